@@ -1,0 +1,75 @@
+"""The public function. It imports the machinery only when called, to keep the command's start quick."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from inv_builder.errors import InvBuilderError
+from inv_builder.options import Options
+
+if TYPE_CHECKING:
+    from inv_builder.convert import Conversion
+    from inv_builder.sources.access import Access
+
+
+class Summary(NamedTuple):
+    """What ``build`` did. The texts are for people, and may be reworded."""
+
+    project: str
+    version: str
+    rows: Mapping[str, int]  # by type, such as "cpp:class"
+    indexes: Sequence[str]
+    notes: Sequence[str]
+    warnings: Sequence[str]
+
+
+def build(
+    sources: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    output: str | os.PathLike[str] = "objects.inv",
+    *,
+    project: str | None = None,
+    project_version: str | None = None,
+    language: str | None = None,
+    python: Mapping[str, str] | None = None,
+    inherited: bool = False,
+    typedoc_version: str | None = None,
+    router: str | None = None,
+    verify: bool = False,
+    strict: bool = False,
+) -> Summary:
+    """Convert one source or several, as ``inv-builder build`` does.
+
+    Raises InvBuilderError on any failure, and then leaves an earlier output as it was.
+    """
+    from inv_builder.sources.access import Access
+
+    locations = [os.fspath(sources)] if isinstance(sources, str | os.PathLike) else list(map(os.fspath, sources))
+    options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify)
+    if faults := options.faults() + ([] if locations else ["no source was given; name a site or an index"]):
+        raise InvBuilderError("\n".join(faults))
+    with Access() as access:
+        return summarise(write_inventory(locations, os.fspath(output), options, strict, access))
+
+
+def write_inventory(locations: Sequence[str], output: str, options: Options, strict: bool, access: Access) -> Conversion:
+    from pathlib import Path
+
+    from inv_builder import inventory
+    from inv_builder.convert import convert
+    from inv_builder.files import replace_file
+
+    conversion = convert(locations, options, access)
+    if strict and conversion.report.warnings:
+        refusal = f"{output} was not written, because strict mode turns warnings into failure."
+        raise InvBuilderError("\n".join([*conversion.report.warnings, refusal]))
+    replace_file(Path(output), inventory.dump(conversion.inventory))
+    return conversion
+
+
+def summarise(conversion: Conversion) -> Summary:
+    (project, version, rows), report, _ = conversion
+    counts = dict(sorted(Counter(row.type for row in rows).items()))
+    return Summary(project, version, counts, report.indexes, report.remarks(), report.warnings)

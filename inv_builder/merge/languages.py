@@ -1,0 +1,83 @@
+"""Which language each symbol is written in. No index says, so this goes by what only one language can have."""
+
+import re
+from collections.abc import Callable
+
+from inv_builder.model import ENUMERATORS, FUNCTIONS, LABELS, RECORDS, Kind, Path, Symbol
+
+Domains = Callable[[Symbol], tuple[str, ...]]
+
+_PYTHON_PARAMETERS = re.compile(r"\(\s*(?:self|cls)\s*[,)]|(?:\(|.*,)\s*\*\*?\s*(?:args|kw\w*)\s*[,)]")
+_NOT_PYTHON = {Kind.STRUCT, Kind.UNION, Kind.CONCEPT, Kind.ENUM, Kind.TYPEDEF, Kind.MACRO, Kind.FRIEND_FUNCTION}
+_C_KINDS = {Kind.STRUCT, Kind.UNION, Kind.RECORD, Kind.ENUM, Kind.ENUMERATOR, Kind.VARIABLE, Kind.MEMBER, Kind.MACRO}
+_CPP_FILES = (".hpp", ".hh", ".hxx", ".cpp", ".cc", ".cxx", ".cppm")
+_PROSE_FILES = (".md", ".dox", ".txt", ".markdown")
+
+
+def domains_of(symbols: list[Symbol], language: str | None) -> Domains:
+    """A function from a symbol to the Sphinx domains that it gets rows in."""
+    if language:
+        return lambda symbol: (language,)
+    files = [symbol.path[-1].lower() for symbol in symbols if symbol.kind is Kind.FILE]
+    code = [symbol for symbol in symbols if symbol.kind not in LABELS]
+    python = _python_scopes(code, [name for name in files if not name.endswith(_PROSE_FILES)])
+
+    def is_python(path: Path) -> bool:
+        return any(path[:depth] in python for depth in range(1, len(path) + 1))
+
+    rest = [symbol for symbol in code if not is_python(symbol.path)] if python else code
+    c = _could_be_c(rest)
+    is_all_c = len(c) == len({(s.path, s.kind) for s in rest}) and not any(n.endswith(_CPP_FILES) for n in files)
+    in_c = ("c",) if is_all_c else ("cpp", "c")
+
+    def domains(symbol: Symbol) -> tuple[str, ...]:
+        if python and is_python(symbol.path):
+            return ("py",)
+        return in_c if (symbol.path, symbol.kind) in c else ("cpp",)
+
+    return domains
+
+
+def _python_scopes(symbols: list[Symbol], files: list[str]) -> set[Path]:
+    """Outermost scopes that are Python's throughout, and Python classes in a scope that C++ shares."""
+    modules = {name.rpartition(".")[0] for name in files if name.endswith((".py", ".pyi"))}
+    outermost: set[Path] = set()
+    not_python: set[Path] = set()
+    classes: set[Path] = set()
+    for symbol in symbols:
+        path, kind, parameters = symbol.path, symbol.kind, symbol.parameters or ""
+        if kind in _NOT_PYTHON or kind in ENUMERATORS or path[-1][:1] == "~" or "&" in parameters:
+            not_python.add(path[:1])
+        elif len(path) > 1 and (path[-1] == "__init__" or _PYTHON_PARAMETERS.match(parameters)):
+            outermost.add(path[:1])
+            classes.add(path[:-1])
+        elif (symbol.language == "py" and len(path) > 1) or (kind is Kind.NAMESPACE and path[-1].lower() in modules):
+            outermost.add(path[:1])
+    if files and all(name.endswith((".py", ".pyi")) for name in files):
+        outermost = {symbol.path[:1] for symbol in symbols}
+    return (outermost - not_python) | (classes & {symbol.path for symbol in symbols if symbol.kind in RECORDS})
+
+
+def _could_be_c(symbols: list[Symbol]) -> set[tuple[Path, Kind]]:
+    """Global functions without overloads, global variables, typedefs and enums, and structs that hold only data."""
+    anchors: dict[Path, set[str]] = {}
+    only_cpp: set[Path] = set()
+    for symbol in symbols:
+        path, kind = symbol.path, symbol.kind
+        if len(path) == 1 and (kind is Kind.FUNCTION or kind is Kind.TYPEDEF):
+            if kind is Kind.FUNCTION:  # a function's anchor is the same in its header and its source file
+                anchors.setdefault(path, set()).add(symbol.address[-32:])
+        elif kind not in _C_KINDS or symbol.bases or not all(map(str.isidentifier, path)):
+            only_cpp.add(path[:1])
+    scopes = {symbol.path for symbol in symbols if symbol.kind in RECORDS or symbol.kind is Kind.ENUM}
+    return {
+        (symbol.path, symbol.kind)
+        for symbol in symbols
+        if symbol.kind is Kind.MACRO
+        or (
+            symbol.path[0].isidentifier()
+            and symbol.path[:1] not in only_cpp
+            and (len(symbol.path) == 1 or symbol.path[:1] in scopes)
+            and (symbol.kind not in FUNCTIONS or len(anchors[symbol.path]) == 1)
+        )
+    }

@@ -1,0 +1,125 @@
+"""One symbol for each declaration of C, C++, Python or Java, in its true scope."""
+
+import re
+from collections.abc import Iterator
+
+from inv_builder.addresses import anchor_of, page_of
+from inv_builder.merge.inheritance import ancestors, resolve_bases
+from inv_builder.model import ENUMERATORS, LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, Symbol
+from inv_builder.names import is_operator, primary_template
+from inv_builder.report import Report
+
+_HASH = 32  # the hex digits that end the anchor of a member
+_ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
+
+
+def merge(symbols: list[Symbol], report: Report) -> list[Symbol]:
+    """Real names come before aliases, and so outrank them."""
+    inline = {symbol.path for symbol in symbols if symbol.kind is Kind.INLINE}
+    symbols = list(_linkable(symbols, report))
+    bases = resolve_bases(symbols)
+    symbols = _under_their_enums(_without_copies(symbols, bases))
+    symbols = [
+        symbol._replace(bases=tuple("::".join(base) for base in bases.get(symbol.path, ()))) if symbol.bases else symbol
+        for symbol in symbols
+    ]
+    return symbols + list(_without_inline_namespaces(symbols, inline))
+
+
+def _linkable(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
+    """Those with a name and an address. What is inside an anonymous thing belongs to the scope around it."""
+    classes = {symbol.path[-1] for symbol in symbols if symbol.kind in RECORDS}
+    for symbol in symbols:
+        kind, path = symbol.kind, symbol.path
+        if kind is Kind.FRIEND:
+            kind = Kind.FRIEND_CLASS if path[-1] in classes else Kind.FRIEND_FUNCTION if is_operator(path[-1]) else kind
+            symbol = symbol._replace(kind=Kind.MEMBER if kind is Kind.FRIEND else kind)
+        if kind is Kind.INLINE or kind is Kind.DIRECTORY or kind is Kind.FRIEND_CLASS:
+            continue
+        name = "".join(path)
+        if not symbol.address or not name:
+            report.skip("has no page")
+        elif kind in LABELS or ("@" not in name and "]." not in name and "{" not in name):
+            yield symbol
+        elif "anonymous_namespace{" in name:
+            report.skip("in an anonymous namespace")
+        elif not _ANONYMOUS.fullmatch(path[-1]):
+            named = tuple(filter(None, (_ANONYMOUS.sub("", part) if part[:1] in "@[" else part for part in path)))
+            yield symbol._replace(path=named, kind=Kind.VARIABLE if path[-1].startswith("[") else kind)
+
+
+def _without_copies(symbols: list[Symbol], bases: dict[Path, list[Path]]) -> list[Symbol]:
+    """Files and groups repeat members, maybe without their scope, and a class may repeat those that it inherits."""
+    claims: dict[tuple[str, str], list[Symbol]] = {}
+    others = []
+    for symbol in symbols:
+        if symbol.kind in MEMBERS:
+            claims.setdefault((symbol.address, symbol.path[-1]), []).append(symbol)
+        else:
+            others.append(symbol)
+    scope_at = {symbol.address: symbol.path for symbol in others if symbol.kind in SCOPES}
+    scoped = {
+        (anchor_of(address), name)
+        for (address, name), claimants in claims.items()
+        if not all(claimant.unscoped for claimant in claimants)
+    }
+    # Scoped members first: a file lists overloads in an order of its own.
+    kept: dict[Symbol, None] = {}
+    loose = []
+    for symbol in symbols:
+        if symbol.kind not in MEMBERS:
+            continue
+        claimants = claims[symbol.address, symbol.path[-1]]
+        if not symbol.unscoped:
+            if len(claimants) == 1 or not any(_is_copy(symbol, other, bases) for other in claimants):
+                kept[symbol] = None
+        elif symbol is claimants[0] and (anchor_of(symbol.address), symbol.path[-1]) not in scoped:
+            fullest = max(claimants, key=lambda claimant: len(claimant.path))
+            scope = scope_at.get(page_of(symbol.address))
+            loose.append(fullest._replace(path=scope + symbol.path[-1:]) if scope else fullest)
+    return [*others, *kept, *loose]
+
+
+def _is_copy(symbol: Symbol, other: Symbol, bases: dict[Path, list[Path]]) -> bool:
+    scope, other_scope = symbol.path[:-1], other.path[:-1]
+    if other.unscoped or scope == other_scope:
+        return False
+    if primary_template(scope) == other_scope:
+        return True
+    return other_scope in ancestors(scope, bases) and scope not in ancestors(other_scope, bases)
+
+
+def _under_their_enums(symbols: list[Symbol]) -> list[Symbol]:
+    """Put each enumerator under its enum, and a plain enum's values in the enclosing scope as well."""
+    enums: dict[tuple[Path | str, str], Path] = {}
+    for symbol in symbols:
+        if symbol.kind is Kind.ENUM and (anchor := anchor_of(symbol.address)):
+            for place in (symbol.path[:-1], symbol.path, page_of(symbol.address)):
+                enums.setdefault((place, anchor[-_HASH:]), symbol.path)
+    placed, aliases = [], []
+    for symbol in symbols:
+        if symbol.kind in ENUMERATORS and (enum := _enum_of(symbol, enums)):
+            name = symbol.path[-1:]
+            symbol = symbol._replace(path=enum + name)
+            aliases += [symbol._replace(path=enum[:-1] + name)] if symbol.kind is Kind.ENUMERATOR else []
+        placed.append(symbol)
+    return placed + aliases
+
+
+def _enum_of(value: Symbol, enums: dict[tuple[Path | str, str], Path]) -> Path | None:
+    """An enumerator's anchor is its enum's, with or without a hash of its own after it."""
+    page, _, anchor = value.address.partition("#")
+    for place in (value.path[:-1], page):
+        for end in (len(anchor) - _HASH - 1, len(anchor) - _HASH, len(anchor)):
+            if end > 0 and (enum := enums.get((place, anchor[:end][-_HASH:]))):
+                return enum
+    return None
+
+
+def _without_inline_namespaces(symbols: list[Symbol], inline: set[Path]) -> Iterator[Symbol]:
+    depths = sorted({len(path) for path in inline})
+    for symbol in symbols if inline else ():
+        path = symbol.path
+        hidden = [depth - 1 for depth in depths if depth < len(path) and path[:depth] in inline]
+        if hidden and symbol.kind not in LABELS:
+            yield symbol._replace(path=tuple(part for index, part in enumerate(path) if index not in hidden))

@@ -1,0 +1,113 @@
+"""The summary tables on the page of a class, namespace, file or group."""
+
+import re
+from collections.abc import Iterator
+
+from inv_builder.addresses import anchor_of
+from inv_builder.model import SCOPES, Kind, Path, Symbol
+from inv_builder.names import split_name
+from inv_builder.readers.base import Context, Document, Reader
+from inv_builder.readers.doxygen import pages
+from inv_builder.readers.doxygen.tag_file import looks_like_python
+from inv_builder.readers.markup import plain
+
+_PART = re.compile(
+    r'<tr(?: class="memitem:[^" ]*(?: template)?"[^>]*)?><td class="mem(?:Templ)?ItemLeft[^>]*>(.*?)</td>\s*'
+    r'<td class="mem(?:Templ)?ItemRight[^>]*>(.*?)</td></tr>(\s*<tr[^>]*><td class="mdescLeft)?'
+    r'|<tr[^>]*><td colspan="2"><h2[^>]*>(?:<a [^>]*?name="([\w-]*)")?'
+    r'|<tr class="inherit_header(.*?)</tr>',
+    re.DOTALL,
+)
+_TITLE = re.compile(r'<div class="title">(.*?)<')
+_BOLD_NAME = re.compile(r"\s*<b>(.*?)</b>")
+_MEMBER_ID = re.compile(r'<a [^>]*?id="(g?a[0-9a-f]{32})"')
+_VALUE = re.compile(r'[{,](?:\s|<br ?/>|&#160;)*<a class="el" href="([^"]*)"[^>]*>([^<]*)</a>')  # not an initialiser
+_KEYWORDS = {"class": Kind.CLASS, "interface": Kind.CLASS, "struct": Kind.STRUCT, "union": Kind.UNION}
+_KEYWORDS |= {"namespace": Kind.NAMESPACE, "package": Kind.NAMESPACE, "concept": Kind.CONCEPT, "enum": Kind.ENUM}
+
+
+def read(document: Document, context: Context, compound: Symbol | None = None) -> Iterator[Symbol]:
+    """The compound, then what it declares, in that order."""
+    pages.check_whole(document, context)
+    compound = compound or pages.decode_compound(document.path)
+    if compound is None:
+        return
+    scope = compound.path if compound.kind in SCOPES or compound.kind is Kind.ENUM else None
+    yield compound._replace(kind=_kind_in_title(document.text)) if compound.kind is Kind.RECORD else compound
+    section, previous_end = "", 0
+    for part in _PART.finditer(document.text):
+        left, right, has_brief, heading, inherited = part.groups()
+        if inherited is not None:
+            bases = (pages.scope_named(link, context) for link in pages.links_in(inherited, document.path)[:1])
+            yield compound._replace(bases=tuple("::".join(base) for base in bases))
+        elif right is None:
+            section = heading or ""
+        elif link := _name(right, document, previous_end, part.start(2), bool(has_brief), context):
+            yield from _declared(link, plain(left), right, section, scope, document)
+        previous_end = part.start(2) if right is not None else part.end()
+
+
+def _kind_in_title(text: str) -> Kind:
+    title = _TITLE.search(text)
+    word = re.search(r"(\w+)(?: Template)? Reference", title[1]) if title else None
+    return _KEYWORDS.get(word[1].lower(), Kind.RECORD) if word else Kind.RECORD
+
+
+def _name(right: str, page: Document, start: int, end: int, has_brief: bool, context: Context) -> pages.Link | None:
+    """The row's own name. One with only a brief description is in bold, and its anchor comes just before it."""
+    if bold := _BOLD_NAME.match(right):
+        anchors = _MEMBER_ID.findall(page.text, start, end)
+        address = pages.own_address(f"#{anchors[-1]}", page.path) if anchors else None
+        is_documented = address and (has_brief or address in context.known)
+        return pages.Link(address, plain(bold[1]), 0, bold.end()) if is_documented else None
+    links = pages.links_in(right[: right.find("</a>") + 4], page.path)
+    if links and not right[: links[0].start].strip():
+        return links[0] if links[0].address else None
+    return pages.Link("", "", 0, 0) if "{" in right else None  # an anonymous enum
+
+
+def _declared(
+    link: pages.Link, left: str, right: str, section: str, scope: Path | None, page: Document
+) -> Iterator[Symbol]:
+    def symbol(text: str, kind: Kind, address: str) -> Symbol:
+        name = split_name(text, dots=True)
+        return Symbol(name if scope is None else scope + name[-1:], kind, address, unscoped=scope is None)
+
+    words = left.split()
+    if "enum" in words[:2] and "{" in right:
+        for target, text in _VALUE.findall(right):
+            address = pages.own_address(target, page.path)
+            if address and (kind := pages.enumerator_kind(plain(text).rpartition(":")[2], anchor_of(address))):
+                yield symbol(plain(text), kind, address)
+    if not link.address:
+        return
+    if not pages.is_member_anchor(anchor_of(link.address)):
+        if words and words[-1] in _KEYWORDS and section != "friends":
+            yield symbol(link.text, _KEYWORDS[words[-1]], link.address)._replace(unscoped=True)
+        return
+    rest = plain(right[link.end :])
+    kind = _member_kind(words, rest, section)
+    member = symbol(link.text, kind, link.address)
+    if kind in (Kind.FUNCTION, Kind.FRIEND_FUNCTION):
+        member = member._replace(parameters=rest, language="py" if looks_like_python(left, link.text) else "")
+    yield member
+
+
+def _member_kind(left: list[str], rest: str, section: str) -> Kind:
+    """Sections tell most, but an author's own groups of members have no id."""
+    if left[:1] == ["#define"]:
+        return Kind.MACRO
+    if left[:1] in (["typedef"], ["using"]) or section == "typedef-members":
+        return Kind.TYPEDEF
+    if "enum" in left[:2] and (section == "enum-members" or ("{" in rest and "=" not in rest.partition("{")[0])):
+        return Kind.ENUM
+    if left in (["enum"], ["enum", "class"], ["enum", "struct"]) and "attribs" not in section:
+        return Kind.ENUM
+    is_pointer = "".join(left).endswith(("(*", "(*)"))
+    is_call = rest.startswith("(") and not is_pointer and section != "var-members" and not section.endswith("attribs")
+    if section == "friends" or left[:1] == ["friend"]:
+        return Kind.FRIEND_FUNCTION if is_call else Kind.FRIEND_CLASS
+    return Kind.FUNCTION if is_call else Kind.VARIABLE
+
+
+READER = Reader("Doxygen compound pages", re.compile(r'<td class="mem(?:Templ)?ItemRight').search, read)

@@ -1,0 +1,113 @@
+"""Settling from compounds' own pages what a site's indexes leave open: kinds, overloads and ``enum class`` values."""
+
+from collections.abc import Iterator
+
+from inv_builder.addresses import anchor_of, page_of
+from inv_builder.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol
+from inv_builder.readers.base import Context, Document
+from inv_builder.readers.doxygen import compound_page, members_page, pages
+from inv_builder.readers.doxygen.sightings import Sightings
+from inv_builder.sources.base import Source
+
+
+def settle(source: Source, seen: Sightings, context: Context, unlisted: set[Kind], has_search: bool) -> set[str]:
+    """Read pages until none is left that could tell more. Returns those that are missing."""
+    asked: set[str] = set()
+    missing: set[str] = set()
+    while plan := _plan(seen, unlisted, has_search, asked):
+        asked |= plan.keys()
+        source.prefetch(plan)
+        for path, compound in plan.items():
+            text = source.text(path)
+            is_own_page = path == compound.address
+            if text is None:
+                missing |= {path} if is_own_page else set()
+                continue
+            page = Document(text, path, source.name(path))
+            if is_own_page:
+                seen.add(compound_page.read(page, context, compound), in_order=True)
+            elif members := list(members_page.read(page, context, compound.address)):
+                seen.add(members, in_order=True)
+                asked.add(_settled(compound))
+            context.report.used((compound_page if is_own_page else members_page).READER.title)
+    return missing
+
+
+def _settled(compound: Symbol) -> str:
+    """Stands in the asked pages for a class whose list of members has been read."""
+    return f"{compound.address}#members"
+
+
+def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str]) -> dict[str, Symbol]:
+    """The next pages to read, each with the compound that it describes."""
+    compounds = [symbol for symbol in seen.by_address.values() if "#" not in symbol.address]
+    by_path = {symbol.path: symbol for symbol in compounds if symbol.kind in SCOPES}
+    by_stem = {pages.stem_of(symbol.address): symbol for symbol in compounds}
+
+    def homes(member: Symbol) -> list[Symbol]:
+        # One namespace's page covers many groups.
+        found = (by_path.get(member.path[:-1]), by_stem.get(pages.stem_of(member.address)))
+        return [compound for compound in found if compound and compound.address not in asked]
+
+    own = [compound for compound in compounds if compound.kind in unlisted]
+    own += [home for symbol in _need_a_page(seen, has_search) for home in homes(symbol)[:1]]
+    own += _language_witnesses(seen, by_path)
+    if not any(compound.address not in asked for compound in own) and any(
+        symbol.kind is Kind.RECORD and len(symbol.path) == 1 for symbol in compounds
+    ):
+        own += [compound for compound in compounds if compound.kind is Kind.FILE]  # titles are translated
+    plan = {compound.address: compound for compound in own if compound.address not in asked}
+
+    # The lists show one link for all overloads of a name, so without a search index any function may hide others.
+    unsure = [
+        symbol
+        for symbol in seen.by_address.values()
+        if symbol.kind in (Kind.MEMBER, Kind.FRIEND)
+        or (symbol.kind in FUNCTIONS and (symbol.parameters is None and not has_search or _is_cut_name(symbol)))
+    ]
+    for member in unsure + seen.unsettled_overloads():
+        for home in homes(member)[:1]:
+            members = _members_page(home)
+            if members and members not in asked and home.address not in plan:
+                plan[members] = home
+            elif _settled(home) not in asked:
+                plan[home.address] = home
+    return plan
+
+
+def _need_a_page(seen: Sightings, has_search: bool) -> Iterator[Symbol]:
+    """The symbols about which a class's list of members says nothing."""
+    symbols = seen.by_address.values()
+    yield from (symbol for symbol in symbols if symbol.kind is Kind.RECORD)
+    if not has_search:
+        plain = {pages.enum_hash(anchor_of(symbol.address)) for symbol in symbols if symbol.kind in ENUMERATORS}
+        yield from (s for s in symbols if s.kind is Kind.ENUM and "#" in s.address and s.address[-32:] not in plain)
+
+
+def _language_witnesses(seen: Sightings, by_path: dict[Path, Symbol]) -> list[Symbol]:
+    """A page with functions for each outermost namespace whose names alone could be Python's."""
+    witnesses: dict[str, Symbol] = {}
+    decided = set()
+    for symbol in seen.by_address.values():
+        if symbol.kind in (Kind.STRUCT, Kind.TYPEDEF, Kind.ENUM) or symbol.path[-1].startswith(("~", "operator")):
+            decided.add(symbol.path[0])
+        elif symbol.kind is Kind.FUNCTION and (owner := by_path.get(symbol.path[:-1])):
+            outermost = by_path.get(symbol.path[:1])
+            if outermost is None or outermost.kind is Kind.NAMESPACE:
+                witnesses.setdefault(symbol.path[0], owner)
+    return [owner for name, owner in witnesses.items() if name not in decided]
+
+
+def _is_cut_name(function: Symbol) -> bool:
+    """Whether the search index may have cut a conversion's name, or given part of it in lower case."""
+    name = function.path[-1]
+    return function.parameters is None and ("::" in name or (name[-1:] in ">*&" and not name.startswith("operator")))
+
+
+def _members_page(compound: Symbol) -> str | None:
+    """It is a third the size of the class's page, but only that page links to it unless it lies right beside it."""
+    page = page_of(compound.address)
+    stem = pages.stem_of(page)
+    if compound.kind not in RECORDS or "/" in page or not pages.is_spelled_out(f"{stem}-members"):
+        return None
+    return page.replace(stem, f"{stem}-members", 1)

@@ -1,0 +1,1 @@
+"""From symbols to the rows of an inventory. docs/inventory.md specifies the spellings, which must never change."""

@@ -1,0 +1,40 @@
+"""The resources of one conversion: its ledger, its open files and its connections."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from inv_builder.addresses import is_url
+from inv_builder.sources.folder import tag_files_in
+from inv_builder.sources.ledger import Ledger, file_stamp
+from inv_builder.sources.network import Network
+
+if TYPE_CHECKING:
+    from inv_builder.sources.client import Client
+
+
+class Access(ExitStack):
+    def __init__(self, network: Network | None = None, detailed: bool = False) -> None:
+        super().__init__()
+        self._network = network or Network()
+        self.ledger = Ledger(detailed)
+
+    @cached_property
+    def client(self) -> "Client":
+        from inv_builder.sources.client import Client  # requests is slow to import
+
+        client = Client(self._network, self.ledger)
+        self.callback(client.close)
+        return client
+
+    def urls_unchanged(self, earlier: Ledger, locations: Iterable[str]) -> bool:
+        for url in filter(is_url, locations):
+            self.client.adopt(url)
+        return self.client.unchanged(earlier.urls)
+
+
+def files_unchanged(earlier: Ledger) -> bool:
+    return all(file_stamp(path, stamp)[2:] == stamp[2:] for path, stamp in earlier.files.items()) and all(
+        tag_files_in(folder) == names for folder, names in earlier.tag_files.items()
+    )

@@ -1,0 +1,125 @@
+"""Zip and tar archives. Nothing is ever written under a name that the archive gives."""
+
+import bz2
+import gzip
+import io
+import lzma
+import posixpath
+import tarfile
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import IO
+
+from inv_builder.decoding import GZIP, read_limited
+from inv_builder.errors import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, InvBuilderError, damaged_stream, too_large
+from inv_builder.sources.base import Source
+from inv_builder.sources.sniff import is_tag_file, may_be_tag_file
+
+_Members = dict[str, Callable[[], bytes]]
+_DAMAGE = (EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+
+
+class Archive(Source):
+    def __init__(self, label: str, members: _Members, root: str = "") -> None:
+        self._label = label
+        self._members = members
+        self._root = root
+
+    def _key(self, path: str) -> str:
+        return _normal(posixpath.join(self._root, path))
+
+    def name(self, path: str = "") -> str:
+        return f"{self._label}/{self._key(path)}".rstrip("/")
+
+    def at(self, folder: str) -> "Archive":
+        return Archive(self._label, self._members, self._key(folder))
+
+    def read(self, path: str) -> bytes | None:
+        member = self._members.get(self._key(path))
+        try:
+            return member() if member else None
+        except _DAMAGE:
+            raise damaged_stream(self.name(path)) from None
+        except RuntimeError as error:  # encrypted, or compressed by a method that Python lacks
+            raise InvBuilderError(f"{self.name(path)}: {error}. Unpack the archive and give its folder.") from None
+
+    def _below(self) -> list[str]:
+        prefix = f"{self._root}/" if self._root else ""
+        return [name.removeprefix(prefix) for name in self._members if name.startswith(prefix)]
+
+    def folders(self) -> list[str]:
+        return sorted({name.partition("/")[0] for name in self._below() if "/" in name} - {".."})
+
+    def tag_files(self) -> list[str]:
+        names = (name for name in self._below() if "/" not in name and may_be_tag_file(name))
+        return sorted(name for name in names if is_tag_file(self.read(name) or b""))
+
+
+def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive | None:
+    """The archive in a stream, or None if it holds something else."""
+    head = stream.read(6)
+    stream.seek(0)
+    try:
+        if head.startswith(b"PK\x03\x04"):
+            return Archive(label, _zip_members(zipfile.ZipFile(stream), label))
+        plain = _decompressed(stream, head)
+        if plain.read(262)[257:] != b"ustar":
+            return None
+        plain.seek(0)
+        return Archive(label, _tar_members(plain, label, cleanup.enter_context(tempfile.TemporaryFile())))  # noqa: SIM115
+    except _DAMAGE:
+        raise damaged_stream(label) from None
+
+
+def _decompressed(stream: IO[bytes], head: bytes) -> IO[bytes] | io.BufferedIOBase:
+    if head.startswith(GZIP):
+        return gzip.GzipFile(fileobj=stream)
+    if head.startswith(b"BZh"):
+        return bz2.BZ2File(stream)
+    return lzma.LZMAFile(stream) if head == b"\xfd7zXZ\0" else stream
+
+
+def _normal(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/")).lstrip("/").removesuffix(".")
+
+
+def _zip_members(archive: zipfile.ZipFile, label: str) -> _Members:
+    def read(member: zipfile.ZipInfo) -> bytes:
+        with archive.open(member) as stream:
+            return read_limited(stream, f"{label}/{member.filename}")
+
+    return {_normal(member.filename): partial(read, member) for member in archive.infolist() if not member.is_dir()}
+
+
+def _tar_members(stream: IO[bytes] | io.BufferedIOBase, label: str, spool: IO[bytes]) -> _Members:
+    """Copy every file into one nameless spool, because a compressed tar cannot be read out of order."""
+
+    def read(offset: int, size: int) -> bytes:
+        spool.seek(offset)
+        return spool.read(size)
+
+    members: _Members = {}
+    links = {}
+    with tarfile.open(fileobj=stream, mode="r:") as archive:
+        for member in archive:
+            name = _normal(member.name)
+            if member.size > MAX_FILE_BYTES:
+                raise too_large(f"{label}/{name}")
+            if spool.tell() > MAX_ARCHIVE_BYTES:
+                raise InvBuilderError(
+                    f"{label}: holds more than the limit of {MAX_ARCHIVE_BYTES // 2**30} GiB. Give the site's folder."
+                )
+            if member.islnk() or member.issym():
+                folder = posixpath.dirname(name) if member.issym() else ""
+                links[name] = _normal(posixpath.join(folder, member.linkname))
+            elif content := archive.extractfile(member):
+                members[name] = partial(read, spool.tell(), member.size)
+                spool.write(content.read())
+    # tarfile takes a cut between two files for the end. A whole archive has a second block of zeros.
+    if not stream.read(2**20):
+        raise EOFError
+    return members | {name: members[target] for name, target in links.items() if target in members}

@@ -1,0 +1,18 @@
+"""Network settings, apart from the client so that local work never imports it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from inv_builder.version import __version__
+
+
+class Network(NamedTuple):
+    user_agent: str = f"inv-builder/{__version__}"
+    timeout: float = 15.0
+    tls_verify: bool = True
+    tls_cacerts: str | Mapping[str, str] | None = None  # one bundle, or one for each host
+    connections: int = 8
+
+    def verification(self, host: str) -> bool | str:
+        bundle = self.tls_cacerts.get(host) if isinstance(self.tls_cacerts, Mapping) else self.tls_cacerts
+        return self.tls_verify and (str(bundle) if bundle else True)
