@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -46,7 +47,7 @@ def build(
     """
     from inv_builder.sources.access import Access
 
-    locations = [os.fspath(sources)] if isinstance(sources, str | os.PathLike) else list(map(os.fspath, sources))
+    locations = [os.fspath(sources)] if isinstance(sources, str | os.PathLike) else [os.fspath(s) for s in sources]
     options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify)
     if faults := options.faults() + ([] if locations else ["no source was given; name a site or an index"]):
         raise InvBuilderError("\n".join(faults))
@@ -54,7 +55,9 @@ def build(
         return summarise(write_inventory(locations, os.fspath(output), options, strict, access))
 
 
-def write_inventory(locations: Sequence[str], output: str, options: Options, strict: bool, access: Access) -> Conversion:
+def write_inventory(
+    locations: Sequence[str], output: str, options: Options, strict: bool, access: Access
+) -> Conversion:
     from pathlib import Path
 
     from inv_builder import inventory
@@ -65,7 +68,11 @@ def write_inventory(locations: Sequence[str], output: str, options: Options, str
     if strict and conversion.report.warnings:
         refusal = f"{output} was not written, because strict mode turns warnings into failure."
         raise InvBuilderError("\n".join([*conversion.report.warnings, refusal]))
-    replace_file(Path(output), inventory.dump(conversion.inventory))
+    data = inventory.dump(conversion.inventory)
+    if output == "-":
+        sys.stdout.buffer.write(data)
+    else:
+        replace_file(Path(output), data)
     return conversion
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from inv_builder import inventory
 from inv_builder.addresses import anchor_of, file_of, is_inside
 from inv_builder.errors import InvBuilderError
 from inv_builder.locate import LoneFile, find_site, open_location, site_around
@@ -24,7 +25,20 @@ def page_file(address: str) -> str:
     return unquote(file_of(address))
 
 
-def open_site(location: str, access: Access) -> Source:
+def check_inventory(location: str, site: str, access: Access) -> tuple[inventory.Loaded, Verdict]:
+    file = open_location(location, access)
+    data, name = (
+        (file.data, file.source.name(file.path))
+        if isinstance(file, LoneFile)
+        else (file.read("objects.inv"), file.name())
+    )
+    loaded = inventory.load(data or b"", name)
+    if not loaded.inventory.rows and not loaded.dropped:
+        raise InvBuilderError(f"{name}: the inventory has no rows. Build it again.")
+    return loaded, check((row.address for row in loaded.inventory.rows), _open_site(site, access))
+
+
+def _open_site(location: str, access: Access) -> Source:
     """Any folder will do, so that a site from Sphinx or qdoc can be checked too."""
     start = open_location(location, access)
     if isinstance(start, LoneFile):
@@ -55,7 +69,9 @@ def check(addresses: Iterable[str], site: Source) -> Verdict:
             verdict.dead.update(by_page[page])
         elif wanted := [address for address in by_page[page] if anchor_of(address)]:
             anchors = anchors_in(text)
-            verdict.dead.update(a for a in wanted if anchor_of(a) not in anchors and unquote(anchor_of(a)) not in anchors)
+            verdict.dead.update(
+                a for a in wanted if anchor_of(a) not in anchors and unquote(anchor_of(a)) not in anchors
+            )
     return verdict
 
 

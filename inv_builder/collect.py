@@ -70,7 +70,9 @@ class Findings:
         if not is_covered:
             Site(source, extension, self._seen, self._report).read(needs_bases=self._options.inherited)
             name = re.sub(r"[^\w+-]+", "-", project.name).lower() or "doxygen"
-            self._report.note(f"a tag file would add anchors, and is faster; in the Doxyfile: GENERATE_TAGFILE = html/{name}.tag")
+            self._report.note(
+                f"a tag file would add anchors, and is faster; in the Doxyfile: GENERATE_TAGFILE = html/{name}.tag"
+            )
 
     def _add_file(self, file: LoneFile) -> None:
         name = file.source.name(file.path)
@@ -84,7 +86,9 @@ class Findings:
         document = _as_document(unwrap(decode(file.data)), file.path, name)
         context = Context(self._report, self._seen.scopes, self._seen.by_address)
         if json_output.recognises(document.text):
-            project, symbols = json_output.read(document, self._options.typedoc_version, self._options.router, self.assumptions)
+            project, symbols = json_output.read(
+                document, self._options.typedoc_version, self._options.router, self.assumptions
+            )
             self._report.used(json_output.TITLE)
             self.projects.append(project)
             self.typedoc_declared += symbols
@@ -123,7 +127,10 @@ def _as_document(text: str, path: str, name: str) -> Document:
 def _unrecognised(document: Document) -> InvBuilderError:
     if not document.text.strip():
         return InvBuilderError(f"{document.name}: the file is empty. Generate or download it again.")
-    if re.search(r"(?i)list of (all )?members|member list|class list|doxygen", document.text) and "href=" not in document.text:
+    if (
+        re.search(r"(?i)list of (all )?members|member list|class list|doxygen", document.text)
+        and "href=" not in document.text
+    ):
         return InvBuilderError(
             f"{document.name}: this copy of a Doxygen page has lost its links, so it holds no address. "
             "Give the page's own HTML, or the site's URL."

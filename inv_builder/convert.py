@@ -10,7 +10,7 @@ from inv_builder.addresses import without_credentials
 from inv_builder.check import check
 from inv_builder.collect import Findings
 from inv_builder.errors import InvBuilderError
-from inv_builder.locate import LoneFile, locate
+from inv_builder.locate import locate
 from inv_builder.merge import scoped, typescript
 from inv_builder.merge.languages import domains_of
 from inv_builder.model import Inventory, Row, Symbol
@@ -39,7 +39,7 @@ def convert(locations: Sequence[str], options: Options, access: Access) -> Conve
         for location in locations:
             for found in locate(location, access):
                 findings.add(found)
-                if not url and not found.source.is_local and not isinstance(found, LoneFile):
+                if not url and not found.source.is_local:
                     url = found.source.name()
         rows = _rows(findings, options, report, names)
     if not rows:

@@ -21,7 +21,9 @@ from inv_builder.sources.sniff import is_html, is_tag_file
 
 _DEEPEST_SITE = 32
 _INSIDE_SITE = re.compile(r"(?:^|/)(search|assets|assets/js|d\w/d\w\w)/?$")
-_ASSET = re.compile(r'<(?:link|script)\b[^>]*?(?:href|src)="((?:\.\./)*)(?:\./)?(?:assets/|search/|doxygen|tabs|jquery)')
+_ASSET = re.compile(
+    r'<(?:link|script)\b[^>]*?(?:href|src)="((?:\.\./)*)(?:\./)?(?:assets/|search/|doxygen|tabs|jquery)'
+)
 _REFRESH = re.compile(r"""<meta[^>]*refresh[^>]*url=['"]?([^"'>]+)""", re.IGNORECASE)
 _SCRIPT = re.compile(rb"var |window\.|\"rows\"")
 

@@ -27,7 +27,7 @@ class Kind(StrEnum):
     FRIEND = auto()  # a friend function or class
     MEMBER = auto()  # any member
 
-    # Has no address: it only says that the namespace at its path is inline.
+    # Only says that the namespace at its path is inline.
     INLINE = auto()
 
     FILE = auto()

@@ -29,7 +29,9 @@ class Options(NamedTuple):
             faults.append(f"the TypeDoc version is {self.typedoc_version!r}; write one from '0.15' to '0.28.20'")
         if self.python is not None and not (
             isinstance(self.python, Mapping)
-            and all(_matches(r"[\w:]*", scope) and _matches(r"\w+(\.\w+)*", name) for scope, name in self.python.items())
+            and all(
+                _matches(r"[\w:]*", scope) and _matches(r"\w+(\.\w+)*", name) for scope, name in self.python.items()
+            )
         ):
             faults.append(f"python is {self.python!r}; pair C++ scopes with Python modules, as cv with cv2")
         faults += [

@@ -117,9 +117,13 @@ def _enum_of(value: Symbol, enums: dict[tuple[Path | str, str], Path]) -> Path |
 
 
 def _without_inline_namespaces(symbols: list[Symbol], inline: set[Path]) -> Iterator[Symbol]:
+    """Each name without one inline namespace. Every further one would double the rows, so the lookup walks those."""
     depths = sorted({len(path) for path in inline})
     for symbol in symbols if inline else ():
         path = symbol.path
-        hidden = [depth - 1 for depth in depths if depth < len(path) and path[:depth] in inline]
-        if hidden and symbol.kind not in LABELS:
-            yield symbol._replace(path=tuple(part for index, part in enumerate(path) if index not in hidden))
+        for depth in depths:
+            if depth < len(path) and path[:depth] in inline and symbol.kind not in LABELS:
+                yield symbol._replace(path=path[: depth - 1] + path[depth:])
+    for symbol in symbols if len(depths) > 1 else ():
+        if symbol.kind is Kind.NAMESPACE and symbol.path in inline and symbol.path[:-1] in inline:
+            yield symbol._replace(kind=Kind.INLINE)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from inv_builder.addresses import anchor_of, page_of
 from inv_builder.model import Kind, Path, Symbol
@@ -34,7 +35,9 @@ def with_details(indexed: list[Symbol], declared: list[Symbol]) -> list[Symbol]:
         for twins in shared_names(indexed)
         for twin, flag in zip(twins, flags.get(twins[0].path, ()), strict=False)
     }
-    symbols = [s._replace(target=targets.get(s.path, s.target), static=static.get(s.address, s.static)) for s in indexed]
+    symbols = [
+        s._replace(target=targets.get(s.path, s.target), static=static.get(s.address, s.static)) for s in indexed
+    ]
     if not any(symbol.kind in _IN_CLASS for symbol in indexed):  # the index gave only pages
         pages = {(symbol.path, symbol.address) for symbol in indexed}
         symbols += [s for s in declared if s.kind in _IN_CLASS and (s.path[:-1], page_of(s.address)) in pages]
@@ -43,7 +46,10 @@ def with_details(indexed: list[Symbol], declared: list[Symbol]) -> list[Symbol]:
 
 def merge(symbols: list[Symbol], report: Report) -> list[Symbol]:
     """Real names come before aliases, and so outrank them. An instance member beside a static one has static=False."""
-    symbols = [symbol._replace(path=tuple(map(_unquoted, symbol.path))) if symbol.path[0][:1] == '"' else symbol for symbol in symbols]
+    symbols = [
+        symbol._replace(path=tuple(map(_unquoted, symbol.path))) if symbol.path[0][:1] == '"' else symbol
+        for symbol in symbols
+    ]
     instances = {symbol.address for symbol in _instances(symbols, report)}
     symbols = [symbol._replace(static=False if symbol.address in instances else None) for symbol in symbols]
     symbols = list(_out_of_literals(symbols, report))
@@ -60,7 +66,9 @@ def _instances(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
         if any(twin.static for twin in twins):
             yield from (twin for twin in twins if not twin.static)
         elif twins[0].kind is twins[1].kind:
-            report.note("static members were told from instance members by TypeDoc's default order; the site would show")
+            report.note(
+                "static members were told from instance members by TypeDoc's default order; the site would show"
+            )
             yield twins[0]
 
 
@@ -77,7 +85,7 @@ def _out_of_literals(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
         owner = by_place.get((path[:depth], page))
         if _LITERAL in path:
             # Some versions hang a property's literal on its class, and a return type's has no name of its own.
-            is_misplaced = (_LITERAL, _LITERAL) in zip(path, path[1:], strict=False)
+            is_misplaced = (_LITERAL, _LITERAL) in pairwise(path)
             if is_misplaced or not owner or owner.kind not in (Kind.TYPEDEF, Kind.VARIABLE, Kind.PROPERTY):
                 report.skip("a member of a type that has no name")
                 continue

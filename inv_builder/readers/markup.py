@@ -39,6 +39,6 @@ def parse_xml(text: str, name: str) -> etree._Element | None:
         element = etree.fromstring(_ENTITY.sub("&amp;", text).encode(errors="replace"), parser)
     except etree.XMLSyntaxError:
         return None
-    if any("depth" in entry.message for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in entry.message for entry in parser.error_log):
         raise too_deep(name)
     return element

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from inv_builder.addresses import page_of
 from inv_builder.merge.languages import Domains
-from inv_builder.model import ENUMERATORS, FUNCTIONS, LABELS, RECORDS, Kind, Row, Symbol
+from inv_builder.model import ENUMERATORS, FUNCTIONS, LABELS, RECORDS, Kind, Path, Row, Symbol
 from inv_builder.names import SEPARATORS
 from inv_builder.parameters import normalise
 from inv_builder.report import Report
-from inv_builder.rows.private import BASES, SIGNATURE, private_row
+from inv_builder.rows.private import BASES, INLINE, SIGNATURE, private_row
 
 _SHARED = {
     Kind.NAMESPACE: ["type"],
@@ -43,10 +43,14 @@ def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, 
     # A member before a friend of its name, and a header before the file that defines what it declares.
     declarations.sort(key=lambda symbol: symbol.kind is Kind.FRIEND_FUNCTION or page_of(symbol.address) in sources)
     functions: dict[str, list[Symbol]] = {}
+    inline: dict[Path, list[Symbol]] = {}
     for symbol in declarations:
         path, kind, address = symbol[:3]
         if kind is Kind.MACRO:
             yield Row(path[-1], "c:macro", address)
+            continue
+        if kind is Kind.INLINE:
+            inline.setdefault(path[:-2], []).append(symbol)
             continue
         for domain in domains(symbol):
             name = SEPARATORS[domain].join(path)
@@ -57,7 +61,12 @@ def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, 
             if domain == "cpp" and kind in FUNCTIONS:
                 functions.setdefault(name, []).append(symbol)
             elif symbol.bases and domain != "c":
-                yield private_row(BASES, name, address, (base.replace("::", SEPARATORS[domain]) for base in symbol.bases))
+                yield private_row(
+                    BASES, name, address, (base.replace("::", SEPARATORS[domain]) for base in symbol.bases)
+                )
+    for scope, nested in inline.items():
+        if scope:
+            yield private_row(INLINE, "::".join(scope), nested[0].address, ("::".join(s.path) for s in nested))
     for name, overloads in functions.items():
         if name.endswith("operator()"):
             yield Row(name[:-2], "cpp:function", overloads[0].address)  # Sphinx's role takes the brackets off

@@ -39,7 +39,9 @@ def python_rows(rows: list[Row], modules: Mapping[str, str], report: Report) -> 
         if python_bases := [base for base in map(translated, map(split_name, bases.get(row.name, ()))) if base]:
             yield private_row(BASES, name, row.address, python_bases)
     for path in sorted(unused):
-        report.warn(f"nothing is declared in {'::'.join(path)!r}, so it has no Python names. Check the C++ scope's name.")
+        report.warn(
+            f"nothing is declared in {'::'.join(path)!r}, so it has no Python names. Check the C++ scope's name."
+        )
 
 
 def inherited_rows(rows: list[Row]) -> Iterator[Row]:
@@ -56,7 +58,9 @@ def inherited_rows(rows: list[Row]) -> Iterator[Row]:
         providers: dict[str, list[str]] = {}
         for base in lineal:
             constructor = without_arguments(split_name(base)[-1])
-            for name in members.get(base, {}).keys() - members.get(derived, {}).keys() - {constructor, f"~{constructor}"}:
+            for name in (
+                members.get(base, {}).keys() - members.get(derived, {}).keys() - {constructor, f"~{constructor}"}
+            ):
                 providers.setdefault(name, []).append(base)
         for name, owners in providers.items():
             if len(owners) > 1:

@@ -70,7 +70,7 @@ def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive |
         if plain.read(262)[257:] != b"ustar":
             return None
         plain.seek(0)
-        return Archive(label, _tar_members(plain, label, cleanup.enter_context(tempfile.TemporaryFile())))  # noqa: SIM115
+        return Archive(label, _tar_members(plain, label, cleanup.enter_context(tempfile.TemporaryFile())))
     except _DAMAGE:
         raise damaged_stream(label) from None
 

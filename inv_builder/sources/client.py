@@ -68,7 +68,7 @@ class Client:
         return clean
 
     def submit(self, url: str, headers: dict[str, str] | None = None) -> Future[Reply]:
-        self._ledger.count += 1
+        self._ledger.asked_for(url)
         if self._ledger.count > MAX_FETCHES:
             raise InvBuilderError(
                 f"{url}: the site needs more than the limit of {MAX_FETCHES:,} requests. "
@@ -151,7 +151,10 @@ def _explain(error: Exception) -> tuple[str, bool]:
     if isinstance(error, errors.TooManyRedirects):
         return f"more than {MAX_REDIRECTS} redirects, probably a loop. Check the URL in a browser", False
     if isinstance(error, errors.SSLError):
-        return "the TLS connection could not be verified. Name its authority in REQUESTS_CA_BUNDLE or tls_cacerts", False
+        return (
+            "the TLS connection could not be verified. Name its authority in REQUESTS_CA_BUNDLE or tls_cacerts",
+            False,
+        )
     if isinstance(error, errors.ProxyError):
         return "the proxy cannot be reached. Check HTTP_PROXY and HTTPS_PROXY", True
     if isinstance(error, errors.Timeout) or "timed out" in str(error):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,9 +16,15 @@ class Ledger:
     files: dict[str, Stamp] = field(default_factory=dict)  # size, time and digest; empty if absent
     tag_files: dict[str, list[str]] = field(default_factory=dict)
     urls: dict[str, Stamp] = field(default_factory=dict)  # status, ETag, Last-Modified and digest
+    on_read: Callable[[str], None] | None = None
+
+    def asked_for(self, name: str) -> None:
+        self.count += 1
+        if self.on_read:
+            self.on_read(name)
 
     def saw_file(self, name: str) -> None:
-        self.count += 1
+        self.asked_for(name)
         if self.detailed and (path := os.path.join(os.getcwd(), name)) not in self.files:
             self.files[path] = file_stamp(path, [])
 

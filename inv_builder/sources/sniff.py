@@ -10,7 +10,9 @@ HEAD_BYTES = 4096
 # A site has tens of thousands of these, and none is a tag file.
 _SITE_FILE = re.compile(r"\.(x?html?|php|js|css|png|svg|gif|jpe?g|map|md5|dot)$", re.IGNORECASE)
 _TAG_FILE = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<tagfile[\s>]")
-_HTML = re.compile(rb"\W{0,3}\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*?<(?:!doctype\s+html|html|head|meta)", re.I | re.S)
+_HTML = re.compile(
+    rb"\W{0,3}\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*?<(?:!doctype\s+html|html|head|meta)", re.I | re.S
+)
 
 
 def may_be_tag_file(name: str) -> bool:

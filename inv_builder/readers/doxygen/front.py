@@ -24,7 +24,9 @@ def page_extension(source: Source, thorough: bool = True) -> str | None:
         if any(_GENERATED.search(source.text(page) or "") for page in pages):
             return extension
     scripts = ("search/searchdata.js", "search/search.js", "navtree.js")[: None if thorough else 1]
-    return ".html" if any(re.search(r"indexSectionNames|var NAVTREE\b", source.text(s) or "") for s in scripts) else None
+    return (
+        ".html" if any(re.search(r"indexSectionNames|var NAVTREE\b", source.text(s) or "") for s in scripts) else None
+    )
 
 
 def project_of(source: Source, extension: str) -> Project:

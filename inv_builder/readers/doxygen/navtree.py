@@ -168,7 +168,9 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
         if isinstance(item, Symbol):
             yield item
         elif item.place.branch is not Branch.LETTERS:
-            context.report.note("this part of the navigation tree names other scripts; give the whole site to read them")
+            context.report.note(
+                "this part of the navigation tree names other scripts; give the whole site to read them"
+            )
 
 
 READER = Reader("Doxygen navigation tree", _START.search, read)

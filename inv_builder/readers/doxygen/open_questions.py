@@ -63,7 +63,7 @@ def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str
         symbol
         for symbol in seen.by_address.values()
         if symbol.kind in (Kind.MEMBER, Kind.FRIEND)
-        or (symbol.kind in FUNCTIONS and (symbol.parameters is None and not has_search or _is_cut_name(symbol)))
+        or (symbol.kind in FUNCTIONS and ((symbol.parameters is None and not has_search) or _is_cut_name(symbol)))
     ]
     for member in unsure + seen.unsettled_overloads():
         for home in homes(member)[:1]:

@@ -89,8 +89,8 @@ def _rows(document: Document, context: Context) -> Iterator[_Row]:
         context.report.cut(document.name)
 
 
-def addresses_in(document: Document, context: Context) -> set[str | None]:
-    return {pages.own_address(link, "search/") for row in _rows(document, context) for link, _ in row.hits}
+def addresses_in(document: Document, context: Context) -> set[str]:
+    return {pages.own_address(link, "search/") or "" for row in _rows(document, context) for link, _ in row.hits}
 
 
 def read(document: Document, context: Context) -> Iterator[Symbol]:
@@ -110,7 +110,10 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
                 found.append(_compound(name, address, unescape(scope), row.has_several, category))
         for index, symbol in enumerate(found):
             # Real parameters are written only beside another hit of the same scope. Elsewhere "()" fills the place.
-            if symbol.parameters == "()" and [s.path for s in found[max(index - 1, 0) : index + 2]].count(symbol.path) < 2:
+            if (
+                symbol.parameters == "()"
+                and [s.path for s in found[max(index - 1, 0) : index + 2]].count(symbol.path) < 2
+            ):
                 symbol = symbol._replace(parameters=None)
             if symbol.address:
                 yield symbol
@@ -148,7 +151,9 @@ def _member(name: str, address: str, scope: str, has_several: bool, category: Ki
 def _names_file(scope: str, address: str) -> bool:
     if "::" in scope or "<" in scope:
         return False
-    return pages.is_file_name(scope) or pages.unescape_name(pages.stem_of(address)).rpartition("/")[2] == scope.strip(".")
+    return pages.is_file_name(scope) or pages.unescape_name(pages.stem_of(address)).rpartition("/")[2] == scope.strip(
+        "."
+    )
 
 
 def _compound(name: str, address: str, scope: str, has_several: bool, category: Kind | None) -> Symbol:
@@ -167,7 +172,9 @@ def _compound(name: str, address: str, scope: str, has_several: bool, category: 
         return pages.label(kind or Kind.PAGE, address, unescape(scope if has_several and name in scope else name))
     full_name = scope if has_several else f"{scope}::{name}" if scope else name
     path = _without_parameters(split_name(full_name, dots=True), stem)
-    return Symbol(path if path[-1] == split_name(name, dots=True)[-1] else (*path, name)[-1:], kind or Kind.RECORD, address)
+    return Symbol(
+        path if path[-1] == split_name(name, dots=True)[-1] else (*path, name)[-1:], kind or Kind.RECORD, address
+    )
 
 
 def _without_parameters(path: Path, stem: str) -> Path:

@@ -132,7 +132,7 @@ class _TagFile:
             if symbol.kind is Kind.NAMESPACE:
                 inner.setdefault(path[:-1], []).append(path)
         files = [symbol.path[:-1] for symbol in symbols if symbol.kind is Kind.FILE]
-        build_folders = len(posixpath.commonprefix(files))  # type: ignore[arg-type]
+        build_folders = len(posixpath.commonprefix(files))
         for position, classes in self._listed_classes.items():
             compound = symbols[position]
             if compound.kind in (Kind.FILE, Kind.GROUP):
@@ -149,7 +149,9 @@ class _TagFile:
 
 def looks_like_python(return_type: str, name: str) -> bool:
     """In C and C++ only constructors, destructors, operators and macro calls lack a return type."""
-    return return_type == "def" or (not return_type and name.islower() and name.isidentifier() and not is_operator(name))
+    return return_type == "def" or (
+        not return_type and name.islower() and name.isidentifier() and not is_operator(name)
+    )
 
 
 def read(document: Document, context: Context) -> list[Symbol]:

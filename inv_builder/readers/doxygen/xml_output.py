@@ -47,7 +47,9 @@ def _entries(document: Document, context: Context, extension: str) -> Iterator[_
 
 
 def read(document: Document, context: Context) -> Iterator[Symbol]:
-    context.report.note("index.xml also lists things that have no HTML; give its whole folder, or the site and --verify")
+    context.report.note(
+        "index.xml also lists things that have no HTML; give its whole folder, or the site and --verify"
+    )
     return (entry.symbol for entry in _entries(document, context, ".html"))
 
 

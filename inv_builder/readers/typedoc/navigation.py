@@ -18,7 +18,9 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
     value = value_at(json_text(document, start.end() if start else 0), 0, document.name)
     if not value or not isinstance(value[0], list):
         raise wrong_shape(document.name)
-    context.report.note("members are missing: navigation.js lists only pages; add the search index or the --json output")
+    context.report.note(
+        "members are missing: navigation.js lists only pages; add the search index or the --json output"
+    )
     return _walk(value[0], (), (), document, context)
 
 
@@ -40,7 +42,7 @@ def _walk(nodes: Any, scope: Path, folders: Path, document: Document, context: C
 
 
 def _module_path(scope: Path, folders: Path, text: str, address: str) -> Path:
-    """A module's name is split at its slashes into folders, which look like groups. Its address tells which is which."""
+    """A module's name is split at its slashes into folders, which look like groups. Its address tells them apart."""
     page = address.removesuffix(".html").rstrip("/")
     for start in range(len(folders) + 1):
         name = "/".join((*folders[start:], text))

@@ -6,6 +6,7 @@ Repeated names are numbered in the order in which they are met, so every declara
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 Version = tuple[int, int]  # 0.minor.patch
 
@@ -97,7 +98,7 @@ class Router:
     def _slug(self, node: Node, page: Node) -> str:
         parts = node.below_page()
         if self._version < (28, 0):
-            kept = [part for part, following in zip(parts, parts[1:], strict=False) if part.name != following.name]
+            kept = [part for part, following in pairwise(parts) if part.name != following.name]
         else:
             kept = [part for part in parts[:-1] if part.kind not in ("type literal", "function", "method")]
         slug = ".".join(part.name for part in (*kept, node)).strip()

@@ -56,7 +56,10 @@ def read(source: Source, index: Document, report: Report) -> list[Symbol]:
         if symbol.kind is not Kind.REFERENCE:
             told[symbol] = symbol._replace(static=bool(re.search(r">Static<|flagStatic", entry.partition("</h3>")[0])))
             continue
-        links = (follow(unquote(unescape(link)), file_of(symbol.address)) for link in re.findall(r'<a href="([^"#][^"]*)', entry))
+        links = (
+            follow(unquote(unescape(link)), file_of(symbol.address))
+            for link in re.findall(r'<a href="([^"#][^"]*)', entry)
+        )
         target = next((by_address[link] for link in links if link in by_address), None)
         told[symbol] = symbol._replace(target=target.path if target else ())
     return [told.get(symbol, symbol) for symbol in symbols]

@@ -1,0 +1,79 @@
+"""Rebuilds tests/fixtures, or only the named ones. Needs micromamba, npm and Doxygen 1.9.4."""
+
+import io
+import re
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from tests.tools import generators
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+TREE, NO_TREE, NO_SEARCH = "GENERATE_TREEVIEW=YES", "GENERATE_TREEVIEW=NO", "SEARCHENGINE=NO"
+
+# Named as sample-version-variant. The options are spread so that each version and each index meets several.
+DOXYGEN = {
+    "cpp-1.9.1-xhtml": f"{TREE} CASE_SENSE_NAMES=NO HTML_FILE_EXTENSION=.xhtml",
+    "cpp-1.9.1-lists": f"{NO_TREE} {NO_SEARCH}",
+    "cpp-1.9.4-plain": f"{NO_TREE} GENERATE_XML=YES",
+    "cpp-1.9.4-short": f"{TREE} {NO_SEARCH} SHORT_NAMES=YES",
+    "cpp-1.9.7-german": f"{TREE} CREATE_SUBDIRS=YES OUTPUT_LANGUAGE=German HIDE_SCOPE_NAMES=YES",
+    "cpp-1.9.7-layout": f"{TREE} {NO_SEARCH} LAYOUT_FILE=layout.xml",
+    "cpp-1.13.2-separate": f"{TREE} SEPARATE_MEMBER_PAGES=YES",
+    "cpp-1.13.2-all": f"{TREE} EXTRACT_ALL=YES EXTRACT_PRIVATE=YES ALLEXTERNALS=YES INLINE_INHERITED_MEMB=YES",
+    "cpp-1.18.0-plain": f"{TREE} GENERATE_XML=YES",
+    "cpp-1.18.0-server": f"{NO_TREE} CREATE_SUBDIRS=YES SERVER_BASED_SEARCH=YES EXTERNAL_SEARCH=YES",
+    "c-1.9.4-plain": f"{TREE} OPTIMIZE_OUTPUT_FOR_C=YES",
+    "c-1.18.0-inline": "TYPEDEF_HIDES_STRUCT=YES INLINE_SIMPLE_STRUCTS=YES",
+    "py-1.9.4-plain": NO_TREE,
+    "py-1.18.0-lists": f"{NO_SEARCH} OPTIMIZE_OUTPUT_JAVA=YES EXTRACT_ALL=YES",
+    "java-1.13.2-plain": "OPTIMIZE_OUTPUT_JAVA=YES EXTRACT_ALL=YES",
+    "extra-1.9.7-plain": NO_TREE,
+}
+TYPEDOC = [f"ts-{version}-modules" for version in generators.TYPESCRIPT]
+TYPEDOC += [f"ts-0.28.20-{layout}" for layout in ("single", "packages", "kind-dir", "structure", "structure-dir")]
+TYPEDOC += ["ts-0.28.20-group", "ts-0.28.20-category"]
+
+_KEPT = (".html", ".xhtml", ".tag", ".xml", ".json")
+_DATA_SCRIPT = re.compile(r"\s*(?:var \w+ ?=\s*[\[{]|var typedoc |window\.(?:search|navigation)Data)")
+_NOT_OURS = re.compile(r"<(script|style|svg)\b.*?</\1>|<img\b[^>]*>|\A/\*.*?\*/\n", re.DOTALL)
+
+
+def trimmed(path, work):
+    """A file's text without the generator's own scripts, styles and images; None for a file that no test needs."""
+    is_search_shell = path.parent.name == "search" and path.suffix != ".js"
+    if path.suffix not in (*_KEPT, ".js") or is_search_shell:
+        return None
+    text = _NOT_OURS.sub("", path.read_text(encoding="utf-8")).replace(str(work), "/ci/run42")
+    is_code = path.suffix == ".js" and (
+        not _DATA_SCRIPT.match(text) or re.search(r"\bfunction\b[ \w]*\(.*\)\s*{", text)
+    )
+    return None if is_code else text
+
+
+def pack(output, work, archive):
+    with tarfile.open(archive, "w:xz") as tar:
+        for path in sorted(output.rglob("*")):
+            if path.is_file() and (text := trimmed(path, work)) is not None:
+                member = tarfile.TarInfo(path.relative_to(output).as_posix())
+                member.size = len(text.encode())
+                tar.addfile(member, io.BytesIO(text.encode()))
+
+
+def make(name):
+    sample, version, variant = name.split("-", 2)
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder).resolve()
+        if sample == "ts":
+            output = generators.run_typedoc(version, variant, work)
+        else:
+            output = generators.run_doxygen(generators.doxygen(version), f"INPUT={sample} {DOXYGEN[name]}", work)
+        pack(output, work, FIXTURES / f"{name}.tar.xz")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or [*DOXYGEN, *TYPEDOC]:
+        print(name, flush=True)
+        make(name)
