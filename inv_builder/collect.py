@@ -71,7 +71,7 @@ class Findings:
             Site(source, extension, self._seen, self._report).read(needs_bases=self._options.inherited)
             name = re.sub(r"[^\w+-]+", "-", project.name).lower() or "doxygen"
             self._report.note(
-                f"a tag file would add anchors, and is faster; in the Doxyfile: GENERATE_TAGFILE = html/{name}.tag"
+                f"a tag file would add sections and anchors; in the Doxyfile: GENERATE_TAGFILE = html/{name}.tag"
             )
 
     def _add_file(self, file: LoneFile) -> None:

@@ -48,7 +48,7 @@ def split_name(name: str, dots: bool = False) -> Path:
     for position, mark in _outside_brackets(name):
         if is_operator(mark) and position == start:
             break
-        if mark == "::" or (dots and mark == "."):
+        if mark == "::" or (dots and mark == "." and name[position - 1] != "]"):  # [union].u is one name
             parts.append(name[start:position])
             start = position + len(mark)
     return (*parts, name[start:])

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-from inv_builder.model import ENUMERATORS, FUNCTIONS, LABELS, RECORDS, Kind, Path, Symbol
+from inv_builder.addresses import page_of
+from inv_builder.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, Symbol
+from inv_builder.parameters import normalise
 
 Domains = Callable[[Symbol], tuple[str, ...]]
 
@@ -26,7 +28,7 @@ def domains_of(symbols: list[Symbol], language: str | None) -> Domains:
         return any(path[:depth] in python for depth in range(1, len(path) + 1))
 
     rest = [symbol for symbol in code if not is_python(symbol.path)] if python else code
-    c = _could_be_c(rest)
+    c = _could_be_c(rest, has_c_files=any(name.endswith(".c") for name in files))
     is_all_c = len(c) == len({(s.path, s.kind) for s in rest}) and not any(n.endswith(_CPP_FILES) for n in files)
     in_c = ("c",) if is_all_c else ("cpp", "c")
 
@@ -58,26 +60,40 @@ def _python_scopes(symbols: list[Symbol], files: list[str]) -> set[Path]:
     return (outermost - not_python) | (classes & {symbol.path for symbol in symbols if symbol.kind in RECORDS})
 
 
-def _could_be_c(symbols: list[Symbol]) -> set[tuple[Path, Kind]]:
+def _could_be_c(symbols: list[Symbol], has_c_files: bool) -> set[tuple[Path, Kind]]:
     """Global functions without overloads, global variables, typedefs and enums, and structs that hold only data."""
-    anchors: dict[Path, set[str]] = {}
+    functions: dict[Path, list[Symbol]] = {}
     only_cpp: set[Path] = set()
     for symbol in symbols:
         path, kind = symbol.path, symbol.kind
-        if len(path) == 1 and (kind is Kind.FUNCTION or kind is Kind.TYPEDEF):
-            if kind is Kind.FUNCTION:  # a function's anchor is the same in its header and its source file
-                anchors.setdefault(path, set()).add(symbol.address[-32:])
+        if len(path) == 1 and kind is Kind.FUNCTION:
+            functions.setdefault(path, []).append(symbol)
+        elif len(path) == 1 and kind is Kind.TYPEDEF:
+            continue
         elif kind not in _C_KINDS or symbol.bases or not all(map(str.isidentifier, path)):
             only_cpp.add(path[:1])
+    only_cpp |= {path for path, namesakes in functions.items() if _need_cpp(namesakes, has_c_files)}
     scopes = {symbol.path for symbol in symbols if symbol.kind in RECORDS or symbol.kind is Kind.ENUM}
     return {
         (symbol.path, symbol.kind)
         for symbol in symbols
         if symbol.kind is Kind.MACRO
         or (
-            symbol.path[0].isidentifier()
-            and symbol.path[:1] not in only_cpp
+            symbol.path[:1] not in only_cpp
+            and symbol.path[0].isidentifier()
             and (len(symbol.path) == 1 or symbol.path[:1] in scopes)
-            and (symbol.kind not in FUNCTIONS or len(anchors[symbol.path]) == 1)
         )
     }
+
+
+def _need_cpp(namesakes: list[Symbol], has_c_files: bool) -> bool:
+    """C has namesakes too: a declaration beside its definition, and the static functions of several files."""
+    if any("&" in (function.parameters or "") for function in namesakes):
+        return True
+    by_place: dict[str, set[str]] = {}
+    for function in namesakes if len(namesakes) > 1 else ():
+        page = page_of(function.address)
+        place = page if has_c_files and "#g" not in function.address else ""  # a group gathers several files
+        lists = by_place.setdefault(place, set())
+        lists.add(normalise(function.parameters) if function.parameters else function.address[-32:])
+    return any(len(lists) > 1 for place, lists in by_place.items() if place or not has_c_files)

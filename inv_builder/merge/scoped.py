@@ -43,9 +43,9 @@ def _linkable(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
             yield symbol
         elif "anonymous_namespace{" in name:
             report.skip("in an anonymous namespace")
-        elif not _ANONYMOUS.fullmatch(path[-1]):
+        elif not _ANONYMOUS.fullmatch(path[-1]) and not path[-1].startswith("["):
             named = tuple(filter(None, (_ANONYMOUS.sub("", part) if part[:1] in "@[" else part for part in path)))
-            yield symbol._replace(path=named, kind=Kind.VARIABLE if path[-1].startswith("[") else kind)
+            yield symbol._replace(path=named)
 
 
 def _without_copies(symbols: list[Symbol], bases: dict[Path, list[Path]]) -> list[Symbol]:
@@ -84,29 +84,31 @@ def _is_copy(symbol: Symbol, other: Symbol, bases: dict[Path, list[Path]]) -> bo
     scope, other_scope = symbol.path[:-1], other.path[:-1]
     if other.unscoped or scope == other_scope:
         return False
-    if primary_template(scope) == other_scope:
+    if scope[: len(other_scope)] != other_scope == primary_template(scope[: len(other_scope)]):
         return True
     return other_scope in ancestors(scope, bases) and scope not in ancestors(other_scope, bases)
 
 
 def _under_their_enums(symbols: list[Symbol]) -> list[Symbol]:
     """Put each enumerator under its enum, and a plain enum's values in the enclosing scope as well."""
-    enums: dict[tuple[Path | str, str], Path] = {}
+    enums: dict[tuple[Path | str, str], Symbol] = {}
     for symbol in symbols:
         if symbol.kind is Kind.ENUM and (anchor := anchor_of(symbol.address)):
             for place in (symbol.path[:-1], symbol.path, page_of(symbol.address)):
-                enums.setdefault((place, anchor[-_HASH:]), symbol.path)
+                enums.setdefault((place, anchor[-_HASH:]), symbol)
     placed, aliases = [], []
     for symbol in symbols:
         if symbol.kind in ENUMERATORS and (enum := _enum_of(symbol, enums)):
-            name = symbol.path[-1:]
-            symbol = symbol._replace(path=enum + name)
-            aliases += [symbol._replace(path=enum[:-1] + name)] if symbol.kind is Kind.ENUMERATOR else []
+            name, address = symbol.path[-1:], symbol.address
+            if anchor_of(enum.address).startswith("g") and anchor_of(address).startswith(anchor_of(enum.address)):
+                address = f"{page_of(enum.address)}#{anchor_of(address)}"  # it went to the group's page with its enum
+            symbol = symbol._replace(path=enum.path + name, address=address)
+            aliases += [symbol._replace(path=enum.path[:-1] + name)] if symbol.kind is Kind.ENUMERATOR else []
         placed.append(symbol)
     return placed + aliases
 
 
-def _enum_of(value: Symbol, enums: dict[tuple[Path | str, str], Path]) -> Path | None:
+def _enum_of(value: Symbol, enums: dict[tuple[Path | str, str], Symbol]) -> Symbol | None:
     """An enumerator's anchor is its enum's, with or without a hash of its own after it."""
     page, _, anchor = value.address.partition("#")
     for place in (value.path[:-1], page):

@@ -64,7 +64,7 @@ def run_typedoc(version, layout, work):
         arguments += ["--ignoreCompilerErrors"]
     if minor >= 17:
         arguments += ["--includeVersion"]
-    if minor >= 26 and layout != "packages":
+    if minor >= 26 and layout not in ("packages", "single"):
         arguments += ["--projectDocuments", "docs/guide.md"]
     command = [typedoc(version), *arguments, "--out", "../out/html", "--json", "../out/api.json"]
     subprocess.run(command, cwd=work / "src", check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.addresses import anchor_of
-from inv_builder.model import Kind, Path, Symbol
+from inv_builder.model import SCOPES, Kind, Path, Symbol
 from inv_builder.names import split_name
 from inv_builder.readers.base import Context, Document, Reader
 from inv_builder.readers.doxygen import pages
@@ -25,7 +25,7 @@ LISTS = {
     "hierarchy": Kind.RECORD,
 }
 
-_TREE_ROW = re.compile(r'<tr id="row_([\d_]+)"[^>]*>\s*<td[^>]*>(.*?)</td>', re.DOTALL)
+_TREE_ROW = re.compile(r'<tr [^>]*?id="row_([\d_]+)"[^>]*>\s*<td[^>]*>(.*?)</td>', re.DOTALL)
 _FLAT_ROW = re.compile(r'<td class="indexkey">(.*?)</td>', re.DOTALL)
 _LIST_PART = re.compile(r"<(/?)ul\b[^>]*>|<li>(.*?)(?=<ul|</?li)", re.DOTALL)
 _BOLD = re.compile(r"<b>(.*?)</b>")
@@ -67,6 +67,9 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
             path = pages.scope_named(link, context)
         else:
             path = parent + (tuple(link.text.split("/")) if listed is Kind.FILE else split_name(link.text, dots=True))
+        if pages.is_cut(path) and not is_hierarchy and link.address:
+            decoded = pages.decode_compound(link.address)  # the label is cut
+            path = decoded.path if decoded and listed in SCOPES else path
         parents.append(path)
         if link.address is None:
             context.report.skip(pages.OTHER_SITE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inv_builder.addresses import anchor_of
-from inv_builder.model import SCOPES, Kind, Path, Symbol
+from inv_builder.model import RECORDS, SCOPES, Kind, Path, Symbol
 from inv_builder.names import split_name
 from inv_builder.readers.base import Context, Document, Reader
 from inv_builder.readers.doxygen import pages
@@ -12,8 +12,8 @@ from inv_builder.readers.doxygen.tag_file import looks_like_python
 from inv_builder.readers.markup import plain
 
 _PART = re.compile(
-    r'<tr(?: class="memitem:[^" ]*(?: template)?"[^>]*)?><td class="mem(?:Templ)?ItemLeft[^>]*>(.*?)</td>\s*'
-    r'<td class="mem(?:Templ)?ItemRight[^>]*>(.*?)</td></tr>(\s*<tr[^>]*><td class="mdescLeft)?'
+    r'<tr(?: class="memitem:[^" ]*(?: template)?"[^>]*)?><td [^>]*?class="mem(?:Templ)?ItemLeft[^>]*>(.*?)</td>\s*'
+    r'<td [^>]*?class="mem(?:Templ)?ItemRight[^>]*>(.*?)</td></tr>(\s*<tr[^>]*><td class="mdescLeft)?'
     r'|<tr[^>]*><td colspan="2"><h2[^>]*>(?:<a [^>]*?name="([\w-]*)")?'
     r'|<tr class="inherit_header(.*?)</tr>',
     re.DOTALL,
@@ -42,14 +42,26 @@ def read(document: Document, context: Context, compound: Symbol | None = None) -
             yield compound._replace(bases=tuple("::".join(base) for base in bases))
         elif right is None:
             section = heading or ""
-        elif link := _name(right, document, previous_end, part.start(2), bool(has_brief), context):
-            yield from _declared(link, plain(left), right, section, scope, document)
+        elif not right:  # a field of an anonymous struct or union is written in the left cell
+            for field in pages.links_in(left, document.path)[-1:] if scope else ():
+                if field.address and "#" in field.address and not plain(left[field.end :]).strip("[]:0123456789 "):
+                    yield from _declared(field._replace(end=0), "", "", "var-members", scope, document)
+        else:
+            link = _name(right, document, previous_end, part.start(2), bool(has_brief), context)
+            # An author's group of members is repeated in derived classes, with links that may be dead.
+            owner = context.scopes.get(pages.stem_of(link.address or ""), scope) if link else None
+            if link and (compound.kind not in RECORDS or owner == scope):
+                yield from _declared(link, plain(left), right, section, scope, document)
         previous_end = part.start(2) if right is not None else part.end()
 
 
-def _kind_in_title(text: str) -> Kind:
-    title = _TITLE.search(text)
-    word = re.search(r"(\w+)(?: Template)? Reference", title[1]) if title else None
+def title_of(page: str) -> str:
+    title = _TITLE.search(page)
+    return plain(title[1]) if title else ""
+
+
+def _kind_in_title(page: str) -> Kind:
+    word = re.search(r"(\w+)(?: Template)? Reference", title_of(page))
     return _KEYWORDS.get(word[1].lower(), Kind.RECORD) if word else Kind.RECORD
 
 
@@ -110,4 +122,4 @@ def _member_kind(left: list[str], rest: str, section: str) -> Kind:
     return Kind.FUNCTION if is_call else Kind.VARIABLE
 
 
-READER = Reader("Doxygen compound pages", re.compile(r'<td class="mem(?:Templ)?ItemRight').search, read)
+READER = Reader("Doxygen compound pages", re.compile(r'class="mem(?:Templ)?ItemRight').search, read)

@@ -41,7 +41,8 @@ def _rows_naming(text: str, page: str) -> Iterator[tuple[str, ...]]:
 
 def _kind(rest: str, labels: str) -> Kind:
     if "friend" in labels:
-        return Kind.FRIEND_FUNCTION if rest.startswith("(") else Kind.FRIEND_CLASS
+        # Some versions write nothing after the name of either kind of friend.
+        return Kind.FRIEND_FUNCTION if rest.startswith("(") else Kind.FRIEND_CLASS if rest else Kind.FRIEND
     if rest.startswith("("):
         return Kind.FUNCTION
     if rest == "typedef":

@@ -1,35 +1,53 @@
 """Settling from compounds' own pages what a site's indexes leave open: kinds, overloads and ``enum class`` values."""
 
+import re
 from collections.abc import Iterator
 
 from inv_builder.addresses import anchor_of, page_of
 from inv_builder.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol
+from inv_builder.names import primary_template
 from inv_builder.readers.base import Context, Document
 from inv_builder.readers.doxygen import compound_page, members_page, pages
 from inv_builder.readers.doxygen.sightings import Sightings
 from inv_builder.sources.base import Source
+
+_MEMBER_ID = re.compile(r"""=["']?([0-9a-g]{32,})""")
+_STANDARD_TYPES = {"string", "wstring", "string_view", "size_t", "ptrdiff_t", "nullptr_t", "path", "error_code"}
 
 
 def settle(source: Source, seen: Sightings, context: Context, unlisted: set[Kind], has_search: bool) -> set[str]:
     """Read pages until none is left that could tell more. Returns those that are missing."""
     asked: set[str] = set()
     missing: set[str] = set()
+    anchors: dict[str, set[str]] = {}
     while plan := _plan(seen, unlisted, has_search, asked):
         asked |= plan.keys()
         source.prefetch(plan)
         for path, compound in plan.items():
             text = source.text(path)
             is_own_page = path == compound.address
+            if text is None and compound.kind is Kind.CONCEPT:  # the lists link to undocumented ones too
+                del seen.by_address[path]
+                context.report.skip("has no page")
+                continue
             if text is None:
                 missing |= {path} if is_own_page else set()
                 continue
             page = Document(text, path, source.name(path))
             if is_own_page:
                 seen.add(compound_page.read(page, context, compound), in_order=True)
+                anchors[path] = set(_MEMBER_ID.findall(text))
             elif members := list(members_page.read(page, context, compound.address)):
                 seen.add(members, in_order=True)
                 asked.add(_settled(compound))
             context.report.used((compound_page if is_own_page else members_page).READER.title)
+    # The indexes have a few dead links, and a page that was read anyway shows which.
+    for address in list(seen.by_address):
+        path, _, anchor = address.partition("#")
+        is_absent = path in anchors and anchor not in anchors[path] and pages.is_member_anchor(anchor)
+        if is_absent and not (anchor.startswith("ga") and pages.enum_hash(anchor)):  # those can be repaired
+            del seen.by_address[address]
+            context.report.skip("dead: the anchor is not on its page")
     return missing
 
 
@@ -58,19 +76,23 @@ def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str
         own += [compound for compound in compounds if compound.kind is Kind.FILE]  # titles are translated
     plan = {compound.address: compound for compound in own if compound.address not in asked}
 
+    types = {s.path[-1] for s in seen.by_address.values() if s.kind in RECORDS or s.kind is Kind.TYPEDEF}
     # The lists show one link for all overloads of a name, so without a search index any function may hide others.
     unsure = [
         symbol
         for symbol in seen.by_address.values()
         if symbol.kind in (Kind.MEMBER, Kind.FRIEND)
-        or (symbol.kind in FUNCTIONS and ((symbol.parameters is None and not has_search) or _is_cut_name(symbol)))
+        or (
+            symbol.kind in FUNCTIONS
+            and ((symbol.parameters is None and not has_search) or (has_search and _is_cut_name(symbol, types)))
+        )
     ]
     for member in unsure + seen.unsettled_overloads():
         for home in homes(member)[:1]:
             members = _members_page(home)
             if members and members not in asked and home.address not in plan:
                 plan[members] = home
-            elif _settled(home) not in asked:
+            elif _settled(home) not in asked or member.kind is Kind.FRIEND:
                 plan[home.address] = home
     return plan
 
@@ -98,10 +120,14 @@ def _language_witnesses(seen: Sightings, by_path: dict[Path, Symbol]) -> list[Sy
     return [owner for name, owner in witnesses.items() if name not in decided]
 
 
-def _is_cut_name(function: Symbol) -> bool:
-    """Whether the search index may have cut a conversion's name, or given part of it in lower case."""
-    name = function.path[-1]
-    return function.parameters is None and ("::" in name or (name[-1:] in ">*&" and not name.startswith("operator")))
+def _is_cut_name(function: Symbol, types: set[str]) -> bool:
+    """Whether the search index may have cut ``operator std::string`` to ``string``, or put part in lower case."""
+    *scope, name = primary_template(function.path)
+    if function.parameters is not None or not scope or name == scope[-1]:
+        return False
+    if name.startswith("operator"):
+        return "::" in name
+    return function.path[-1][-1:] in ">*&" or (name in types and not name.islower()) or name in _STANDARD_TYPES
 
 
 def _members_page(compound: Symbol) -> str | None:

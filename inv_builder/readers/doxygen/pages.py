@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from inv_builder.addresses import follow
 from inv_builder.model import Kind, Path, Symbol
-from inv_builder.names import split_name
+from inv_builder.names import is_operator, split_name
 from inv_builder.readers.base import Context, Document
 from inv_builder.readers.markup import plain
 
@@ -138,7 +138,7 @@ def label(kind: Kind, address: str, title: str) -> Symbol:
 def scope_named(link: Link, context: Context) -> Path:
     """The scope that a link leads to. Its own text may be shortened, or carry a template's parameters."""
     stem = stem_of(link.address or "")
-    if known := context.scopes.get(stem):
+    if (known := context.scopes.get(stem)) and not is_cut(known):
         return known
     path = split_name(link.text, dots=True)
     decoded = decode_compound(link.address) if link.address else None
@@ -163,3 +163,8 @@ def enumerator_kind(name: str, anchor: str) -> Kind | None:
         return None
     digest = hashlib.md5(name.encode(errors="replace"), usedforsecurity=False).hexdigest()
     return Kind.SCOPED_ENUMERATOR if anchor.endswith(digest) else Kind.ENUMERATOR
+
+
+def is_cut(path: Path) -> bool:
+    """The class list may cut a specialisation's name at a ``::`` in its arguments."""
+    return any(name.count("<") > name.count(">") and not is_operator(name) for name in path)

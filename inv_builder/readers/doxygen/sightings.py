@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from inv_builder.model import FUNCTIONS, MEMBERS, SCOPES, Kind, Path, Symbol
+from inv_builder.model import FUNCTIONS, LABELS, MEMBERS, SCOPES, Kind, Path, Symbol
 from inv_builder.names import is_operator, primary_template
-from inv_builder.readers.doxygen.pages import stem_of
+from inv_builder.readers.doxygen.pages import is_cut, stem_of
 
 # A kind gives way to one with a lower number, and exact kinds have 0.
 _VAGUENESS = {Kind.PAGE: 3, Kind.MEMBER: 2, Kind.RECORD: 1, Kind.FRIEND: 1}
@@ -49,9 +49,10 @@ class Sightings:
         if old.kind is Kind.PAGE and is_clearer and new.kind is not Kind.SECTION:
             return new
         path = old.path
-        if old.unscoped and (not new.unscoped or len(new.path) > len(path)):
+        is_fuller = old.unscoped and (not new.unscoped or len(new.path) > len(path))
+        if is_fuller or (not new.unscoped and is_cut(path) and not is_cut(new.path)):
             path = new.path
-        elif not new.unscoped and old.kind in SCOPES and new.kind in SCOPES:
+        elif not new.unscoped and old.kind not in LABELS and new.kind not in LABELS:
             path = self._with_inline_namespace(*sorted((old.path, new.path), key=len)) or path
         if new.parameters is not None and is_operator(new.path[-1]):
             path = path[:-1] + new.path[-1:]  # the search index cuts the names of conversions

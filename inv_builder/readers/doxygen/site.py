@@ -11,7 +11,15 @@ from inv_builder.addresses import anchor_of, page_of
 from inv_builder.errors import InvBuilderError
 from inv_builder.model import MEMBERS, RECORDS, Kind, Symbol
 from inv_builder.readers.base import Context, Document
-from inv_builder.readers.doxygen import compound_lists, member_lists, navtree, open_questions, pages, search
+from inv_builder.readers.doxygen import (
+    compound_lists,
+    compound_page,
+    member_lists,
+    navtree,
+    open_questions,
+    pages,
+    search,
+)
 from inv_builder.readers.doxygen.sightings import Sightings
 from inv_builder.report import Report
 from inv_builder.sources.base import Source
@@ -22,6 +30,7 @@ _FAMILIES = {
     "namespacemembers": ({Kind.NAMESPACE}, ["func", "vars", "type", "enum", "eval"]),
     "globals": ({Kind.FILE}, ["func", "vars", "type", "enum", "eval", "defs"]),
 }
+_FEW_CLASSES = 500  # where no page shows the hierarchy, this many pages are worth reading for base classes
 
 
 class Site:
@@ -40,10 +49,13 @@ class Site:
         self._read_navtree(with_members=not search_files)
         has_search = bool(search_files) and self._read_search(search_files)
         unlisted = set() if has_search else self._read_member_lists()
-        if needs_bases and "hierarchy" not in self._lists_read:
-            unlisted |= RECORDS
-        elif "hierarchy" not in self._lists_read and any(s.kind is Kind.CLASS for s in self._seen.by_address.values()):
-            self._report.note("the site has no class hierarchy; --inherited reads base classes from every class's page")
+        if "hierarchy" not in self._lists_read:
+            kinds = [symbol.kind for symbol in self._seen.by_address.values() if symbol.kind in RECORDS]
+            if needs_bases or (Kind.CLASS in kinds and len(kinds) <= _FEW_CLASSES):
+                unlisted |= RECORDS
+            elif Kind.CLASS in kinds:
+                self._report.note("the site has no class hierarchy; --inherited reads base classes from every class")
+        self._read_front_page()
         missing = open_questions.settle(self._source, self._seen, self._context, unlisted, has_search)
         if missing:
             self._seen.add(symbol for symbol in self._tree_members if page_of(symbol.address) in missing)
@@ -65,6 +77,11 @@ class Site:
             f"{self._source.name(path)}: missing, though {index} names it, and no other index covers it. "
             "Restore the file, or convert the project's tag file."
         )
+
+    def _read_front_page(self) -> None:
+        for page in self._documents(["index" + self._extension]):
+            if title := compound_page.title_of(page.text):
+                self._seen.add([pages.label(Kind.PAGE, page.path, title)])
 
     def _read_compound_lists(self) -> None:
         for document in self._documents(stem + self._extension for stem in compound_lists.LISTS):
@@ -186,7 +203,8 @@ class Site:
 
     def _read_member_lists(self) -> set[Kind]:
         """Returns the kinds of compound whose members no list holds."""
-        unlisted = {Kind.GROUP, Kind.ENUM}  # a grouped global is in no list if its file is undocumented
+        # A grouped global is in no list if its file is undocumented, and a listed concept may have no page.
+        unlisted = {Kind.GROUP, Kind.ENUM, Kind.CONCEPT}
         menus = "".join(self._source.text(path) or "" for path in ("menudata.js", "navtreedata.js"))
         for family, (compounds, suffixes) in _FAMILIES.items():
             if not self._read_family([f"{family}_{suffix}" for suffix in suffixes], menus):

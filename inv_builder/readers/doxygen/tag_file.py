@@ -32,7 +32,7 @@ MEMBER_KINDS = {
     "friend": Kind.FRIEND,
 }
 
-_START = re.compile(r"<tagfile[\s>]|<compound kind=")
+_START = re.compile(r"<tagfile[\s>/]|<compound kind=")
 _PAGE_EXTENSION = re.compile(r"<(?:anchorfile|filename)>[^<]*(\.(?:[sx]?html?|php))<")
 _HAS_EXTENSION = re.compile(r"\.(?:[sx]?html?|php)(?:#|$)")
 _CALL = re.compile(r"""\((?:[^=<(\[]*,)?\s*(?:-?\.?\d|["'])""")  # a literal where a parameter should be
@@ -64,6 +64,7 @@ class _TagFile:
         if kind is None or not name:
             self._report.skip("a compound of an unknown kind, or with no name")
             return
+        name = name.removesuffix("-p") if compound.get("kind") == "protocol" else name  # Doxygen's own mark
         page = compound.findtext("filename")
         is_scope = kind in SCOPES or kind in (Kind.ENUM, Kind.CONCEPT)
         path = split_name(name) if is_scope else (name,)
@@ -158,6 +159,8 @@ def read(document: Document, context: Context) -> list[Symbol]:
     text = document.text
     start = _START.search(text)
     end = text.rfind("</tagfile>")
+    if start and re.match(r"<tagfile[^<>]*/>", text[start.start() : start.start() + 200]):
+        return []  # qdoc writes one for each manual
     if start and end > 0:
         first_try = Report()  # dropped if the file has to be read again
         tags = _TagFile(document, first_try)

@@ -70,9 +70,7 @@ def _possible_versions(root: _Json) -> list[int]:
     if "schemaVersion" in root:
         return [28]
     if "files" in root:
-        titles = ([group["title"] for group in node.get("groups", ())] for node in _declarations(root))
-        is_26 = any("References" in groups[:-1] for groups in titles)
-        return [26, 27] if is_26 else [27, 26]
+        return [26, 27] if _looks_like_26(root) else [27, 26]
     if "variant" in root:
         nodes = _declarations(root)
         is_24 = any(n["kind"] == 2**23 or (n["kind"] == 2**22 and n["variant"] != "reference") for n in nodes)
@@ -81,6 +79,16 @@ def _possible_versions(root: _Json) -> list[int]:
         return [22] if any("kind" in group for group in root.get("groups", ())) else [23]
     is_19 = any(node["flags"].get("isExported") or node["name"].startswith('"') for node in _declarations(root))
     return [19, 18, 17, 16, 15] if is_19 else [21, 20]
+
+
+def _looks_like_26(root: _Json) -> bool:
+    """0.26 and 0.27 have the same keys. 0.26 puts re-exports first, and calls a constructor's signature "new X"."""
+    nodes = list(_declarations(root))
+    for node in nodes:
+        titles = [group["title"] for group in node.get("groups", ()) if group["title"] != "Documents"]
+        if "References" in titles and len(titles) > 1:
+            return bool(titles[0] == "References")
+    return any(signature["name"].startswith("new ") for node in nodes for signature in node.get("signatures", ()))
 
 
 class _Walk:

@@ -46,7 +46,8 @@ class Router:
         self._version = version
         self._style = style
         self._directories = _DIRECTORIES | (_DIRECTORIES_FROM_23 if version >= (23, 0) else {})
-        self._files = {"index", "hierarchy"} | ({"modules"} if has_readme else set())
+        reserved = ["index", "hierarchy", *(["modules"] if has_readme else [])]
+        self._files = set(reserved if version >= (28, 0) else ())
         own_page = "globals" if version < (20, 0) else "modules" if has_readme or version < (24, 0) else "index"
         self.project = Node("", "project", None, address=f"{own_page}.html", has_page=True)
 
@@ -83,7 +84,7 @@ class Router:
         if self._style.startswith("structure"):
             name = "/".join(_file_name(piece) for part in lineage for piece in part.name.split("/"))
         else:
-            titles = {"group": node.group, "category": node.category or "Other"}
+            titles = {"group": node.group or directory.capitalize(), "category": node.category or "Other"}
             name = f"{_file_name(titles.get(self._style, directory))}/{name}"
         return self._free_file(name) + ("/" if self._style.endswith("-dir") else ".html")
 
