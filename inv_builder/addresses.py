@@ -17,6 +17,8 @@ def without_credentials(url: str) -> str:
 
 def is_inside(address: str) -> bool:
     """Whether appending the address to a site's root stays below that root."""
+    if address[:1].isalnum() and ":" not in address and ".." not in address and "%" not in address:
+        return "\\" not in address  # the usual address needs no slow pattern
     return not _LEAVES_SITE.match(address)
 
 

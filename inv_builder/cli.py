@@ -166,6 +166,7 @@ def _working(quiet: bool, verbose: bool) -> Iterator["Access"]:
     try:
         with Access() as access, progress(access.ledger, quiet, verbose):
             yield access
+        gc.freeze()  # spares the search for cycles at exit too
     except InvBuilderError as error:
         _tell(f"error: {line}" for line in str(error).splitlines())
         sys.exit(1)

@@ -15,6 +15,7 @@ MAGIC = b"# Sphinx inventory version "
 
 # How Sphinx splits a line. A name with a lone integer as a later word is split in the wrong place.
 _LINE = re.compile(r"(.+?)\s+(\S+)\s+(-?\d+)\s+?(\S*)\s+(.*)")
+_NUMBER = re.compile(r" -?\d")
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]|\$\Z")
 
@@ -32,12 +33,10 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
     """The rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
     kept: dict[tuple[str, str], Row] = {}
     for row in rows:
-        name, _, address, display, _ = row
-        if not is_inside(address):
+        if not is_inside(row.address):
             report.skip("the address leaves the site")
             continue
-        plain = f"{name}{address}{display}"
-        if not plain.isprintable() or " " in plain or not name or not display or name[0] == "#" or address[-1:] == "$":
+        if not _is_plain(row):
             row = _cleaned(row)
             match = _LINE.match(_line(row))
             if not match or match[1] != row.name or row.name.startswith("#"):
@@ -47,13 +46,22 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
     return sorted(kept.values())
 
 
+def _is_plain(row: Row) -> bool:
+    """A quick test that nearly every row passes."""
+    name, _, address, display, _ = row
+    text = f" {name} {address} {display} "
+    is_tidy = text.isprintable() and "  " not in text and " " not in address and name[0] != "#" and address[-1] != "$"
+    return is_tidy and not (" " in name and _NUMBER.search(name))
+
+
 def _cleaned(row: Row) -> Row:
     address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), row.address)
     return Row(one_line(row.name), row.type, address, one_line(row.display) or "-", row.priority)
 
 
 def _line(row: Row) -> str:
-    return f"{row.name} {row.type} {row.priority} {row.address} {row.display}"
+    name, type_, address, display, priority = row
+    return f"{name} {type_} {priority} {address} {display}"
 
 
 def dump(inventory: Inventory) -> bytes:

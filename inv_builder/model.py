@@ -1,5 +1,6 @@
 """What readers find (symbols) and what an inventory holds (rows)."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -67,6 +68,10 @@ class Symbol(NamedTuple):
     members: tuple[str, ...] = ()  # the addresses that a file or a group lists
     static: bool | None = None
     target: Path = ()  # what a re-export exports
+
+
+def of_kind(symbols: Iterable[Symbol], *kinds: Kind) -> list[Symbol]:
+    return [symbol for symbol in symbols if symbol.kind in kinds]
 
 
 class Row(NamedTuple):

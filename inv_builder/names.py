@@ -56,7 +56,10 @@ def split_name(name: str, dots: bool = False) -> Path:
 
 def split_call(text: str) -> tuple[str, str | None]:
     """Part a name from the parameter list after it, if it has one."""
-    if "(" in text:
+    start = text.find("(")
+    if start >= 0 and not _AWKWARD.search(text, 0, start):
+        return text[:start], text[start:]
+    if start >= 0:
         for position, mark in _outside_brackets(text):
             if mark == "(":
                 return text[:position].rstrip(), text[position:]

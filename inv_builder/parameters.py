@@ -9,6 +9,8 @@ from inv_builder.names import compact
 
 _ATTRIBUTE = re.compile(r"\[\s*\[.*?\]\s*\]")
 _TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|[\w$]+|::|\.\.\.|&&|->|<<|<=|==|!=|\S""")
+# Most lists can be split at their commas, and then each parameter is worked out once for all of them.
+_FLAT = re.compile(r"\(((?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(\s*const)?\s*")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _CV = ("const", "volatile")
 _DECLARATORS = ("*", "&", "&&", "^", "...")
@@ -30,6 +32,9 @@ _Item = str | _Group
 @lru_cache(maxsize=2**14)
 def normalise(parameters: str) -> str:
     """``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
+    if flat := _FLAT.fullmatch(parameters):
+        types = ",".join(map(_flat_type, flat[1].split(",")))
+        return ("()" if types == "void" else f"({types})") + ("const" if flat[2] else "")
     items = _nest(_TOKEN.findall(_ATTRIBUTE.sub(" ", parameters)))
     if not items or isinstance(items[0], str) or items[0].opener != "(":
         return compact(parameters)
@@ -37,6 +42,11 @@ def normalise(parameters: str) -> str:
     for end in ("->", "=", "requires"):
         after = after[: after.index(end)] if end in after else after
     return compact(" ".join([_list(items[0]), *(word for word in (*_CV, "&", "&&") if word in after)]))
+
+
+@lru_cache(maxsize=2**14)
+def _flat_type(parameter: str) -> str:
+    return compact(_type(_nest(_TOKEN.findall(parameter)), is_parameter=True))
 
 
 def split_qualifiers(normal: str) -> tuple[str, set[str]]:

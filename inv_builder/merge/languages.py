@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from inv_builder.addresses import page_of
-from inv_builder.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, Symbol
+from inv_builder.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, Symbol, of_kind
 from inv_builder.parameters import normalise
 
 Domains = Callable[[Symbol], tuple[str, ...]]
@@ -20,7 +20,7 @@ def domains_of(symbols: list[Symbol], language: str | None) -> Domains:
     """A function from a symbol to the Sphinx domains that it gets rows in."""
     if language:
         return lambda symbol: (language,)
-    files = [symbol.path[-1].lower() for symbol in symbols if symbol.kind is Kind.FILE]
+    files = [symbol.path[-1].lower() for symbol in of_kind(symbols, Kind.FILE)]
     code = [symbol for symbol in symbols if symbol.kind not in LABELS]
     python = _python_scopes(code, [name for name in files if not name.endswith(_PROSE_FILES)])
 
@@ -29,7 +29,7 @@ def domains_of(symbols: list[Symbol], language: str | None) -> Domains:
 
     rest = [symbol for symbol in code if not is_python(symbol.path)] if python else code
     c = _could_be_c(rest, has_c_files=any(name.endswith(".c") for name in files))
-    is_all_c = len(c) == len({(s.path, s.kind) for s in rest}) and not any(n.endswith(_CPP_FILES) for n in files)
+    is_all_c = all((s.path, s.kind) in c for s in rest) and not any(n.endswith(_CPP_FILES) for n in files)
     in_c = ("c",) if is_all_c else ("cpp", "c")
 
     def domains(symbol: Symbol) -> tuple[str, ...]:
@@ -48,6 +48,8 @@ def _python_scopes(symbols: list[Symbol], files: list[str]) -> set[Path]:
     classes: set[Path] = set()
     for symbol in symbols:
         path, kind, parameters = symbol.path, symbol.kind, symbol.parameters or ""
+        if path[:1] in not_python and "self" not in parameters and path[-1] != "__init__":
+            continue
         if kind in _NOT_PYTHON or kind in ENUMERATORS or path[-1][:1] == "~" or "&" in parameters:
             not_python.add(path[:1])
         elif len(path) > 1 and (path[-1] == "__init__" or _PYTHON_PARAMETERS.match(parameters)):
@@ -66,6 +68,8 @@ def _could_be_c(symbols: list[Symbol], has_c_files: bool) -> set[tuple[Path, Kin
     only_cpp: set[Path] = set()
     for symbol in symbols:
         path, kind = symbol.path, symbol.kind
+        if path[:1] in only_cpp:
+            continue
         if len(path) == 1 and kind is Kind.FUNCTION:
             functions.setdefault(path, []).append(symbol)
         elif len(path) == 1 and kind is Kind.TYPEDEF:
@@ -73,17 +77,10 @@ def _could_be_c(symbols: list[Symbol], has_c_files: bool) -> set[tuple[Path, Kin
         elif kind not in _C_KINDS or symbol.bases or not all(map(str.isidentifier, path)):
             only_cpp.add(path[:1])
     only_cpp |= {path for path, namesakes in functions.items() if _need_cpp(namesakes, has_c_files)}
-    scopes = {symbol.path for symbol in symbols if symbol.kind in RECORDS or symbol.kind is Kind.ENUM}
-    return {
-        (symbol.path, symbol.kind)
-        for symbol in symbols
-        if symbol.kind is Kind.MACRO
-        or (
-            symbol.path[:1] not in only_cpp
-            and symbol.path[0].isidentifier()
-            and (len(symbol.path) == 1 or symbol.path[:1] in scopes)
-        )
-    }
+    scopes = {symbol.path for symbol in of_kind(symbols, *RECORDS, Kind.ENUM)}
+    plain = (s for s in symbols if s.path[:1] not in only_cpp and s.path[0].isidentifier())
+    could_be = [symbol for symbol in plain if len(symbol.path) == 1 or symbol.path[:1] in scopes]
+    return {(symbol.path, symbol.kind) for symbol in could_be + of_kind(symbols, Kind.MACRO)}
 
 
 def _need_cpp(namesakes: list[Symbol], has_c_files: bool) -> bool:

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from inv_builder.addresses import anchor_of, page_of
 from inv_builder.merge.inheritance import ancestors, resolve_bases
-from inv_builder.model import ENUMERATORS, LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, Symbol
+from inv_builder.model import ENUMERATORS, LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, Symbol, of_kind
 from inv_builder.names import is_operator, primary_template
 from inv_builder.report import Report
 
 _HASH = 32  # the hex digits that end the anchor of a member
+_DOUBTFUL = {Kind.INLINE, Kind.DIRECTORY, Kind.FRIEND_CLASS, Kind.FRIEND}  # only a friend function among them has a row
 _ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
 
 
 def merge(symbols: list[Symbol], report: Report) -> list[Symbol]:
     """Real names come before aliases, and so outrank them."""
-    inline = {symbol.path for symbol in symbols if symbol.kind is Kind.INLINE}
+    inline = {symbol.path for symbol in of_kind(symbols, Kind.INLINE)}
     symbols = list(_linkable(symbols, report))
     bases = resolve_bases(symbols)
     symbols = _under_their_enums(_without_copies(symbols, bases))
@@ -31,11 +32,10 @@ def _linkable(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
     classes = {symbol.path[-1] for symbol in symbols if symbol.kind in RECORDS}
     for symbol in symbols:
         kind, path = symbol.kind, symbol.path
-        if kind is Kind.FRIEND:
-            kind = Kind.FRIEND_CLASS if path[-1] in classes else Kind.FRIEND_FUNCTION if is_operator(path[-1]) else kind
-            symbol = symbol._replace(kind=Kind.MEMBER if kind is Kind.FRIEND else kind)
-        if kind is Kind.INLINE or kind is Kind.DIRECTORY or kind is Kind.FRIEND_CLASS:
-            continue
+        if kind in _DOUBTFUL:
+            if kind is not Kind.FRIEND or path[-1] in classes:
+                continue
+            symbol = symbol._replace(kind=Kind.FRIEND_FUNCTION if is_operator(path[-1]) else Kind.MEMBER)
         name = "".join(path)
         if not symbol.address or not name:
             report.skip("has no page")
@@ -50,39 +50,38 @@ def _linkable(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
 
 def _without_copies(symbols: list[Symbol], bases: dict[Path, list[Path]]) -> list[Symbol]:
     """Files and groups repeat members, maybe without their scope, and a class may repeat those that it inherits."""
+    others = [symbol for symbol in symbols if symbol.kind not in MEMBERS]
     claims: dict[tuple[str, str], list[Symbol]] = {}
-    others = []
+    loose: dict[tuple[str, str], Symbol] = {}
+    members = []  # in the order of their scopes: a file lists overloads in an order of its own
     for symbol in symbols:
         if symbol.kind in MEMBERS:
-            claims.setdefault((symbol.address, symbol.path[-1]), []).append(symbol)
-        else:
-            others.append(symbol)
+            key = (symbol.address, symbol.path[-1])
+            if symbol.unscoped:
+                if len(symbol.path) > len(loose.setdefault(key, symbol).path):
+                    loose[key] = symbol
+            elif symbol not in (claimants := claims.setdefault(key, [])):
+                claimants.append(symbol)
+                members.append((symbol, claimants))
+    kept = [
+        symbol
+        for symbol, claimants in members
+        if len(claimants) == 1 or not any(_is_copy(symbol, other, bases) for other in claimants)
+    ]
+    strays = [symbol for key, symbol in loose.items() if key not in claims]
+    names = {symbol.path[-1] for symbol in strays}
+    scoped = {(anchor_of(address), name) for address, name in claims if name in names}
     scope_at = {symbol.address: symbol.path for symbol in others if symbol.kind in SCOPES}
-    scoped = {
-        (anchor_of(address), name)
-        for (address, name), claimants in claims.items()
-        if not all(claimant.unscoped for claimant in claimants)
-    }
-    # Scoped members first: a file lists overloads in an order of its own.
-    kept: dict[Symbol, None] = {}
-    loose = []
-    for symbol in symbols:
-        if symbol.kind not in MEMBERS:
-            continue
-        claimants = claims[symbol.address, symbol.path[-1]]
-        if not symbol.unscoped:
-            if len(claimants) == 1 or not any(_is_copy(symbol, other, bases) for other in claimants):
-                kept[symbol] = None
-        elif symbol is claimants[0] and (anchor_of(symbol.address), symbol.path[-1]) not in scoped:
-            fullest = max(claimants, key=lambda claimant: len(claimant.path))
+    for symbol in strays:
+        if (anchor_of(symbol.address), symbol.path[-1]) not in scoped:
             scope = scope_at.get(page_of(symbol.address))
-            loose.append(fullest._replace(path=scope + symbol.path[-1:]) if scope else fullest)
-    return [*others, *kept, *loose]
+            kept.append(symbol._replace(path=scope + symbol.path[-1:]) if scope else symbol)
+    return others + kept
 
 
 def _is_copy(symbol: Symbol, other: Symbol, bases: dict[Path, list[Path]]) -> bool:
     scope, other_scope = symbol.path[:-1], other.path[:-1]
-    if other.unscoped or scope == other_scope:
+    if scope == other_scope:
         return False
     if scope[: len(other_scope)] != other_scope == primary_template(scope[: len(other_scope)]):
         return True
@@ -92,8 +91,8 @@ def _is_copy(symbol: Symbol, other: Symbol, bases: dict[Path, list[Path]]) -> bo
 def _under_their_enums(symbols: list[Symbol]) -> list[Symbol]:
     """Put each enumerator under its enum, and a plain enum's values in the enclosing scope as well."""
     enums: dict[tuple[Path | str, str], Symbol] = {}
-    for symbol in symbols:
-        if symbol.kind is Kind.ENUM and (anchor := anchor_of(symbol.address)):
+    for symbol in of_kind(symbols, Kind.ENUM):
+        if anchor := anchor_of(symbol.address):
             for place in (symbol.path[:-1], symbol.path, page_of(symbol.address)):
                 enums.setdefault((place, anchor[-_HASH:]), symbol)
     placed, aliases = [], []

@@ -25,6 +25,8 @@ def unescape(text: str) -> str:
 
 def plain(markup: str) -> str:
     """The text of some markup, on one line."""
+    if markup.isidentifier():
+        return markup
     return " ".join(unescape(_TAG.sub("", markup) if "<" in markup else markup).split())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.addresses import page_of
 from inv_builder.merge.languages import Domains
-from inv_builder.model import ENUMERATORS, FUNCTIONS, LABELS, RECORDS, Kind, Path, Row, Symbol
+from inv_builder.model import ENUMERATORS, FRIENDS, FUNCTIONS, RECORDS, Kind, Path, Row, Symbol, of_kind
 from inv_builder.names import SEPARATORS
 from inv_builder.parameters import normalise
 from inv_builder.report import Report
@@ -37,21 +37,15 @@ _SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
 
 def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, report: Report) -> Iterator[Row]:
     """Of two rows with one name and type the first stays, so the order here is an order of preference."""
-    sources = {s.address for s in symbols if s.kind is Kind.FILE and s.path[-1].endswith(_SOURCE_FILES)}
-    classes = {symbol.path for symbol in symbols if symbol.kind in RECORDS or symbol.kind is Kind.ENUM}
-    declarations = [symbol for symbol in symbols if symbol.kind not in LABELS]
+    sources = {file.address for file in of_kind(symbols, Kind.FILE) if file.path[-1].endswith(_SOURCE_FILES)}
+    classes = {symbol.path for symbol in of_kind(symbols, *RECORDS, Kind.ENUM)}
+    declarations = [symbol for symbol in symbols if symbol.kind in _TYPES["cpp"]]
     # A member before a friend of its name, and a header before the file that defines what it declares.
-    declarations.sort(key=lambda symbol: symbol.kind is Kind.FRIEND_FUNCTION or page_of(symbol.address) in sources)
+    declarations.sort(key=lambda symbol: symbol.kind in FRIENDS or page_of(symbol.address) in sources)
+    yield from (Row(macro.path[-1], "c:macro", macro.address) for macro in of_kind(symbols, Kind.MACRO))
     functions: dict[str, list[Symbol]] = {}
-    inline: dict[Path, list[Symbol]] = {}
     for symbol in declarations:
         path, kind, address = symbol[:3]
-        if kind is Kind.MACRO:
-            yield Row(path[-1], "c:macro", address)
-            continue
-        if kind is Kind.INLINE:
-            inline.setdefault(path[:-2], []).append(symbol)
-            continue
         for domain in domains(symbol):
             name = SEPARATORS[domain].join(path)
             for type_ in _TYPES[domain][kind]:
@@ -61,9 +55,11 @@ def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, 
             if domain == "cpp" and kind in FUNCTIONS:
                 functions.setdefault(name, []).append(symbol)
             elif symbol.bases and domain != "c":
-                yield private_row(
-                    BASES, name, address, (base.replace("::", SEPARATORS[domain]) for base in symbol.bases)
-                )
+                bases = (base.replace("::", SEPARATORS[domain]) for base in symbol.bases)
+                yield private_row(BASES, name, address, bases)
+    inline: dict[Path, list[Symbol]] = {}
+    for namespace in of_kind(symbols, Kind.INLINE):
+        inline.setdefault(namespace.path[:-2], []).append(namespace)
     for scope, nested in inline.items():
         if scope:
             yield private_row(INLINE, "::".join(scope), nested[0].address, ("::".join(s.path) for s in nested))
@@ -74,7 +70,7 @@ def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, 
             yield from _overload_rows(name, overloads, report)
         if signatures and (parameters := overloads[0].parameters):
             yield private_row(SIGNATURE, name, overloads[0].address, [normalise(parameters)])
-    if unknown := sum(symbol.kind is Kind.MEMBER for symbol in declarations):
+    if unknown := len(of_kind(symbols, Kind.MEMBER)):
         report.note(f"{unknown:,} members have no known kind, and are listed as both function and member")
 
 

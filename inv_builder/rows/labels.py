@@ -24,9 +24,10 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> Iterator[Row]:
 
     # Later rows spell an overload out, and so say more.
     name_at = {row.address: row.name for row in declarations if not is_private(row)}
-    on_page: dict[str, list[str]] = {}
+    on_page: dict[str, list[str]] = {symbol.address: [] for symbol in labels}
     for address in name_at:
-        on_page.setdefault(page_of(address), []).append(address)
+        if (page := address.partition("#")[0]) in on_page:
+            on_page[page].append(address)
     for symbol, name in names.items():
         yield Row(name, "std:label", symbol.address, symbol.title or name, -1)
         if symbol.kind in (Kind.FILE, Kind.GROUP):

@@ -25,7 +25,7 @@ LISTS = {
     "hierarchy": Kind.RECORD,
 }
 
-_TREE_ROW = re.compile(r'<tr [^>]*?id="row_([\d_]+)"[^>]*>\s*<td[^>]*>(.*?)</td>', re.DOTALL)
+_TREE_ROW = re.compile(r'<tr [^>]*?id="row_([\d_]+)"[^>]*>\s*<td[^>]*>((?:[^<]++|<(?!/td>))*+)</td>')
 _FLAT_ROW = re.compile(r'<td class="indexkey">(.*?)</td>', re.DOTALL)
 _LIST_PART = re.compile(r"<(/?)ul\b[^>]*>|<li>(.*?)(?=<ul|</?li)", re.DOTALL)
 _BOLD = re.compile(r"<b>(.*?)</b>")
@@ -39,8 +39,8 @@ class _Item(NamedTuple):
 
 def _items(text: str) -> Iterator[_Item]:
     """Rows of a tree from 1.8.1 on; before that a flat table or nested lists."""
-    if rows := _TREE_ROW.findall(text):
-        yield from (_Item(position.count("_") - 1, markup) for position, markup in rows)
+    if _TREE_ROW.search(text):
+        yield from (_Item(row[1].count("_") - 1, row[2]) for row in _TREE_ROW.finditer(text))
     elif cells := _FLAT_ROW.findall(text):
         yield from (_Item(0, markup) for markup in cells)
     else:
@@ -61,8 +61,10 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
     for depth, markup in _items(document.text):
         del parents[depth:]
         parent = parents[-1] if parents else ()
-        bold = _BOLD.search(markup)  # an undocumented thing, listed for what is inside it
-        link = next(iter(pages.links_in(markup, document.path)), pages.Link("", plain(bold[1]) if bold else "", 0, 0))
+        link = pages.first_link(markup, document.path)
+        if link is None:  # an undocumented thing, listed for what is inside it
+            bold = _BOLD.search(markup)
+            link = pages.Link("", plain(bold[1]) if bold else "", 0, 0)
         if is_hierarchy:
             path = pages.scope_named(link, context)
         else:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 
 from inv_builder.addresses import anchor_of
-from inv_builder.model import RECORDS, SCOPES, Kind, Path, Symbol
+from inv_builder.model import FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol
 from inv_builder.names import split_name
 from inv_builder.readers.base import Context, Document, Reader
 from inv_builder.readers.doxygen import pages
 from inv_builder.readers.doxygen.tag_file import looks_like_python
 from inv_builder.readers.markup import plain
 
+_CELL = r"[^>]*>((?:[^<]++|<(?!/td>))*+)</td>"
 _PART = re.compile(
-    r'<tr(?: class="memitem:[^" ]*(?: template)?"[^>]*)?><td [^>]*?class="mem(?:Templ)?ItemLeft[^>]*>(.*?)</td>\s*'
-    r'<td [^>]*?class="mem(?:Templ)?ItemRight[^>]*>(.*?)</td></tr>(\s*<tr[^>]*><td class="mdescLeft)?'
+    rf'<tr(?: class="memitem:[^" ]*(?: template)?"[^>]*)?><td [^>]*?class="mem(?:Templ)?ItemLeft{_CELL}\s*'
+    rf'<td [^>]*?class="mem(?:Templ)?ItemRight{_CELL}</tr>(\s*<tr[^>]*><td class="mdescLeft)?'
     r'|<tr[^>]*><td colspan="2"><h2[^>]*>(?:<a [^>]*?name="([\w-]*)")?'
     r'|<tr class="inherit_header(.*?)</tr>',
     re.DOTALL,
@@ -72,18 +73,18 @@ def _name(right: str, page: Document, start: int, end: int, has_brief: bool, con
         address = pages.own_address(f"#{anchors[-1]}", page.path) if anchors else None
         is_documented = address and (has_brief or address in context.known)
         return pages.Link(address, plain(bold[1]), 0, bold.end()) if is_documented else None
-    links = pages.links_in(right[: right.find("</a>") + 4], page.path)
-    if links and not right[: links[0].start].strip():
-        return links[0] if links[0].address else None
+    link = pages.first_link(right, page.path)
+    if link and not right[: link.start].strip():
+        return link if link.address else None
     return pages.Link("", "", 0, 0) if "{" in right else None  # an anonymous enum
 
 
 def _declared(
     link: pages.Link, left: str, right: str, section: str, scope: Path | None, page: Document
 ) -> Iterator[Symbol]:
-    def symbol(text: str, kind: Kind, address: str) -> Symbol:
+    def symbol(text: str, kind: Kind, address: str, parameters: str | None = None, language: str = "") -> Symbol:
         name = split_name(text, dots=True)
-        return Symbol(name if scope is None else scope + name[-1:], kind, address, unscoped=scope is None)
+        return Symbol(name if scope is None else scope + name[-1:], kind, address, parameters, scope is None, language)
 
     words = left.split()
     if "enum" in words[:2] and "{" in right:
@@ -99,10 +100,10 @@ def _declared(
         return
     rest = plain(right[link.end :])
     kind = _member_kind(words, rest, section)
-    member = symbol(link.text, kind, link.address)
-    if kind in (Kind.FUNCTION, Kind.FRIEND_FUNCTION):
-        member = member._replace(parameters=rest, language="py" if looks_like_python(left, link.text) else "")
-    yield member
+    if kind in FUNCTIONS:
+        yield symbol(link.text, kind, link.address, rest, "py" if looks_like_python(left, link.text) else "")
+    else:
+        yield symbol(link.text, kind, link.address)
 
 
 def _member_kind(left: list[str], rest: str, section: str) -> Kind:

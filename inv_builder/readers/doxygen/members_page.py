@@ -19,16 +19,16 @@ def read(document: Document, context: Context, owner: str = "") -> Iterator[Symb
     """Every member, or only those of the class whose page is ``owner``: most rows are inherited."""
     pages.check_whole(document, context)
     for first, second, labels in _rows_naming(document.text, owner) if owner else _ROW.findall(document.text):
-        links, owners = pages.links_in(first, document.path), pages.links_in(second, document.path)
-        if not links or not owners or (owner and owners[0].address != owner):
+        link, owner_link = pages.first_link(first, document.path), pages.first_link(second, document.path)
+        if not link or not owner_link or (owner and owner_link.address != owner):
             continue
-        if links[0].address is None:
+        if link.address is None:
             context.report.skip(pages.OTHER_SITE)
             continue
-        address, name, rest = links[0].address, split_name(links[0].text, dots=True)[-1], plain(first[links[0].end :])
-        kind = pages.enumerator_kind(name, anchor_of(address)) or _kind(rest, labels)
+        name, rest = split_name(link.text, dots=True)[-1], plain(first[link.end :])
+        kind = pages.enumerator_kind(name, anchor_of(link.address)) or _kind(rest, labels)
         parameters = rest if rest.startswith("(") else None
-        yield Symbol((*pages.scope_named(owners[0], context), name), kind, address, parameters)
+        yield Symbol((*pages.scope_named(owner_link, context), name), kind, link.address, parameters)
 
 
 def _rows_naming(text: str, page: str) -> Iterator[tuple[str, ...]]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from inv_builder.addresses import anchor_of, page_of
-from inv_builder.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol
-from inv_builder.names import primary_template
+from inv_builder.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol, of_kind
+from inv_builder.names import without_arguments
 from inv_builder.readers.base import Context, Document
 from inv_builder.readers.doxygen import compound_page, members_page, pages
 from inv_builder.readers.doxygen.sightings import Sightings
@@ -76,18 +76,16 @@ def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str
         own += [compound for compound in compounds if compound.kind is Kind.FILE]  # titles are translated
     plan = {compound.address: compound for compound in own if compound.address not in asked}
 
-    types = {s.path[-1] for s in seen.by_address.values() if s.kind in RECORDS or s.kind is Kind.TYPEDEF}
-    # The lists show one link for all overloads of a name, so without a search index any function may hide others.
-    unsure = [
-        symbol
-        for symbol in seen.by_address.values()
-        if symbol.kind in (Kind.MEMBER, Kind.FRIEND)
-        or (
-            symbol.kind in FUNCTIONS
-            and ((symbol.parameters is None and not has_search) or (has_search and _is_cut_name(symbol, types)))
-        )
-    ]
-    for member in unsure + seen.unsettled_overloads():
+    symbols = seen.by_address.values()
+    bare = [function for function in of_kind(symbols, *FUNCTIONS) if function.parameters is None]
+    if has_search:  # else any function may hide overloads, for which the lists show one link
+        types = {
+            symbol.path[-1] for symbol in of_kind(symbols, *RECORDS, Kind.TYPEDEF) if not symbol.path[-1].islower()
+        }
+        bare = [function for function in bare if _is_cut_name(function.path, types)]
+    unsure = of_kind(symbols, Kind.MEMBER, Kind.FRIEND) + bare
+    # One question settles all of a page's members.
+    for member in {(s.path[:-1], page_of(s.address), s.kind): s for s in unsure + seen.unsettled_overloads()}.values():
         for home in homes(member)[:1]:
             members = _members_page(home)
             if members and members not in asked and home.address not in plan:
@@ -100,10 +98,10 @@ def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str
 def _need_a_page(seen: Sightings, has_search: bool) -> Iterator[Symbol]:
     """The symbols about which a class's list of members says nothing."""
     symbols = seen.by_address.values()
-    yield from (symbol for symbol in symbols if symbol.kind is Kind.RECORD)
+    yield from of_kind(symbols, Kind.RECORD)
     if not has_search:
         plain = {pages.enum_hash(anchor_of(symbol.address)) for symbol in symbols if symbol.kind in ENUMERATORS}
-        yield from (s for s in symbols if s.kind is Kind.ENUM and "#" in s.address and s.address[-32:] not in plain)
+        yield from (s for s in of_kind(symbols, Kind.ENUM) if "#" in s.address and s.address[-32:] not in plain)
 
 
 def _language_witnesses(seen: Sightings, by_path: dict[Path, Symbol]) -> list[Symbol]:
@@ -111,6 +109,8 @@ def _language_witnesses(seen: Sightings, by_path: dict[Path, Symbol]) -> list[Sy
     witnesses: dict[str, Symbol] = {}
     decided = set()
     for symbol in seen.by_address.values():
+        if symbol.path[0] in decided:
+            continue
         if symbol.kind in (Kind.STRUCT, Kind.TYPEDEF, Kind.ENUM) or symbol.path[-1].startswith(("~", "operator")):
             decided.add(symbol.path[0])
         elif symbol.kind is Kind.FUNCTION and (owner := by_path.get(symbol.path[:-1])):
@@ -120,14 +120,13 @@ def _language_witnesses(seen: Sightings, by_path: dict[Path, Symbol]) -> list[Sy
     return [owner for name, owner in witnesses.items() if name not in decided]
 
 
-def _is_cut_name(function: Symbol, types: set[str]) -> bool:
+def _is_cut_name(path: Path, types: set[str]) -> bool:
     """Whether the search index may have cut ``operator std::string`` to ``string``, or put part in lower case."""
-    *scope, name = primary_template(function.path)
-    if function.parameters is not None or not scope or name == scope[-1]:
-        return False
+    name = path[-1]
     if name.startswith("operator"):
         return "::" in name
-    return function.path[-1][-1:] in ">*&" or (name in types and not name.islower()) or name in _STANDARD_TYPES
+    is_type = name[-1:] in ">*&" or name in types or name in _STANDARD_TYPES
+    return is_type and len(path) > 1 and name != without_arguments(path[-2])
 
 
 def _members_page(compound: Symbol) -> str | None:

@@ -36,7 +36,7 @@ _SHORT_NAME = re.compile(r"a\d{5,}")
 _MEMBER_PAGE = re.compile(r"_g?a[0-9a-f]{32}$")
 _MEMBER_ANCHOR = re.compile(r"g{0,2}a?[0-9a-f]{32}(?:a?[0-9a-f]{32})?")
 _FILE_NAME = re.compile(r"[^:<\[(]*\.(?:[chi](?:pp|xx|\+\+|[ch])?m?|cu|cuh|inl|[it]pp|tcc|txx|mm?|pyi?|java|cs|md|dox)")
-_LINK = re.compile(r"""<a\b(?=[^>]*\bclass="?el(Ref)?\b)[^>]*?\bhref="?([^"\s>]*)[^>]*>(.*?)</a>""", re.DOTALL)
+_LINK = re.compile(r"""<a\s(?=[^>]*?class="?el(Ref)?\b)(?=[^>]*?href="?([^"\s>]*))[^>]*>(.*?)</a>""", re.DOTALL)
 _END_OF_PAGE = re.compile(r"</html>|</body>|<!-- contents -->", re.IGNORECASE)
 _LONGEST_STEM = 128  # longer ones end in a hash
 
@@ -50,16 +50,29 @@ class Link(NamedTuple):
 
 def own_address(link: str, page: str) -> str | None:
     """Where a link leads, if that is one of this site's pages. Another site may sit in a folder of this one."""
+    target, mark, anchor = link.partition("#")
+    address = _own_page(target or mark, page if not target else page[: page.rfind("/") + 1])
+    return address and address.removesuffix("#") + mark + anchor
+
+
+@lru_cache(maxsize=2**14)
+def _own_page(link: str, page: str) -> str | None:
     address = follow(link, page)
     return address if address and _OWN_PAGE.match(address) else None
 
 
+def first_link(markup: str, page: str) -> Link | None:
+    match = _LINK.search(markup)
+    return _link(match, page) if match else None
+
+
+def _link(match: re.Match[str], page: str) -> Link:
+    return Link(None if match[1] else own_address(match[2], page), plain(match[3]), *match.span())
+
+
 def links_in(markup: str, page: str) -> list[Link]:
     """Doxygen's links to documented things."""
-    return [
-        Link(None if match[1] else own_address(match[2], page), plain(match[3]), match.start(), match.end())
-        for match in _LINK.finditer(markup)
-    ]
+    return [_link(match, page) for match in _LINK.finditer(markup)]
 
 
 def check_whole(page: Document, context: Context) -> None:
@@ -78,6 +91,7 @@ def _stem(page: str) -> str:
     return _MEMBER_PAGE.sub("", name.rpartition(".")[0] or name)
 
 
+@lru_cache(maxsize=2**14)
 def unescape_name(escaped: str) -> str:
     def replace(match: re.Match[str]) -> str:
         if match[1]:
@@ -167,4 +181,4 @@ def enumerator_kind(name: str, anchor: str) -> Kind | None:
 
 def is_cut(path: Path) -> bool:
     """The class list may cut a specialisation's name at a ``::`` in its arguments."""
-    return any(name.count("<") > name.count(">") and not is_operator(name) for name in path)
+    return any("<" in name and name.count("<") > name.count(">") and not is_operator(name) for name in path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from inv_builder.model import FUNCTIONS, LABELS, MEMBERS, SCOPES, Kind, Path, Symbol
+from inv_builder.model import FUNCTIONS, LABELS, MEMBERS, SCOPES, Kind, Path, Symbol, of_kind
 from inv_builder.names import is_operator, primary_template
 from inv_builder.readers.doxygen.pages import is_cut, stem_of
 
@@ -46,8 +46,21 @@ class Sightings:
 
     def _combined(self, old: Symbol, new: Symbol) -> Symbol:
         is_clearer = _VAGUENESS.get(new.kind, 0) < _VAGUENESS.get(old.kind, 0)
-        if old.kind is Kind.PAGE and is_clearer and new.kind is not Kind.SECTION:
+        if is_clearer and old.kind is Kind.PAGE and new.kind is not Kind.SECTION:
             return new
+        return Symbol(
+            old.path if old.path == new.path else self._better_path(old, new),
+            new.kind if is_clearer else old.kind,
+            old.address,
+            old.parameters if new.parameters is None else new.parameters,
+            old.unscoped and new.unscoped,
+            old.language or new.language,
+            old.title or new.title,
+            old.bases + tuple(base for base in new.bases if base not in old.bases) if new.bases else old.bases,
+            old.members,
+        )
+
+    def _better_path(self, old: Symbol, new: Symbol) -> Path:
         path = old.path
         is_fuller = old.unscoped and (not new.unscoped or len(new.path) > len(path))
         if is_fuller or (not new.unscoped and is_cut(path) and not is_cut(new.path)):
@@ -55,16 +68,8 @@ class Sightings:
         elif not new.unscoped and old.kind not in LABELS and new.kind not in LABELS:
             path = self._with_inline_namespace(*sorted((old.path, new.path), key=len)) or path
         if new.parameters is not None and is_operator(new.path[-1]):
-            path = path[:-1] + new.path[-1:]  # the search index cuts the names of conversions
-        return old._replace(
-            path=path,
-            kind=new.kind if is_clearer else old.kind,
-            parameters=old.parameters if new.parameters is None else new.parameters,
-            unscoped=old.unscoped and new.unscoped,
-            language=old.language or new.language,
-            title=old.title or new.title,
-            bases=old.bases + tuple(base for base in new.bases if base not in old.bases),
-        )
+            return path[:-1] + new.path[-1:]  # the search index cuts the names of conversions
+        return path
 
     def _with_inline_namespace(self, short: Path, long: Path) -> Path | None:
         """The longer of two names for one page, if they differ by one namespace."""
@@ -78,7 +83,7 @@ class Sightings:
     def symbols(self) -> list[Symbol]:
         found = self.by_address.values()
         scopes = {symbol.path: symbol.kind for symbol in found if symbol.kind in SCOPES}
-        files = {symbol.path[-1:] for symbol in found if symbol.kind is Kind.FILE}
+        files = {symbol.path[-1:] for symbol in of_kind(found, Kind.FILE)}
         symbols = []
         for symbol in found:
             scope = symbol.path[:-1]

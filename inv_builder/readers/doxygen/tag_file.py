@@ -1,7 +1,6 @@
 """Tag files, as Doxygen, qdoc and cppreference write them."""
 
 import html
-import io
 import posixpath
 import re
 from collections.abc import Iterator
@@ -32,6 +31,8 @@ MEMBER_KINDS = {
     "friend": Kind.FRIEND,
 }
 
+_CALLABLE = {Kind.FUNCTION, Kind.FRIEND}
+_PIECE = 2**15
 _START = re.compile(r"<tagfile[\s>/]|<compound kind=")
 _PAGE_EXTENSION = re.compile(r"<(?:anchorfile|filename)>[^<]*(\.(?:[sx]?html?|php))<")
 _HAS_EXTENSION = re.compile(r"\.(?:[sx]?html?|php)(?:#|$)")
@@ -70,11 +71,9 @@ class _TagFile:
         path = split_name(name) if is_scope else (name,)
         if kind is Kind.FILE:
             path = tuple(filter(None, posixpath.join(compound.findtext("path") or "", name).split("/")))
-        members = [
-            symbol
-            for member in compound.iterchildren("member")
-            for symbol in self._member(member, path if is_scope else None, page)
-        ]
+        members: list[Symbol] = []
+        for member in compound.iterchildren("member"):
+            self._add_member(member, path if is_scope else None, page, members)
         if self._is_cut and not is_scope and (kind is not Kind.FILE or compound.find("namespace") is not None):
             members = []  # the namespace that would tell their scope may have been cut off
         self._listed_classes[len(self._symbols)] = [split_name(e.text or "") for e in compound.iterchildren("class")]
@@ -96,34 +95,35 @@ class _TagFile:
                     Symbol((anchor.text,), Kind.SECTION, address, title=html.unescape(anchor.get("title", "")))
                 )
 
-    def _member(self, member: etree._Element, scope: Path | None, page: str | None) -> Iterator[Symbol]:
+    def _add_member(self, member: etree._Element, scope: Path | None, page: str | None, members: list[Symbol]) -> None:
         fields = {child.tag: child.text for child in member}
-        kind, name = MEMBER_KINDS.get(member.get("kind", "")), fields.get("name")
+        written, name = member.get("kind", ""), fields.get("name")
+        kind = MEMBER_KINDS.get(written)
         if kind is None or not name:
             self._report.skip("a member of an unknown kind, or with no name")
             return
         parameters, language = None, ""
-        if kind is Kind.FUNCTION or kind is Kind.FRIEND:
+        if kind in _CALLABLE:
             parameters = fields.get("arglist")
             if "(" in name:  # cppreference tells two pages of one name apart as in "move (utility)"
                 name, remark = split_call(name)
                 parameters = remark or parameters
-            if kind is Kind.FRIEND:
+            if written == "friend":
                 kind = Kind.FRIEND_FUNCTION if parameters else Kind.FRIEND_CLASS
             elif scope is None and parameters and _CALL.match(parameters):
                 self._report.skip("a call in an example, recorded as a function")
                 return
-            elif "type" in fields and looks_like_python(fields["type"] or "", name):
+            elif looks_like_python(fields.get("type", "?") or "", name):
                 language = "py"
         path = (name,) if name.isidentifier() else split_name(name.strip())
         if scope is not None:
             path = scope + path[-1:]  # a friend's name may have a scope of its own
         address = self._address(fields.get("anchorfile") or page, fields.get("anchor"))
-        yield Symbol(path, kind, address, parameters, scope is None, language)
-        if kind is Kind.ENUM:
+        members.append(Symbol(path, kind, address, parameters, scope is None, language))
+        if "enumvalue" in fields:
             for value in member.iterchildren("enumvalue"):
                 address = self._address(value.get("file", page), value.get("anchor"))
-                yield Symbol((*path, value.text or ""), Kind.SCOPED_ENUMERATOR, address, unscoped=scope is None)
+                members.append(Symbol((*path, value.text or ""), Kind.SCOPED_ENUMERATOR, address, None, scope is None))
 
     def symbols(self) -> list[Symbol]:
         symbols = self._symbols
@@ -132,7 +132,9 @@ class _TagFile:
         for path, symbol in scopes.items():
             if symbol.kind is Kind.NAMESPACE:
                 inner.setdefault(path[:-1], []).append(path)
-        files = [symbol.path[:-1] for symbol in symbols if symbol.kind is Kind.FILE]
+        files = [
+            symbols[position].path[:-1] for position in self._listed_classes if symbols[position].kind is Kind.FILE
+        ]
         build_folders = len(posixpath.commonprefix(files))
         for position, classes in self._listed_classes.items():
             compound = symbols[position]
@@ -165,11 +167,10 @@ def read(document: Document, context: Context) -> list[Symbol]:
         first_try = Report()  # dropped if the file has to be read again
         tags = _TagFile(document, first_try)
         # The prologue is left out, so no entity can be declared and the text's encoding is not in doubt.
-        stream = io.BytesIO(text[start.start() : end + len("</tagfile>")].encode(errors="replace"))
+        body = range(start.start(), end + len("</tagfile>"))
         try:
-            for _, compound in etree.iterparse(stream, tag="compound", resolve_entities=False, no_network=True):
+            for compound in _compounds(text, body):
                 tags.add(compound)
-                compound.clear()
         except etree.XMLSyntaxError as error:
             line = text.count("\n", 0, start.start()) + (error.lineno or 1)
             context.report.warn(
@@ -182,6 +183,20 @@ def read(document: Document, context: Context) -> list[Symbol]:
     else:
         context.report.cut(document.name)
     return _salvage(document, context.report, is_cut=end < 0)
+
+
+def _compounds(text: str, body: range) -> Iterator[etree._Element]:
+    """Only one piece of the text is a tree at any time."""
+    parser = etree.XMLPullParser(
+        ["end"], tag="compound", resolve_entities=False, no_network=True, remove_blank_text=True, collect_ids=False
+    )
+    for start in body[::_PIECE]:
+        parser.feed(text[start : min(start + _PIECE, body.stop)].encode(errors="replace"))
+        for _, compound in parser.read_events():
+            assert isinstance(compound, etree._Element)
+            yield compound
+            compound.clear()
+    parser.close()
 
 
 def _salvage(document: Document, report: Report, is_cut: bool) -> list[Symbol]:

@@ -14,7 +14,7 @@ _DIRECTORIES = {"class": "classes", "interface": "interfaces", "enumeration": "e
 _DIRECTORIES |= {"module": "modules", "namespace": "modules"}
 _DIRECTORIES_FROM_23 = {"type alias": "types", "function": "functions", "variable": "variables"}
 _DIRECTORIES_FROM_23 |= {"document": "documents"}
-_UNSAFE_IN_FILE_NAME = re.compile(r"[^A-Za-z0-9()+,\-._\u00a0-\U0010ffff]")
+_UNSAFE_IN_FILE_NAME = re.compile(r"(?![A-Za-z0-9()+,\-._])[\x00-\x9f]")
 _PUNCTUATION = re.compile(r"""[\u2000-\u206f\u2e00-\u2e7f\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
 
 
