@@ -63,12 +63,11 @@ def mend_escapes(node: pending_xref) -> None:
     """MyST has no ``\\<``, and so takes ``Vec\\<int>`` for the title ``Vec\\`` and the target ``int``."""
     raw = _ROLE_TEXT.fullmatch(node.rawsource or "")
     if raw and "\\<" in raw[1] and (node.astext().endswith("\\") or "\\<" in node["reftarget"]):
-        if node.astext().endswith("\\"):
-            node["refexplicit"], node["reftarget"] = False, raw[1].removeprefix("~")
+        text = node.astext()
+        if text.endswith("\\"):
+            node["refexplicit"], node["reftarget"], text = False, raw[1].removeprefix("~"), raw[1]
         node["reftarget"] = node["reftarget"].replace("\\<", "<")
-        if not node["refexplicit"]:
-            target = node["reftarget"]
-            set_text(node[0], last_component(target) if raw[1].startswith("~") else target)
+        set_text(node[0], text.replace("\\<", "<"))
 
 
 def shown_text(reference: Reference, current: str) -> str:

@@ -24,6 +24,8 @@ from sphinx_ext.reference import Reference
 from sphinx_ext.roles import ENTRY
 from sphinx_ext.shelf import RELATIVE, Shelf
 
+_UNDECIDED = "inv_builder_undecided"
+
 
 class Resolver:
     def __init__(self, app: Sphinx, shelf: Shelf) -> None:
@@ -34,7 +36,7 @@ class Resolver:
         self._add_pass(8, self._resolve_early)  # :external: is resolved at 9, and all else at 10
         self._add_pass(100, self._rebase)
         self._app.connect("missing-reference", self._resolve_late, priority=950)  # Python's built-in names are at 900
-        self._app.connect("warn-missing-reference", self._suggest, priority=600)
+        self._app.connect("warn-missing-reference", self._warn, priority=400)
 
     def _add_pass(self, priority: int, visit: Callable[[nodes.document], None]) -> None:
         class Pass(SphinxPostTransform):
@@ -110,19 +112,20 @@ class Resolver:
         return links.unlinked(node, content, wanted)
 
     def _resolve_late(
-        self, app: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.Element
+        self, app: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.Element | nodes.Text
     ) -> nodes.Element | None:
-        if not self._shelf.libraries or node.get("refdomain") in ("cpp", "c") or not isinstance(content, nodes.Element):
+        if not self._shelf.libraries or node.get("refdomain") in ("cpp", "c"):
             return None
         wanted = reference.read(node, self._shelf.libraries)
         if wanted.role.startswith("py:") and precedence.is_type_parameter(node, wanted.text):
             return None
         wanted, answer = self._find(self._finder(wanted), node, wanted)
         if answer.row:
+            content = content.deepcopy() if isinstance(content, nodes.Element) else nodes.inline("", content)
             return links.link(node, content, wanted, answer.row, self._shelf.owner(answer.row), app.builder)
         if answer:
-            self._complain(node, wanted, answer)
-            return links.unlinked(node, content, wanted)
+            # Every listener is called, even after one has succeeded, so only Sphinx knows whether to warn.
+            node["refwarn"], node[_UNDECIDED] = True, (wanted, answer)
         return None
 
     def _finder(self, wanted: Reference) -> Finder:
@@ -172,11 +175,15 @@ class Resolver:
         else:
             complaints.unknown(node, wanted.text, self._advice(node, wanted))
 
-    def _suggest(self, app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
-        if self._shelf.libraries and (advice := self._advice(node, reference.read(node, self._shelf.libraries))):
+    def _warn(self, app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
+        if _UNDECIDED in node:
+            self._complain(node, *node[_UNDECIDED])
+        elif self._shelf.libraries and (advice := self._advice(node, reference.read(node, self._shelf.libraries))):
             complaints.unknown(node, node["reftarget"], advice)
-            return True
-        return None
+        else:
+            return None
+        node["reftype"] = ""  # or the listener for :ref: would warn again
+        return True
 
     def _advice(self, node: pending_xref, wanted: Reference) -> str:
         role = ROLES.get(wanted.role)

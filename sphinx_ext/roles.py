@@ -1,6 +1,7 @@
 """One role for each entry, and the two JavaScript roles that Sphinx lacks."""
 
 from docutils import nodes
+from docutils.parsers.rst.languages import en
 from sphinx.application import Sphinx
 from sphinx.domains.javascript import JSXRefRole
 from sphinx.environment import BuildEnvironment
@@ -13,8 +14,6 @@ from sphinx_ext.entries import Entry
 logger = logging.getLogger(__name__)
 
 ENTRY = "inv_builder_entry"  # the attribute that names a reference's entry
-
-_DOCUTILS_ROLES = {"emphasis", "strong", "literal", "math", "raw", "sub", "sup", "subscript", "superscript", "title"}
 
 
 class EntryRole(XRefRole):
@@ -37,9 +36,7 @@ def add_roles(app: Sphinx, entries: list[Entry]) -> None:
     domains = [app.env.get_domain(name) for name in ("std", app.config.primary_domain) if name]
     for entry in entries:
         name = entry.name.lower()
-        is_taken = (
-            is_role_registered(name) or name in _DOCUTILS_ROLES or any(name in domain.roles for domain in domains)
-        )
+        is_taken = is_role_registered(name) or name in en.roles or any(name in domain.roles for domain in domains)
         if is_taken and not entry.is_doxylink:
             logger.info("inv-builder: the role :%s: exists already, so that entry gets no role of its own", name)
         else:

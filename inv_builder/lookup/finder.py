@@ -130,6 +130,9 @@ def choose(places: list[tuple[Scopes, Query, Path]], role: Role) -> Answer:
         return Answer()
     tiers = role.tiers
     if parameters := places[0][1].parameters:
+        if any(path in scopes.overloads for scopes, _, path in places):
+            # The Python name of a wrapped function stands for all its overloads, and would fit any parameters.
+            places = [place for place in places if place[0].family != "py"]
         calls = tuple(tuple(type_ for type_ in tier if type_ in CALLABLE) for tier in tiers)
         tiers = calls + tiers if parameters == "()" or role.families == ("js",) else calls
     for tier in tiers:

@@ -74,7 +74,7 @@ ROLES = {
     role: Role(tuple(tuple(tier.split()) for tier in tiers.split("|")), (FAMILIES[role.partition(":")[0]],))
     for roles, tiers in _TIERS.items()
     for role in roles.split()
-} | {"cpp:any": ANY, "any": ANY}
+} | {"cpp:any": ANY._replace(families=("cpp",)), "any": ANY}
 
 _ROLE_NAMES = {"function": "func", "method": "meth", "staticmethod": "meth", "classmethod": "meth", "module": "mod"}
 _ROLE_NAMES |= {"attribute": "attr", "property": "attr", "exception": "exc", "label": "ref", "cmdoption": "option"}

@@ -12,7 +12,7 @@ class Scopes:
     """All but the tables of full names are built on first use, so exact references cost little."""
 
     def __init__(self, family: str, rows: list[Row], bases: dict[str, list[str]]) -> None:
-        self._family = family
+        self.family = family
         self._written_bases = bases
         self.rows: dict[Path, list[Row]] = {}
         self.overloads: dict[Path, list[Row]] = {}
@@ -36,7 +36,7 @@ class Scopes:
 
     @cached_property
     def _bases(self) -> dict[Path, list[Path]]:
-        family = self._family
+        family = self.family
         return {
             path_of(name, family): [path_of(b, family) for b in bases] for name, bases in self._written_bases.items()
         }
@@ -47,7 +47,7 @@ class Scopes:
             return [scope + path]
         found = [scope]
         for position, name in enumerate(path):
-            if name == INSTANCE and self._family == "js" and position == len(path) - 2:
+            if name == INSTANCE and self.family == "js" and position == len(path) - 2:
                 # Only a member with a static twin has a row spelled with "#".
                 twins = [(*owner, name, path[-1]) for owner in found]
                 return [
@@ -64,7 +64,7 @@ class Scopes:
     def _in(self, scope: Path, name: str) -> list[Path]:
         if own := self._declared_in(scope, name):
             return [own]
-        if self._family == "js":
+        if self.family == "js":
             return [(*original, name) for original in self._aliases(scope) if (*original, name) in self.rows]
         lineage = ancestors(scope, self._bases)
         found = [
@@ -73,7 +73,7 @@ class Scopes:
             # Constructors and destructors are not inherited.
             if (full := self._declared_in(base, name)) and name.lstrip("~") != without_arguments(base[-1])
         ]
-        return self._nearest(found)[: 1 if self._family == "py" else None]  # in Python the first base wins
+        return self._nearest(found)[: 1 if self.family == "py" else None]  # in Python the first base wins
 
     def _nearest(self, members: list[Path]) -> list[Path]:
         """A name in a class hides that name in the class's bases."""

@@ -12,7 +12,7 @@ _LITERAL = "__type"
 _IN_CLASS = (Kind.METHOD, Kind.PROPERTY)
 
 
-def shared_names(symbols: list[Symbol]) -> list[list[Symbol]]:
+def _shared_names(symbols: list[Symbol]) -> list[list[Symbol]]:
     """The groups of members that share a name on one page: one is static. Lowest anchor number first."""
     groups: dict[tuple[Path, str], dict[str, Symbol]] = {}
     for symbol in symbols:
@@ -29,10 +29,10 @@ def _anchor_number(symbol: Symbol) -> int:
 def with_details(indexed: list[Symbol], declared: list[Symbol]) -> list[Symbol]:
     """Addresses from a site's index; flags and the targets of re-exports from the declarations."""
     targets = {symbol.path: symbol.target for symbol in declared if symbol.target}
-    flags = {twins[0].path: [twin.static for twin in twins] for twins in shared_names(declared)}
+    flags = {twins[0].path: [twin.static for twin in twins] for twins in _shared_names(declared)}
     static = {
         twin.address: flag
-        for twins in shared_names(indexed)
+        for twins in _shared_names(indexed)
         for twin, flag in zip(twins, flags.get(twins[0].path, ()), strict=False)
     }
     symbols = [
@@ -62,7 +62,7 @@ def _unquoted(name: str) -> str:
 
 
 def _instances(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
-    for twins in shared_names(symbols):
+    for twins in _shared_names(symbols):
         if any(twin.static for twin in twins):
             yield from (twin for twin in twins if not twin.static)
         elif twins[0].kind is twins[1].kind:

@@ -14,7 +14,8 @@ from inv_builder.readers.markup import plain
 _CELL = r"[^>]*>((?:[^<]++|<(?!/td>))*+)</td>"
 _PART = re.compile(
     rf'<tr(?: class="memitem:[^" ]*(?: template)?"[^>]*)?><td [^>]*?class="mem(?:Templ)?ItemLeft{_CELL}\s*'
-    rf'<td [^>]*?class="mem(?:Templ)?ItemRight{_CELL}</tr>(\s*<tr[^>]*><td class="mdescLeft)?'
+    rf'<td [^>]*?class="mem(?:Templ)?ItemRight{_CELL}(?:<td[^>]*></td>)?</tr>'
+    r'(\s*<tr[^>]*><td class="mdescLeft)?'
     r'|<tr[^>]*><td colspan="2"><h2[^>]*>(?:<a [^>]*?name="([\w-]*)")?'
     r'|<tr class="inherit_header(.*?)</tr>',
     re.DOTALL,

@@ -26,10 +26,6 @@ def settle(source: Source, seen: Sightings, context: Context, unlisted: set[Kind
         for path, compound in plan.items():
             text = source.text(path)
             is_own_page = path == compound.address
-            if text is None and compound.kind is Kind.CONCEPT:  # the lists link to undocumented ones too
-                del seen.by_address[path]
-                context.report.skip("has no page")
-                continue
             if text is None:
                 missing |= {path} if is_own_page else set()
                 continue
@@ -41,6 +37,11 @@ def settle(source: Source, seen: Sightings, context: Context, unlisted: set[Kind
                 seen.add(members, in_order=True)
                 asked.add(_settled(compound))
             context.report.used((compound_page if is_own_page else members_page).READER.title)
+    for concept in of_kind(seen.by_address.values(), Kind.CONCEPT):
+        if concept.address in missing:  # the lists link to undocumented ones too
+            missing.remove(concept.address)
+            del seen.by_address[concept.address]
+            context.report.skip("has no page")
     # The indexes have a few dead links, and a page that was read anyway shows which.
     for address in list(seen.by_address):
         path, _, anchor = address.partition("#")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from inv_builder.addresses import anchor_of
 from inv_builder.model import FUNCTIONS, LABELS, Kind, Symbol
-from inv_builder.names import split_name
+from inv_builder.names import is_operator, split_name
 from inv_builder.readers.base import Context, Document, Reader
 from inv_builder.readers.doxygen import pages
 from inv_builder.readers.doxygen.tag_file import COMPOUND_KINDS, MEMBER_KINDS
@@ -31,6 +31,9 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
             yield pages.label(kind, address, name)
         else:
             path, parameters = split_name(name, dots=True), fields.get("args")
+            if "::" in path[-1] and kind is Kind.FUNCTION and not is_operator(path[-1]) and "()" in (parameters or ""):
+                context.report.skip("a conversion operator whose name the index cuts")
+                continue
             if kind is Kind.FRIEND:
                 kind = Kind.FRIEND_FUNCTION if parameters else Kind.FRIEND_CLASS
             kind = pages.enumerator_kind(path[-1], anchor_of(address)) or kind

@@ -1,12 +1,12 @@
 """Reading a TypeDoc site: its index, and from its pages the two things that no index tells."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import unquote
 
 from inv_builder.addresses import anchor_of, file_of, follow, is_inside
-from inv_builder.merge.typescript import shared_names
-from inv_builder.model import Kind, Symbol
+from inv_builder.model import Kind, Symbol, of_kind
 from inv_builder.readers.base import Context, Document, Project
 from inv_builder.readers.markup import plain, unescape
 from inv_builder.readers.typedoc import navigation, search
@@ -50,7 +50,9 @@ def read(source: Source, index: Document, report: Report) -> list[Symbol]:
     symbols = list(reader.read(index, Context(report)))
     by_address = {symbol.address: symbol for symbol in symbols if symbol.kind is not Kind.REFERENCE}
     unsure = [symbol for symbol in symbols if symbol.kind is Kind.REFERENCE]
-    unsure += [symbol for twins in shared_names(symbols) if not any(twin.static for twin in twins) for symbol in twins]
+    members = of_kind(symbols, Kind.METHOD, Kind.PROPERTY)
+    uses = Counter((member.path, file_of(member.address)) for member in members)
+    unsure += [member for member in members if uses[member.path, file_of(member.address)] > 1 and not member.static]
     told = {}
     for symbol, entry in _entries(source, unsure):
         if symbol.kind is not Kind.REFERENCE:

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test live lint docs fixtures bench
+
+demo: $(VENV)/.test
+	$(BIN)/python -m tests.tools.demo build/demo
+
+test: $(VENV)/.test
+	$(BIN)/pytest -q -n auto --maxprocesses 8
+
+live: $(VENV)/.test
+	$(BIN)/pytest -q -m live
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+docs: $(VENV)/.docs
+	$(BIN)/sphinx-build -n -W --keep-going -q docs build/docs
+	@echo "Open build/docs/index.html"
+
+fixtures: $(VENV)/.test
+	$(BIN)/python -m tests.tools.make_fixtures $(ONLY)
+
+bench: $(VENV)/.bench
+	$(BIN)/python -m tests.bench $(INPUTS) $(ONLY)
+
+# Each stamp stands for the extra of its name.
+$(VENV)/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,48 @@
+"""Timing whole processes side by side."""
+
+import os
+import statistics
+import subprocess
+import sys
+from typing import NamedTuple
+
+
+class Figures(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def python(code, *arguments):
+    return [sys.executable, "-c", code, *arguments]
+
+
+def inv_builder(*arguments):
+    return [os.path.join(os.path.dirname(sys.executable), "inv-builder"), *arguments]
+
+
+# Linux charges a child with the peak memory of its parent, so a small process starts the one that is measured.
+_STARTER = """import os, sys, time
+start = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))"""
+
+
+def run(command):
+    status, *figures = subprocess.check_output([sys.executable, "-S", "-c", _STARTER, *command], text=True).split()
+    if status != "0":
+        raise SystemExit(f"This failed: {' '.join(map(str, command))}")
+    return Figures(*map(float, figures))
+
+
+def side_by_side(*commands, rounds):
+    """The medians of each command. They take turns, so that a slow spell of the machine falls on all."""
+    runs = [[run(command) for command in commands] for _ in range(rounds)]
+    return [Figures(*map(statistics.median, zip(*column, strict=True))) for column in zip(*runs, strict=True)]
+
+
+def report(work, ours, beside, ratio, goal, holds):
+    print(f"| {work} | {ours} | {beside} | {ratio} | {goal} | {'yes' if holds else 'no'} |", flush=True)

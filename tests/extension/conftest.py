@@ -1,0 +1,82 @@
+import io
+import textwrap
+from types import SimpleNamespace
+
+import pytest
+from lxml import html
+from sphinx.application import Sphinx
+from sphinx.util.console import strip_colors
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from tests.tools.sites import Tags
+
+
+class Project:
+    """A real Sphinx project, built under -n. A second build is incremental."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_text(textwrap.dedent(text), encoding="utf-8")
+
+    def configure(self, more="", **settings):
+        settings = {"extensions": ["sphinx_ext"], "nitpicky": True, "show_warning_types": True} | settings
+        self.write("conf.py", "".join(f"{name} = {value!r}\n" for name, value in settings.items()) + more)
+
+    def build(self, builder="html", page="index.html", **options):
+        status, warnings, output = io.StringIO(), io.StringIO(), self.folder / "_build" / builder
+        with patch_docutils(self.folder), docutils_namespace():
+            Sphinx(
+                self.folder, self.folder, output, output / ".doctrees", builder, None, status, warnings, **options
+            ).build()
+        result = SimpleNamespace(output=output, status=status.getvalue(), warnings=strip_colors(warnings.getvalue()))
+        if (output / page).exists():
+            result.body = html.parse(output / page).xpath("//*[@role='main']")[0]
+            result.texts, result.links = links_in(result.body)
+        return result
+
+    def __call__(self, text, suffix="rst", **settings):
+        self.configure(**settings)
+        self.write(f"index.{suffix}", text)
+        return self.build()
+
+
+def links_in(element):
+    anchors = element.xpath(".//a[contains(@class, 'reference')]")
+    return [anchor.text_content() for anchor in anchors], [anchor.get("href") for anchor in anchors]
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def mapping(site):
+    return {
+        "geo": {"url": "https://geo.example/", "source": str(site("cpp-1.9.4-plain")), "python": {"geo": "pygeo"}},
+        "lib": ("https://lib.example/", str(site("c-1.9.4-plain"))),
+        "pkg": ("https://pkg.example/", str(site("py-1.9.4-plain"))),
+        "web": ("https://web.example/", str(site("ts-0.28.20-modules"))),
+    }
+
+
+@pytest.fixture
+def linked(project, mapping):
+    """Builds a page against all four samples."""
+    return lambda text, **settings: project(text, **{"inv_builder_mapping": mapping} | settings)
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    samples = {"geo": "cpp-1.9.4-plain", "lib": "c-1.9.4-plain", "pkg": "py-1.9.4-plain"}
+    tags = {entry: Tags(site(name) / "geo.tag") for entry, name in samples.items()}
+
+    def address(declaration):
+        """The URL of "geo geo::Pen draw float" by the tag file, or of "web page.html". A dot (·) is a space."""
+        entry, *parts = (part.replace("·", " ").strip() for part in declaration.split())
+        return f"https://{entry}.example/{tags[entry](*parts) if entry in tags else parts[0]}"
+
+    return address

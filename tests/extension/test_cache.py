@@ -1,0 +1,133 @@
+import base64
+import ssl
+import subprocess
+import sys
+
+import pytest
+import trustme
+
+from sphinx_ext import cache
+
+CIRCLE = "classgeo_1_1Circle.html"
+TEXT = ":cpp:class:`Circle`"
+
+
+def was_converted(result):
+    return " rows from " in result.status
+
+
+def cache_files(project):
+    return list(project.folder.rglob("*.cache"))
+
+
+@pytest.fixture
+def folder(copy):
+    return copy("cpp-1.9.4-plain")
+
+
+def test_a_url_is_enough(project, folder, serve):
+    url = serve(folder).url + "html/"
+    result = project(TEXT, inv_builder_mapping={"geo": url + "namespacegeo.html#details"})
+    assert (result.links, result.warnings) == ([url + CIRCLE], "")
+
+
+def test_an_unchanged_source_is_not_converted_again(project, folder):
+    assert was_converted(project(TEXT, inv_builder_mapping={"geo": ("https://geo.example/", str(folder / "html"))}))
+    (folder / "geo.tag").touch()
+    assert not was_converted(project.build())
+    (folder / "geo.tag").unlink()
+    assert was_converted(project.build())
+
+
+def test_files_of_one_name_are_not_confused(project, site):
+    entries = {}
+    for name in ("c", "cpp"):
+        project.write(f"{name}/api.tag", (site(f"{name}-1.9.4-plain") / "geo.tag").read_text(encoding="utf-8"))
+        entries[name] = (f"https://{name}.example/", f"{name}/api.tag")
+    project(":cpp:class:`Circle` :c:struct:`stat`", inv_builder_mapping=entries)
+    assert project.build(freshenv=True).links == [f"https://cpp.example/{CIRCLE}", "https://c.example/structstat.html"]
+
+
+@pytest.mark.parametrize("etags", [True, False])
+def test_a_remote_source_is_revalidated_after_the_limit(etags, project, folder, serve):
+    server = serve(folder, etags=etags)
+    entries = {"geo": ("https://geo.example/", server.url + "geo.tag")}
+    project(TEXT, inv_builder_mapping=entries)
+    server.requests.clear()
+    project.build()
+    assert server.requests == []
+    project.configure(inv_builder_mapping=entries, intersphinx_cache_limit=0)
+    assert not was_converted(project.build())
+    assert server.statuses[-1] == (304 if etags else 200)
+    (folder / "geo.tag").write_bytes((folder / "geo.tag").read_bytes().replace(CIRCLE.encode(), b"moved.html"))
+    assert project.build().links == ["https://geo.example/moved.html"]
+
+
+def test_an_outage_with_a_cache_is_a_notice(project, folder, serve):
+    server = serve(folder / "html")
+    project(TEXT, inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0, inv_builder_cache_dir="kept")
+    assert [path.parent.name for path in cache_files(project)] == ["kept"]
+    server.intercept = lambda request: request.reply(503)
+    result = project.build("dirhtml")
+    assert (result.links, result.warnings) == ([server.url + CIRCLE], "")
+    assert "using the cached inventory" in result.status
+
+
+def test_an_outage_without_a_cache_is_one_warning(project, folder, serve):
+    entries = {"geo": serve(folder, lambda request: request.reply(503)).url}
+    text = ":geo:`Circle` :external+geo:cpp:class:`Circle`"
+    (warning,) = project(text, inv_builder_mapping=entries).warnings.splitlines()
+    assert "HTTP 503" in warning
+    assert project(text, inv_builder_mapping=entries, suppress_warnings=["inv_builder.source"]).warnings == ""
+
+
+def test_a_damaged_cache_or_another_versions_is_rebuilt(project, mapping, monkeypatch):
+    project(TEXT, inv_builder_mapping={"geo": mapping["geo"]})
+    (path,) = cache_files(project)
+    for damaged in (b"", path.read_bytes()[:-9], path.read_bytes().replace(b"[", b"{", 1)):
+        path.write_bytes(damaged)
+        result = project.build()
+        assert (was_converted(result), result.warnings) == (True, "")
+    monkeypatch.setattr(cache, "_converter", lambda: b"another version")
+    assert was_converted(project.build())
+
+
+def test_a_sources_warning_is_repeated_from_the_cache(project, folder):
+    project.write("cut.tag", (folder / "geo.tag").read_text(encoding="utf-8")[:-500])
+    project(TEXT, inv_builder_mapping={"geo": ("https://geo.example/", "cut.tag")})
+    assert "cut short" in project.build().warnings
+
+
+def test_builds_at_once_share_a_cache(project, mapping):
+    project.configure(inv_builder_mapping=mapping, inv_builder_cache_dir="kept")
+    project.write("index.rst", TEXT)
+    calls = [[sys.executable, "-m", "sphinx", "-qW", ".", f"_build/{number}"] for number in range(3)]
+    builds = [subprocess.Popen(call, cwd=project.folder) for call in calls]
+    assert [build.wait() for build in builds] == [0, 0, 0]
+    assert not was_converted(project.build())
+
+
+def test_credentials_reach_no_file_and_no_message(project, folder, serve):
+    token = "Basic " + base64.b64encode(b"ann:secret").decode()
+    server = serve(folder / "html", lambda request: request.headers["Authorization"] != token and request.reply(401))
+    result = project(
+        TEXT, inv_builder_mapping={"geo": server.url.replace("//", "//ann:secret@")}, intersphinx_cache_limit=0
+    )
+    again = project.build()
+    assert result.links == [server.url + CIRCLE]
+    assert 401 not in server.statuses
+    assert "secret" not in result.status + again.status
+    assert not [path for path in result.output.rglob("*") if path.is_file() and b"secret" in path.read_bytes()]
+
+
+def test_sphinxs_network_settings_apply(project, folder, serve, tmp_path):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    server = serve(folder, tls=context)
+    settings = {"inv_builder_mapping": {"geo": server.url + "geo.tag"}, "intersphinx_cache_limit": 0}
+    assert "could not be verified" in project(TEXT, **settings).warnings
+    assert project(TEXT, tls_cacerts=str(tmp_path / "ca.pem"), user_agent="Manual/1", **settings).links
+    assert server.headers[-1]["User-Agent"] == "Manual/1"
+    server.intercept = lambda request: request.server.stopped.wait()
+    assert "stopped answering" in project(TEXT, tls_verify=False, intersphinx_timeout=0.3, **settings).status

@@ -1,0 +1,6 @@
+project = "inv-builder demo"
+extensions = ["sphinx_ext"]
+inv_builder_mapping = {
+    "geo": ("../geo/html/", "geo.inv"),
+    "widgets": ("../widgets/html/", "widgets.inv"),
+}

@@ -1,0 +1,78 @@
+import gzip
+import io
+import resource
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+from inv_builder import InvBuilderError
+from tests.tools import sites
+
+
+@pytest.mark.parametrize("form", ["zip", "tar", "gztar", "bztar", "xztar"])
+def test_a_site_at_any_depth(form, tmp_path, convert):
+    folder = sites.unpack("cpp-1.9.7-german", tmp_path / "packed/project-1.0/share/doc")
+    archive = shutil.make_archive(tmp_path / "docs", form, tmp_path / "packed")
+    assert convert(archive).data == convert(folder / "html").data
+
+
+@pytest.mark.parametrize("form", ["zip", "tar", "gztar"])
+def test_a_cut_archive_fails(form, site, saved, tmp_path, convert):
+    with open(shutil.make_archive(tmp_path / "docs", form, site("c-1.9.4-plain")), "rb") as stream:
+        data = stream.read()
+    with pytest.raises(InvBuilderError, match="cut short or damaged"):
+        convert(saved(data[: len(data) // 1024 * 512]))
+
+
+def test_nothing_is_unpacked_where_an_archive_says(site, tmp_path, convert):
+    with tarfile.open(tmp_path / "docs.tar", "w") as archive:
+        archive.add(site("c-1.9.4-plain"), "docs")
+        for name in (str(tmp_path / "escaped"), "../escaped"):
+            archive.addfile(tarfile.TarInfo(name), io.BytesIO())
+    assert "lib_open" in convert(tmp_path / "docs.tar").names
+    assert not (tmp_path / "escaped").exists()
+    assert not (tmp_path.parent / "escaped").exists()
+
+
+def test_two_sites_in_one_archive_are_named(tmp_path, convert):
+    for name in ("c-1.9.4-plain", "py-1.9.4-plain"):
+        sites.unpack(name, tmp_path / "packed" / name)
+    with pytest.raises(InvBuilderError, match=r"several sites .*c-1\.9\.4-plain/html.*py-1\.9\.4-plain/html"):
+        convert(shutil.make_archive(tmp_path / "docs", "zip", tmp_path / "packed"))
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+
+
+def test_a_gzip_of_four_gigabytes_is_refused(saved, command):
+    bomb = gzip.compress(b"<tagfile>") + gzip.compress(b" " * 2**24) * 256
+    result = command("build", saved(bomb), preexec_fn=cap_memory)
+    assert (result.returncode, "limit of 512 MiB" in result.stderr) == (1, True)
+
+
+def test_a_huge_file_in_a_zip_is_refused(tmp_path, command):
+    with (
+        zipfile.ZipFile(tmp_path / "docs.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("index.html", "w") as page,
+    ):
+        for _ in range(33):
+            page.write(b" " * 2**24)
+    assert "limit of 512 MiB" in command("build", "docs.zip", preexec_fn=cap_memory).stderr
+
+
+@pytest.mark.parametrize(
+    ("start", "opening", "closing", "end"),
+    [
+        ("var NAVTREE = [", '["a","a.html",[', "]]", "];"),
+        ("window.navigationData = [", '{"text":"a","children":[', "]}", "]"),
+        ('{"name":"a","kind":1,"children":[', '{"id":1,"name":"a","kind":4,"children":[', "]}", "]}"),
+        ('window.searchData = {"rows":', "[", "]", "}"),
+        ('<tagfile><compound kind="class"><name>A</name>', "<a>", "</a>", "</compound></tagfile>"),
+    ],
+)
+def test_deep_nesting_is_refused(start, opening, closing, end, saved, command):
+    result = command("build", saved(start + opening * 200_000 + closing * 200_000 + end), preexec_fn=cap_memory)
+    assert (result.returncode, "nested deeper than the limit" in result.stderr) == (1, True)

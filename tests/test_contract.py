@@ -1,0 +1,92 @@
+"""What every Doxygen reader owes: no row that the same build's tag file contradicts, and together, no gap."""
+
+import re
+
+import pytest
+
+from inv_builder import InvBuilderError
+from inv_builder.readers import doxygen
+from tests.tools import sites
+
+LONE_FILES = {
+    "Doxygen tag file": "geo.tag",
+    "Doxygen XML": "xml/index.xml",
+    "Doxygen searchdata.xml": "searchdata.xml",
+    "Doxygen compound pages": "html/**/classgeo_1_1_*[pP]en.*html",
+    "Doxygen members pages": "html/**/classgeo_1_1_*[bB]adge-members.*html",
+    "Doxygen member lists": "html/functions_func.*html",
+    "Doxygen list pages": "html/annotated.*html",
+    "Doxygen search index": "html/search/all_4.js",
+    "Doxygen navigation tree": "html/**/classgeo_1_1_*[pP]en.js",
+    "Doxygen navtreeindex": "html/navtreeindex0.js",
+}
+
+
+def declarations(rows):
+    return {key: address for key, address in rows.items() if key[1].startswith(("c:", "cpp:", "py:"))}
+
+
+def addresses_by_bare_name(rows):
+    found = {}
+    for (name, _), address in rows.items():
+        found.setdefault(re.sub(r"(?<!operator)\(.*\)[a-z&]*$", "", name).removesuffix("()"), set()).add(address)
+    return found
+
+
+@pytest.mark.parametrize("name", sites.DOXYGEN)
+def test_a_site_agrees_with_its_tag_file(name, site, copy, convert):
+    root = site(name) / "html"
+    tagged = convert(site(name) / "geo.tag").rows
+    key = declarations({row: tagged[row] for row in tagged.keys() - sites.dead(tagged, root)})
+    result = convert(copy(name, tag_file=False) / "html")
+    assert "tag file" not in " ".join(result.summary.indexes)
+    assert not result.warnings
+    rows = declarations(result.rows)
+    dead = sites.dead(result.rows, root)
+    # Doxygen writes no page for an unnamed union in a struct that it has inlined, yet indexes its field.
+    assert dead <= {("point.u.a", "c:member")}
+    assert rows.keys() - dead == key.keys()
+    overloads = addresses_by_bare_name(key)
+    assert not [row for row in key if rows[row] != key[row] and rows[row] not in overloads.get(row[0], ())]
+
+
+def test_every_reader_is_under_contract():
+    assert LONE_FILES.keys() == {reader.title for reader in doxygen.READERS}
+
+
+@pytest.mark.parametrize("title", LONE_FILES)
+def test_a_reader_alone_agrees_with_the_tag_file(title, site, saved, convert):
+    pattern = re.compile(LONE_FILES[title].replace(".", r"\.").replace("**/", "(?:.+/)?").replace(r"\.*", r"\.x?"))
+    tried = 0
+    # With short page names, one file cannot tell a template from a specialisation.
+    for name in (name for name in sites.DOXYGEN if name.startswith("cpp") and "short" not in name):
+        folder = site(name)
+        for path in (path for path in folder.rglob("*") if pattern.fullmatch(path.relative_to(folder).as_posix())):
+            key = addresses_by_bare_name(declarations(convert(folder / "geo.tag").rows))
+            known = set().union(*key.values())
+            result = convert(saved(path.read_bytes(), f"lone/{name}/{path.name}"))
+            assert result.summary.indexes == [title]
+            found = addresses_by_bare_name(declarations(result.rows))
+            wrong = {
+                row for row, addresses in found.items() if addresses & known and not addresses & key.get(row, set())
+            }
+            hides_scopes = "german" in name  # and a lone page cannot know them
+            assert not {row for row in wrong if not (hides_scopes and f"geo::{row}" in key)}, name
+            assert found.keys() & key.keys()
+            tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize("name", ["cpp-1.9.4-plain", "cpp-1.18.0-plain"])
+def test_xml_output_leaves_out_what_has_no_html(name, site, convert):
+    result = convert(site(name) / "xml")
+    assert not sites.dead(result.rows, site(name) / "html")
+    assert {"geo::Pen::draw(float)", "geo::Color::Red", "geo::Badge:bases"} <= result.names
+    assert result.summary.project == "Geo"
+
+
+def test_a_missing_search_file_is_an_error(copy, convert):
+    root = copy("cpp-1.9.4-plain", tag_file=False) / "html"
+    (root / "search/all_3.js").unlink()
+    with pytest.raises(InvBuilderError, match=r"all_3\.js: missing, though the search index names it"):
+        convert(root)

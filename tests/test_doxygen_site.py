@@ -1,0 +1,119 @@
+import re
+
+import pytest
+
+from tests.tools import sites
+
+
+@pytest.fixture
+def root(copy):
+    return copy("cpp-1.9.4-plain", tag_file=False) / "html"
+
+
+def rewrite(paths, pattern, replacement):
+    changes = 0
+    for path in paths:
+        text, count = re.subn(pattern, replacement, path.read_text(encoding="utf-8"))
+        path.write_text(text, encoding="utf-8")
+        changes += count
+    assert changes
+
+
+def test_the_summary_is_honest(root, convert):
+    result = convert(root)
+    assert "Doxygen search index" in result.summary.indexes
+    assert "GENERATE_TAGFILE = html/geo.tag" in result.notes
+    assert re.search(r"skipped \d+: belongs to another site", result.notes)
+    assert not [name for name in result.names if name.startswith(("ext::", "EXT_"))]
+
+
+def test_an_unescaped_quote_in_the_search_tables(root, convert):
+    before = convert(root).rows
+    rewrite([root / "search/searchdata.js"], r'0: "_', '0: ""')
+    assert convert(root).rows == before
+
+
+def test_a_hand_written_front_page(root, convert):
+    before = convert(root)
+    (root / "index.html").write_text("<html><body>Welcome</body></html>")
+    result = convert(root)
+    assert (result.rows, result.summary.project) == (before.rows, "Geo")
+
+
+def test_pages_whose_attributes_were_reordered(copy, convert):
+    root = copy("cpp-1.9.1-lists", tag_file=False) / "html"
+    before = convert(root).rows
+    rewrite(root.glob("*.html"), r'<(t[dr]) ((?:class="mem\w+"|id="row_\w+")) (\w+="\w+")', r"<\1 \3 \2")
+    assert convert(root).rows == before
+
+
+def test_search_files_named_by_character_code(root, convert):
+    """As in Doxygen 1.8.3: a flag for each character, in search.js."""
+    before = convert(root).rows
+    tables = (root / "search/searchdata.js").read_text()
+    letters, names, _ = (dict(re.findall(r'(\d+): "(.*)"', part)) for part in tables.split("var ")[1:])
+    old = root / "old"
+    (root / "search").rename(old)
+    (root / "search").mkdir()
+    for number, category in names.items():
+        for position, letter in enumerate(letters[number]):
+            (old / f"{category}_{position:x}.js").rename(root / f"search/{category}_{ord(letter):x}.js")
+        flags = "".join("01"[chr(code) in letters[number]] for code in range(256))
+        tables = tables.replace(f'{number}: "{letters[number]}"', f'{number}: "{flags}"')
+    (root / "search/search.js").write_text(tables)
+    assert convert(root).rows == before
+
+
+def test_search_results_as_html(saved, convert):
+    first, second, third = ("a" + digit * 32 for digit in "123")
+    page = f"""<html><body><div class="SRResult"><a class="SRSymbol" href="../classA.html#{first}">go</a>
+    <span class="SRScope">A</span></div><div class="SRResult"><a class="SRSymbol" href="javascript:toggle()">run</a>
+    <div class="SRChildren"><a class="SRScope" href="../classA.html#{second}">A::run(int x)</a>
+    <a class="SRScope" href="../classA.html#{third}">A::run(char c)</a></div></div></body></html>"""
+    rows = convert(saved(page, "functions_67.html")).rows
+    assert rows["A::go", "cpp:function"] == f"classA.html#{first}"
+    assert rows["A::run(char)", "cpp:function"] == f"classA.html#{third}"
+
+
+def test_markdown_pages_keep_the_address_that_their_version_gave(copy, convert):
+    for name, page in (("cpp-1.9.4-plain", "md_cpp_sub_notes.html"), ("cpp-1.18.0-plain", "md_cpp_2sub_2notes.html")):
+        assert page in convert(copy(name, tag_file=False) / "html").rows.values()
+
+
+def test_a_listed_concept_without_a_page_is_left_out(copy, convert):
+    root = copy("cpp-1.9.7-layout", tag_file=False) / "html"
+    (root / "conceptgeo_1_1Drawable.html").unlink()
+    result = convert(root)
+    assert "geo::Drawable" not in result.names
+    assert not sites.dead(result.rows, root)
+
+
+def test_a_class_name_that_the_list_cuts(copy, convert):
+    root = copy("cpp-1.9.4-short", tag_file=False) / "html"
+    before = convert(root).rows
+    rewrite([root / "annotated.html"], r"Vec&lt; T \*, 1 &gt;</a>", "Vec&lt; T</a>")
+    assert convert(root).rows == before
+
+
+def test_a_missing_class_page_warns(copy, convert):
+    root = copy("cpp-1.9.7-layout", tag_file=False) / "html"
+    (root / "classgeo_1_1Pen.html").unlink()
+    assert "classgeo_1_1Pen.html: missing" in convert(root).warnings
+
+
+def test_bases_are_read_from_pages_where_no_hierarchy_is_shown(copy, convert):
+    lines = convert(copy("cpp-1.9.7-layout", tag_file=False) / "html").lines
+    assert any(line.startswith("geo::Circle:bases") and "geo::Shape" in line for line in lines)
+
+
+def test_a_cycle_in_the_navigation_tree_ends(copy, convert):
+    root = copy("cpp-1.9.4-short", tag_file=False) / "html"
+    before = convert(root).rows
+    rewrite([root / "modules.js"], r'"a\d+" \]', '"modules" ]')
+    assert convert(root).rows.keys() >= {key for key in before if key[1].startswith("cpp")}
+
+
+@pytest.mark.parametrize("path", ["", "index.html", "search/all_0.js", "search", "db/df7/classgeo_1_1Shape.html", ".."])
+def test_anything_in_a_site_stands_for_the_site(path, copy, convert):
+    root = copy("cpp-1.9.7-german", tag_file=False) / "html"
+    assert convert(root / path).data == convert(root).data

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from inv_builder import InvBuilderError, inventory
+from inv_builder.model import Inventory, Row
+from inv_builder.report import Report
+from tests.tools import sites
+
+TEXT = st.text() | st.text(" \t\n\r\u2028\x85\xa0#$-12٣a:")
+
+
+@given(name=TEXT, title=TEXT, anchor=TEXT, project=TEXT)
+@example("Arr< T, 3 >", "-", "obs$", "")
+@example("Part 2: 10 tips", "", "a b", "a\nb")
+@example("a 1", "x y 2 z w", "", "#")
+def test_a_row_survives_sphinx_or_is_reported(name, title, anchor, project):
+    report = Report()
+    rows = inventory.accept([Row(name, "cpp:class", f"a.html#{anchor}", title), Row("Z", "c:type", "z.html")], report)
+    data = inventory.dump(Inventory(project, "1", rows))
+    assert len(rows) + report.skipped.total() == 2
+    assert sites.load(data) == {(row.name, row.type): row.address for row in rows}
+    assert inventory.load(data, "").inventory.rows == rows
+
+
+def test_an_inventory_is_a_source(site, saved, convert):
+    first = convert(site("cpp-1.9.4-plain"))
+    assert convert(saved(first.data)).data == first.data
+    with pytest.raises(InvBuilderError, match="cut short"):
+        convert(saved(first.data[:-20]))
+
+
+def test_several_sources_merge(site, convert):
+    sources = [site("c-1.9.4-plain") / "geo.tag", site("ts-0.28.20-single")]
+    result = convert(sources, project="Both", project_version="2")
+    assert {"lib_open", "Widget"} <= result.names
+    assert result.data.startswith(b"# Sphinx inventory version 2\n# Project: Both\n# Version: 2\n")

@@ -1,0 +1,46 @@
+"""With real generators and real installs. These need Doxygen, npm, git and a package index: make live."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.extension.conftest import Project
+from tests.tools import generators, sites
+
+pytestmark = pytest.mark.live
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_doxygen_and_typedoc_end_to_end(tmp_path, convert):
+    geo = generators.run_doxygen("doxygen", "INPUT=cpp", tmp_path / "geo")
+    web = generators.run_typedoc("0.28.20", "single", tmp_path / "web")
+    overload = sites.Tags(geo / "geo.tag")("geo::Pen", "draw", "float")
+    (geo / "geo.tag").unlink()
+    for root in (geo / "html", web / "html"):
+        assert not sites.dead(convert(root).rows, root)
+    mapping = {"geo": ("/geo/", str(geo / "html")), "web": ("/web/", str(web / "html"))}
+    result = Project(tmp_path / "docs")(":cpp:func:`draw(float)` :js:meth:`Widget.on`", inv_builder_mapping=mapping)
+    assert (result.links, result.warnings) == ([f"/geo/{overload}", "/web/classes/Widget.html#on"], "")
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_install_outside_the_checkout(origin, site, tmp_path):
+    def run(*command):
+        subprocess.run(command, cwd=tmp_path, check=True)
+
+    programs = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", "venv")
+    if origin == "wheel":
+        run(programs / "pip", "wheel", "-q", "--no-deps", ROOT)
+    run(programs / "pip", "install", "-q", next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}"))
+    run(programs / "inv-builder", "build", site("cpp-1.9.4-plain"))
+    project = Project(tmp_path / "docs")
+    project.configure(inv_builder_mapping={"geo": ("https://geo.example/", "../objects.inv")})
+    project.write("index.rst", ":cpp:class:`Circle`")
+    run(programs / "sphinx-build", "-qW", "docs", "html")
+    assert "https://geo.example/classgeo_1_1Circle.html" in (tmp_path / "html/index.html").read_text()
+    for package in ("inv_builder", "sphinx_ext"):
+        assert list(tmp_path.glob(f"venv/lib/*/site-packages/{package}/py.typed"))
