@@ -69,7 +69,7 @@ def _rows(findings: Findings, options: Options, report: Report, names: str) -> l
         report.skip("dead: the page or anchor is not on the site", sum(thing.address in dead for thing in things))
         declared, scripts = ([s for s in symbols if s.address not in dead] for symbols in (declared, scripts))
         existing = [row for row in existing if row.address not in dead]
-    rows = list(declaration_rows(declared, domains, options.signatures, report))
+    rows = list(declaration_rows(declared, domains, options.for_doxylink, report))
     rows += label_rows(declared + documents(scripts), rows)
     rows = inventory.accept([*rows, *javascript_rows(scripts, report), *existing], report)
     if options.python:

@@ -17,7 +17,7 @@ class Options(NamedTuple):
     typedoc_version: str | None = None
     router: str | None = None
     verify: bool = False
-    signatures: bool = False  # also keep the parameters of functions without overloads, for doxylink's tie-breaking
+    for_doxylink: bool = False  # also keep friend classes, and the parameters of functions without overloads
 
     def faults(self) -> list[str]:
         faults = []

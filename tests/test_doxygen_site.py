@@ -95,6 +95,14 @@ def test_a_class_name_that_the_list_cuts(copy, convert):
     assert convert(root).rows == before
 
 
+def test_member_lists_that_doxygen_overwrote(copy, convert):
+    root = copy("cpp-1.9.1-lists", tag_file=False) / "html"
+    before = convert(root).rows
+    lists = [*root.glob("functions_*.html"), *root.glob("globals_*.html")]
+    rewrite(lists, r"(?s)<li>(?:pin|GEO_MAX)\b.*?</li>", '<h3><a id="index_g"></a>- grou -</h3>')
+    assert convert(root).rows == before
+
+
 def test_a_missing_class_page_warns(copy, convert):
     root = copy("cpp-1.9.7-layout", tag_file=False) / "html"
     (root / "classgeo_1_1Pen.html").unlink()

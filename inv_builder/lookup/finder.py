@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from inv_builder.lookup import overloads
 from inv_builder.lookup.query import Query, parse, path_of
-from inv_builder.lookup.roles import CALLABLE, FAMILIES, NAMESPACE, Role, type_of
+from inv_builder.lookup.roles import ANY, CALLABLE, FAMILIES, NAMESPACE, Role, type_of
 from inv_builder.lookup.scopes import Scopes, is_constructor
 from inv_builder.model import Path, Row
 from inv_builder.names import split_call, split_name
-from inv_builder.rows.private import BASES, INLINE, MEMBERS, SIGNATURE, is_private, read_private
+from inv_builder.rows.private import BASES, INLINE, MEMBERS, is_private, read_private
 
 _IGNORE_CASE = ("std:label", "std:term")
 _TYPES = {"cpp:class", "cpp:union", "cpp:enum", "c:struct", "c:union", "c:enum", "js:class"}
 _SECOND_NAMES = {"cpp:type", "c:type", "js:module"}  # typedef struct point point; a namespace merged with a class
+
+Place = tuple[Scopes, Query, Path]  # a full name that a query could mean
 
 
 class Answer(NamedTuple):
@@ -51,7 +53,10 @@ class Finder:
         return [row for rows in groups if not is_private(rows[0]) for row in rows]
 
     def _private(self, type_: str) -> dict[str, list[str]]:
-        return read_private(self._by_type.get(type_, ()), type_)
+        return read_private(self.of_type(type_), type_)
+
+    def of_type(self, type_: str) -> list[Row]:
+        return self._by_type.get(type_, [])
 
     @cached_property
     def others(self) -> dict[str, list[Row]]:
@@ -65,10 +70,6 @@ class Finder:
     def listings(self) -> dict[str, list[str]]:
         """The names that each file and group lists."""
         return self._private(MEMBERS)
-
-    @cached_property
-    def signatures(self) -> dict[str, list[str]]:
-        return self._private(SIGNATURE)
 
     def find(self, text: str, role: Role, scope: Path = (), guess_tails: bool = True) -> Answer:
         """Try the places where a name could be, the surest first. The first that has anything decides."""
@@ -91,7 +92,7 @@ class Finder:
             yield choose([(s, q, path) for s, q in relative for path in s.tails(q.path)], role)
         if role.is_any:
             yield self.find_other(text)
-            yield self.find_listed(text, role)
+            yield self._find_listed(text, role)
 
     def find_other(self, text: str, types: Sequence[str] = _IGNORE_CASE) -> Answer:
         """A label, or another row that has no scope."""
@@ -99,23 +100,26 @@ class Finder:
         rows = [row for row in found if row.type in types and (row.type in _IGNORE_CASE or row.name == text)]
         return Answer(_distinct([row for row in rows if row.name == text] or rows))
 
-    def find_listed(self, text: str, role: Role) -> Answer:
+    def _find_listed(self, text: str, role: Role) -> Answer:
         """``group::member`` and ``file.h::member``."""
+        places = self.listed(text)
+        return self.first_listed(text.partition("::")[0], places[0]) if len(places) == 1 else choose(places, role)
+
+    def listed(self, text: str) -> list[Place]:
+        """The names that ``label::member`` could mean, in the order in which the file or group lists them."""
         label, _, member = text.partition("::")
         query = parse(member, "cpp") if label in self.listings else None
         if query is None:
-            return Answer()
-        scopes = self.scopes("cpp")
-        listed = {path_of(split_call(name)[0], "cpp"): None for name in self.listings[label]}
-        paths = [path for path in listed if path[-len(query.path) :] == query.path]
-        if query.parameters is None:  # the first overload may be in another file
-            own = [row for path in paths for row in scopes.overloads.get(path, ()) if row.name in self.listings[label]]
-            if len(paths) == 1 and own:
-                first = {row.address for row in scopes.rows.get(paths[0], ())}
-                return Answer(
-                    [min(own, key=lambda row: (row.address not in first, self.listings[label].index(row.name)))]
-                )
-        return choose([(scopes, query, path) for path in paths], role)
+            return []
+        paths = dict.fromkeys(path_of(split_call(name)[0], "cpp") for name in self.listings[label])
+        return [(self.scopes("cpp"), query, path) for path in paths if path[-len(query.path) :] == query.path]
+
+    def first_listed(self, label: str, place: Place) -> Answer:
+        """Without parameters, the overload that the label lists first: the very first may be in another file."""
+        scopes, query, path = place
+        by_name = {row.name: row for row in scopes.overloads.get(path, ()) if query.parameters is None}
+        own = [by_name[name] for name in self.listings[label] if name in by_name]
+        return Answer(own[:1]) if own else choose([place], ANY)
 
     def is_scope(self, text: str, family: str, scope: Path) -> bool:
         """Whether the name is that of a scope which holds documented things, though it has no page itself."""
@@ -124,7 +128,7 @@ class Finder:
         return query is not None and any(start + query.path in scopes.unlisted for start in starts)
 
 
-def choose(places: list[tuple[Scopes, Query, Path]], role: Role) -> Answer:
+def choose(places: list[Place], role: Role) -> Answer:
     """What a role makes of the full names that a reference could mean."""
     if not places:
         return Answer()

@@ -10,7 +10,7 @@ from inv_builder.names import is_operator, primary_template
 from inv_builder.report import Report
 
 _HASH = 32  # the hex digits that end the anchor of a member
-_DOUBTFUL = {Kind.INLINE, Kind.DIRECTORY, Kind.FRIEND_CLASS, Kind.FRIEND}  # only a friend function among them has a row
+_DOUBTFUL = {Kind.INLINE, Kind.DIRECTORY, Kind.FRIEND}
 _ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
 
 
@@ -33,9 +33,10 @@ def _linkable(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
     for symbol in symbols:
         kind, path = symbol.kind, symbol.path
         if kind in _DOUBTFUL:
-            if kind is not Kind.FRIEND or path[-1] in classes:
+            if kind is not Kind.FRIEND:
                 continue
-            symbol = symbol._replace(kind=Kind.FRIEND_FUNCTION if is_operator(path[-1]) else Kind.MEMBER)
+            kind = Kind.FRIEND_FUNCTION if is_operator(path[-1]) else Kind.MEMBER
+            symbol = symbol._replace(kind=Kind.FRIEND_CLASS if path[-1] in classes else kind)
         name = "".join(path)
         if not symbol.address or not name:
             report.skip("has no page")

@@ -8,7 +8,7 @@ from inv_builder.model import ENUMERATORS, FRIENDS, FUNCTIONS, RECORDS, Kind, Pa
 from inv_builder.names import SEPARATORS
 from inv_builder.parameters import normalise
 from inv_builder.report import Report
-from inv_builder.rows.private import BASES, INLINE, SIGNATURE, private_row
+from inv_builder.rows.private import BASES, FRIEND, INLINE, SIGNATURE, private_row
 
 _SHARED = {
     Kind.NAMESPACE: ["type"],
@@ -35,7 +35,7 @@ IN_PYTHON_CLASS = {"function": "method", "data": "attribute"}
 _SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
 
 
-def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, report: Report) -> Iterator[Row]:
+def declaration_rows(symbols: list[Symbol], domains: Domains, for_doxylink: bool, report: Report) -> Iterator[Row]:
     """Of two rows with one name and type the first stays, so the order here is an order of preference."""
     sources = {file.address for file in of_kind(symbols, Kind.FILE) if file.path[-1].endswith(_SOURCE_FILES)}
     classes = {symbol.path for symbol in of_kind(symbols, *RECORDS, Kind.ENUM)}
@@ -68,8 +68,10 @@ def declaration_rows(symbols: list[Symbol], domains: Domains, signatures: bool, 
             yield Row(name[:-2], "cpp:function", overloads[0].address)  # Sphinx's role takes the brackets off
         if len(overloads) > 1:
             yield from _overload_rows(name, overloads, report)
-        if signatures and (parameters := overloads[0].parameters):
+        if for_doxylink and (parameters := overloads[0].parameters):
             yield private_row(SIGNATURE, name, overloads[0].address, [normalise(parameters)])
+    for friend in of_kind(symbols, Kind.FRIEND_CLASS) if for_doxylink else ():
+        yield private_row(FRIEND, "::".join(friend.path), friend.address, ["-"])
     if unknown := len(of_kind(symbols, Kind.MEMBER)):
         report.note(f"{unknown:,} members have no known kind, and are listed as both function and member")
 

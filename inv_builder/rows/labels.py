@@ -13,6 +13,7 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> Iterator[Row]:
     labels = _distinct(symbols)
     files = [symbol for symbol in labels if symbol.kind is Kind.FILE]
     names = {symbol: symbol.path[-1] for symbol in labels} | _file_names(files)
+    titles = {symbol: symbol.title or name for symbol, name in names.items()}
     _rename_collisions(names, _by_page)
     numbers: Counter[str] = Counter()
 
@@ -29,7 +30,7 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> Iterator[Row]:
         if (page := address.partition("#")[0]) in on_page:
             on_page[page].append(address)
     for symbol, name in names.items():
-        yield Row(name, "std:label", symbol.address, symbol.title or name, -1)
+        yield Row(name, "std:label", symbol.address, titles[symbol], -1)
         if symbol.kind in (Kind.FILE, Kind.GROUP):
             addresses = (*symbol.members, *on_page.get(symbol.address, ()))
             if members := [name_at[address] for address in addresses if address in name_at]:

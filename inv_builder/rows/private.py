@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from inv_builder.model import Row
 
 BASES = "invb:bases"
+FRIEND = "invb:friend"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
 SIGNATURE = "invb:signature"

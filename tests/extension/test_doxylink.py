@@ -14,6 +14,8 @@ CASES = [
     ("core_api", "core_api", "core_api"),
     ("core_api::grouped_over", "geo grouped_over int", "core_api::grouped_over()"),
     ("util.h", "util.h", "util.h"),
+    ("Shape::Registry", "geo::Shape Registry", "Shape::Registry"),
+    ("Shape()", "geo::Shape Shape", "Shape()"),
     # Ties: the shortest name, among those that have the parameters.
     ("Point", "geo::Point", "Point"),
     ("area", "geo area", "area()"),
@@ -41,6 +43,11 @@ def test_role_text_and_link_text(project, tag_file, address):
     assert result.warnings == ""
     assert list(zip(result.texts, result.links, strict=True)) == [(text, address(f"geo {to}")) for _, to, text in CASES]
     assert not result.body.xpath(".//code")
+
+
+def test_members_of_files_that_share_a_name(project, tag_file):
+    result = project(":geo:`util.h::sub_util` :geo:`util.h::other_util`", doxylink={"geo": (tag_file, "/")})
+    assert [link.partition("#")[0] for link in result.links] == ["/sub_2util_8h.html", "/other_2util_8h.html"]
 
 
 def test_ties_are_broken_under_its_roles_alone(project, tag_file):

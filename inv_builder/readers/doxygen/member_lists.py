@@ -22,6 +22,7 @@ SUFFIXES = {
     "defs": Kind.MACRO,
 }
 
+_LONG_LETTER = re.compile(r"</a>- \w{2,} -</h3>")
 _ITEM = re.compile(r"<li>([^<]*?)(?:&#160;|&nbsp;|\s)*:(?:&#160;|&nbsp;|\s)*(<a\b.*?)(?=</?li|\Z)", re.DOTALL)
 
 
@@ -41,6 +42,11 @@ def read(document: Document, context: Context) -> Iterator[Symbol]:
             is_global = family == "globals" or pages.is_file_name(link.text)
             scope = () if is_global else pages.scope_named(link, context)
             yield Symbol((*scope, name), kind or (Kind.FUNCTION if is_call else Kind.MEMBER), link.address)
+
+
+def is_overwritten(document: Document) -> bool:
+    """With IGNORE_PREFIX, Doxygen 1.9.4 takes several characters for a letter, and writes all such to one file."""
+    return bool(_LONG_LETTER.search(document.text))
 
 
 def _recognises(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from inv_builder.addresses import anchor_of, page_of
 from inv_builder.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol, of_kind
@@ -15,12 +16,20 @@ _MEMBER_ID = re.compile(r"""=["']?([0-9a-g]{32,})""")
 _STANDARD_TYPES = {"string", "wstring", "string_view", "size_t", "ptrdiff_t", "nullptr_t", "path", "error_code"}
 
 
-def settle(source: Source, seen: Sightings, context: Context, unlisted: set[Kind], has_search: bool) -> set[str]:
+class Gaps(NamedTuple):
+    """What a site's indexes are known to lack."""
+
+    kinds: set[Kind]  # of the compounds whose own pages are all needed
+    class_members: bool
+    has_search: bool
+
+
+def settle(source: Source, seen: Sightings, context: Context, gaps: Gaps) -> set[str]:
     """Read pages until none is left that could tell more. Returns those that are missing."""
     asked: set[str] = set()
     missing: set[str] = set()
     anchors: dict[str, set[str]] = {}
-    while plan := _plan(seen, unlisted, has_search, asked):
+    while plan := _plan(seen, gaps, asked):
         asked |= plan.keys()
         source.prefetch(plan)
         for path, compound in plan.items():
@@ -57,7 +66,7 @@ def _settled(compound: Symbol) -> str:
     return f"{compound.address}#members"
 
 
-def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str]) -> dict[str, Symbol]:
+def _plan(seen: Sightings, gaps: Gaps, asked: set[str]) -> dict[str, Symbol]:
     """The next pages to read, each with the compound that it describes."""
     compounds = [symbol for symbol in seen.by_address.values() if "#" not in symbol.address]
     by_path = {symbol.path: symbol for symbol in compounds if symbol.kind in SCOPES}
@@ -68,8 +77,8 @@ def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str
         found = (by_path.get(member.path[:-1]), by_stem.get(pages.stem_of(member.address)))
         return [compound for compound in found if compound and compound.address not in asked]
 
-    own = [compound for compound in compounds if compound.kind in unlisted]
-    own += [home for symbol in _need_a_page(seen, has_search) for home in homes(symbol)[:1]]
+    own = [compound for compound in compounds if compound.kind in gaps.kinds]
+    own += [home for symbol in _need_a_page(seen, gaps.has_search) for home in homes(symbol)[:1]]
     own += _language_witnesses(seen, by_path)
     if not any(compound.address not in asked for compound in own) and any(
         symbol.kind is Kind.RECORD and len(symbol.path) == 1 for symbol in compounds
@@ -79,20 +88,22 @@ def _plan(seen: Sightings, unlisted: set[Kind], has_search: bool, asked: set[str
 
     symbols = seen.by_address.values()
     bare = [function for function in of_kind(symbols, *FUNCTIONS) if function.parameters is None]
-    if has_search:  # else any function may hide overloads, for which the lists show one link
+    if gaps.has_search:  # else any function may hide overloads, for which the lists show one link
         types = {
             symbol.path[-1] for symbol in of_kind(symbols, *RECORDS, Kind.TYPEDEF) if not symbol.path[-1].islower()
         }
         bare = [function for function in bare if _is_cut_name(function.path, types)]
     unsure = of_kind(symbols, Kind.MEMBER, Kind.FRIEND) + bare
-    # One question settles all of a page's members.
-    for member in {(s.path[:-1], page_of(s.address), s.kind): s for s in unsure + seen.unsettled_overloads()}.values():
-        for home in homes(member)[:1]:
-            members = _members_page(home)
-            if members and members not in asked and home.address not in plan:
-                plan[members] = home
-            elif _settled(home) not in asked or member.kind is Kind.FRIEND:
-                plan[home.address] = home
+    doubts = {(s.path[:-1], page_of(s.address), s.kind): s for s in unsure + seen.unsettled_overloads()}
+    questions = [(home, member.kind) for member in doubts.values() for home in homes(member)[:1]]
+    unread = (compound for compound in of_kind(compounds, Kind.CLASS) if compound.address not in asked)
+    questions += [(compound, Kind.MEMBER) for compound in unread if gaps.class_members]
+    for home, kind in questions:
+        members = _members_page(home)
+        if members and members not in asked and home.address not in plan:
+            plan[members] = home
+        elif _settled(home) not in asked or kind is Kind.FRIEND:
+            plan[home.address] = home
     return plan
 
 

@@ -49,14 +49,17 @@ class Site:
         self._read_navtree(with_members=not search_files)
         has_search = bool(search_files) and self._read_search(search_files)
         unlisted = set() if has_search else self._read_member_lists()
+        wanted = unlisted - {Kind.CLASS}  # a class has a short list of its members
         if "hierarchy" not in self._lists_read:
             kinds = [symbol.kind for symbol in self._seen.by_address.values() if symbol.kind in RECORDS]
             if needs_bases or (Kind.CLASS in kinds and len(kinds) <= _FEW_CLASSES):
-                unlisted |= RECORDS
+                wanted |= RECORDS
             elif Kind.CLASS in kinds:
                 self._report.note("the site has no class hierarchy; --inherited reads base classes from every class")
         self._read_front_page()
-        missing = open_questions.settle(self._source, self._seen, self._context, unlisted, has_search)
+        missing = open_questions.settle(
+            self._source, self._seen, self._context, open_questions.Gaps(wanted, Kind.CLASS in unlisted, has_search)
+        )
         if missing:
             self._seen.add(symbol for symbol in self._tree_members if page_of(symbol.address) in missing)
             self._report.warn(
@@ -229,4 +232,5 @@ class Site:
             self._report.used(member_lists.READER.title)
             self._seen.add(member_lists.read(document, self._context))
             others.discard(document.path)
+            is_whole &= not member_lists.is_overwritten(document)
         return is_whole and not others
