@@ -111,7 +111,7 @@ def search(
     from inv_builder.terminal import hits
 
     with _working(quiet, verbose) as access:
-        conversion = convert([source], Options(), access)
+        conversion = convert([source], Options(), access, for_writing=False)
     _tell(f"warning: {warning}" for warning in conversion.report.warnings)
     rows = conversion.inventory.rows
     found = lookup.search(Finder(rows), query, lambda row: not kinds or is_of_kind(row, kinds), limit or None)

@@ -30,7 +30,7 @@ class Conversion(NamedTuple):
     url: str  # of the site's root, if the first source showed it
 
 
-def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
+def convert(locations: Sequence[str], options: Options, access: Access, for_writing: bool = True) -> Conversion:
     names = ", ".join(map(without_credentials, locations))
     report = Report()
     findings = Findings(options, report)
@@ -41,7 +41,8 @@ def convert(locations: Sequence[str], options: Options, access: Access) -> Conve
                 findings.add(found)
                 if not url and not found.source.is_local:
                     url = found.source.name()
-        rows = _rows(findings, options, report, names)
+        is_ready = findings.rows and not for_writing and len(locations) == 1
+        rows = findings.rows if is_ready else _rows(findings, options, report, names)
     if not rows:
         causes = "".join(f" {line.rstrip('.')}." for line in (*report.warnings, *report.remarks()[:1]))
         raise InvBuilderError(

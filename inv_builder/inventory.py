@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -91,9 +92,7 @@ def load(data: bytes, name: str) -> Loaded:
         row = _parse(line)
         if row is None:
             dropped += [line] if line.strip() else []
-        elif (earlier := rows.get(row[:2])) is None:
-            rows[row[:2]] = row
-        elif earlier.address != row.address and row.type != "py:module":
+        elif (earlier := rows.setdefault(row[:2], row)).address != row.address and row.type != "py:module":
             dropped.append(_line(earlier))
             rows[row[:2]] = row
     project, version = (part.rstrip()[11:].decode(errors="replace") for part in parts[1:3])
@@ -108,6 +107,11 @@ def _parse(line: str) -> Row | None:
             return None
         fields = list(match.groups())
     name, type_, priority, address, display = fields
-    if not type_.replace("-", "_").replace(":", "_").isidentifier() or ":" not in type_ or "::" in type_:
+    if not _is_type(type_):
         return None
     return Row(name, type_, address[:-1] + name if address.endswith("$") else address, display, int(priority))
+
+
+@lru_cache
+def _is_type(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]+(?::[\w-]+)+", text))

@@ -71,7 +71,8 @@ class Symbol(NamedTuple):
 
 
 def of_kind(symbols: Iterable[Symbol], *kinds: Kind) -> list[Symbol]:
-    return [symbol for symbol in symbols if symbol.kind in kinds]
+    wanted = set(kinds)
+    return [symbol for symbol in symbols if symbol.kind in wanted]
 
 
 class Row(NamedTuple):

@@ -38,11 +38,15 @@ def _outside_brackets(text: str) -> Iterator[tuple[int, str]]:
             angles = max(angles + (mark == "<") - (mark == ">"), 0)
 
 
-@lru_cache(maxsize=2**16)
 def split_name(name: str, dots: bool = False) -> Path:
     """Split at ``::``, and at dots if asked, but not inside brackets or an operator's name."""
-    if not _AWKWARD.search(name):
-        return tuple((name.replace(".", "::") if dots else name).split("::"))
+    if "<" in name or "(" in name or "[" in name or " " in name or not name.isprintable():
+        return _split_carefully(name, dots)
+    return tuple((name.replace(".", "::") if dots else name).split("::"))
+
+
+@lru_cache(maxsize=2**16)
+def _split_carefully(name: str, dots: bool) -> Path:
     name = compact(name)
     parts, start = [], 0
     for position, mark in _outside_brackets(name):
@@ -57,13 +61,11 @@ def split_name(name: str, dots: bool = False) -> Path:
 def split_call(text: str) -> tuple[str, str | None]:
     """Part a name from the parameter list after it, if it has one."""
     start = text.find("(")
-    if start >= 0 and not _AWKWARD.search(text, 0, start):
-        return text[:start], text[start:]
-    if start >= 0:
-        for position, mark in _outside_brackets(text):
-            if mark == "(":
-                return text[:position].rstrip(), text[position:]
-    return text, None
+    if start < 0:
+        return text, None
+    if _AWKWARD.search(text, 0, start):
+        start = next((position for position, mark in _outside_brackets(text) if mark == "("), len(text))
+    return text[:start].rstrip(), text[start:] or None
 
 
 def declared_name(head: str) -> str:

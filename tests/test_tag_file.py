@@ -160,6 +160,11 @@ def test_a_compound_that_is_never_closed(tags):
     assert "malformed XML" in result.warnings
 
 
+def test_names_after_a_fault_keep_their_brackets(tags):
+    result = tags(compound("A", member("f", "f", "(\x1b)"), member("operator&lt;", "less")))
+    assert result.rows["A::operator<", "cpp:function"] == "a.html#less"
+
+
 def test_extensions_are_added_only_where_others_have_them(tags):
     assert (
         tags(compound("tool.py", kind="file", page="tool_8py"), compound("A")).rows["tool.py", "std:label"]

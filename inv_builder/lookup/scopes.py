@@ -17,7 +17,7 @@ class Scopes:
         self.rows: dict[Path, list[Row]] = {}
         self.overloads: dict[Path, list[Row]] = {}
         for row in rows:
-            name, parameters = split_call(row.name) if row.type == "cpp:function" else (row.name, None)
+            name, parameters = split_call(row.name) if "(" in row.name and family == "cpp" else (row.name, None)
             (self.overloads if parameters else self.rows).setdefault(path_of(name, family), []).append(row)
 
     @cached_property

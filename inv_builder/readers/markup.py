@@ -13,6 +13,7 @@ from inv_builder.errors import too_deep
 
 _TAG = re.compile(r"<[^>]*>")
 _ANCHOR = re.compile(r"""\s(?:id|name)=(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_PREDEFINED = {"amp": 38, "lt": 60, "gt": 62, "quot": 34, "apos": 39}
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 
 
@@ -37,8 +38,11 @@ def anchors_in(page: str) -> set[str]:
 def parse_xml(text: str, name: str) -> etree._Element | None:
     """As much of an element as can be read, with no entity expanded and nothing fetched."""
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, no_network=True)
+    text = _ENTITY.sub("&amp;", text)
+    for name, code in _PREDEFINED.items():  # after its first error, libxml2 drops entities but keeps numbers
+        text = text.replace(f"&{name};", f"&#{code};")
     try:
-        element = etree.fromstring(_ENTITY.sub("&amp;", text).encode(errors="replace"), parser)
+        element = etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError:
         return None
     if any("depth" in entry.message for entry in parser.error_log):

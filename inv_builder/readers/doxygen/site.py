@@ -44,6 +44,7 @@ class Site:
         self._tree_members: list[Symbol] = []
 
     def read(self, needs_bases: bool) -> None:
+        self._source.prefetch(stem + self._extension for stem in compound_lists.LISTS)
         search_files = self._search_files()
         self._read_compound_lists()
         self._read_navtree(with_members=not search_files)
@@ -137,8 +138,9 @@ class Site:
     def _search_files(self) -> dict[str, dict[str, str]]:
         for path in ("search/searchdata.js", "search/search.js"):
             if files := search.file_names(self._source.text(path) or ""):
-                # Sent now, so that they arrive while the lists are read.
-                self._source.prefetch(f"{stem}.js" for stem in files.get("all", {}).values())
+                # Sent now, so that they arrive while the lists are read. Nearly all of these will be needed.
+                for category in ("all", "functions", "variables"):
+                    self._source.prefetch(f"{stem}.js" for stem in files.get(category, {}).values())
                 return files
         return {}
 

@@ -108,7 +108,7 @@ class _Walk:
             kind, target = kinds.KINDS[node.kind], item
             target_path: Path = ()
             for _ in range(MAX_NESTING):  # a re-export may lead to another
-                if kind is not Kind.REFERENCE or not isinstance(target.get("target"), int):
+                if kind is not Kind.REFERENCE or not isinstance(target.get("target"), int | float):
                     break
                 target, target_path = by_id.get(target["target"], ({}, ()))
             static = bool(item.get("flags", {}).get("isStatic"))
