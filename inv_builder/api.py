@@ -64,6 +64,8 @@ def write_inventory(
     from inv_builder.convert import convert
     from inv_builder.files import replace_file
 
+    if os.path.realpath(output) in (os.path.realpath(source) for source in locations if source[-4:] != ".inv"):
+        raise InvBuilderError(f"{output}: is a source too, and would be overwritten. Name another output.")
     conversion = convert(locations, options, access)
     if strict and conversion.report.warnings:
         refusal = f"{output} was not written, because strict mode turns warnings into failure."

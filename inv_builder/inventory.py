@@ -16,7 +16,8 @@ MAGIC = b"# Sphinx inventory version "
 
 # How Sphinx splits a line. A name with a lone integer as a later word is split in the wrong place.
 _LINE = re.compile(r"(.+?)\s+(\S+)\s+(-?\d+)\s+?(\S*)\s+(.*)")
-_NUMBER = re.compile(r" -?\d")
+_PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*+")
+_PLAIN_ADDRESS = re.compile(r"(?:[\w-]++[./#])*+[\w-]++", re.ASCII)
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]|\$\Z")
 
@@ -27,32 +28,33 @@ class Loaded(NamedTuple):
 
 
 def one_line(text: str) -> str:
-    return _INVISIBLE.sub(" ", text).strip()
+    return (text if text.isprintable() and "  " not in text else _INVISIBLE.sub(" ", text)).strip()
 
 
 def accept(rows: Iterable[Row], report: Report) -> list[Row]:
     """The rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
-    kept: dict[tuple[str, str], Row] = {}
+    kept: dict[str, Row] = {}
     for row in rows:
-        if not is_inside(row.address):
-            report.skip("the address leaves the site")
-            continue
-        if not _is_plain(row):
-            row = _cleaned(row)
-            match = _LINE.match(_line(row))
-            if not match or match[1] != row.name or row.name.startswith("#"):
-                report.skip("Sphinx could not load the name")
-                continue
-        kept.setdefault(row[:2], row)
-    return sorted(kept.values())
+        name, type_, address, display, _ = row
+        # Nearly every row passes this quick test.
+        if display == "-" and _PLAIN_NAME.fullmatch(name) and _PLAIN_ADDRESS.fullmatch(address):
+            kept.setdefault(f"{name}\0{type_}", row)
+        elif safe := _made_safe(row, report):
+            kept.setdefault(f"{safe.name}\0{type_}", safe)
+    return [kept[key] for key in sorted(kept)]
 
 
-def _is_plain(row: Row) -> bool:
-    """A quick test that nearly every row passes."""
-    name, _, address, display, _ = row
-    text = f" {name} {address} {display} "
-    is_tidy = text.isprintable() and "  " not in text and " " not in address and name[0] != "#" and address[-1] != "$"
-    return is_tidy and not (" " in name and _NUMBER.search(name))
+def _made_safe(row: Row, report: Report) -> Row | None:
+    if not is_inside(row.address):
+        report.skip("the address leaves the site")
+        return None
+    row = _cleaned(row)
+    # Only a name with a space can be split wrongly, and the pattern is slow on a long title.
+    match = _LINE.match(_line(row._replace(display="-"))) if " " in row.name else None
+    if not row.name or row.name[0] == "#" or (" " in row.name and (not match or match[1] != row.name)):
+        report.skip("Sphinx could not load the name")
+        return None
+    return row
 
 
 def _cleaned(row: Row) -> Row:

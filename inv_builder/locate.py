@@ -4,7 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 from inv_builder.addresses import is_url
@@ -14,7 +14,6 @@ from inv_builder.readers.base import Document
 from inv_builder.readers.doxygen import front
 from inv_builder.readers.typedoc import site as typedoc
 from inv_builder.sources.access import Access
-from inv_builder.sources.archive import open_archive
 from inv_builder.sources.base import Source
 from inv_builder.sources.folder import Folder
 from inv_builder.sources.sniff import is_html, is_tag_file
@@ -81,10 +80,19 @@ def open_location(location: str, access: Access) -> Source | LoneFile:
     access.enter_context(stream)
     if not stream.seekable():  # a pipe
         stream = io.BytesIO(read_limited(stream, location))
-    if archive := open_archive(stream, location, access):
+    if archive := _open_archive(stream, location, access):
         return archive
     stream.seek(0)
     return LoneFile(folder, name, gunzip(read_limited(stream, location), location))
+
+
+def _open_archive(stream: IO[bytes], name: str, access: Access) -> Source | None:
+    if stream.read(5) == b"<?xml":  # the usual case, which spares the imports
+        return None
+    from inv_builder.sources.archive import open_archive
+
+    stream.seek(0)
+    return open_archive(stream, name, access)
 
 
 def _open_url(location: str, access: Access) -> Source | LoneFile:
@@ -108,7 +116,7 @@ def _open_url(location: str, access: Access) -> Source | LoneFile:
             return folder
     if reply.status != 200:
         raise refusal(url, reply)
-    archive = open_archive(io.BytesIO(reply.body), url, access)
+    archive = _open_archive(io.BytesIO(reply.body), url, access)
     return archive or LoneFile(WebFolder.of(reply.url, client), unquote(name), gunzip(reply.body, url))
 
 

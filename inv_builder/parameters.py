@@ -11,6 +11,7 @@ _ATTRIBUTE = re.compile(r"\[\s*\[.*?\]\s*\]")
 _TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|[\w$]+|::|\.\.\.|&&|->|<<|<=|==|!=|\S""")
 # Most lists can be split at their commas, and then each parameter is worked out once for all of them.
 _FLAT = re.compile(r"\(((?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(\s*const)?\s*")
+_PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _CV = ("const", "volatile")
 _DECLARATORS = ("*", "&", "&&", "^", "...")
@@ -32,7 +33,7 @@ _Item = str | _Group
 @lru_cache(maxsize=2**14)
 def normalise(parameters: str) -> str:
     """``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
-    if flat := _FLAT.fullmatch(parameters):
+    if flat := _FLAT.fullmatch(_PLAIN_DEFAULT.sub("", parameters) if "=" in parameters else parameters):
         types = ",".join(map(_flat_type, flat[1].split(",")))
         return ("()" if types == "void" else f"({types})") + ("const" if flat[2] else "")
     items = _nest(_TOKEN.findall(_ATTRIBUTE.sub(" ", parameters)))

@@ -27,7 +27,7 @@ def local_claim(node: addnodes.pending_xref, reference: Reference, builder: Buil
             link = _resolve(node, node["reftarget"], builder)
         except NoUri:
             # Raised for a member of a template parameter, and for every unknown name in std.
-            return Claim(is_local=not is_in_std(reference.text))
+            return Claim(is_local=not _is_in_std(reference.text))
         is_unparseable = link is None and bool(held.buffer)
         if link is not None:
             return Claim(is_local=True)
@@ -56,7 +56,7 @@ def _resolve(node: addnodes.pending_xref, target: str, builder: Builder) -> node
     )
 
 
-def is_in_std(text: str) -> bool:
+def _is_in_std(text: str) -> bool:
     return compact(text).removeprefix("::").partition("::")[0] == "std"
 
 

@@ -36,8 +36,7 @@ def read(node: pending_xref, entries: Container[str]) -> Reference:
         text += "()"  # the role took them off
     if entry is None and (prefixed := _PREFIX.fullmatch(text)) and prefixed[1] in entries:
         entry, text = prefixed.groups()
-    domain = node.get("refdomain")
-    role = "any" if ENTRY in node or not domain else f"{domain}:{node['reftype']}"
+    role = "any" if ENTRY in node else ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
     # Only roles say whether to warn; types in signatures and fields have no such attribute.
     is_in_signature = node["reftype"] == "identifier" or "refwarn" not in node
     is_external = entry is not None or "intersphinx" in node

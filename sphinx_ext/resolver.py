@@ -59,7 +59,8 @@ class Resolver:
             is_c = node.get("refdomain") in ("cpp", "c")
             if is_c or ENTRY in node or node["reftype"] == "any":
                 reference.mend_escapes(node)
-            if is_c or ENTRY in node or "intersphinx" in node or precedence.is_in_std(node["reftarget"]):
+            is_any_in_std = node["reftype"] == "any" and node["reftarget"].lstrip("~:").startswith("std::")
+            if is_c or ENTRY in node or "intersphinx" in node or is_any_in_std:
                 wanted = reference.read(node, names)
                 if wanted.entry in names:
                     node.replace_self(self._in_entry(node, wanted))
@@ -96,8 +97,6 @@ class Resolver:
             return None
         claim = precedence.Claim()
         if not wanted.is_external:
-            if FAMILIES.get(node.get("refdomain") or "cpp") != "cpp":
-                return None
             claim = precedence.local_claim(node, wanted, builder)
         if claim.is_local or not (answer or is_scope or claim.is_unparseable):
             return None
@@ -154,12 +153,8 @@ class Resolver:
 
     def _types(self, node: pending_xref, wanted: Reference) -> list[str]:
         """For the roles of a domain without scopes, such as ``:ref:``."""
-        domain = node["refdomain"]
-        types = (
-            self._app.env.get_domain(domain).objtypes_for_role(node["reftype"])
-            if domain in self._app.env.domains
-            else []
-        )
+        domain, env = node.get("refdomain") or "", self._app.env
+        types = env.get_domain(domain).objtypes_for_role(node["reftype"]) if domain in env.domains else []
         disabled = () if wanted.is_external else self._app.config.intersphinx_disabled_reftypes
         return [f"{domain}:{type_}" for type_ in types or () if f"{domain}:{type_}" not in disabled]
 

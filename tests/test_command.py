@@ -95,6 +95,12 @@ def test_an_output_that_cannot_be_written(geo, command):
     assert (result.returncode, "absent/objects.inv: cannot be written" in result.stderr) == (1, True)
 
 
+def test_a_source_is_never_overwritten(geo, saved, command):
+    source = saved((geo / "geo.tag").read_bytes(), "geo.tag")
+    assert "would be overwritten" in command("build", source, "-o", "geo.tag").stderr
+    assert source.read_bytes() == (geo / "geo.tag").read_bytes()
+
+
 def test_strict_turns_a_warning_into_failure(geo, saved, command, tmp_path):
     cut = saved((geo / "geo.tag").read_bytes()[:-500])
     assert command("build", cut, "--strict").returncode == 1

@@ -160,6 +160,13 @@ def test_a_compound_that_is_never_closed(tags):
     assert "malformed XML" in result.warnings
 
 
+def test_a_large_file_is_read_in_pieces(tags):
+    classes = [compound(f"C{number}", "\n" * 1000) for number in range(3000)]
+    assert len(tags(*classes).names) == 3000
+    result = tags(*classes[:2500], "&", *classes[2500:])
+    assert (len(result.names), "near line 2500001," in result.warnings) == (3000, True)
+
+
 def test_names_after_a_fault_keep_their_brackets(tags):
     result = tags(compound("A", member("f", "f", "(\x1b)"), member("operator&lt;", "less")))
     assert result.rows["A::operator<", "cpp:function"] == "a.html#less"

@@ -21,7 +21,11 @@ def domains_of(symbols: list[Symbol], language: str | None) -> Domains:
     if language:
         return lambda symbol: (language,)
     files = [symbol.path[-1].lower() for symbol in of_kind(symbols, Kind.FILE)]
-    code = [symbol for symbol in symbols if symbol.kind not in LABELS]
+    # Most symbols lie in a few namespaces that are plainly C++'s, and need no second look.
+    cpp = {symbol.path[0] for symbol in of_kind(symbols, Kind.NAMESPACE) if len(symbol.path) == 1}
+    cpp &= {symbol.path[0] for symbol in of_kind(symbols, *_NOT_PYTHON)}
+    cpp -= {symbol.path[0] for symbol in symbols if symbol.path[-1] == "__init__"}
+    code = [symbol for symbol in symbols if symbol.path[0] not in cpp and symbol.kind not in LABELS]
     python = _python_scopes(code, [name for name in files if not name.endswith(_PROSE_FILES)])
 
     def is_python(path: Path) -> bool:
@@ -29,10 +33,12 @@ def domains_of(symbols: list[Symbol], language: str | None) -> Domains:
 
     rest = [symbol for symbol in code if not is_python(symbol.path)] if python else code
     c = _could_be_c(rest, has_c_files=any(name.endswith(".c") for name in files))
-    is_all_c = all((s.path, s.kind) in c for s in rest) and not any(n.endswith(_CPP_FILES) for n in files)
+    is_all_c = not cpp and all((s.path, s.kind) in c for s in rest) and not any(n.endswith(_CPP_FILES) for n in files)
     in_c = ("c",) if is_all_c else ("cpp", "c")
 
     def domains(symbol: Symbol) -> tuple[str, ...]:
+        if symbol.path[0] in cpp:
+            return ("cpp",)
         if python and is_python(symbol.path):
             return ("py",)
         return in_c if (symbol.path, symbol.kind) in c else ("cpp",)
@@ -48,8 +54,6 @@ def _python_scopes(symbols: list[Symbol], files: list[str]) -> set[Path]:
     classes: set[Path] = set()
     for symbol in symbols:
         path, kind, parameters = symbol.path, symbol.kind, symbol.parameters or ""
-        if path[:1] in not_python and "self" not in parameters and path[-1] != "__init__":
-            continue
         if kind in _NOT_PYTHON or kind in ENUMERATORS or path[-1][:1] == "~" or "&" in parameters:
             not_python.add(path[:1])
         elif len(path) > 1 and (path[-1] == "__init__" or _PYTHON_PARAMETERS.match(parameters)):
@@ -68,8 +72,6 @@ def _could_be_c(symbols: list[Symbol], has_c_files: bool) -> set[tuple[Path, Kin
     only_cpp: set[Path] = set()
     for symbol in symbols:
         path, kind = symbol.path, symbol.kind
-        if path[:1] in only_cpp:
-            continue
         if len(path) == 1 and kind is Kind.FUNCTION:
             functions.setdefault(path, []).append(symbol)
         elif len(path) == 1 and kind is Kind.TYPEDEF:

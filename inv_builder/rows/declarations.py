@@ -41,7 +41,7 @@ def declaration_rows(symbols: list[Symbol], domains: Domains, for_doxylink: bool
     classes = {symbol.path for symbol in of_kind(symbols, *RECORDS, Kind.ENUM)}
     declarations = [symbol for symbol in symbols if symbol.kind in _TYPES["cpp"]]
     # A member before a friend of its name, and a header before the file that defines what it declares.
-    declarations.sort(key=lambda symbol: symbol.kind in FRIENDS or page_of(symbol.address) in sources)
+    declarations.sort(key=lambda s: s.kind in FRIENDS or (len(s.path) == 1 and page_of(s.address) in sources))
     yield from (Row(macro.path[-1], "c:macro", macro.address) for macro in of_kind(symbols, Kind.MACRO))
     functions: dict[str, list[Symbol]] = {}
     for symbol in declarations:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from inv_builder.addresses import page_of
 from inv_builder.model import LABELS, Kind, Row, Symbol
-from inv_builder.rows.private import MEMBERS, is_private, private_row
+from inv_builder.rows.private import MEMBERS, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> Iterator[Row]:
@@ -23,8 +23,8 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> Iterator[Row]:
 
     _rename_collisions(names, numbered)
 
-    # Later rows spell an overload out, and so say more.
-    name_at = {row.address: row.name for row in declarations if not is_private(row)}
+    # Later rows spell an overload out, and so say more. Private rows have no priority.
+    name_at = {row.address: row.name for row in declarations if row.priority > 0}
     on_page: dict[str, list[str]] = {symbol.address: [] for symbol in labels}
     for address in name_at:
         if (page := address.partition("#")[0]) in on_page:

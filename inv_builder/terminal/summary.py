@@ -52,5 +52,6 @@ def _counts(rows: list[Row]) -> Iterator[str]:
 def _example(rows: list[Row]) -> Row:
     """The class with the most members is likely one that users know."""
     type_ = next((type_ for type_ in _GOOD_EXAMPLES if any(row.type == type_ for row in rows)), rows[0].type)
-    sizes = Counter(row.name.rpartition("::" if type_.startswith("cpp") else ".")[0] for row in rows)
+    separator = "::" if type_.startswith("cpp") else "."
+    sizes = Counter(row.name.rpartition(separator)[0] for row in rows[:: len(rows) // 5000 + 1])
     return max((row for row in rows if row.type == type_), key=lambda row: ("<" not in row.name, sizes[row.name]))

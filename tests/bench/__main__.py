@@ -6,6 +6,7 @@ FOLDER holds two Debian 12 packages, unpacked. To get them, run this in it:
     for package in *.deb; do dpkg -x $package .; done
 """
 
+import compileall
 import gzip
 import sys
 import tempfile
@@ -53,7 +54,9 @@ class Bench:
         report(work, ours, beside, f"{ratio:.2f}", f"at most {limit}", ratio <= limit)
 
     def tag(self):
-        ours, theirs = side_by_side(self.convert(self.tag_file), python(DOXYLINK, self.tag_file), rounds=3)
+        # Ours is over in moments, so it runs five times for each run of theirs.
+        theirs, *runs = side_by_side(python(DOXYLINK, self.tag_file), *[self.convert(self.tag_file)] * 5, rounds=3)
+        ours = sorted(runs)[2]
         gain = theirs.seconds / ours.seconds
         holds = gain >= 25 and ours.megabytes < theirs.megabytes
         report(
@@ -125,6 +128,8 @@ class Bench:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         raise SystemExit(__doc__)
+    for package in ("inv_builder", "sphinx_ext"):  # as pip does when it installs them
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(sys.argv[1]).resolve(), Path(folder))
         print("| Work | Ours | Beside | Ratio | Goal | Met |\n|---|---|---|---|---|---|")

@@ -24,9 +24,9 @@ def references(inventory_file):
 
 
 def write(folder, settings, roles):
-    """Returns the command that builds the project."""
+    """Returns the command that builds the project. A side bar of 200 pages would drown the work on references."""
     folder.mkdir()
-    (folder / "conf.py").write_text(f"nitpicky = True\n{settings}\n")
+    (folder / "conf.py").write_text(f"nitpicky = True\nhtml_sidebars = {{'**': []}}\n{settings}\n")
     (folder / "index.rst").write_text("Index\n=====\n\n.. toctree::\n   :glob:\n\n   page*\n")
     for page in range(PAGES):
         lines = (f"See :{role}:`{name}` for more." for role, name in roles[page * PER_PAGE :][:PER_PAGE])

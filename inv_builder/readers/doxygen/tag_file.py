@@ -3,14 +3,14 @@
 import html
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from lxml import etree
 
-from inv_builder.model import SCOPES, Kind, Path, Symbol
+from inv_builder.model import RECORDS, SCOPES, Kind, Path, Symbol
 from inv_builder.names import is_operator, split_call, split_name
 from inv_builder.readers.base import Context, Document, Reader
-from inv_builder.readers.markup import parse_xml
+from inv_builder.readers.doxygen import tag_xml
 from inv_builder.report import Report
 
 COMPOUND_KINDS = {
@@ -32,12 +32,10 @@ MEMBER_KINDS = {
 }
 
 _CALLABLE = {Kind.FUNCTION, Kind.FRIEND}
-_PIECE = 2**15
 _START = re.compile(r"<tagfile[\s>/]|<compound kind=")
 _PAGE_EXTENSION = re.compile(r"<(?:anchorfile|filename)>[^<]*(\.(?:[sx]?html?|php))<")
 _HAS_EXTENSION = re.compile(r"\.(?:[sx]?html?|php)(?:#|$)")
 _CALL = re.compile(r"""\((?:[^=<(\[]*,)?\s*(?:-?\.?\d|["'])""")  # a literal where a parameter should be
-_ENDS_OF_ENTRIES = ("</member>", "</docanchor>", "</base>", "</filename>")
 
 
 class _TagFile:
@@ -59,30 +57,41 @@ class _TagFile:
             whole = self._addresses[page] = whole if _HAS_EXTENSION.search(whole) else whole + self._extension
         return f"{whole}#{anchor}" if anchor else whole
 
-    def add(self, compound: etree._Element) -> None:
+    def read(self, compounds: Iterable[etree._Element]) -> list[Symbol]:
+        for compound in compounds:
+            self._add(compound)
+        return self._linked_up()
+
+    def _add(self, compound: etree._Element) -> None:
         kind = COMPOUND_KINDS.get(compound.get("kind", ""))
-        name = (compound.findtext("name") or "").strip()
+        fields = {
+            child.tag: child.text for child in compound.iterchildren("name", "filename", "path", "anchor", "title")
+        }
+        name = (fields.get("name") or "").strip()
         if kind is None or not name:
             self._report.skip("a compound of an unknown kind, or with no name")
             return
         name = name.removesuffix("-p") if compound.get("kind") == "protocol" else name  # Doxygen's own mark
-        page = compound.findtext("filename")
+        page = fields.get("filename")
         is_scope = kind in SCOPES or kind in (Kind.ENUM, Kind.CONCEPT)
         path = split_name(name) if is_scope else (name,)
         if kind is Kind.FILE:
-            path = tuple(filter(None, posixpath.join(compound.findtext("path") or "", name).split("/")))
+            path = tuple(filter(None, posixpath.join(fields.get("path") or "", name).split("/")))
         members: list[Symbol] = []
         for member in compound.iterchildren("member"):
             self._add_member(member, path if is_scope else None, page, members)
         if self._is_cut and not is_scope and (kind is not Kind.FILE or compound.find("namespace") is not None):
             members = []  # the namespace that would tell their scope may have been cut off
-        self._listed_classes[len(self._symbols)] = [split_name(e.text or "") for e in compound.iterchildren("class")]
+        if kind not in RECORDS:
+            self._listed_classes[len(self._symbols)] = [
+                split_name(e.text or "") for e in compound.iterchildren("class")
+            ]
         self._symbols.append(
             Symbol(
                 path,
                 kind,
-                self._address(page, compound.findtext("anchor")),
-                title=html.unescape(compound.findtext("title") or ""),
+                self._address(page, fields.get("anchor")),
+                title=html.unescape(fields.get("title") or ""),
                 bases=tuple(base.text for base in compound.iterchildren("base") if base.text),
                 members=() if is_scope else tuple(member.address for member in members),
             )
@@ -113,7 +122,7 @@ class _TagFile:
             elif scope is None and parameters and _CALL.match(parameters):
                 self._report.skip("a call in an example, recorded as a function")
                 return
-            elif looks_like_python(fields.get("type", "?") or "", name):
+            elif (returned := fields.get("type", "?")) in (None, "def") and looks_like_python(returned or "", name):
                 language = "py"
         path = (name,) if name.isidentifier() else split_name(name.strip())
         if scope is not None:
@@ -125,7 +134,8 @@ class _TagFile:
                 address = self._address(value.get("file", page), value.get("anchor"))
                 members.append(Symbol((*path, value.text or ""), Kind.SCOPED_ENUMERATOR, address, None, scope is None))
 
-    def symbols(self) -> list[Symbol]:
+    def _linked_up(self) -> list[Symbol]:
+        """Add what only all compounds together can tell."""
         symbols = self._symbols
         scopes = {symbol.path: symbol for symbol in symbols if symbol.kind in SCOPES}
         inner: dict[Path, list[Path]] = {}
@@ -165,53 +175,19 @@ def read(document: Document, context: Context) -> list[Symbol]:
         return []  # qdoc writes one for each manual
     if start and end > 0:
         first_try = Report()  # dropped if the file has to be read again
-        tags = _TagFile(document, first_try)
-        # The prologue is left out, so no entity can be declared and the text's encoding is not in doubt.
-        body = range(start.start(), end + len("</tagfile>"))
         try:
-            for compound in _compounds(text, body):
-                tags.add(compound)
-        except etree.XMLSyntaxError as error:
-            line = text.count("\n", 0, start.start()) + (error.lineno or 1)
+            symbols = _TagFile(document, first_try).read(tag_xml.compounds(text, start.start(), end))
+        except tag_xml.MalformedError as line:
             context.report.warn(
                 f"{document.name}: malformed XML near line {line}, so only its complete entries were kept. "
                 "Generate the file again."
             )
         else:
-            context.report.skipped.update(first_try.skipped)
-            return tags.symbols()
+            context.report.absorb(first_try)
+            return symbols
     else:
         context.report.cut(document.name)
-    return _salvage(document, context.report, is_cut=end < 0)
-
-
-def _compounds(text: str, body: range) -> Iterator[etree._Element]:
-    """Only one piece of the text is a tree at any time."""
-    parser = etree.XMLPullParser(
-        ["end"], tag="compound", resolve_entities=False, no_network=True, remove_blank_text=True, collect_ids=False
-    )
-    for start in body[::_PIECE]:
-        parser.feed(text[start : min(start + _PIECE, body.stop)].encode(errors="replace"))
-        for _, compound in parser.read_events():
-            assert isinstance(compound, etree._Element)
-            yield compound
-            compound.clear()
-    parser.close()
-
-
-def _salvage(document: Document, report: Report, is_cut: bool) -> list[Symbol]:
-    """Read each compound on its own, so that a fault in one cannot reach the next."""
-    tags = _TagFile(document, report, is_cut)
-    for piece in re.split(r"(?=<compound\s)", document.text)[1:]:
-        end = piece.find("</compound>")
-        if end < 0:
-            end = max(piece.rfind(mark) + len(mark) if mark in piece else 0 for mark in _ENDS_OF_ENTRIES)
-            end += len(anchor[0]) if (anchor := re.match(r"\s*<anchor>[^<]*</anchor>", piece[end:])) else 0
-        # A member that is never closed would swallow those after it.
-        whole = re.sub(r"<member\s(?:(?!</member>|<member\s).)*(?=<member\s|\Z)", "", piece[:end], flags=re.DOTALL)
-        if (compound := parse_xml(whole + "</compound>", document.name)) is not None and end:
-            tags.add(compound)
-    return tags.symbols()
+    return _TagFile(document, context.report, is_cut=end < 0).read(tag_xml.salvaged_compounds(document))
 
 
 READER = Reader("Doxygen tag file", lambda text: _START.search(text, 0, 2**16), read)
