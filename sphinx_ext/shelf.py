@@ -112,13 +112,13 @@ class Shelf:
             if entry.name not in config.intersphinx_mapping:
                 named[entry.name] = self.libraries.get(entry.name, {})
 
-    def outdated(self, app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
+    def outdated(self, app: Sphinx, env: BuildEnvironment, added: set[str], *others: set[str]) -> list[str]:
         """Every document, if an inventory or a setting has changed. MyST resolves its links while it reads."""
         state: list[object] = [(entry.name, entry.namespaces, entry.is_doxylink, entry.pdf) for entry in self.entries]
         state += [(library.base, hashlib.sha256(library.data).hexdigest()) for library in self.libraries.values()]
         before = getattr(env, "inv_builder_state", repr([]))
         env.inv_builder_state = repr(state)  # type: ignore[attr-defined]
-        return sorted(env.found_docs) if before != repr(state) else []
+        return sorted(env.found_docs - added) if before != repr(state) else []
 
     @cached_property
     def finder(self) -> Finder:

@@ -110,7 +110,7 @@ def _re_exports(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
             exported = namesakes.get(target or next(iter(namesakes), ()), []) if target or len(namesakes) == 1 else []
             yield from (original._replace(path=symbol.path, target=original.path) for original in exported)
             if not exported:
-                report.skip("a re-export whose target is unknown; the site or the --json output would tell")
+                report.skip("a re-export whose target is not told; the whole site or the --json output usually tells")
 
 
 def _without_modules(symbols: list[Symbol]) -> Iterator[Symbol]:

@@ -22,7 +22,9 @@ def tell(lines: Iterable[str]) -> None:
     for line in map(printable, lines):
         if sys.stderr.isatty() and not line.startswith("    "):
             indent = "    " if line.startswith(" ") else "  "
+            line = re.sub(r"(?<=\d) (?=\w+:\w)", "\0", line)  # a count stays beside its type
             line = textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+            line = line.replace("\0", " ")
         click.echo(line, err=True)
 
 
