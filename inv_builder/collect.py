@@ -120,7 +120,7 @@ class Findings:
 
 def _as_document(text: str, path: str, name: str) -> Document:
     """A lone page does not say where it stood, but its links do; a browser may have made them absolute."""
-    link = _OWN_LINK.search(text) if 'class="el"' in text else None
+    link = _OWN_LINK.search(text, 0, 2**20)
     return Document(text.replace(f'href="{link[1]}', 'href="') if link and link[1] else text, path, name)
 
 

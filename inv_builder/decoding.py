@@ -24,7 +24,7 @@ codecs.register_error("inv_builder.windows", _as_windows_1252)
 
 def read_limited(stream: IO[bytes] | io.BufferedIOBase, name: str) -> bytes:
     chunks, size = [], 0
-    while chunk := stream.read(2**22):
+    while chunk := stream.read(2**25):
         size += len(chunk)
         if size > MAX_FILE_BYTES:
             raise too_large(name)

@@ -1,5 +1,6 @@
-"""Which types of row each role accepts."""
+"""Which types of row each role accepts, and which role to write for a row."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -91,3 +92,15 @@ def is_of_kind(row: Row, kinds: Iterable[str]) -> bool:
     """A kind is a domain, a type or a role, with or without its domain."""
     names = {name for full in (row.type, type_of(row), role_for(row)) for name in (full, *full.split(":"))}
     return any(kind.strip(":") in names for kind in kinds)
+
+
+def role_text(row: Row, myst: bool = False) -> str:
+    """A reference to the row, ready to paste. Text that ends in ``<...>`` would be read as a title and a target."""
+    role, name = role_for(row), row.name
+    role = "external:doc" if role == "doc" else role  # intersphinx leaves a plain :doc: alone
+    if myst:
+        title = name.partition("<")[0]
+        text = f"{title} <{name}>" if title != name and name.endswith(">") else name
+        return f"{{{role}}}`` {text} ``" if "`" in text else f"{{{role}}}`{text}`"
+    escaped = re.sub(r"[\\<`]", r"\\\g<0>", name)
+    return f":{role}:`{escaped}`"

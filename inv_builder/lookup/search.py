@@ -1,6 +1,5 @@
-"""Ranking rows for a name that may be short or misspelt, and spelling each as a role."""
+"""Ranking rows for a name that may be short or misspelt."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -70,15 +69,3 @@ def _near(finder: Finder, text: str, queries: list[tuple[Scopes, Query]]) -> Ite
                     scored.append((overall, len(path), _rows_at(scopes, path, query)))
     scored.sort(key=lambda item: (-item[0], item[1], item[2][:1]))
     return (row for _, _, rows in scored for row in rows)
-
-
-def role_text(row: Row, myst: bool = False) -> str:
-    """A reference to the row, ready to paste. Text that ends in ``<...>`` would be read as a title and a target."""
-    role, name = role_for(row), row.name
-    role = "external:doc" if role == "doc" else role  # intersphinx leaves a plain :doc: alone
-    if myst:
-        title = name.partition("<")[0]
-        text = f"{title} <{name}>" if title != name and name.endswith(">") else name
-        return f"{{{role}}}`` {text} ``" if "`" in text else f"{{{role}}}`{text}`"
-    escaped = re.sub(r"[\\<`]", r"\\\g<0>", name)
-    return f":{role}:`{escaped}`"

@@ -40,7 +40,7 @@ def _linkable(symbols: list[Symbol], report: Report) -> Iterator[Symbol]:
         name = "".join(path)
         if not symbol.address or not name:
             report.skip("has no page")
-        elif kind in LABELS or ("@" not in name and "]." not in name and "{" not in name):
+        elif name.isidentifier() or kind in LABELS or ("@" not in name and "]." not in name and "{" not in name):
             yield symbol
         elif "anonymous_namespace{" in name:
             report.skip("in an anonymous namespace")

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from inv_builder.lookup.roles import is_of_kind
-from inv_builder.lookup.search import role_text
+from inv_builder.lookup.roles import is_of_kind, role_text
 from inv_builder.model import Row
 from inv_builder.rows.private import is_private
 from inv_builder.terminal.text import printable

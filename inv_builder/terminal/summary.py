@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from inv_builder.convert import Conversion
-from inv_builder.lookup.search import role_text
+from inv_builder.lookup.roles import role_text
 from inv_builder.model import Row
 from inv_builder.terminal.text import counted
 

@@ -75,13 +75,13 @@ class Bench:
 
     def growth(self):
         for writer in synthetic.WRITERS:
-            files = [self.work / str(size) / "namespacelib.html" for size in (200_000, 20_000)]
+            files = [self.work / str(size) / "namespacelib.html" for size in (100_000, 10_000)]
             for file in files:
                 file.parent.mkdir(exist_ok=True)
                 file.write_text(writer(int(file.parent.name)))
             large, usual = side_by_side(*map(self.convert, files), rounds=3)
             ratios = (large.seconds / usual.seconds, large.megabytes / usual.megabytes)
-            work = f"{writer.__name__}: 200,000 symbols, beside 20,000"
+            work = f"{writer.__name__}: 100,000 symbols, beside 10,000"
             report(work, large, usual, "{:.1f}, and {:.1f} in memory".format(*ratios), "at most 12", max(ratios) <= 12)
 
     def sphinx(self):

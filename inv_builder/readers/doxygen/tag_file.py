@@ -124,9 +124,10 @@ class _TagFile:
                 return
             elif (returned := fields.get("type", "?")) in (None, "def") and looks_like_python(returned or "", name):
                 language = "py"
-        path = (name,) if name.isidentifier() else split_name(name.strip())
-        if scope is not None:
-            path = scope + path[-1:]  # a friend's name may have a scope of its own
+        if name.isidentifier():
+            path = (*scope, name) if scope else (name,)
+        else:  # a friend's name may have a scope of its own
+            path = (*scope, split_name(name.strip())[-1]) if scope else split_name(name.strip())
         address = self._address(fields.get("anchorfile") or page, fields.get("anchor"))
         members.append(Symbol(path, kind, address, parameters, scope is None, language))
         if "enumvalue" in fields:
