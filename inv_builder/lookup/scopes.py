@@ -35,6 +35,11 @@ class Scopes:
         return by_last
 
     @cached_property
+    def lower_lasts(self) -> list[str]:
+        """The keys of ``by_last`` in lower case, for comparing spellings."""
+        return [name.lower() for name in self.by_last]
+
+    @cached_property
     def _bases(self) -> dict[Path, list[Path]]:
         family = self.family
         return {

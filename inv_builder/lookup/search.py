@@ -1,6 +1,6 @@
 """Ranking rows for a name that may be short or misspelt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from inv_builder.lookup import overloads
@@ -53,19 +53,17 @@ def _near(finder: Finder, text: str, queries: list[tuple[Scopes, Query]]) -> Ite
     """Last components are far fewer than full names, so they are compared first."""
     from rapidfuzz import fuzz, process  # slow to import, and most builds have no unknown name
 
-    def like(name: str, names: dict[str, list[Path]] | dict[str, list[Row]]) -> Iterator[tuple[str, float]]:
-        options = {"scorer": fuzz.ratio, "processor": str.lower, "score_cutoff": _NEAR_ENOUGH, "limit": _NEAR_NAMES}
-        return ((found, score) for found, score, _ in process.extract(name, names.keys(), **options))  # type: ignore[call-overload]
+    def like(name: str, names: Iterable[str]) -> list[tuple[str, float, int]]:
+        return process.extract(name.lower(), names, scorer=fuzz.ratio, score_cutoff=_NEAR_ENOUGH, limit=_NEAR_NAMES)
 
-    scored = [(score, 0, finder.others[name]) for name, score in like(text, finder.others)]
+    scored = [(score, 0, finder.others[name]) for name, score, _ in like(text, finder.others.keys())]
     for scopes, query in queries:
         owner = "::".join(query.path[:-1]).lower()
-        for name, score in like(without_arguments(query.path[-1]), scopes.by_last):
-            for path in scopes.by_last[name]:
-                overall = (
-                    (score + fuzz.ratio(owner, "::".join(path[-len(query.path) : -1]).lower())) / 2 if owner else score
-                )
-                if overall >= _NEAR_ENOUGH:
+        names = list(scopes.by_last)
+        for _, score, position in like(without_arguments(query.path[-1]), scopes.lower_lasts):
+            for path in scopes.by_last[names[position]]:
+                likeness = fuzz.ratio(owner, "::".join(path[-len(query.path) : -1]).lower()) if owner else score
+                if (overall := (score + likeness) / 2) >= _NEAR_ENOUGH:
                     scored.append((overall, len(path), _rows_at(scopes, path, query)))
     scored.sort(key=lambda item: (-item[0], item[1], item[2][:1]))
     return (row for _, _, rows in scored for row in rows)

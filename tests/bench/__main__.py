@@ -98,7 +98,7 @@ class Bench:
             run(command if name == "unknown" else [*command, "-W"])  # warms the cache, and shows that all names link
         unchanged = side_by_side(*commands[:2], rounds=7)
         self.at_most("Sphinx, no change, beside stock intersphinx", unchanged[1], unchanged[0], 1.3)
-        stock, exact, short, unknown = side_by_side(*([*command, "-E", "-a"] for command in commands), rounds=3)
+        stock, exact, short, unknown = side_by_side(*([*command, "-E", "-a"] for command in commands), rounds=5)
         self.at_most("Sphinx, full rebuild, beside stock intersphinx", exact, stock, 1.6)
         self.at_most("Sphinx, short names, beside exact ones", short, exact, 1.3)
         self.at_most("Sphinx, 200 unknown names, beside none", unknown, exact, 1.3)

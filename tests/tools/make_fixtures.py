@@ -47,6 +47,7 @@ def trimmed(path, work):
     if path.suffix not in (*_KEPT, ".js") or is_search_shell:
         return None
     text = _NOT_OURS.sub("", path.read_text(encoding="utf-8")).replace(str(work), "/ci/run42")
+    text = re.sub(r'(?<=")[^"\s]*/node_modules/', "node_modules/", text)  # where the generator is installed
     is_code = path.suffix == ".js" and (
         not _DATA_SCRIPT.match(text) or re.search(r"\bfunction\b[ \w]*\(.*\)\s*{", text)
     )
