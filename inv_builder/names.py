@@ -88,3 +88,7 @@ def without_arguments(component: str) -> str:
 
 def primary_template(path: Path) -> Path:
     return tuple(map(without_arguments, path))
+
+
+def is_constructor(path: Path) -> bool:
+    return len(path) > 1 and path[-1] == without_arguments(path[-2])

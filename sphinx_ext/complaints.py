@@ -11,6 +11,8 @@ from inv_builder.lookup.finder import Answer, Finder
 from inv_builder.lookup.roles import role_for
 from inv_builder.lookup.search import search
 from inv_builder.model import Row
+from sphinx_ext.entries import RELATIVE
+from sphinx_ext.reference import role_of
 
 logger = logging.getLogger(__name__)
 
@@ -22,13 +24,9 @@ def warn(message: str, subtype: str) -> None:
     logger.warning("%s", message, type="inv_builder", subtype=subtype)
 
 
-def _role(node: pending_xref) -> str:
-    return ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
-
-
 def is_ignored(node: pending_xref, text: str, config: Config) -> bool:
     """As Sphinx reads its settings, with the target either as written or as the role passed it on."""
-    roles = {_role(node), _role(node).removeprefix("std:")}
+    roles = {role_of(node), role_of(node).removeprefix("std:")}
     pairs = [(role, target) for role in roles for target in (text, node["reftarget"])]
     return (
         logging.is_suppressed_warning("ref", node["reftype"], config.suppress_warnings)
@@ -46,20 +44,20 @@ def undecided(node: pending_xref, text: str, answer: Answer) -> None:
         subtype, message = "overload", f"matches no overload: {text}; there are {_names(answer.overloads, None)}"
     else:
         subtype, message = "ambiguous", f"is ambiguous: {text}; it could be {_names(answer.rows, _LISTED)}"
-    logger.warning("%s reference %s", _role(node), message, location=node, type="inv_builder", subtype=subtype)
+    logger.warning("%s reference %s", role_of(node), message, location=node, type="inv_builder", subtype=subtype)
 
 
 def _names(rows: Sequence[Row], limit: int | None) -> str:
     rows = sorted(rows, key=lambda row: (len(row.name), row))
     names = [row.name for row in rows]
     if len(set(names)) < len(names):  # then only the kind or the site tells them apart
-        names = [f"{row.name} ({role_for(row)}, {row.address.removeprefix('inv-builder://')})" for row in rows]
+        names = [f"{row.name} ({role_for(row)}, {row.address.removeprefix(RELATIVE)})" for row in rows]
     return ", ".join(names[:limit]) + (f" and {len(names) - limit} more" if limit and len(names) > limit else "")
 
 
 def suggestions(node: pending_xref, text: str, finder: Finder, domains: tuple[str, ...]) -> str:
     rows = search(finder, text, lambda row: row.type.startswith(domains) and not _is_overload(row), _SUGGESTED)
-    role = _role(node).removeprefix("std:")
+    role = role_of(node).removeprefix("std:")
     is_other_role = ":" in role and node["reftype"] not in ("identifier", "any", "obj")
     names = (f":{role_for(row)}:`{row.name}`" if is_other_role and role_for(row) != role else row.name for row in rows)
     return f"; did you mean {' or '.join(dict.fromkeys(names))}?" if rows else ""
@@ -71,7 +69,7 @@ def _is_overload(row: Row) -> bool:
 
 def unknown(node: pending_xref, text: str, advice: str) -> None:
     """Sphinx's own words and type, and then the advice."""
-    role = _role(node)
+    role = role_of(node)
     if role == "std:ref":
         message = f"undefined label: {text!r}"
     else:

@@ -44,7 +44,7 @@ def read_setting(config: Config, taken: list[Entry], faults: list[str]) -> list[
             tag_file, root, pdf = (*map(os.fspath, value), "")[:3]
             root, pdf = ("", root) if root.endswith(".pdf") and not pdf else (root, pdf)
             sources = (resolved(tag_file, os.getcwd()),)
-            entries.append(Entry(name, base_of(root), sources, Options(for_doxylink=True), is_doxylink=True, pdf=pdf))
+            entries.append(Entry(name, base_of(root), sources, Options(for_doxylink=True), pdf=pdf))
     return entries
 
 

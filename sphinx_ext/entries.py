@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 from inv_builder.addresses import is_url, without_credentials
 from inv_builder.options import Options
 
+# Marks a link that is relative to the output's root. It looks absolute, so intersphinx and MyST leave it alone.
+RELATIVE = "inv-builder://"
+
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify")
 _KEYS = ("url", "source", "namespaces", *_OPTIONS)
 _FORMS = "write a URL, a (url, source) pair, or a dict with the keys url and source"
@@ -20,8 +23,11 @@ class Entry(NamedTuple):
     sources: tuple[str, ...]
     options: Options
     namespaces: tuple[str, ...] = ()
-    is_doxylink: bool = False
     pdf: str = ""
+
+    @property
+    def is_doxylink(self) -> bool:
+        return self.options.for_doxylink
 
 
 def read_mapping(mapping: object, folder: str, taken: Mapping[str, Any], faults: list[str]) -> list[Entry]:

@@ -8,9 +8,10 @@ from inv_builder.lookup.roles import CALLABLE
 from inv_builder.model import Row
 from inv_builder.names import split_call
 from sphinx_ext.doxylink import pdf_link
+from sphinx_ext.entries import RELATIVE
 from sphinx_ext.reference import Reference, set_text, shown_text
 from sphinx_ext.roles import ENTRY
-from sphinx_ext.shelf import RELATIVE, Library
+from sphinx_ext.shelf import Library
 
 
 def unlinked(node: pending_xref, content: nodes.Element, reference: Reference) -> nodes.Element:

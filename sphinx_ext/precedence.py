@@ -28,9 +28,9 @@ def local_claim(node: addnodes.pending_xref, reference: Reference, builder: Buil
         except NoUri:
             # Raised for a member of a template parameter, and for every unknown name in std.
             return Claim(is_local=not _is_in_std(reference.text))
-        is_unparseable = link is None and bool(held.buffer)
         if link is not None:
             return Claim(is_local=True)
+        is_unparseable = bool(held.buffer)
         query = parse(reference.text, "cpp")
         if query and is_unparseable:
             # Spellings that only we accept must still find the project's own objects first.

@@ -36,11 +36,15 @@ def read(node: pending_xref, entries: Container[str]) -> Reference:
         text += "()"  # the role took them off
     if entry is None and (prefixed := _PREFIX.fullmatch(text)) and prefixed[1] in entries:
         entry, text = prefixed.groups()
-    role = "any" if ENTRY in node else ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
+    role = "any" if ENTRY in node else role_of(node)
     # Only roles say whether to warn; types in signatures and fields have no such attribute.
     is_in_signature = node["reftype"] == "identifier" or "refwarn" not in node
     is_external = entry is not None or "intersphinx" in node
     return Reference(text, role, entry, _scope(node), is_in_signature, is_shortened, is_external)
+
+
+def role_of(node: pending_xref) -> str:
+    return ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
 
 
 def _scope(node: pending_xref) -> Path:

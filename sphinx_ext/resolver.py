@@ -20,9 +20,10 @@ from inv_builder.lookup.finder import Answer, Finder
 from inv_builder.lookup.roles import FAMILIES, ROLES
 from inv_builder.names import split_call
 from sphinx_ext import complaints, links, precedence, reference
+from sphinx_ext.entries import RELATIVE
 from sphinx_ext.reference import Reference
 from sphinx_ext.roles import ENTRY
-from sphinx_ext.shelf import RELATIVE, Shelf
+from sphinx_ext.shelf import Shelf
 
 _UNDECIDED = "inv_builder_undecided"
 

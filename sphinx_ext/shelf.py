@@ -23,11 +23,8 @@ from inv_builder.lookup.finder import Finder
 from inv_builder.model import Inventory, Row
 from sphinx_ext import doxylink
 from sphinx_ext.complaints import warn
-from sphinx_ext.entries import Entry, read_mapping, scrubbed
+from sphinx_ext.entries import RELATIVE, Entry, read_mapping, scrubbed
 from sphinx_ext.fetching import fetch
-
-# Marks a link that is relative to the output's root. It looks absolute, so intersphinx and MyST leave it alone.
-RELATIVE = "inv-builder://"
 
 
 class Library(Mapping[str, Any]):
@@ -80,9 +77,9 @@ class Shelf:
         self.entries += doxylink.read_setting(config, self.entries, faults)
         if not isinstance(config.inv_builder_cache_dir, str | Path | None):
             faults.append("inv_builder_cache_dir: must be a path")
-        for name in ("inv_builder_mapping", "doxylink"):
-            if name == "inv_builder_mapping" or any(entry.is_doxylink for entry in self.entries):
-                config[name] = scrubbed(config[name])
+        config.inv_builder_mapping = scrubbed(config.inv_builder_mapping)
+        if any(entry.is_doxylink for entry in self.entries):
+            config.doxylink = scrubbed(config.doxylink)
         if faults:
             raise ConfigError("\n".join(map(without_credentials, faults)))
 

@@ -38,7 +38,8 @@ class DoxylinkFinder:
         if not candidates:
             return self._finder.find(text, ANY)
         candidates.sort(key=lambda found: found.name[::-1])
-        exact = [found for found in candidates if found.name == split_call(text)[0]][:1]
+        name = split_call(text)[0]
+        exact = [found for found in candidates if found.name == name][:1]
         classes = [found for found in candidates if _is_class(found.row) and found.name == found.row.name]
         plain = [found for found in candidates if "<" not in found.name] or candidates
         best = exact or (classes if len(classes) == 1 else [min(plain, key=lambda found: len(found.name))])
@@ -61,7 +62,8 @@ class DoxylinkFinder:
             scopes, query = self._finder.scopes(family), parse(text, family)
             if text.count(">") > text.count("<") and "operator" not in text and "(" not in text:
                 # To doxylink any end of a name will do, even one that starts inside a template's arguments.
-                ends = (row for rows in scopes.rows.values() for row in rows if row.name.endswith(compact(text)))
+                end = compact(text)
+                ends = (row for rows in scopes.rows.values() for row in rows if row.name.endswith(end))
                 yield from (_Candidate(row.name, row) for row in ends)
             if query is None or query.is_rooted:
                 continue

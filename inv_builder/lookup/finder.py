@@ -7,9 +7,9 @@ from typing import NamedTuple
 from inv_builder.lookup import overloads
 from inv_builder.lookup.query import Query, parse, path_of
 from inv_builder.lookup.roles import ANY, CALLABLE, FAMILIES, NAMESPACE, Role, type_of
-from inv_builder.lookup.scopes import Scopes, is_constructor
+from inv_builder.lookup.scopes import Scopes
 from inv_builder.model import Path, Row
-from inv_builder.names import split_call, split_name
+from inv_builder.names import is_constructor, split_call, split_name
 from inv_builder.rows.private import BASES, INLINE, MEMBERS, is_private, read_private
 
 _IGNORE_CASE = ("std:label", "std:term")

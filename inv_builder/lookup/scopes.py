@@ -104,7 +104,3 @@ class Scopes:
                 if "#" not in row.address:
                     by_page.setdefault(row.address, []).append(path)
         return by_page
-
-
-def is_constructor(path: Path) -> bool:
-    return len(path) > 1 and path[-1] == without_arguments(path[-2])

@@ -92,7 +92,7 @@ def _kind(address: str, markup: str, listed: Kind) -> Kind:
 
 
 def _listed_links(document: Document) -> list[pages.Link]:
-    return [link for item in _items(document.text) for link in pages.links_in(item.markup, document.path)[:1]]
+    return [link for item in _items(document.text) if (link := pages.first_link(item.markup, document.path))]
 
 
 def _guess_kind(document: Document) -> Kind:
@@ -109,8 +109,8 @@ def _is_hierarchy(document: Document) -> bool:
     """Whether rows nest by inheritance: then the name of a nested row's page does not continue its parent's."""
     stems: list[str] = []
     for depth, markup in _items(document.text):
-        links = pages.links_in(markup, document.path)
-        compound = pages.decode_compound(links[0].address or "") if links else None
+        link = pages.first_link(markup, document.path)
+        compound = pages.decode_compound(link.address or "") if link else None
         stems[depth:] = ["::".join(compound.path) if compound else ""]
         if compound and depth and len(compound.path) <= depth:
             return True

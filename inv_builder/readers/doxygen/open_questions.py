@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inv_builder.addresses import anchor_of, page_of
 from inv_builder.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, Symbol, of_kind
-from inv_builder.names import without_arguments
+from inv_builder.names import is_constructor
 from inv_builder.readers.base import Context, Document
 from inv_builder.readers.doxygen import compound_page, members_page, pages
 from inv_builder.readers.doxygen.sightings import Sightings
@@ -138,7 +138,7 @@ def _is_cut_name(path: Path, types: set[str]) -> bool:
     if name.startswith("operator"):
         return "::" in name
     is_type = name[-1:] in ">*&" or name in types or name in _STANDARD_TYPES
-    return is_type and len(path) > 1 and name != without_arguments(path[-2])
+    return is_type and len(path) > 1 and not is_constructor(path)
 
 
 def _members_page(compound: Symbol) -> str | None:
