@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test live lint docs fixtures bench
+.PHONY: demo test live lint docs expected fixtures bench
 
 demo: $(VENV)/.test
 	$(BIN)/python -m tests.tools.demo build/demo
@@ -21,6 +21,9 @@ lint: $(VENV)/.lint
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -n -W --keep-going -q docs build/docs
 	@echo "Open build/docs/index.html"
+
+expected: $(VENV)/.test
+	$(BIN)/python -m tests.tools.expected_rows
 
 fixtures: $(VENV)/.test
 	$(BIN)/python -m tests.tools.make_fixtures $(ONLY)
