@@ -74,6 +74,12 @@ def saved(tmp_path):
 
 
 @pytest.fixture
+def tags(convert, saved):
+    """Converts a tag file that holds these compounds."""
+    return lambda *compounds, **options: convert(saved(f"<tagfile>{''.join(compounds)}</tagfile>"), **options)
+
+
+@pytest.fixture
 def command(tmp_path):
     def command(*arguments, **options):
         call = [sys.executable, "-m", "inv_builder", *map(str, arguments)]

@@ -131,3 +131,17 @@ def test_sphinxs_network_settings_apply(project, folder, serve, tmp_path):
     assert server.headers[-1]["User-Agent"] == "Manual/1"
     server.intercept = lambda request: request.server.stopped.wait()
     assert "stopped answering" in project(TEXT, tls_verify=False, intersphinx_timeout=0.3, **settings).status
+
+
+def test_an_edit_that_keeps_a_files_size_is_seen(project, folder):
+    project(TEXT, inv_builder_mapping={"geo": ("https://geo.example/", str(folder / "geo.tag"))})
+    moved = CIRCLE.replace("Circle", "Circus")
+    (folder / "geo.tag").write_bytes((folder / "geo.tag").read_bytes().replace(CIRCLE.encode(), moved.encode()))
+    assert project.build().links == [f"https://geo.example/{moved}"]
+
+
+def test_other_options_get_another_cache_file(project, folder):
+    entry = {"url": "https://geo.example/", "source": str(folder / "geo.tag")}
+    project(TEXT, inv_builder_mapping={"geo": entry})
+    result = project(":py:class:`pygeo.Circle`", inv_builder_mapping={"geo": entry | {"python": {"geo": "pygeo"}}})
+    assert result.links == [f"https://geo.example/{CIRCLE}"]

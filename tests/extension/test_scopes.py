@@ -176,3 +176,38 @@ def setup(app):
 """
     result = linked(":js:interface:`Env`", more=more)
     assert (result.links, result.warnings) == (["https://web.example/interfaces/index.Env.html"], "")
+
+
+def test_a_member_of_two_unrelated_bases_is_ambiguous(tagged):
+    result = tagged(
+        ":cpp:func:`Both::turn`",
+        compound("Left", member("turn", "left")),
+        compound("Right", member("turn", "right", page="b.html"), page="b.html"),
+        compound("Both", "<base>Left</base><base>Right</base>", page="c.html"),
+    )
+    assert result.links == []
+    assert "it could be Left::turn, Right::turn" in result.warnings
+
+
+def test_a_rooted_name_is_no_tail(linked):
+    assert linked(":cpp:class:`::Circle`").links == []
+
+
+def test_unsigned_int_is_unsigned(tagged):
+    overloads = compound("Pen", member("lift", "real", "(double)"), member("lift", "whole", "(unsigned)"))
+    assert tagged(":cpp:func:`Pen::lift(unsigned int)`", overloads).links == ["https://api.example/a.html#whole"]
+
+
+@pytest.mark.parametrize("disabled", ["*", "cpp:*"])
+def test_disabled_reference_types_link_only_when_external(disabled, linked):
+    result = linked(":cpp:class:`Circle` :external:cpp:class:`Pen`", intersphinx_disabled_reftypes=[disabled])
+    assert result.texts == ["Pen"]
+
+
+def test_of_two_entries_whose_urls_nest_the_inner_owns_its_rows(project, site):
+    entries = {
+        "outer": ("https://api.example/", str(site("c-1.9.4-plain") / "geo.tag")),
+        "inner": ("https://api.example/web/", str(site("ts-0.28.20-single"))),
+    }
+    result = project(":js:class:`Widget`", inv_builder_mapping=entries)
+    assert result.body.xpath(".//a/@title") == ["(in @demo/tricky v1.2.3)"]

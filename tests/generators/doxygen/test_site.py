@@ -125,3 +125,25 @@ def test_a_cycle_in_the_navigation_tree_ends(copy, convert):
 def test_anything_in_a_site_stands_for_the_site(path, copy, convert):
     root = copy("cpp-1.9.7-german", tag_file=False) / "html"
     assert convert(root / path).data == convert(root).data
+
+
+def test_an_anchor_that_its_page_lacks_gets_no_row(copy, convert):
+    root = copy("cpp-1.9.7-layout", tag_file=False) / "html"
+    anchor = convert(root).rows["geo::Badge::pin", "cpp:function"].partition("#")[2]
+    rewrite([root / "classgeo_1_1Badge.html"], f'(id|name)="{anchor}"', 'id="gone"')
+    result = convert(root)
+    assert "geo::Badge::pin" not in result.names
+    assert "skipped 1: dead" in result.notes
+
+
+def test_the_search_indexs_filler_is_no_parameter_list(saved, convert):
+    hits = [
+        ("A", "1", "A::run()"),
+        ("B", "2", "B::run(int x)"),
+        ("B", "3", "B::run(char c)"),
+        ("A", "4", "A::run(long)"),
+    ]
+    row = ",".join(f"['../class{owner}.html#a{digit * 32}',1,'{scope}']" for owner, digit, scope in hits)
+    names = convert(saved(f"var searchData=\n[['run_0',['run',{row}]]];", "functions_0.js")).names
+    assert "A::run(long)" in names
+    assert "A::run()" not in names

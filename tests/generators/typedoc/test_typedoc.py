@@ -141,3 +141,18 @@ def test_bad_data_gets_a_clear_error(text, cause, saved, convert):
 def test_a_version_that_cannot_be_right(site, convert):
     with pytest.raises(InvBuilderError, match=r"looks like 0\.28"):
         convert(site("ts-0.28.20-single") / "api.json", typedoc_version="0.23")
+
+
+def test_a_re_export_with_several_namesakes_takes_none(saved, convert):
+    rows = [{"kind": 2, "name": module, "url": f"modules/{module}.html"} for module in "abc"]
+    rows += [{"kind": 128, "name": "Pot", "parent": module, "url": f"classes/{module}.Pot.html"} for module in "ab"]
+    rows += [{"kind": 2**22, "name": "Pot", "parent": "c", "url": "modules/c.html#pot"}]
+    result = convert(saved(packed({"rows": rows})))
+    assert "c.Pot" not in result.names
+    assert "skipped 1: a re-export whose target" in result.notes
+
+
+@pytest.mark.parametrize(("version", "page"), [("0.23.8", "index.env.html"), ("0.23.9", "index.env-2.html")])
+def test_page_names_ignore_case_from_0_23_9(version, page, site, convert):
+    rows = convert(site("ts-0.23.24-modules") / "api.json", typedoc_version=version).rows
+    assert rows["env", "js:data"] == f"variables/{page}"

@@ -4,12 +4,7 @@ import pytest
 
 from inv_builder import InvBuilderError
 from tests.tools.handmade import compound, member
-from tests.tools.sites import Tags
-
-
-@pytest.fixture
-def tags(convert, saved):
-    return lambda *compounds, **options: convert(saved(f"<tagfile>{''.join(compounds)}</tagfile>"), **options)
+from tests.tools.sites import Tags, dead
 
 
 @pytest.fixture(scope="module", params=["cpp-1.9.4-plain", "cpp-1.18.0-plain"])
@@ -237,3 +232,12 @@ def test_another_projects_tag_file_is_ignored(copy, site, convert):
 def test_no_symbols_is_an_error(tags):
     with pytest.raises(InvBuilderError, match=r"saved\.txt: holds no symbols"):
         tags()
+
+
+def test_a_tag_file_with_the_sites_pages_and_other_anchors_is_ignored(copy, convert):
+    folder = copy("cpp-1.9.4-plain")
+    text = (folder / "geo.tag").read_text(encoding="utf-8")
+    (folder / "geo.tag").write_text(text.replace("<anchor>a", "<anchor>a0"), encoding="utf-8")
+    result = convert(folder / "html")
+    assert "its addresses do not fit this site" in result.notes
+    assert not dead(result.rows, folder / "html")
