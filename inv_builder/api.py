@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from inv_builder.errors import InvBuilderError
-from inv_builder.options import Options
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.options import Options
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion
@@ -47,12 +47,18 @@ def build(
     """
     from inv_builder.sources.access import Access
 
-    locations = [os.fspath(sources)] if isinstance(sources, str | os.PathLike) else [os.fspath(s) for s in sources]
+    if isinstance(sources, str | os.PathLike):
+        sources = [sources]
+    locations = [os.fspath(source) for source in sources]
     options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify)
-    if faults := options.faults() + ([] if locations else ["no source was given; name a site or an index"]):
+    faults = options.faults()
+    if not locations:
+        faults.append("no source was given; name a site or an index")
+    if faults:
         raise InvBuilderError("\n".join(faults))
     with Access() as access:
-        return summarise(write_inventory(locations, os.fspath(output), options, strict, access))
+        conversion = write_inventory(locations, os.fspath(output), options, strict, access)
+    return _summarise(conversion)
 
 
 def write_inventory(
@@ -62,10 +68,9 @@ def write_inventory(
 
     from inv_builder import inventory
     from inv_builder.convert import convert
-    from inv_builder.files import replace_file
+    from inv_builder.sources.writing import replace_file
 
-    if os.path.realpath(output) in (os.path.realpath(source) for source in locations if source[-4:] != ".inv"):
-        raise InvBuilderError(f"{output}: is a source too, and would be overwritten. Name another output.")
+    _refuse_to_overwrite(locations, output)
     conversion = convert(locations, options, access)
     if strict and conversion.report.warnings:
         refusal = f"{output} was not written, because strict mode turns warnings into failure."
@@ -78,7 +83,15 @@ def write_inventory(
     return conversion
 
 
-def summarise(conversion: Conversion) -> Summary:
-    (project, version, rows), report, _ = conversion
-    counts = dict(sorted(Counter(row.type for row in rows).items()))
-    return Summary(project, version, counts, report.indexes, report.remarks(), report.warnings)
+def _refuse_to_overwrite(locations: Sequence[str], output: str) -> None:
+    """Only an inventory may be its own source, because all its rows are kept."""
+    for location in locations:
+        if os.path.realpath(location) == os.path.realpath(output) and not location.endswith(".inv"):
+            raise InvBuilderError(f"{output}: is a source too, and would be overwritten. Name another output.")
+
+
+def _summarise(conversion: Conversion) -> Summary:
+    project, version, rows = conversion.inventory
+    report = conversion.report
+    counts = Counter(row.type for row in rows)
+    return Summary(project, version, dict(sorted(counts.items())), report.indexes, report.remarks(), report.warnings)

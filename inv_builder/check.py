@@ -1,16 +1,18 @@
 """Testing addresses against the site that they point into."""
 
+import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from inv_builder import inventory
-from inv_builder.addresses import anchor_of, file_of, is_inside
-from inv_builder.errors import InvBuilderError
-from inv_builder.locate import LoneFile, find_site, open_location, site_around
-from inv_builder.readers.markup import anchors_in
+from inv_builder.core.addresses import anchor_of, file_of, is_inside
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.locate import find_site, site_around
 from inv_builder.sources.access import Access
-from inv_builder.sources.base import Source
+from inv_builder.sources.base import File, Source
+from inv_builder.sources.markup import anchors_in
+from inv_builder.sources.opening import open_location
 
 _PAGES_AHEAD = 64  # bounds the replies that wait in memory
 
@@ -27,57 +29,68 @@ def page_file(address: str) -> str:
 
 def check_inventory(location: str, site: str, access: Access) -> tuple[inventory.Loaded, Verdict]:
     file = open_location(location, access)
-    data, name = (
-        (file.data, file.source.name(file.path))
-        if isinstance(file, LoneFile)
-        else (file.read("objects.inv"), file.name())
-    )
+    data = file.data if isinstance(file, File) else file.read("objects.inv")
+    name = file.name if isinstance(file, File) else file.name()
     loaded = inventory.load(data or b"", name)
     if not loaded.inventory.rows and not loaded.dropped:
         raise InvBuilderError(f"{name}: the inventory has no rows. Build it again.")
-    return loaded, check((row.address for row in loaded.inventory.rows), _open_site(site, access))
+    addresses = [row.address for row in loaded.inventory.rows]
+    return loaded, check(addresses, _open_site(site, access))
 
 
 def _open_site(location: str, access: Access) -> Source:
     """Any folder will do, so that a site from Sphinx or qdoc can be checked too."""
     start = open_location(location, access)
-    if isinstance(start, LoneFile):
-        site = site_around(start)
-        return site.source if site else start.source
+    if isinstance(start, File):
+        if site := site_around(start):
+            return site.root
+        return start.folder
     if start.read("objects.inv") is None and (site := find_site(start)):
-        return site.source
+        return site.root
     return start
 
 
 def check(addresses: Iterable[str], site: Source) -> Verdict:
     """Read each page once."""
-    verdict = Verdict(set(), set(), {})
     by_page: dict[str, list[str]] = {}
     for address in addresses:
         by_page.setdefault(page_file(address), []).append(address)
+    verdict = Verdict(set(), set(), {})
     pages = sorted(by_page)
     for position, page in enumerate(pages):
         if position % (_PAGES_AHEAD // 2) == 0:
             site.prefetch(filter(is_inside, pages[position : position + _PAGES_AHEAD]))
         try:
-            text = _read(site, page) if is_inside(page) else None
+            text = _read(site, page)
         except InvBuilderError as error:
             verdict.unreadable[page] = str(error)
             continue
         if text is None:
             verdict.missing.add(page)
             verdict.dead.update(by_page[page])
-        elif wanted := [address for address in by_page[page] if anchor_of(address)]:
-            anchors = anchors_in(text)
-            verdict.dead.update(
-                a for a in wanted if anchor_of(a) not in anchors and unquote(anchor_of(a)) not in anchors
-            )
+        else:
+            verdict.dead.update(_without_anchor(by_page[page], text))
     return verdict
 
 
 def _read(site: Source, page: str) -> str | None:
+    if not is_inside(page):
+        return None
     text = site.text(page)
-    if text is None and site.is_local and "." not in page.rpartition("/")[2]:
+    if text is None and site.is_local and "." not in posixpath.basename(page):
         # What a server would send for an address without an extension.
         return site.text(f"{page}.html") or site.text(f"{page}/index.html")
     return text
+
+
+def _without_anchor(addresses: list[str], page: str) -> list[str]:
+    """The addresses whose anchor the page lacks."""
+    if not any(map(anchor_of, addresses)):
+        return []
+    anchors = anchors_in(page)
+    dead = []
+    for address in addresses:
+        anchor = anchor_of(address)
+        if anchor and anchor not in anchors and unquote(anchor) not in anchors:
+            dead.append(address)
+    return dead

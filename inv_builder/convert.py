@@ -5,91 +5,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from inv_builder import inventory
-from inv_builder.addresses import without_credentials
+from inv_builder import generators, inventory
 from inv_builder.check import check
-from inv_builder.collect import Findings
-from inv_builder.errors import InvBuilderError
-from inv_builder.locate import locate
-from inv_builder.merge import scoped, typescript
-from inv_builder.merge.languages import domains_of
-from inv_builder.model import Inventory, Row, Symbol
-from inv_builder.options import Options
-from inv_builder.report import Report
-from inv_builder.rows.declarations import declaration_rows
-from inv_builder.rows.derived import inherited_rows, python_rows
-from inv_builder.rows.javascript import documents, javascript_rows
-from inv_builder.rows.labels import label_rows
+from inv_builder.core.addresses import without_credentials
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import Inventory, Project, Row, Symbol
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.generators import GENERATORS
+from inv_builder.generators.protocol import Origin
+from inv_builder.inventory.rows import make_rows
+from inv_builder.locate import Site, locate
 from inv_builder.sources.access import Access
-from inv_builder.sources.base import Source
+from inv_builder.sources.base import Document, File, Source
+from inv_builder.sources.decoding import decode
+from inv_builder.sources.wrappers import unwrap
 
 
 class Conversion(NamedTuple):
     inventory: Inventory
     report: Report
-    url: str  # of the site's root, if the first source showed it
-
-
-def convert(locations: Sequence[str], options: Options, access: Access, for_writing: bool = True) -> Conversion:
-    names = ", ".join(map(without_credentials, locations))
-    report = Report()
-    findings = Findings(options, report)
-    url = ""
-    with _collector_paused():
-        for location in locations:
-            for found in locate(location, access):
-                findings.add(found)
-                if not url and not found.source.is_local:
-                    url = found.source.name()
-        is_ready = findings.rows and not for_writing and len(locations) == 1
-        rows = findings.rows if is_ready else _rows(findings, options, report, names)
-    if not rows:
-        causes = "".join(f" {line.rstrip('.')}." for line in (*report.warnings, *report.remarks()[:1]))
-        raise InvBuilderError(
-            f"{names}: holds no symbols.{causes} Check that it is complete, and that the code is documented."
-        )
-    project = options.project or next((project.name for project in findings.projects if project.name), "")
-    version = options.version or next((project.version for project in findings.projects if project.version), "")
-    return Conversion(Inventory(project, version, rows), report, url)
-
-
-def _rows(findings: Findings, options: Options, report: Report, names: str) -> list[Row]:
-    declared = scoped.merge(findings.doxygen(), report)
-    scripts = findings.typedoc_declared
-    if findings.typedoc_indexed:
-        scripts = typescript.with_details(findings.typedoc_indexed, scripts)
-    else:
-        report.absorb(findings.assumptions)
-    scripts = typescript.merge(scripts, report)
-    existing = findings.rows
-    domains = domains_of(declared, options.language)
-    if options.verify:
-        # Before the rows are made, so that a bare name leads to the first overload that is alive.
-        things: list[Symbol | Row] = [*declared, *scripts, *existing]
-        dead = _dead([thing.address for thing in things], findings.sites, names)
-        report.skip("dead: the page or anchor is not on the site", sum(thing.address in dead for thing in things))
-        declared, scripts = ([s for s in symbols if s.address not in dead] for symbols in (declared, scripts))
-        existing = [row for row in existing if row.address not in dead]
-    rows = list(declaration_rows(declared, domains, options.for_doxylink, report))
-    rows += label_rows(declared + documents(scripts), rows)
-    rows = inventory.accept([*rows, *javascript_rows(scripts, report), *existing], report)
-    if options.python:
-        rows = inventory.accept([*rows, *python_rows(rows, options.python, report)], report)
-    if options.inherited:
-        rows = inventory.accept([*rows, *inherited_rows(rows)], report)
-    return rows
-
-
-def _dead(addresses: list[str], sites: list[Source], names: str) -> set[str]:
-    if not sites:
-        raise InvBuilderError(f"{names}: there is no site to verify against. Add the site's folder or URL as a source.")
-    dead = set(addresses)
-    for site in sites:
-        verdict = check(dead, site)
-        if verdict.unreadable:
-            raise InvBuilderError(next(iter(verdict.unreadable.values())))
-        dead = verdict.dead
-    return dead
+    url: str  # of the site's root, if a source showed it
+    symbols: list[Symbol]  # what the rows were made from
 
 
 @contextmanager
@@ -102,3 +39,117 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@_collector_paused()
+def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
+    return _Converter(locations, options, access).convert()
+
+
+@_collector_paused()
+def open_inventory(location: str, access: Access) -> Conversion:
+    """An inventory as it stands, whoever wrote it. Any other source is converted."""
+    converter = _Converter([location], Options(), access)
+    if converter.existing_rows:
+        return converter.result(converter.existing_rows, [])
+    return converter.convert()
+
+
+class _Converter:
+    """Hands each source to its generator, and makes one inventory of all that they find."""
+
+    def __init__(self, locations: Sequence[str], options: Options, access: Access) -> None:
+        self._names = ", ".join(map(without_credentials, locations))
+        self._options = options
+        self._report = Report()
+        self._generators = {kind: kind(options, self._report) for kind in GENERATORS}
+        self._origins: list[Origin] = []
+        self._url = ""
+        self.existing_rows: list[Row] = []
+        for location in locations:
+            for found in locate(location, access):
+                self._read(found)
+
+    def _read(self, found: Site | File) -> None:
+        if isinstance(found, Site):
+            folder = found.root
+            origin = Origin(self._generators[found.generator].read_site(folder), folder)
+        else:
+            folder = found.folder
+            origin = self._read_file(found)
+        self._origins.append(origin)
+        if not self._url and not folder.is_local:
+            self._url = folder.name()
+
+    def _read_file(self, file: File) -> Origin:
+        if file.data.startswith(inventory.MAGIC):
+            return self._read_inventory(file)
+        document = Document(unwrap(decode(file.data)), file.path, file.name)
+        for generator in self._generators.values():
+            if origin := generator.read_file(document, file.folder):
+                return origin
+        raise InvBuilderError(f"{document.name}: {_why_unreadable(document)}")
+
+    def _read_inventory(self, file: File) -> Origin:
+        loaded, dropped = inventory.load(file.data, file.name)
+        self._report.used("Sphinx inventory")
+        self._report.skip("a line that Sphinx would drop", len(dropped))
+        self.existing_rows += loaded.rows
+        return Origin(Project(loaded.project, loaded.version))
+
+    def convert(self) -> Conversion:
+        symbols: list[Symbol] = []
+        for generator in self._generators.values():
+            symbols += generator.symbols()
+        existing = self.existing_rows
+        if self._options.verify:
+            # Before the rows are made, so that a bare name leads to the first overload that is alive.
+            dead = self._dead([symbol.address for symbol in symbols] + [row.address for row in existing])
+            symbols = [symbol for symbol in symbols if symbol.address not in dead]
+            existing = [row for row in existing if row.address not in dead]
+        rows = make_rows(symbols, existing, self._options, self._report)
+        if not rows:
+            raise self._no_symbols()
+        return self.result(rows, symbols)
+
+    def result(self, rows: list[Row], symbols: list[Symbol]) -> Conversion:
+        name = self._options.project or ""
+        version = self._options.version or ""
+        for origin in self._origins:
+            name = name or origin.project.name
+            version = version or origin.project.version
+        return Conversion(Inventory(name, version, rows), self._report, self._url, symbols)
+
+    def _dead(self, addresses: list[str]) -> set[str]:
+        sites: list[Source] = [origin.site for origin in self._origins if origin.site]
+        if not sites:
+            raise InvBuilderError(
+                f"{self._names}: there is no site to verify against. Add the site's folder or URL as a source."
+            )
+        dead = set(addresses)
+        for site in sites:
+            verdict = check(dead, site)
+            for cause in verdict.unreadable.values():
+                raise InvBuilderError(cause)
+            dead = verdict.dead
+        self._report.skip("dead: the page or anchor is not on the site", sum(address in dead for address in addresses))
+        return dead
+
+    def _no_symbols(self) -> InvBuilderError:
+        causes = self._report.warnings + self._report.remarks()[:1]
+        sentences = "".join(f" {cause.rstrip('.')}." for cause in causes)
+        return InvBuilderError(
+            f"{self._names}: holds no symbols.{sentences} Check that it is complete, and that the code is documented."
+        )
+
+
+def _why_unreadable(document: Document) -> str:
+    if not document.text.strip():
+        return "the file is empty. Generate or download it again."
+    for generator in GENERATORS:
+        if cause := generator.why_unreadable(document):
+            return cause
+    return (
+        f"not recognised as an index, or it holds no address. Give a {generators.titles()} site, "
+        "one of its index files, or an objects.inv."
+    )

@@ -1,37 +1,47 @@
-"""Making the node for a link."""
+"""Making the node for a link, and its text."""
 
 from docutils import nodes
-from sphinx.addnodes import pending_xref
 from sphinx.builders import Builder
 
+from inv_builder.core.addresses import page_of
+from inv_builder.core.model import Row
+from inv_builder.lookup.query import last_component
 from inv_builder.lookup.roles import CALLABLE
-from inv_builder.model import Row
-from inv_builder.names import split_call
+from inv_builder.spelling.names import split_call
 from sphinx_ext.doxylink import pdf_link
-from sphinx_ext.entries import RELATIVE
-from sphinx_ext.reference import Reference, set_text, shown_text
-from sphinx_ext.roles import ENTRY
-from sphinx_ext.shelf import Library
+from sphinx_ext.library import RELATIVE, Library
+from sphinx_ext.reference import Reference, set_text
+
+_FUNCTIONS = CALLABLE - {"c:macro"}
 
 
-def unlinked(node: pending_xref, content: nodes.Element, reference: Reference) -> nodes.Element:
-    if not node.get("refexplicit") and not reference.is_in_signature and not reference.role.startswith("std:"):
-        set_text(content, shown_text(reference, content.astext()))
+def unlinked(reference: Reference, content: nodes.Element) -> nodes.Element:
+    """The content with the text that the author meant. Sphinx's roles add ``()`` even after a parameter list."""
+    if reference.has_title or reference.is_in_signature or reference.role.startswith("std:"):
+        return content
+    text = reference.text
+    _, parameters = split_call(text)
+    if parameters == "()":
+        text = text.removesuffix("()")
+    if reference.is_shortened:
+        text = last_component(text)
+    if content.astext().endswith("()"):
+        text = _with_brackets(text)
+    set_text(content, text)
     return content
 
 
-def link(
-    node: pending_xref, content: nodes.Element, reference: Reference, row: Row, library: Library, builder: Builder
-) -> nodes.Element:
-    content = unlinked(node, content, reference)
-    is_doxylink = ENTRY in node and library.entry.is_doxylink
+def link(reference: Reference, content: nodes.Element, row: Row, library: Library, builder: Builder) -> nodes.Element:
+    content = unlinked(reference, content)
+    is_doxylink = reference.has_entry_role and library.entry.is_doxylink
     text = content.astext()
-    if not node.get("refexplicit") and not reference.is_in_signature:
+    if not reference.has_title and not reference.is_in_signature:
         if row.display != "-" and not is_doxylink:
             text = row.display
-        elif ENTRY in node and builder.config.add_function_parentheses and row.type in CALLABLE - {"c:macro"}:
-            text += "" if split_call(text)[1] or text.endswith(")") else "()"
+        elif reference.has_entry_role and row.type in _FUNCTIONS and builder.config.add_function_parentheses:
+            text = _with_brackets(text)
         set_text(content, text)
+
     address = row.address
     if library.entry.pdf and builder.format == "latex":
         address = pdf_link(library.entry.pdf, address.removeprefix(library.base))
@@ -39,21 +49,46 @@ def link(
         return nodes.reference(text, text, internal=False, refuri=address)
     if row.type == "std:label" and isinstance(content, nodes.literal):
         content = nodes.inline(text, text)  # a title is not code
-    project, version, _ = library.inventory
-    title = " ".join(filter(None, [project or library.entry.name, f"v{version}" if version[:1].isdigit() else version]))
-    return nodes.reference("", "", content, internal=False, refuri=address, reftitle=f"(in {title})")
+    return nodes.reference("", "", content, internal=False, refuri=address, reftitle=_tooltip(library))
+
+
+def _with_brackets(text: str) -> str:
+    _, parameters = split_call(text)
+    if parameters or text.endswith(")"):
+        return text
+    return f"{text}()"
+
+
+def _tooltip(library: Library) -> str:
+    project = library.inventory.project or library.entry.name
+    version = library.inventory.version
+    if not version:
+        return f"(in {project})"
+    if version[0].isdigit():
+        return f"(in {project} v{version})"
+    return f"(in {project} {version})"
 
 
 def rebase(document: nodes.document, builder: Builder) -> None:
     """Relative links start at the output's root, and only the builder knows how deep this page lies."""
-    depth = 0
-    if builder.format == "html":
-        name = builder.config.root_doc if builder.name == "singlehtml" else builder.env.docname
-        depth = (builder.get_target_uri(name).partition("#")[0] or name).count("/")
+    way_up = "../" * _depth(builder)
     for reference in list(document.findall(nodes.reference)):
-        if reference.get("refuri", "").startswith(RELATIVE):
-            address = reference["refuri"].removeprefix(RELATIVE)
-            if builder.name == "linkcheck":  # it would look for the page among the sources
-                reference.replace_self(reference.children)
-            else:
-                reference["refuri"] = address if address.startswith("/") else "../" * depth + address
+        if not reference.get("refuri", "").startswith(RELATIVE):
+            continue
+        address = reference["refuri"].removeprefix(RELATIVE)
+        if builder.name == "linkcheck":  # it would look for the page among the sources
+            reference.replace_self(reference.children)
+        elif address.startswith("/"):
+            reference["refuri"] = address
+        else:
+            reference["refuri"] = way_up + address
+
+
+def _depth(builder: Builder) -> int:
+    if builder.format != "html":
+        return 0
+    name = builder.env.docname
+    if builder.name == "singlehtml":
+        name = builder.config.root_doc
+    page = page_of(builder.get_target_uri(name)) or name
+    return page.count("/")

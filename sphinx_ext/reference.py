@@ -7,56 +7,91 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
-from inv_builder.lookup.query import last_component
-from inv_builder.model import Path
-from inv_builder.names import compact, split_call, split_name
-from sphinx_ext.roles import ENTRY
+from inv_builder.core.model import Path
+from inv_builder.spelling.names import compact, split_name
+from sphinx_ext import internals
 
-_ROLE_TEXT = re.compile(r"[^`]*`(.*)`[^`]*", re.DOTALL)
-_PREFIX = re.compile(r"([^\s:]+):(?!:)(.+)")
+ENTRY = "inv_builder_entry"  # the attribute by which an entry's own role names it
+
+_ROLE = re.compile(r"[^`]*`(?P<text>.*)`[^`]*", re.DOTALL)  # :cpp:func:`text`
+_ESCAPE = re.compile(r"\\(?P<character>.)")
+_PREFIXED = re.compile(r"(?P<entry>[^\s:]+):(?!:)(?P<text>.+)")  # geo:Circle
 
 
 class Reference(NamedTuple):
+    node: pending_xref
     text: str
     role: str  # such as "cpp:func", or "any"
     entry: str | None  # the only inventory to search
     scope: Path
-    is_in_signature: bool
     is_shortened: bool  # written with a leading ~
-    is_external: bool  # so the project's own objects do not count
+
+    @property
+    def has_title(self) -> bool:
+        return bool(self.node.get("refexplicit"))
+
+    @property
+    def has_entry_role(self) -> bool:
+        return ENTRY in self.node
+
+    @property
+    def is_in_signature(self) -> bool:
+        return internals.is_in_signature(self.node)
+
+    @property
+    def is_external(self) -> bool:
+        """Then the project's own objects do not count."""
+        return self.entry is not None or internals.is_external(self.node)
 
 
 def read(node: pending_xref, entries: Container[str]) -> Reference:
-    raw = _ROLE_TEXT.fullmatch(node.rawsource or "")
-    written = re.sub(r"\\(.)", r"\1", raw[1]) if raw else ""
-    text, entry = node["reftarget"], node.get(ENTRY) or node.get("inventory")
-    is_shortened = not node.get("refexplicit") and written.startswith("~")
-    text = text.removeprefix("~") if is_shortened else text
-    if written and compact(written).endswith(compact(text) + ("()>" if node.get("refexplicit") else "()")):
-        text += "()"  # the role took them off
-    if entry is None and (prefixed := _PREFIX.fullmatch(text)) and prefixed[1] in entries:
-        entry, text = prefixed.groups()
+    written = _ESCAPE.sub(r"\g<character>", _text_of_role(node))
+    has_title = bool(node.get("refexplicit"))
+    text = node["reftarget"]
+    is_shortened = written.startswith("~") and not has_title
+    if is_shortened:
+        text = text.removeprefix("~")
+    if _has_lost_brackets(text, written, has_title):
+        text += "()"
+
+    entry = node.get(ENTRY) or internals.external_inventory(node)
+    prefixed = _PREFIXED.fullmatch(text)
+    if entry is None and prefixed and prefixed["entry"] in entries:
+        entry, text = prefixed["entry"], prefixed["text"]
+
     role = "any" if ENTRY in node else role_of(node)
-    # Only roles say whether to warn; types in signatures and fields have no such attribute.
-    is_in_signature = node["reftype"] == "identifier" or "refwarn" not in node
-    is_external = entry is not None or "intersphinx" in node
-    return Reference(text, role, entry, _scope(node), is_in_signature, is_shortened, is_external)
+    return Reference(node, text, role, entry, _scope(node), is_shortened)
 
 
 def role_of(node: pending_xref) -> str:
     return ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
 
 
+def is_c_or_cpp(node: pending_xref) -> bool:
+    return node.get("refdomain") in ("cpp", "c")
+
+
+def _text_of_role(node: pending_xref) -> str:
+    if role := _ROLE.fullmatch(internals.source_of_role(node)):
+        return role["text"]
+    return ""
+
+
+def _has_lost_brackets(target: str, written: str, has_title: bool) -> bool:
+    ending = f"{compact(target)}()"
+    if has_title:
+        ending += ">"
+    return compact(written).endswith(ending)
+
+
 def _scope(node: pending_xref) -> Path:
-    domain = node.get("refdomain") if node["reftype"] != "any" else None
-    for name in [domain] if domain else ["cpp", "c", "py", "js"]:
-        if key := node.get(f"{name}:parent_key"):
-            scope = tuple(compact(str(step[0])) for step in key.data)
-        else:
-            parts = (node.get(f"{name}:{part}") for part in ("module", "class", "object"))
-            scope = tuple(
-                step for part in parts if isinstance(part, str) and part for step in split_name(part, dots=True)
-            )
+    domains = ["cpp", "c", "py", "js"]
+    if node.get("refdomain") and node["reftype"] != "any":
+        domains = [node["refdomain"]]
+    for domain in domains:
+        scope: Path = ()
+        for name in internals.enclosing_names(node, domain):
+            scope += split_name(name, dots=True)
         if scope:
             return scope
     return ()
@@ -64,21 +99,18 @@ def _scope(node: pending_xref) -> Path:
 
 def mend_escapes(node: pending_xref) -> None:
     """MyST has no ``\\<``, and so takes ``Vec\\<int>`` for the title ``Vec\\`` and the target ``int``."""
-    raw = _ROLE_TEXT.fullmatch(node.rawsource or "")
-    if raw and "\\<" in raw[1] and (node.astext().endswith("\\") or "\\<" in node["reftarget"]):
-        text = node.astext()
-        if text.endswith("\\"):
-            node["refexplicit"], node["reftarget"], text = False, raw[1].removeprefix("~"), raw[1]
-        node["reftarget"] = node["reftarget"].replace("\\<", "<")
-        set_text(node[0], text.replace("\\<", "<"))
-
-
-def shown_text(reference: Reference, current: str) -> str:
-    """The text of a link with no title of its own. Sphinx's roles add ``()`` even after a parameter list."""
-    parameters = split_call(reference.text)[1]
-    text = reference.text.removesuffix("()") if parameters == "()" else reference.text
-    text = last_component(text) if reference.is_shortened else text
-    return f"{text}()" if current.endswith("()") and not split_call(text)[1] and not text.endswith(")") else text
+    written = _text_of_role(node)
+    if "\\<" not in written:
+        return
+    shown = node.astext()
+    if shown.endswith("\\"):
+        node["refexplicit"] = False
+        node["reftarget"] = written.removeprefix("~")
+        shown = written
+    elif "\\<" not in node["reftarget"]:
+        return
+    node["reftarget"] = node["reftarget"].replace("\\<", "<")
+    set_text(node[0], shown.replace("\\<", "<"))
 
 
 def set_text(element: nodes.Node, text: str) -> None:

@@ -1,11 +1,10 @@
-"""Resolving references into the shelf's libraries.
+"""Resolving references into the libraries.
 
 Most come through ``missing-reference``, after the project and intersphinx have had their turn. That is too late for
 C and C++, whose domains refuse ``std::`` and warn of an argument list, and for references that name an inventory.
 Those are taken earlier, and then the others' claims have to be asked for.
 """
 
-import builtins
 from collections.abc import Callable
 from typing import Any
 
@@ -16,28 +15,26 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from inv_builder.lookup.finder import Answer, Finder
-from inv_builder.lookup.roles import FAMILIES, ROLES
-from inv_builder.names import split_call
-from sphinx_ext import complaints, links, precedence, reference
-from sphinx_ext.entries import RELATIVE
-from sphinx_ext.reference import Reference
-from sphinx_ext.roles import ENTRY
-from sphinx_ext.shelf import Shelf
+from inv_builder.core.model import Row
+from sphinx_ext import internals, links, precedence, unresolved
+from sphinx_ext.finding import Finding, find, find_as_doxylink
+from sphinx_ext.libraries import Libraries
+from sphinx_ext.library import RELATIVE
+from sphinx_ext.reference import ENTRY, Reference, is_c_or_cpp, mend_escapes, read
 
 _UNDECIDED = "inv_builder_undecided"
 
 
 class Resolver:
-    def __init__(self, app: Sphinx, shelf: Shelf) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries) -> None:
         self._app = app
-        self._shelf = shelf
+        self._libraries = libraries
 
     def connect(self) -> None:
-        self._add_pass(8, self._resolve_early)  # :external: is resolved at 9, and all else at 10
+        self._add_pass(internals.BEFORE_RESOLVERS, self._resolve_early)
         self._add_pass(100, self._rebase)
-        self._app.connect("missing-reference", self._resolve_late, priority=950)  # Python's built-in names are at 900
-        self._app.connect("warn-missing-reference", self._warn, priority=400)
+        self._app.connect("missing-reference", self._resolve_late, priority=internals.AFTER_BUILT_INS)
+        self._app.connect("warn-missing-reference", self._warn_in_sphinxs_place, priority=400)
 
     def _add_pass(self, priority: int, visit: Callable[[nodes.document], None]) -> None:
         class Pass(SphinxPostTransform):
@@ -49,142 +46,140 @@ class Resolver:
         self._app.add_post_transform(Pass)
 
     def _rebase(self, document: nodes.document) -> None:
-        if any(library.base.startswith(RELATIVE) for library in self._shelf.libraries.values()):
+        if any(library.base.startswith(RELATIVE) for library in self._libraries.loaded.values()):
             links.rebase(document, self._app.builder)
 
+    # Before Sphinx's turn
+
     def _resolve_early(self, document: nodes.document) -> None:
-        names = {entry.name for entry in self._shelf.entries}
-        for node in list(document.findall(pending_xref)) if names else ():
-            if "reftarget" not in node or not node.children or not isinstance(node[0], nodes.Element):
+        entries = {entry.name for entry in self._libraries.entries}
+        if not entries:
+            return
+        for node in list(document.findall(pending_xref)):
+            if not _is_ordinary(node):
                 continue
-            is_c = node.get("refdomain") in ("cpp", "c")
-            if is_c or ENTRY in node or node["reftype"] == "any":
-                reference.mend_escapes(node)
-            is_any_in_std = node["reftype"] == "any" and node["reftarget"].lstrip("~:").startswith("std::")
-            if is_c or ENTRY in node or "intersphinx" in node or is_any_in_std:
-                wanted = reference.read(node, names)
-                if wanted.entry in names:
-                    node.replace_self(self._in_entry(node, wanted))
-                elif wanted.entry is None and self._shelf.libraries and (found := self._anywhere(node, wanted)):
-                    node.replace_self(found)
+            if is_c_or_cpp(node) or ENTRY in node or node["reftype"] == "any":
+                mend_escapes(node)
+            if not _cannot_wait(node):
+                continue
+            reference = read(node, entries)
+            if reference.entry in entries:
+                node.replace_self(self._in_its_entry(reference))
+            elif reference.entry is None and (resolved := self._in_any_entry(reference)):
+                node.replace_self(resolved)
 
-    def _in_entry(self, node: pending_xref, wanted: Reference) -> nodes.Element:
-        content = node[0].deepcopy()
-        assert isinstance(content, nodes.Element)
-        library = self._shelf.libraries.get(wanted.entry or "")
-        if ENTRY in node and (library is None or library.entry.is_doxylink):
-            content = nodes.inline(content.astext(), content.astext())
+    def _in_its_entry(self, reference: Reference) -> nodes.Element:
+        content = _copy_of_content(reference.node[0])
+        library = self._libraries.loaded.get(reference.entry or "")
         if library is None:  # that was warned of once
-            return content
-        if ENTRY in node and library.entry.is_doxylink:
-            # To doxylink, a leading ~ is part of a destructor's name.
-            as_written = wanted._replace(text=node["reftarget"], is_shortened=False)
-            answer = library.doxylink_finder.find(as_written.text)
-            wanted, answer = (as_written, answer) if answer else (wanted, library.doxylink_finder.find(wanted.text))
+            return _as_plain_text(content) if reference.has_entry_role else content
+        if reference.has_entry_role and library.entry.is_doxylink:
+            content = _as_plain_text(content)
+            finding = find_as_doxylink(reference, library.doxylink_finder)
         else:
-            wanted, answer = self._find(library.finder, node, wanted)
-        if answer.row:
-            return links.link(node, content, wanted, answer.row, library, self._app.builder)
-        self._complain(node, wanted, answer)
-        return links.unlinked(node, content, wanted)
+            finding = find(reference, library.finder, self._app.env)
+        if finding.answer.row:
+            return links.link(finding.reference, content, finding.answer.row, library, self._app.builder)
+        self._warn(finding)
+        return links.unlinked(finding.reference, content)
 
-    def _anywhere(self, node: pending_xref, wanted: Reference) -> nodes.Element | None:
+    def _in_any_entry(self, written: Reference) -> nodes.Element | None:
         """None leaves the reference to Sphinx."""
-        builder, content = self._app.builder, node[0].deepcopy()
-        assert isinstance(content, nodes.Element)
-        wanted, answer = self._find(self._shelf.finder, node, wanted)
-        is_scope = not answer and self._is_scope(wanted)
-        if not answer and not is_scope and wanted.text.replace("::", "_").isidentifier():
+        if not self._libraries.loaded:
             return None
-        claim = precedence.Claim()
-        if not wanted.is_external:
-            claim = precedence.local_claim(node, wanted, builder)
-        if claim.is_local or not (answer or is_scope or claim.is_unparseable):
+        reference, answer = finding = find(written, self._libraries.finder, self._app.env)
+        is_bare_scope = not answer and self._is_scope_without_page(reference)
+        is_ours = bool(answer) or is_bare_scope
+        if not is_ours and reference.text.replace("::", "_").isidentifier():
             return None
-        if other := claim.link or precedence.intersphinx_claim(node, builder):
-            if claim.is_unparseable and isinstance(other[0], nodes.Element):
-                links.unlinked(node, other[0], wanted)
-            return other
+        claim = precedence.local_claim(reference, self._app.builder)
+        if claim.is_local or not (is_ours or claim.is_unparseable):
+            return None
+
+        if theirs := claim.link or internals.try_intersphinx(reference.node, self._app.builder):
+            if claim.is_unparseable and isinstance(theirs[0], nodes.Element):
+                links.unlinked(reference, theirs[0])
+            return theirs
+        content = _copy_of_content(reference.node[0])
         if answer.row:
-            return links.link(node, content, wanted, answer.row, self._shelf.owner(answer.row), builder)
-        if not is_scope:
-            self._complain(node, wanted, answer)
-        return links.unlinked(node, content, wanted)
+            return self._link(reference, content, answer.row)
+        if not is_bare_scope:
+            self._warn(finding)
+        return links.unlinked(reference, content)
+
+    def _is_scope_without_page(self, reference: Reference) -> bool:
+        """A signature refers to each scope in a qualified name."""
+        if reference.role != "cpp:identifier":
+            return False
+        return self._libraries.finder.is_scope(reference.text, "cpp", reference.scope)
+
+    # After Sphinx's turn
 
     def _resolve_late(
-        self, app: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.Element | nodes.Text
+        self, app: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.Node
     ) -> nodes.Element | None:
-        if not self._shelf.libraries or node.get("refdomain") in ("cpp", "c"):
+        if not self._libraries.loaded or is_c_or_cpp(node):
             return None
-        wanted = reference.read(node, self._shelf.libraries)
-        if wanted.role.startswith("py:") and precedence.is_type_parameter(node, wanted.text):
+        reference = read(node, self._libraries.loaded)
+        if reference.role.startswith("py:") and precedence.is_type_parameter(reference):
             return None
-        wanted, answer = self._find(self._finder(wanted), node, wanted)
-        if answer.row:
-            content = content.deepcopy() if isinstance(content, nodes.Element) else nodes.inline("", content)
-            return links.link(node, content, wanted, answer.row, self._shelf.owner(answer.row), app.builder)
-        if answer:
-            # Every listener is called, even after one has succeeded, so only Sphinx knows whether to warn.
-            node["refwarn"], node[_UNDECIDED] = True, (wanted, answer)
+        finding = find(reference, self._libraries.finder_for(reference.entry), env)
+        if finding.answer.row:
+            return self._link(finding.reference, _copy_of_content(content), finding.answer.row)
+        if finding.answer:
+            node[_UNDECIDED] = finding
+            internals.insist_on_warning(node)
         return None
 
-    def _finder(self, wanted: Reference) -> Finder:
-        library = self._shelf.libraries.get(wanted.entry or "")
-        return self._shelf.finder if library is None else library.finder
-
-    def _find(self, finder: Finder, node: pending_xref, wanted: Reference) -> tuple[Reference, Answer]:
-        role, name = ROLES.get(wanted.role), split_call(wanted.text)[0]
-        if wanted.role == "js:func" and wanted.is_in_signature:
-            role = ROLES["js:class"]  # older versions of Sphinx look a field's type up as a function
-        if not wanted.is_external and not self._is_enabled(wanted.role):
-            return wanted, Answer()
-        if role is None:
-            return wanted, finder.find_other(wanted.text, self._types(node, wanted))
-        if wanted.is_shortened and wanted.role == "cpp:func" and name.isidentifier():
-            # There is nothing to shorten in ~Shape, so it is the destructor.
-            destructor = wanted._replace(text=f"~{wanted.text}", is_shortened=False)
-            if answer := finder.find(destructor.text, role, wanted.scope):
-                return destructor, answer
-        is_built_in = wanted.role.startswith("py:") and hasattr(builtins, name) and not wanted.entry
-        return wanted, finder.find(wanted.text, role, wanted.scope, not wanted.is_in_signature and not is_built_in)
-
-    def _is_enabled(self, role: str) -> bool:
-        disabled = self._app.config.intersphinx_disabled_reftypes
-        return "*" not in disabled and f"{role.partition(':')[0]}:*" not in disabled
-
-    def _types(self, node: pending_xref, wanted: Reference) -> list[str]:
-        """For the roles of a domain without scopes, such as ``:ref:``."""
-        domain, env = node.get("refdomain") or "", self._app.env
-        types = env.get_domain(domain).objtypes_for_role(node["reftype"]) if domain in env.domains else []
-        disabled = () if wanted.is_external else self._app.config.intersphinx_disabled_reftypes
-        return [f"{domain}:{type_}" for type_ in types or () if f"{domain}:{type_}" not in disabled]
-
-    def _is_scope(self, wanted: Reference) -> bool:
-        """A signature refers to each scope in a qualified name, though the scope may have no page."""
-        return wanted.role == "cpp:identifier" and self._shelf.finder.is_scope(wanted.text, "cpp", wanted.scope)
-
-    def _complain(self, node: pending_xref, wanted: Reference, answer: Answer) -> None:
-        if complaints.is_ignored(node, wanted.text, self._app.config):
-            return
-        if answer:
-            complaints.undecided(node, wanted.text, answer)
-        else:
-            complaints.unknown(node, wanted.text, self._advice(node, wanted))
-
-    def _warn(self, app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
-        if _UNDECIDED in node:
-            self._complain(node, *node[_UNDECIDED])
-        elif self._shelf.libraries and (advice := self._advice(node, reference.read(node, self._shelf.libraries))):
-            complaints.unknown(node, node["reftarget"], advice)
-        else:
+    def _warn_in_sphinxs_place(self, app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
+        """None leaves the warning to Sphinx, where we have nothing to add."""
+        if not self._libraries.loaded:
             return None
-        node["reftype"] = ""  # or the listener for :ref: would warn again
+        if _UNDECIDED in node:
+            self._warn(node.attributes.pop(_UNDECIDED))
+        else:
+            reference = read(node, self._libraries.loaded)
+            advice = self._advice(reference)
+            if not advice:
+                return None
+            unresolved.warn_unknown(reference, node["reftarget"], advice)
+        internals.stop_further_warnings(node)
         return True
 
-    def _advice(self, node: pending_xref, wanted: Reference) -> str:
-        role = ROLES.get(wanted.role)
-        if role is None and wanted.role != "std:ref":
-            return ""
-        domains = [f"{domain}:" for domain, family in FAMILIES.items() if role and family in role.families]
-        domains += ["std:label"] if role is None or role.is_any else []
-        return complaints.suggestions(node, wanted.text, self._finder(wanted), tuple(domains))
+    # Either way
+
+    def _link(self, reference: Reference, content: nodes.Element, row: Row) -> nodes.Element:
+        return links.link(reference, content, row, self._libraries.owner(row), self._app.builder)
+
+    def _warn(self, finding: Finding) -> None:
+        reference, answer = finding
+        if unresolved.is_ignored(reference, self._app.config):
+            return
+        if answer:
+            unresolved.warn_undecided(reference, answer)
+        else:
+            unresolved.warn_unknown(reference, reference.text, self._advice(reference))
+
+    def _advice(self, reference: Reference) -> str:
+        return unresolved.advice(reference, self._libraries.finder_for(reference.entry))
+
+
+def _is_ordinary(node: pending_xref) -> bool:
+    """Other extensions make pending references of their own shape."""
+    return "reftarget" in node and bool(node.children) and isinstance(node[0], nodes.Element)
+
+
+def _cannot_wait(node: pending_xref) -> bool:
+    if is_c_or_cpp(node) or ENTRY in node or internals.is_external(node):
+        return True
+    return bool(node["reftype"] == "any" and node["reftarget"].lstrip("~:").startswith("std::"))
+
+
+def _copy_of_content(content: nodes.Node) -> nodes.Element:
+    if isinstance(content, nodes.Element):
+        return content.deepcopy()
+    return nodes.inline("", "", content.deepcopy())
+
+
+def _as_plain_text(content: nodes.Element) -> nodes.Element:
+    return nodes.inline(content.astext(), content.astext())

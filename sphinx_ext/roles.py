@@ -1,19 +1,14 @@
 """One role for each entry, and the two JavaScript roles that Sphinx lacks."""
 
 from docutils import nodes
-from docutils.parsers.rst.languages import en
 from sphinx.application import Sphinx
-from sphinx.domains.javascript import JSXRefRole
 from sphinx.environment import BuildEnvironment
 from sphinx.roles import XRefRole
-from sphinx.util import logging
-from sphinx.util.docutils import is_role_registered
 
-from sphinx_ext.entries import Entry
-
-logger = logging.getLogger(__name__)
-
-ENTRY = "inv_builder_entry"  # the attribute that names a reference's entry
+from sphinx_ext import internals
+from sphinx_ext.messages import notice
+from sphinx_ext.reference import ENTRY
+from sphinx_ext.settings import Entry
 
 
 class EntryRole(XRefRole):
@@ -30,14 +25,11 @@ class EntryRole(XRefRole):
 
 
 def add_roles(app: Sphinx, entries: list[Entry]) -> None:
-    javascript = app.env.get_domain("js").roles
     for name in ("interface", "typealias"):
-        javascript.setdefault(name, JSXRefRole())  # sphinx-js brings its own
-    domains = [app.env.get_domain(name) for name in ("std", app.config.primary_domain) if name]
+        internals.offer_javascript_role(name, app.env)
     for entry in entries:
         name = entry.name.lower()
-        is_taken = is_role_registered(name) or name in en.roles or any(name in domain.roles for domain in domains)
-        if is_taken and not entry.is_doxylink:
-            logger.info("inv-builder: the role :%s: exists already, so that entry gets no role of its own", name)
+        if internals.is_role_taken(name, app) and not entry.is_doxylink:
+            notice(f"the role :{name}: exists already, so that entry gets no role of its own")
         else:
             app.add_role(name, EntryRole(entry.name), override=True)

@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from inv_builder import build
 from tests.tools import sites
+from tests.tools.handmade import tag_file_of
 from tests.tools.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -76,7 +77,7 @@ def saved(tmp_path):
 @pytest.fixture
 def tags(convert, saved):
     """Converts a tag file that holds these compounds."""
-    return lambda *compounds, **options: convert(saved(f"<tagfile>{''.join(compounds)}</tagfile>"), **options)
+    return lambda *compounds, **options: convert(saved(tag_file_of(*compounds)), **options)
 
 
 @pytest.fixture

@@ -1,19 +1,24 @@
 """Breaking ties as doxylink does, so that documents written for it keep their targets."""
 
+import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.lookup.finder import Answer, Finder, choose
-from inv_builder.lookup.query import Query, parse, path_of
+from inv_builder.core.model import Path, Row
+from inv_builder.inventory import private
+from inv_builder.lookup.choice import Answer, Candidate, choose
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.query import Query, path_of
 from inv_builder.lookup.roles import ANY, CALLABLE
 from inv_builder.lookup.scopes import Scopes
-from inv_builder.model import Path, Row
-from inv_builder.names import compact, split_call
-from inv_builder.parameters import could_be_same, split_qualifiers
-from inv_builder.rows.private import FRIEND, SIGNATURE, read_private
+from inv_builder.spelling.names import compact, ends_with, split_call, without_parameters
+from inv_builder.spelling.parameters import could_be_same, split_qualifiers
+
+_COMPOUNDS = {"cpp:class", "cpp:union", "cpp:concept", "c:struct", "c:union", "py:class", "py:module"}
+_UNKNOWN_SCOPES = {"cpp:enum", "c:enum", "cpp:union", "c:union"}  # doxylink does not look inside these
 
 
-class _Candidate(NamedTuple):
+class _Match(NamedTuple):
     name: str  # as doxylink has it: a file or a group counts as a scope
     row: Row
 
@@ -21,86 +26,131 @@ class _Candidate(NamedTuple):
 class DoxylinkFinder:
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
-        self._signatures = read_private(finder.of_type(SIGNATURE), SIGNATURE)
+        self._signatures = finder.told(private.SIGNATURE)
+        own_names, self._structs = _told(finder) or _guessed(finder)
         self._labels: dict[str, list[Row]] = {}
         self._listed_by: dict[Path, list[str]] = {}
         for label in finder.of_type("std:label"):
-            if "#" not in label.address:  # doxylink knows no sections
-                name = _own_name(label)
+            if name := own_names.get(label.name):
                 self._labels.setdefault(name, []).append(label)
                 for member in finder.listings.get(label.name, ()):
-                    self._listed_by.setdefault(path_of(split_call(member)[0], "cpp"), []).append(name)
+                    self._listed_by.setdefault(path_of(without_parameters(member), "cpp"), []).append(name)
 
     def find(self, text: str) -> Answer:
         """What doxylink would link to; where it would find nothing, what any role finds."""
-        labels = (_Candidate(text, row) for row in self._labels.get(text, ()))
-        candidates = [*labels, *self._listed(text), *self._declarations(text), *self._friends(text)]
-        if not candidates:
+        matches = [_Match(text, label) for label in self._labels.get(text, ())]
+        matches += self._listed(text)
+        matches += self._ending_inside_arguments(text)
+        matches += self._declarations(text)
+        matches += self._friends(text)
+        if not matches:
             return self._finder.find(text, ANY)
-        candidates.sort(key=lambda found: found.name[::-1])
-        name = split_call(text)[0]
-        exact = [found for found in candidates if found.name == name][:1]
-        classes = [found for found in candidates if _is_class(found.row) and found.name == found.row.name]
-        plain = [found for found in candidates if "<" not in found.name] or candidates
-        best = exact or (classes if len(classes) == 1 else [min(plain, key=lambda found: len(found.name))])
-        return Answer([best[0].row])
+        return Answer([self._best(matches, without_parameters(text)).row])
 
-    def _listed(self, text: str) -> Iterator[_Candidate]:
+    def _best(self, matches: list[_Match], name: str) -> _Match:
+        """An exact match, else the only class, else the shortest name that is no template."""
+        matches = sorted(matches, key=lambda match: match.name[::-1])  # doxylink's own order
+        for match in matches:
+            if match.name == name:
+                return match
+        classes = [match for match in matches if self._is_class(match.row) and match.name == match.row.name]
+        if len(classes) == 1:
+            return classes[0]
+        plain = [match for match in matches if "<" not in match.name]
+        return min(plain or matches, key=lambda match: len(match.name))
+
+    def _is_class(self, row: Row) -> bool:
+        return row.type in ("cpp:class", "py:class") and row.address not in self._structs
+
+    def _is_member(self, row: Row) -> bool:
+        return row.type not in _COMPOUNDS and row not in self._finder.namespaces
+
+    def _listed(self, text: str) -> Iterator[_Match]:
         name, _, member = text.partition("::")
         for label in self._labels.get(name, ()):
-            for place in self._finder.listed(f"{label.name}::{member}"):
-                for row in self._finder.first_listed(label.name, place).rows:
-                    if "#" in row.address:  # to doxylink, a class is no member
-                        yield _Candidate(split_call(text)[0], row)
+            for candidate in self._finder.listed(label.name, member):
+                for row in self._finder.first_listed(label.name, candidate).rows:
+                    if self._is_member(row):
+                        yield _Match(without_parameters(text), row)
 
-    def _friends(self, text: str) -> Iterator[_Candidate]:
-        names = ((row.name.rpartition(":")[0], row) for row in self._finder.of_type(FRIEND))
-        return (_Candidate(name, row) for name, row in names if f"::{name}".endswith(f"::{text}"))
+    def _friends(self, text: str) -> Iterator[_Match]:
+        for row in self._finder.of_type(private.FRIEND):
+            name = private.subject_of(row)
+            if name == text or name.endswith(f"::{text}"):
+                yield _Match(name, row)
 
-    def _declarations(self, text: str) -> Iterator[_Candidate]:
-        for family in ("cpp", "py"):
-            scopes, query = self._finder.scopes(family), parse(text, family)
-            if text.count(">") > text.count("<") and "operator" not in text and "(" not in text:
-                # To doxylink any end of a name will do, even one that starts inside a template's arguments.
-                end = compact(text)
-                ends = (row for rows in scopes.rows.values() for row in rows if row.name.endswith(end))
-                yield from (_Candidate(row.name, row) for row in ends)
-            if query is None or query.is_rooted:
+    def _ending_inside_arguments(self, text: str) -> Iterator[_Match]:
+        """To doxylink any end of a name will do, even one that starts inside a template's arguments."""
+        if text.count(">") <= text.count("<") or "operator" in text or "(" in text:
+            return
+        end = compact(text)
+        for rows in self._finder.scopes("cpp").rows.values():
+            yield from (_Match(row.name, row) for row in rows if row.name.endswith(end))
+
+    def _declarations(self, text: str) -> Iterator[_Match]:
+        for scopes, query in self._finder.readings(text, ("cpp", "py")):
+            if query.is_rooted:
                 continue
             for path in scopes.by_last.get(query.path[-1], ()):
-                if path[-len(query.path) :] == query.path and (row := self._row(scopes, query, path)):
-                    yield _Candidate("::".join(path), row)
-                    if "#" in row.address and len(query.path) == 1:
-                        yield from (_Candidate(f"{label}::{path[-1]}", row) for label in self._listed_by.get(path, ()))
+                if ends_with(path, query.path) and (row := self._row(scopes, query, path)):
+                    yield _Match("::".join(path), row)
+                    if len(query.path) == 1 and self._is_member(row):
+                        yield from (_Match(f"{label}::{path[-1]}", row) for label in self._listed_by.get(path, ()))
 
     def _row(self, scopes: Scopes, query: Query, path: Path) -> Row | None:
-        owner_types = {row.type for row in scopes.rows.get(path[:-1], ())}
-        if owner_types & {"cpp:enum", "c:enum", "cpp:union", "c:union"}:
-            return None  # unknown to doxylink, so it must not outrank what is known
+        if any(owner.type in _UNKNOWN_SCOPES for owner in scopes.rows.get(path[:-1], ())):
+            return None  # so that it does not outrank what doxylink knows
         # With the full name spelled out, a constructor does not give way to its class.
-        rows = choose([(scopes, query._replace(path=path), path)], ANY).rows
-        if query.parameters == "()" and path in scopes.overloads and rows and split_call(rows[0].name)[1] is None:
+        rows = choose([Candidate(scopes, query._replace(path=path), path)], ANY).rows
+        if not rows:
             return None
-        declared = self._signatures.get("::".join(path)) if path not in scopes.overloads else None
-        if query.parameters and declared and not _fits(query.parameters, declared[0]):
+        if not query.parameters:
+            return rows[0]
+        if path in scopes.overloads:
+            _, parameters = split_call(rows[0].name)
+            if parameters is None:  # to doxylink, f() does not stand for any overload
+                return None
+        elif not self._fits_declaration(query.parameters, path):
             return None
-        return next((row for row in rows if not query.parameters or row.type in CALLABLE), None)
+        return next((row for row in rows if row.type in CALLABLE), None)
+
+    def _fits_declaration(self, parameters: str, path: Path) -> bool:
+        declared = self._signatures.get("::".join(path))
+        if declared is None:
+            return True
+        types, qualifiers = split_qualifiers(parameters)
+        own_types, own_qualifiers = split_qualifiers(declared[0])
+        return qualifiers == own_qualifiers and could_be_same(types, own_types)
 
 
-def _own_name(label: Row) -> str:
-    """The id of a group or the name of a file, also where a collision has renamed its label."""
-    if label.name.startswith("group__"):
-        return label.name.removeprefix("group__").replace("__", "_")
-    return (label.display if "_8" in label.name else label.name).rpartition("/")[2]  # _8 is the dot in a page's stem
+class _Facts(NamedTuple):
+    """What doxylink goes by, and public rows do not show."""
+
+    own_names: dict[str, str]  # the id of each group and page, and the name of each file, by its label
+    structs: set[str]  # addresses
 
 
-def _fits(wanted: str, declared: str) -> bool:
-    (types, qualifiers), (own_types, own_qualifiers) = split_qualifiers(wanted), split_qualifiers(declared)
-    return qualifiers == own_qualifiers and could_be_same(types, own_types)
+def _told(finder: Finder) -> _Facts | None:
+    own_names = {private.subject_of(row): row.display for row in finder.of_type(private.LABEL)}
+    structs = {row.address for row in finder.of_type(private.STRUCT)}
+    if own_names or structs or finder.of_type(private.SIGNATURE):
+        return _Facts(own_names, structs)
+    return None
 
 
-def _is_class(row: Row) -> bool:
-    """A struct is no class to doxylink, and only its page's name tells the two apart."""
-    return row.type == "py:class" or (
-        row.type == "cpp:class" and not row.address.rpartition("/")[2].startswith("struct")
-    )
+def _guessed(finder: Finder) -> _Facts:
+    """From Doxygen's page names, where the entry is a stored inventory and so lacks the rows."""
+    facts = _Facts({}, set())
+    for label in finder.of_type("std:label"):
+        if "#" in label.address:
+            continue
+        if label.name.startswith("group__"):
+            facts.own_names[label.name] = label.name.removeprefix("group__").replace("__", "_")
+        elif "_8" in label.name:  # the dot in a file's page name
+            facts.own_names[label.name] = posixpath.basename(label.display)
+        else:
+            facts.own_names[label.name] = posixpath.basename(label.name)
+    for row in finder.of_type("cpp:class"):
+        if posixpath.basename(row.address).startswith("struct"):
+            facts.structs.add(row.address)
+    return facts

@@ -1,34 +1,47 @@
 """Choosing among the overloads of one function."""
 
 from collections.abc import Callable
+from operator import eq
+from typing import NamedTuple
 
-from inv_builder.model import Row
-from inv_builder.names import split_call
-from inv_builder.parameters import could_be_same, split_qualifiers
+from inv_builder.core.model import Row
+from inv_builder.spelling.names import split_call
+from inv_builder.spelling.parameters import could_be_same, split_qualifiers
+
+_COMPARISONS: tuple[Callable[[str, str], bool], ...] = (eq, could_be_same)  # the surer first
 
 
-def parameters_of(row: Row) -> str:
-    return split_call(row.name)[1] or ""
+class _Overload(NamedTuple):
+    row: Row
+    types: str
+    qualifiers: set[str]
 
 
-def matching(wanted: str, overloads: list[Row], first_address: str) -> list[Row]:
+def matching(wanted: str, rows: list[Row], first_address: str) -> list[Row]:
     """The overloads that a normal parameter list selects. More than one means that it is ambiguous."""
     types, qualifiers = split_qualifiers(wanted)
-    comparisons: tuple[Callable[[str, str], bool], ...] = (str.__eq__, could_be_same)
-    for is_same in comparisons:
-        by_types: dict[str, list[Row]] = {}
-        for row in overloads:
-            own_types, own_qualifiers = split_qualifiers(parameters_of(row))
-            if qualifiers <= own_qualifiers and is_same(types, own_types):
-                by_types.setdefault(own_types, []).append(row)
-        if by_types:
-            return [row for rows in by_types.values() for row in _least_qualified(rows, qualifiers, first_address)]
+    overloads = [overload for overload in map(_overload, rows) if qualifiers <= overload.qualifiers]
+    for is_same in _COMPARISONS:
+        by_types: dict[str, list[_Overload]] = {}
+        for overload in overloads:
+            if is_same(types, overload.types):
+                by_types.setdefault(overload.types, []).append(overload)
+        chosen = []
+        for alike in by_types.values():
+            chosen += _by_qualifiers(alike, qualifiers, first_address)
+        if chosen:
+            return chosen
     return []
 
 
-def _least_qualified(rows: list[Row], qualifiers: set[str], first_address: str) -> list[Row]:
+def _overload(row: Row) -> _Overload:
+    _, parameters = split_call(row.name)
+    return _Overload(row, *split_qualifiers(parameters or ""))
+
+
+def _by_qualifiers(alike: list[_Overload], qualifiers: set[str], first_address: str) -> list[Row]:
     """Qualifiers that the author left out choose nothing, so the first overload stands, as for a bare name."""
-    best = min(
-        rows, key=lambda row: (split_qualifiers(parameters_of(row))[1] != qualifiers, row.address != first_address)
-    )
-    return [row for row in rows if row.name == best.name]  # two inventories may have the one name
+    exact = [overload for overload in alike if overload.qualifiers == qualifiers]
+    first = [overload for overload in alike if overload.row.address == first_address]
+    best = (exact or first or alike)[0]
+    return [overload.row for overload in alike if overload.row.name == best.row.name]  # two inventories may have it

@@ -3,14 +3,15 @@
 import re
 from typing import NamedTuple
 
-from inv_builder.model import Path
-from inv_builder.names import compact, declared_name, split_call, split_name
-from inv_builder.parameters import normalise
+from inv_builder.core.model import Path
+from inv_builder.spelling.names import compact, declared_name, split_call, split_name
+from inv_builder.spelling.parameters import normalise
 
 INSTANCE = "prototype"  # Pool#size is short for Pool.prototype.size
 
-_KEYWORD = re.compile(r"(?:class|struct|union|enum|typename|template)\b\s*[\w<:]")
-_INSTANCE_MARK = re.compile(r"(?<=[^.])#")
+_KEYWORD = re.compile(r"(?:class|struct|union|enum|typename|template)\b\s*[\w<:]")  # struct stat
+_INSTANCE_MARK = re.compile(r"(?<=[^.])#")  # not the # of Pool.#secret
+_UP_TO_INSTANCE_MARK = re.compile(r"^.+#")
 
 
 class Query(NamedTuple):
@@ -21,9 +22,11 @@ class Query(NamedTuple):
 
 def path_of(name: str, family: str) -> Path:
     """The components of a row's name, without any parameters."""
-    if family == "js":
-        return tuple((_INSTANCE_MARK.sub(f".{INSTANCE}.", name) if "#" in name else name).split("."))
-    return split_name(name, dots=True)
+    if family != "js":
+        return split_name(name, dots=True)
+    if "#" in name:
+        name = _INSTANCE_MARK.sub(f".{INSTANCE}.", name)
+    return tuple(name.split("."))
 
 
 def parse(text: str, family: str) -> Query | None:
@@ -35,9 +38,13 @@ def parse(text: str, family: str) -> Query | None:
     if family == "cpp" and (parameters or _KEYWORD.match(name)):
         name = declared_name(name)
     path = path_of(name.removeprefix("::").removeprefix("."), family)
-    if not all(path) or (family != "js" and any(_is_unclosed(component) for component in path)):
+    if not all(path):
         return None
-    return Query(path, parameters and normalise(parameters), name.startswith("::"))
+    if family != "js" and any(map(_is_unclosed, path)):
+        return None
+    if parameters:
+        parameters = normalise(parameters)
+    return Query(path, parameters, is_rooted=name.startswith("::"))
 
 
 def _is_unclosed(component: str) -> bool:
@@ -45,9 +52,11 @@ def _is_unclosed(component: str) -> bool:
 
 
 def last_component(text: str) -> str:
-    """What a leading ``~`` leaves of a reference's text."""
+    """What a leading ``~`` leaves of a reference's text, in the author's own spacing."""
     name, parameters = split_call(text)
-    last = re.sub(r"^.+#", "", split_name(declared_name(name), dots=True)[-1])
-    # The author's own spacing stays.
-    start = next((start for start in range(len(name), -1, -1) if compact(name[start:]) == last), 0)
-    return name[start:] + (parameters or "")
+    last = split_name(declared_name(name), dots=True)[-1]
+    last = _UP_TO_INSTANCE_MARK.sub("", last)
+    for start in range(len(name), 0, -1):
+        if compact(name[start:]) == last:
+            return name[start:] + (parameters or "")
+    return name + (parameters or "")

@@ -1,13 +1,12 @@
 """Which types of row each role accepts, and which role to write for a row."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from inv_builder.model import Row
+from inv_builder.core.model import Row
 
 FAMILIES = {"cpp": "cpp", "c": "cpp", "py": "py", "js": "js"}  # C and C++ share their names
-NAMESPACE = "cpp:namespace"  # written as cpp:type, like a typedef
+NAMESPACE = "cpp:namespace"  # the lookup's own type for a cpp:type row that is no typedef
 CALLABLE = {"cpp:function", "c:function", "c:macro", "py:function", "py:method", "py:staticmethod", "py:classmethod"}
 CALLABLE |= {"js:function", "js:method"}
 
@@ -18,11 +17,6 @@ class Role(NamedTuple):
     tiers: tuple[tuple[str, ...], ...]
     families: tuple[str, ...]
     is_any: bool = False  # then no type wins, and two things of one name are ambiguous
-
-
-def type_of(row: Row) -> str:
-    # A namespace has a page of its own, where a typedef has an anchor.
-    return NAMESPACE if row.type == "cpp:type" and "#" not in row.address else row.type
 
 
 _CPP = "cpp:class cpp:union cpp:enum cpp:concept cpp:type cpp:namespace cpp:enumerator cpp:member cpp:function"
@@ -71,15 +65,38 @@ _TIERS = {
 }
 
 ANY = Role((tuple(f"{_CPP} {_C} {_PY} {_JS}".split()),), ("cpp", "py", "js"), is_any=True)
-ROLES = {
-    role: Role(tuple(tuple(tier.split()) for tier in tiers.split("|")), (FAMILIES[role.partition(":")[0]],))
-    for roles, tiers in _TIERS.items()
-    for role in roles.split()
-} | {"cpp:any": ANY._replace(families=("cpp",)), "any": ANY}
 
-_ROLE_NAMES = {"function": "func", "method": "meth", "staticmethod": "meth", "classmethod": "meth", "module": "mod"}
-_ROLE_NAMES |= {"attribute": "attr", "property": "attr", "exception": "exc", "label": "ref", "cmdoption": "option"}
-_ROLE_NAMES |= {"directive": "dir", "directive:option": "dir", "functionParam": "var", "templateParam": "type"}
+
+def _roles() -> dict[str, Role]:
+    roles = {"any": ANY, "cpp:any": ANY._replace(families=("cpp",))}
+    for names, table in _TIERS.items():
+        tiers = tuple(tuple(tier.split()) for tier in table.split("|"))
+        for name in names.split():
+            domain = name.partition(":")[0]
+            roles[name] = Role(tiers, (FAMILIES[domain],))
+    return roles
+
+
+ROLES = _roles()
+
+# Where a role is not named like its type.
+_ROLE_NAMES = {
+    "attribute": "attr",
+    "classmethod": "meth",
+    "cmdoption": "option",
+    "directive": "dir",
+    "directive:option": "dir",
+    "exception": "exc",
+    "function": "func",
+    "functionParam": "var",
+    "label": "ref",
+    "method": "meth",
+    "module": "mod",
+    "property": "attr",
+    "staticmethod": "meth",
+    "templateParam": "type",
+}
+_SPECIAL_IN_RST = re.compile(r"[\\<`]")
 
 
 def role_for(row: Row) -> str:
@@ -88,19 +105,22 @@ def role_for(row: Row) -> str:
     return f"{domain}:{_ROLE_NAMES.get(type_, type_)}".removeprefix("std:")
 
 
-def is_of_kind(row: Row, kinds: Iterable[str]) -> bool:
-    """A kind is a domain, a type or a role, with or without its domain."""
-    names = {name for full in (row.type, type_of(row), role_for(row)) for name in (full, *full.split(":"))}
-    return any(kind.strip(":") in names for kind in kinds)
-
-
 def role_text(row: Row, myst: bool = False) -> str:
     """A reference to the row, ready to paste. Text that ends in ``<...>`` would be read as a title and a target."""
-    role, name = role_for(row), row.name
-    role = "external:doc" if role == "doc" else role  # intersphinx leaves a plain :doc: alone
+    role = role_for(row)
+    if role == "doc":
+        role = "external:doc"  # intersphinx leaves a plain :doc: alone
     if myst:
-        title = name.partition("<")[0]
-        text = f"{title} <{name}>" if title != name and name.endswith(">") else name
-        return f"{{{role}}}`` {text} ``" if "`" in text else f"{{{role}}}`{text}`"
-    escaped = re.sub(r"[\\<`]", r"\\\g<0>", name)
+        return _myst_role(role, row.name)
+    escaped = _SPECIAL_IN_RST.sub(r"\\\g<0>", row.name)
     return f":{role}:`{escaped}`"
+
+
+def _myst_role(role: str, name: str) -> str:
+    text = name
+    if "<" in name and name.endswith(">"):  # MyST has no escape for it
+        title = name.partition("<")[0]
+        text = f"{title} <{name}>"
+    if "`" in text:
+        return f"{{{role}}}`` {text} ``"
+    return f"{{{role}}}`{text}`"

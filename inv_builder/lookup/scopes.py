@@ -2,36 +2,50 @@
 
 from functools import cached_property
 
+from inv_builder.core.model import Path, Row
+from inv_builder.inventory.private import Namespaces
 from inv_builder.lookup.query import INSTANCE, path_of
-from inv_builder.merge.inheritance import ancestors
-from inv_builder.model import Path, Row
-from inv_builder.names import split_call, without_arguments
+from inv_builder.lookup.roles import NAMESPACE
+from inv_builder.spelling.inheritance import ancestors
+from inv_builder.spelling.names import split_call, without_arguments
 
 
 class Scopes:
     """All but the tables of full names are built on first use, so exact references cost little."""
 
-    def __init__(self, family: str, rows: list[Row], bases: dict[str, list[str]]) -> None:
+    def __init__(self, family: str, rows: list[Row], bases: dict[str, list[str]], namespaces: Namespaces) -> None:
         self.family = family
         self._written_bases = bases
+        self._namespaces = namespaces
         self.rows: dict[Path, list[Row]] = {}
         self.overloads: dict[Path, list[Row]] = {}
         for row in rows:
-            name, parameters = split_call(row.name) if "(" in row.name and family == "cpp" else (row.name, None)
-            (self.overloads if parameters else self.rows).setdefault(path_of(name, family), []).append(row)
+            name, table = row.name, self.rows
+            if family == "cpp" and "(" in name:
+                name, parameters = split_call(name)
+                if parameters:
+                    table = self.overloads
+            table.setdefault(path_of(name, family), []).append(row)
+
+    def type_of(self, row: Row) -> str:
+        if row in self._namespaces:
+            return NAMESPACE
+        return row.type
 
     @cached_property
     def unlisted(self) -> set[Path]:
         """Scopes that hold something and have no row of their own."""
-        scopes = {path[:-1] for path in self.rows}
-        return {scope[:depth] for scope in scopes for depth in range(1, len(scope) + 1)} - self.rows.keys()
+        scopes: set[Path] = set()
+        for parent in {path[:-1] for path in self.rows}:
+            scopes.update(parent[:depth] for depth in range(1, len(parent) + 1))
+        return scopes - self.rows.keys()
 
     @cached_property
     def by_last(self) -> dict[str, list[Path]]:
         """Every full name, under its last component without template arguments."""
         by_last: dict[str, list[Path]] = {}
         for path in (*self.rows, *self.unlisted):
-            by_last.setdefault(without_arguments(path[-1]) if "<" in path[-1] else path[-1], []).append(path)
+            by_last.setdefault(without_arguments(path[-1]), []).append(path)
         return by_last
 
     @cached_property
@@ -41,60 +55,77 @@ class Scopes:
 
     @cached_property
     def _bases(self) -> dict[Path, list[Path]]:
-        family = self.family
-        return {
-            path_of(name, family): [path_of(b, family) for b in bases] for name, bases in self._written_bases.items()
-        }
+        bases = {}
+        for name, written in self._written_bases.items():
+            bases[path_of(name, self.family)] = [path_of(base, self.family) for base in written]
+        return bases
 
     def walk(self, scope: Path, path: Path) -> list[Path]:
         """The full names that a path can mean, starting in one scope."""
         if scope + path in self.rows:
             return [scope + path]
-        found = [scope]
-        for position, name in enumerate(path):
-            if name == INSTANCE and self.family == "js" and position == len(path) - 2:
-                # Only a member with a static twin has a row spelled with "#".
-                twins = [(*owner, name, path[-1]) for owner in found]
-                return [
-                    full for twin in twins for full in ([twin] if twin in self.rows else self._in(twin[:-2], path[-1]))
-                ]
-            found = [full for owner in found for full in self._in(owner, name)]
-        return found
+        if self.family == "js" and path[-2:-1] == (INSTANCE,):
+            owners = self._descend(scope, path[:-2])
+            return [member for owner in owners for member in self._instance_members(owner, path[-1])]
+        return self._descend(scope, path)
 
     def tails(self, path: Path) -> list[Path]:
         """The full names that a path can mean, starting anywhere."""
-        starts = dict.fromkeys(full[:-1] for full in self.by_last.get(without_arguments(path[0]), ()))
-        return [full for start in starts for full in self.walk(start, path)]
+        namesakes = self.by_last.get(without_arguments(path[0]), ())
+        found = []
+        for scope in dict.fromkeys(namesake[:-1] for namesake in namesakes):
+            found += self.walk(scope, path)
+        return found
 
-    def _in(self, scope: Path, name: str) -> list[Path]:
+    def _descend(self, scope: Path, path: Path) -> list[Path]:
+        owners = [scope]
+        for name in path:
+            owners = [member for owner in owners for member in self._members(owner, name)]
+        return owners
+
+    def _instance_members(self, owner: Path, name: str) -> list[Path]:
+        """Only a member with a static twin has a row spelled with ``#``."""
+        twin = (*owner, INSTANCE, name)
+        if twin in self.rows:
+            return [twin]
+        return self._members(owner, name)
+
+    def _members(self, scope: Path, name: str) -> list[Path]:
         if own := self._declared_in(scope, name):
             return [own]
         if self.family == "js":
-            return [(*original, name) for original in self._aliases(scope) if (*original, name) in self.rows]
-        lineage = ancestors(scope, self._bases)
-        found = [
-            full
-            for base in lineage
-            # Constructors and destructors are not inherited.
-            if (full := self._declared_in(base, name)) and name.lstrip("~") != without_arguments(base[-1])
-        ]
-        return self._nearest(found)[: 1 if self.family == "py" else None]  # in Python the first base wins
+            return [(*original, name) for original in self._originals(scope) if (*original, name) in self.rows]
+        inherited = self._inherited(scope, name)
+        if self.family == "py":
+            return inherited[:1]  # the first base wins
+        return inherited
 
-    def _nearest(self, members: list[Path]) -> list[Path]:
+    def _inherited(self, scope: Path, name: str) -> list[Path]:
         """A name in a class hides that name in the class's bases."""
-        hidden = {base for member in members for base in ancestors(member[:-1], self._bases)}
+        members = []
+        for base in ancestors(scope, self._bases):
+            is_constructor_or_destructor = name.lstrip("~") == without_arguments(base[-1])
+            if not is_constructor_or_destructor and (member := self._declared_in(base, name)):
+                members.append(member)
+        hidden: set[Path] = set()
+        for member in members:
+            hidden.update(ancestors(member[:-1], self._bases))
         return [member for member in members if member[:-1] not in hidden] or members
 
     def _declared_in(self, scope: Path, name: str) -> Path | None:
         """A specialisation that is not documented stands for its primary template."""
-        for full in ((*scope, name), (*scope, without_arguments(name))):
-            if full in self.rows or full in self.unlisted:
-                return full
+        for spelling in (name, without_arguments(name)):
+            path = (*scope, spelling)
+            if path in self.rows or path in self.unlisted:
+                return path
         return None
 
-    def _aliases(self, scope: Path) -> list[Path]:
-        """A re-export has no members of its own, but shares its address with what it exports."""
-        return [path for row in self.rows.get(scope, ()) for path in self._by_page.get(row.address, ())]
+    def _originals(self, scope: Path) -> list[Path]:
+        """A re-export has no members of its own, but shares its page with what it exports."""
+        originals: list[Path] = []
+        for row in self.rows.get(scope, ()):
+            originals += self._by_page.get(row.address, ())
+        return originals
 
     @cached_property
     def _by_page(self) -> dict[str, list[Path]]:

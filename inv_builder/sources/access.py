@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from inv_builder.addresses import is_url
-from inv_builder.sources.folder import tag_files_in
+from inv_builder.core.addresses import is_url
+from inv_builder.sources.folder import xml_files_in
 from inv_builder.sources.ledger import Ledger, file_stamp
 from inv_builder.sources.network import Network
 
@@ -35,6 +35,7 @@ class Access(ExitStack):
 
 
 def files_unchanged(earlier: Ledger) -> bool:
-    return all(file_stamp(path, stamp)[2:] == stamp[2:] for path, stamp in earlier.files.items()) and all(
-        tag_files_in(folder) == names for folder, names in earlier.tag_files.items()
-    )
+    for path, stamp in earlier.files.items():
+        if file_stamp(path, stamp).digest != stamp.digest:
+            return False
+    return all(xml_files_in(folder, root) == names for folder, root, names in earlier.listings)

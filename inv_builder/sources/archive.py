@@ -14,10 +14,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import IO
 
-from inv_builder.decoding import GZIP, read_limited
-from inv_builder.errors import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, InvBuilderError, damaged_stream, too_large
+from inv_builder.core.errors import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, InvBuilderError, damaged_stream, too_large
 from inv_builder.sources.base import Source
-from inv_builder.sources.sniff import is_tag_file, may_be_tag_file
+from inv_builder.sources.decoding import GZIP, read_limited
+from inv_builder.sources.sniff import may_be_xml, root_element
 
 _Members = dict[str, Callable[[], bytes]]
 _DAMAGE = (EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
@@ -40,23 +40,31 @@ class Archive(Source):
 
     def read(self, path: str) -> bytes | None:
         member = self._members.get(self._key(path))
+        if member is None:
+            return None
         try:
-            return member() if member else None
+            return member()
         except _DAMAGE:
             raise damaged_stream(self.name(path)) from None
         except RuntimeError as error:  # encrypted, or compressed by a method that Python lacks
             raise InvBuilderError(f"{self.name(path)}: {error}. Unpack the archive and give its folder.") from None
 
     def _below(self) -> list[str]:
-        prefix = f"{self._root}/" if self._root else ""
+        if not self._root:
+            return list(self._members)
+        prefix = f"{self._root}/"
         return [name.removeprefix(prefix) for name in self._members if name.startswith(prefix)]
 
     def folders(self) -> list[str]:
-        return sorted({name.partition("/")[0] for name in self._below() if "/" in name} - {".."})
+        folders = {name.partition("/")[0] for name in self._below() if "/" in name}
+        return sorted(folders - {".."})
 
-    def tag_files(self) -> list[str]:
-        names = (name for name in self._below() if "/" not in name and may_be_tag_file(name))
-        return sorted(name for name in names if is_tag_file(self.read(name) or b""))
+    def xml_files(self, root: str) -> list[str]:
+        found = []
+        for name in sorted(self._below()):
+            if "/" not in name and may_be_xml(name) and root_element(self.read(name) or b"") == root:
+                found.append(name)
+        return found
 
 
 def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive | None:
@@ -67,10 +75,11 @@ def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive |
         if head.startswith(b"PK\x03\x04"):
             return Archive(label, _zip_members(zipfile.ZipFile(stream), label))
         plain = _decompressed(stream, head)
-        if plain.read(262)[257:] != b"ustar":
+        if not _is_tar(plain):
             return None
         plain.seek(0)
-        return Archive(label, _tar_members(plain, label, cleanup.enter_context(tempfile.TemporaryFile())))
+        spool = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        return Archive(label, _tar_members(plain, label, spool))
     except _DAMAGE:
         raise damaged_stream(label) from None
 
@@ -80,7 +89,13 @@ def _decompressed(stream: IO[bytes], head: bytes) -> IO[bytes] | io.BufferedIOBa
         return gzip.GzipFile(fileobj=stream)
     if head.startswith(b"BZh"):
         return bz2.BZ2File(stream)
-    return lzma.LZMAFile(stream) if head == b"\xfd7zXZ\0" else stream
+    if head == b"\xfd7zXZ\0":
+        return lzma.LZMAFile(stream)
+    return stream
+
+
+def _is_tar(stream: IO[bytes] | io.BufferedIOBase) -> bool:
+    return stream.read(262)[257:] == b"ustar"
 
 
 def _normal(name: str) -> str:
@@ -92,7 +107,11 @@ def _zip_members(archive: zipfile.ZipFile, label: str) -> _Members:
         with archive.open(member) as stream:
             return read_limited(stream, f"{label}/{member.filename}")
 
-    return {_normal(member.filename): partial(read, member) for member in archive.infolist() if not member.is_dir()}
+    members: _Members = {}
+    for member in archive.infolist():
+        if not member.is_dir():
+            members[_normal(member.filename)] = partial(read, member)
+    return members
 
 
 def _tar_members(stream: IO[bytes] | io.BufferedIOBase, label: str, spool: IO[bytes]) -> _Members:
@@ -113,13 +132,17 @@ def _tar_members(stream: IO[bytes] | io.BufferedIOBase, label: str, spool: IO[by
                 raise InvBuilderError(
                     f"{label}: holds more than the limit of {MAX_ARCHIVE_BYTES // 2**30} GiB. Give the site's folder."
                 )
-            if member.islnk() or member.issym():
-                folder = posixpath.dirname(name) if member.issym() else ""
-                links[name] = _normal(posixpath.join(folder, member.linkname))
+            if member.islnk():
+                links[name] = _normal(member.linkname)
+            elif member.issym():
+                links[name] = _normal(posixpath.join(posixpath.dirname(name), member.linkname))
             elif content := archive.extractfile(member):
                 members[name] = partial(read, spool.tell(), member.size)
                 spool.write(content.read())
     # tarfile takes a cut between two files for the end. A whole archive has a second block of zeros.
     if not stream.read(2**20):
         raise EOFError
-    return members | {name: members[target] for name, target in links.items() if target in members}
+    for name, target in links.items():
+        if target in members:
+            members[name] = members[target]
+    return members

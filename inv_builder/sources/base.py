@@ -1,9 +1,16 @@
 """What every source offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from inv_builder.decoding import decode, gunzip
+from inv_builder.sources.decoding import decode, gunzip
+
+
+class Document(NamedTuple):
+    text: str
+    path: str  # its address in the site, against which its links are followed
+    name: str  # how messages call it
 
 
 class Source(ABC):
@@ -34,10 +41,49 @@ class Source(ABC):
         """Subfolders that may hold a site. Only for finding one."""
         return []
 
-    def tag_files(self) -> list[str] | None:
-        """The tag files in this folder under any name, or None if it cannot be listed. Only for finding them."""
+    def xml_files(self, root: str) -> list[str] | None:
+        """The XML files here whose root element has this name, or None if the folder cannot be listed."""
         return None
 
     def text(self, path: str) -> str | None:
         data = self.read(path)
-        return None if data is None else decode(gunzip(data, self.name(path)))
+        if data is None:
+            return None
+        return decode(gunzip(data, self.name(path)))
+
+    def document(self, path: str) -> Document | None:
+        text = self.text(path)
+        if text is None:
+            return None
+        return Document(text, path, self.name(path))
+
+    def documents(self, paths: Iterable[str]) -> Iterator[Document]:
+        """Those of the files that exist."""
+        paths = list(paths)
+        self.prefetch(paths)
+        for path in paths:
+            if document := self.document(path):
+                yield document
+
+    def file(self, path: str) -> "File | None":
+        data = self.read(path)
+        if data is None:
+            return None
+        return File(self, path, gunzip(data, self.name(path)))
+
+    def up(self, depth: int) -> "Source":
+        if not depth:
+            return self
+        return self.at("../" * depth)
+
+
+class File(NamedTuple):
+    """A file that was given or found by itself."""
+
+    folder: Source
+    path: str
+    data: bytes
+
+    @property
+    def name(self) -> str:
+        return self.folder.name(self.path)

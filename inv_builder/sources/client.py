@@ -2,24 +2,26 @@
 
 import hashlib
 import threading
-import time
 from collections.abc import Mapping
 from concurrent.futures import Future
-from email.utils import parsedate_to_datetime
 from queue import SimpleQueue
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import requests
 import urllib3
+from requests import exceptions
 
-from inv_builder.addresses import without_credentials
-from inv_builder.errors import MAX_FETCHES, MAX_FILE_BYTES, MAX_REDIRECTS, InvBuilderError, too_large
-from inv_builder.sources.ledger import Ledger, Stamp
+from inv_builder.core.addresses import without_credentials
+from inv_builder.core.errors import MAX_FETCHES, MAX_FILE_BYTES, MAX_REDIRECTS, InvBuilderError, too_large
+from inv_builder.sources.ledger import Ledger, ReplyStamp
 from inv_builder.sources.network import Network
 
-_PAUSES = (0.25, 0.5, 1.0)  # seconds before each retry
-_MAX_RETRY_AFTER = 10.0
+_RETRIES = 3
+_BACKOFF = 0.25  # seconds, doubled for each retry
+_MAX_RETRY_AFTER = 10
+_BUSY = frozenset({429, *range(500, 600)})
+_BROKEN_BODY = (exceptions.ChunkedEncodingError, exceptions.ContentDecodingError)
 
 
 class Reply(NamedTuple):
@@ -28,9 +30,17 @@ class Reply(NamedTuple):
     body: bytes
     headers: Mapping[str, str]
 
-    def stamp(self) -> Stamp:
-        digest = hashlib.sha256(self.body if self.status == 200 else b"").hexdigest()
-        return [self.status, self.headers.get("ETag"), self.headers.get("Last-Modified"), digest]
+    def stamp(self) -> ReplyStamp:
+        digest = ""
+        if self.status == 200:
+            digest = hashlib.sha256(self.body).hexdigest()
+        return ReplyStamp(self.status, self.headers.get("ETag"), self.headers.get("Last-Modified"), digest)
+
+
+class _Job(NamedTuple):
+    url: str
+    headers: dict[str, str]
+    future: Future[Reply]
 
 
 class Client:
@@ -39,12 +49,8 @@ class Client:
         self._ledger = ledger
         self._credentials: dict[tuple[str, str], tuple[bytes, bytes]] = {}
         self._closed = threading.Event()
-        self._queue: SimpleQueue[tuple[str, dict[str, str], Future[Reply]] | None] = SimpleQueue()
-        self._session = requests.Session()
-        self._session.max_redirects = MAX_REDIRECTS
-        self._session.headers["User-Agent"] = network.user_agent
-        for scheme in ("http://", "https://"):
-            self._session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=network.connections))
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._session = _session(network)
         # An executor's threads are joined at exit, so a stalled reply would hold up Ctrl-C.
         for _ in range(network.connections):
             threading.Thread(target=self._work, daemon=True).start()
@@ -52,7 +58,7 @@ class Client:
     def close(self) -> None:
         self._closed.set()
         for _ in range(self._network.connections):
-            self._queue.put(None)
+            self._jobs.put(None)
         self._session.close()
 
     def adopt(self, url: str) -> str:
@@ -63,7 +69,8 @@ class Client:
         except ValueError:
             raise InvBuilderError(f"{clean}: not a valid URL. Copy it again from the browser.") from None
         if parts.username is not None:
-            user, password = (unquote(part or "").encode() for part in (parts.username, parts.password))
+            user = unquote(parts.username).encode()
+            password = unquote(parts.password or "").encode()
             self._credentials[_origin(clean)] = (user, password)
         return clean
 
@@ -74,67 +81,78 @@ class Client:
                 f"{url}: the site needs more than the limit of {MAX_FETCHES:,} requests. "
                 "Convert its tag file or an archive of it."
             )
-        future: Future[Reply] = Future()
-        self._queue.put((url, headers or {}, future))
-        return future
+        job = _Job(url, headers or {}, Future())
+        self._jobs.put(job)
+        return job.future
 
-    def unchanged(self, stamps: Mapping[str, Stamp]) -> bool:
+    def unchanged(self, stamps: Mapping[str, ReplyStamp]) -> bool:
         """Whether every URL still gives what it gave, asked by validator where the server sent one."""
-        futures = []
-        for url, (status, etag, modified, _) in stamps.items():
-            validators = {"If-None-Match": etag} if etag else {"If-Modified-Since": modified} if modified else {}
-            futures.append(self.submit(url, validators if status == 200 else {}))
-        replies = (future.result() for future in futures)
-        return all(
-            reply.status == 304 or (reply.status, reply.stamp()[-1]) == (stamp[0], stamp[-1])
-            for reply, stamp in zip(replies, stamps.values(), strict=True)
-        )
+        futures = {url: self.submit(url, _validators(stamp)) for url, stamp in stamps.items()}
+        for url, earlier in stamps.items():
+            now = futures[url].result().stamp()
+            if now.status != 304 and (now.status, now.digest) != (earlier.status, earlier.digest):
+                return False
+        return True
 
     def _work(self) -> None:
-        while (job := self._queue.get()) and not self._closed.is_set():
-            url, headers, future = job
+        while (job := self._jobs.get()) and not self._closed.is_set():
             try:
-                future.set_result(self._get_with_retries(url, headers))
+                job.future.set_result(self._fetch(job))
             except Exception as error:  # raised again where the result is read
-                future.set_exception(error)
+                job.future.set_exception(error)
 
-    def _get_with_retries(self, url: str, headers: dict[str, str]) -> Reply:
-        stalls = 0
-        for pause in (*_PAUSES, None):
-            asked = 0.0
+    def _fetch(self, job: _Job) -> Reply:
+        try:
+            reply = self._get_whole(job)
+        except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            raise InvBuilderError(f"{job.url}: {_explain(error)}.") from None
+        if reply.status in _BUSY:
+            raise InvBuilderError(f"{job.url}: the server answers HTTP {reply.status}. Try again later.")
+        if self._ledger.detailed:
+            self._ledger.urls[job.url] = reply.stamp()
+        return reply
+
+    def _get_whole(self, job: _Job) -> Reply:
+        """urllib3's retries end with the headers, so a body that breaks off is asked for again here."""
+        for _ in range(_RETRIES):
             try:
-                reply = self._get(url, headers)
-            except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-                cause, is_transient = _explain(error)
-                stalls += cause is _STALLED
-                if not is_transient or stalls > 1:
-                    break
-            else:
-                if reply.status != 429 and reply.status < 500:
-                    if self._ledger.detailed:
-                        self._ledger.urls[url] = reply.stamp()
-                    return reply
-                cause = f"the server answers HTTP {reply.status}. Try again later"
-                asked = _retry_after(reply.headers.get("Retry-After", ""))
-            if pause is None or self._closed.wait(max(pause, min(asked, _MAX_RETRY_AFTER))):
-                break
-        raise InvBuilderError(f"{url}: {cause}.")
+                return self._get(job)
+            except _BROKEN_BODY:
+                self._closed.wait(_BACKOFF)
+        return self._get(job)
 
-    def _get(self, url: str, headers: dict[str, str]) -> Reply:
+    def _get(self, job: _Job) -> Reply:
         with self._session.get(
-            url,
-            headers=headers,
-            auth=self._credentials.get(_origin(url)),  # type: ignore[arg-type, unused-ignore]
+            job.url,
+            headers=job.headers,
+            auth=self._credentials.get(_origin(job.url)),  # type: ignore[arg-type, unused-ignore]
             timeout=self._network.timeout,
-            verify=self._network.verification(urlsplit(url).netloc),
+            verify=self._network.verification(urlsplit(job.url).netloc),
             stream=True,
         ) as response:
             body = bytearray()
             for chunk in response.iter_content(2**18):
                 body += chunk
                 if len(body) > MAX_FILE_BYTES:
-                    raise too_large(url)
+                    raise too_large(job.url)
             return Reply(response.status_code, without_credentials(response.url), bytes(body), response.headers)
+
+
+def _session(network: Network) -> requests.Session:
+    retry = urllib3.Retry(
+        total=_RETRIES,
+        other=0,  # a certificate gets no better by asking again
+        status_forcelist=_BUSY,
+        backoff_factor=_BACKOFF,
+        retry_after_max=_MAX_RETRY_AFTER,
+        raise_on_status=False,
+    )
+    session = requests.Session()
+    session.max_redirects = MAX_REDIRECTS
+    session.headers["User-Agent"] = network.user_agent
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=network.connections, max_retries=retry))
+    return session
 
 
 def _origin(url: str) -> tuple[str, str]:
@@ -142,32 +160,26 @@ def _origin(url: str) -> tuple[str, str]:
     return parts.scheme, parts.netloc.lower()
 
 
-_STALLED = "the server stopped answering. Try again later"
+def _validators(stamp: ReplyStamp) -> dict[str, str]:
+    if stamp.status == 200 and stamp.etag:
+        return {"If-None-Match": stamp.etag}
+    if stamp.status == 200 and stamp.modified:
+        return {"If-Modified-Since": stamp.modified}
+    return {}
 
 
-def _explain(error: Exception) -> tuple[str, bool]:
-    """The cause and next step, and whether to try again. A library's own text could quote credentials."""
-    errors = requests.exceptions
-    if isinstance(error, errors.TooManyRedirects):
-        return f"more than {MAX_REDIRECTS} redirects, probably a loop. Check the URL in a browser", False
-    if isinstance(error, errors.SSLError):
-        return (
-            "the TLS connection could not be verified. Name its authority in REQUESTS_CA_BUNDLE or tls_cacerts",
-            False,
-        )
-    if isinstance(error, errors.ProxyError):
-        return "the proxy cannot be reached. Check HTTP_PROXY and HTTPS_PROXY", True
-    if isinstance(error, errors.Timeout) or "timed out" in str(error):
-        return _STALLED, True
-    if isinstance(error, errors.ChunkedEncodingError | errors.ContentDecodingError):
-        return "the reply is cut short. Try again later", True
-    if isinstance(error, errors.ConnectionError):
-        return "the connection failed. Check the URL and the network", True
-    return f"cannot be fetched ({type(error).__name__}). Check the URL and the TLS settings", False
-
-
-def _retry_after(header: str) -> float:
-    try:
-        return int(header) if header.isdigit() else parsedate_to_datetime(header).timestamp() - time.time()
-    except ValueError:
-        return 0.0
+def _explain(error: Exception) -> str:
+    """The cause and the next step. A library's own text could quote credentials."""
+    if isinstance(error, exceptions.TooManyRedirects):
+        return f"more than {MAX_REDIRECTS} redirects, probably a loop. Check the URL in a browser"
+    if isinstance(error, exceptions.SSLError):
+        return "the TLS connection could not be verified. Name its authority in REQUESTS_CA_BUNDLE or tls_cacerts"
+    if isinstance(error, exceptions.ProxyError):
+        return "the proxy cannot be reached. Check HTTP_PROXY and HTTPS_PROXY"
+    if isinstance(error, exceptions.Timeout) or "timed out" in str(error):
+        return "the server stopped answering. Try again later"
+    if isinstance(error, _BROKEN_BODY):
+        return "the reply is cut short. Try again later"
+    if isinstance(error, exceptions.ConnectionError):
+        return "the connection failed. Check the URL and the network"
+    return f"cannot be fetched ({type(error).__name__}). Check the URL and the TLS settings"

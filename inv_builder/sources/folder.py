@@ -5,11 +5,11 @@ import os
 from contextlib import suppress
 from typing import IO
 
-from inv_builder.decoding import read_limited
-from inv_builder.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.base import Source
+from inv_builder.sources.decoding import read_limited
 from inv_builder.sources.ledger import Ledger
-from inv_builder.sources.sniff import HEAD_BYTES, is_tag_file, may_be_tag_file
+from inv_builder.sources.sniff import HEAD_BYTES, may_be_xml, root_element
 
 _ABSENT = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG}
 
@@ -20,13 +20,15 @@ class Folder(Source):
         self._ledger = ledger
 
     def name(self, path: str = "") -> str:
-        return os.path.join(self._root, path) if path else self._root or "."
+        if not path:
+            return self._root or "."
+        return os.path.join(self._root, path)
 
     def full_name(self) -> str:
         return os.path.abspath(self._root).replace(os.sep, "/")
 
     def at(self, folder: str) -> "Folder":
-        return Folder(os.path.join(self._root, folder) if folder else self._root, self._ledger)
+        return Folder(os.path.join(self._root, folder), self._ledger)
 
     def open(self, path: str) -> IO[bytes] | None:
         name = self.name(path)
@@ -48,28 +50,34 @@ class Folder(Source):
             return read_limited(stream, self.name(path))
 
     def folders(self) -> list[str]:
-        folders = (entry for entry in _entries(self.name()) if entry.is_dir(follow_symlinks=entry.name == "html"))
-        return [entry.name for entry in folders if entry.name != "node_modules"]
+        names = []
+        for entry in _entries(self.name()):
+            # Packages often link to their html folder. Any other link could lead in a circle.
+            if entry.is_dir(follow_symlinks=entry.name == "html") and entry.name != "node_modules":
+                names.append(entry.name)
+        return names
 
-    def tag_files(self) -> list[str]:
-        names = tag_files_in(self.name())
-        self._ledger.saw_tag_files(self.name(), names)
+    def xml_files(self, root: str) -> list[str]:
+        names = xml_files_in(self.name(), root)
+        self._ledger.saw_xml_files(self.name(), root, names)
         return names
 
 
-def tag_files_in(folder: str) -> list[str]:
+def xml_files_in(folder: str, root: str) -> list[str]:
     names = []
     for entry in _entries(folder):
-        if may_be_tag_file(entry.name) and entry.is_file():
+        if may_be_xml(entry.name) and entry.is_file():
             # An unreadable neighbour is no concern of this conversion.
             with suppress(OSError), open(entry, "rb") as stream:
-                names += [entry.name] if is_tag_file(stream.read(HEAD_BYTES)) else []
+                if root_element(stream.read(HEAD_BYTES)) == root:
+                    names.append(entry.name)
     return names
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:
-            return sorted((entry for entry in entries if not entry.name.startswith(".")), key=lambda entry: entry.name)
+            visible = [entry for entry in entries if not entry.name.startswith(".")]
     except OSError:
         return []
+    return sorted(visible, key=lambda entry: entry.name)

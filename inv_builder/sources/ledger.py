@@ -4,18 +4,37 @@ import hashlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
-Stamp = list[Any]  # kept in JSON's types, because the cache stores it
+
+class FileStamp(NamedTuple):
+    size: int = -1  # the defaults stand for a file that is absent
+    changed: int = 0
+    digest: str = ""
+
+
+class ReplyStamp(NamedTuple):
+    status: int
+    etag: str | None
+    modified: str | None
+    digest: str
+
+
+class Listing(NamedTuple):
+    """The XML files of a folder that have one root element."""
+
+    folder: str
+    root: str
+    names: list[str]
 
 
 @dataclass
 class Ledger:
     detailed: bool = False  # hashing is wasted where nothing is cached
     count: int = 0
-    files: dict[str, Stamp] = field(default_factory=dict)  # size, time and digest; empty if absent
-    tag_files: dict[str, list[str]] = field(default_factory=dict)
-    urls: dict[str, Stamp] = field(default_factory=dict)  # status, ETag, Last-Modified and digest
+    files: dict[str, FileStamp] = field(default_factory=dict)
+    listings: list[Listing] = field(default_factory=list)
+    urls: dict[str, ReplyStamp] = field(default_factory=dict)
     on_read: Callable[[str], None] | None = None
 
     def asked_for(self, name: str) -> None:
@@ -25,21 +44,28 @@ class Ledger:
 
     def saw_file(self, name: str) -> None:
         self.asked_for(name)
-        if self.detailed and (path := os.path.join(os.getcwd(), name)) not in self.files:
-            self.files[path] = file_stamp(path, [])
+        if self.detailed:
+            path = _absolute(name)
+            if path not in self.files:
+                self.files[path] = file_stamp(path, FileStamp())
 
-    def saw_tag_files(self, folder: str, names: list[str]) -> None:
-        self.tag_files[os.path.join(os.getcwd(), folder)] = names
+    def saw_xml_files(self, folder: str, root: str, names: list[str]) -> None:
+        self.listings.append(Listing(_absolute(folder), root, names))
 
 
-def file_stamp(path: str, earlier: Stamp) -> Stamp:
+def _absolute(path: str) -> str:
+    return os.path.join(os.getcwd(), path)  # abspath would fold "link/.." without following the link
+
+
+def file_stamp(path: str, earlier: FileStamp) -> FileStamp:
     """A file's stamp. The file is read only if its size or time differs from the earlier one."""
     try:
         status = os.stat(path)
-        stamp = [status.st_size, max(status.st_mtime_ns, status.st_ctime_ns)]
-        if stamp == earlier[:2]:
+        changed = max(status.st_mtime_ns, status.st_ctime_ns)
+        if status.st_size == earlier.size and changed == earlier.changed:
             return earlier
         with open(path, "rb") as stream:
-            return [*stamp, hashlib.file_digest(stream, "sha256").hexdigest()]
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
     except (OSError, ValueError):
-        return []
+        return FileStamp()
+    return FileStamp(status.st_size, changed, digest)

@@ -14,5 +14,10 @@ class Network(NamedTuple):
     connections: int = 8
 
     def verification(self, host: str) -> bool | str:
-        bundle = self.tls_cacerts.get(host) if isinstance(self.tls_cacerts, Mapping) else self.tls_cacerts
-        return self.tls_verify and (str(bundle) if bundle else True)
+        """What requests takes as ``verify``: a flag, or the path of a bundle."""
+        bundle = self.tls_cacerts
+        if isinstance(bundle, Mapping):
+            bundle = bundle.get(host)
+        if self.tls_verify and bundle:
+            return str(bundle)
+        return self.tls_verify

@@ -3,30 +3,39 @@
 import re
 import zlib
 
-from inv_builder.decoding import GZIP, decode
+from inv_builder.sources.decoding import GZIP, decode
 
 HEAD_BYTES = 4096
 
-# A site has tens of thousands of these, and none is a tag file.
+# A site has tens of thousands of these, which are not worth opening.
 _SITE_FILE = re.compile(r"\.(x?html?|php|js|css|png|svg|gif|jpe?g|map|md5|dot)$", re.IGNORECASE)
-_TAG_FILE = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<tagfile[\s>]")
+_ROOT_ELEMENT = re.compile(r"\s*+(?:<[?!][^>]*>\s*+)*+<(?P<name>\w+)[\s>]")
 _HTML = re.compile(
-    rb"\W{0,3}\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*?<(?:!doctype\s+html|html|head|meta)", re.I | re.S
+    rb"""
+    \W{0,3} \s*+                # a byte order mark
+    (?: <\?xml[^>]*> \s*+ )?
+    (?> <!--.*?--> \s*+ )*
+    <(?: !doctype\s+html | html | head | meta )
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 
 
-def may_be_tag_file(name: str) -> bool:
+def may_be_xml(name: str) -> bool:
     return not _SITE_FILE.search(name)
 
 
-def is_tag_file(head: bytes) -> bool:
-    if head.startswith(GZIP):
+def root_element(data: bytes) -> str | None:
+    """The name of an XML file's root element. The file may be compressed."""
+    if data.startswith(GZIP):
         try:
-            head = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, HEAD_BYTES)
+            data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, HEAD_BYTES)
         except zlib.error:
-            return False
-    return bool(_TAG_FILE.match(decode(head[:HEAD_BYTES])))
+            return None
+    if root := _ROOT_ELEMENT.match(decode(data[:HEAD_BYTES])):
+        return root["name"]
+    return None
 
 
-def is_html(head: bytes) -> bool:
-    return bool(_HTML.match(head[:HEAD_BYTES]))
+def is_html(data: bytes) -> bool:
+    return bool(_HTML.match(data[:HEAD_BYTES]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from urllib.parse import quote, urljoin
 
-from inv_builder.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.base import Source
 from inv_builder.sources.client import Client, Reply
 from inv_builder.sources.sniff import is_html
@@ -57,11 +57,14 @@ class WebFolder(Source):
         return self._url + quote(path, safe="/@+,()~!=&$")
 
     def at(self, folder: str) -> "WebFolder":
-        url = urljoin(self._url, f"./{quote(folder).rstrip('/')}/") if folder else self._url
+        url = urljoin(self._url, f"./{quote(folder).rstrip('/')}/")
         return WebFolder(url, self._replies, is_beside_site=folder == "..")
 
     def folders(self) -> list[str]:
-        return [] if self._url.endswith("/html/") else ["html"]  # where Doxygen writes by default
+        """A server gives no listing, but this is where most sites are built."""
+        if self._url.endswith("/html/"):
+            return []
+        return ["html"]
 
     def prefetch(self, paths: Iterable[str]) -> None:
         for path in paths:
@@ -70,7 +73,9 @@ class WebFolder(Source):
     def read(self, path: str) -> bytes | None:
         reply = self._replies.take(self.name(path))
         if reply.status == 200:
-            return None if self._is_stand_in(path, reply) else reply.body
+            if self._is_stand_in(path, reply):
+                return None
+            return reply.body
         if reply.status in (404, 410):
             return None
         if reply.status == 403 and self._probe().status == 403:
@@ -89,12 +94,11 @@ class WebFolder(Source):
         if path.endswith((".js", ".json", ".inv", ".tag")):
             return True
         probe = self._probe()
+        if probe.status != 200 or _TITLE.findall(probe.body) != _TITLE.findall(reply.body):
+            return False
         # The stand-in may quote the path or the time, so it need not be the same to the byte.
-        return (
-            probe.status == 200
-            and _TITLE.findall(probe.body) == _TITLE.findall(reply.body)
-            and abs(len(probe.body.replace(_PROBE.encode(), path.encode())) - len(reply.body)) <= 16
-        )
+        expected = probe.body.replace(_PROBE.encode(), path.encode())
+        return abs(len(expected) - len(reply.body)) <= 16
 
 
 def refusal(url: str, reply: Reply) -> InvBuilderError:

@@ -6,7 +6,7 @@ import sys
 import pytest
 import trustme
 
-from sphinx_ext import cache
+from inv_builder import cache
 
 CIRCLE = "classgeo_1_1Circle.html"
 TEXT = ":cpp:class:`Circle`"
@@ -120,6 +120,7 @@ def test_credentials_reach_no_file_and_no_message(project, folder, serve):
     assert not [path for path in result.output.rglob("*") if path.is_file() and b"secret" in path.read_bytes()]
 
 
+@pytest.mark.filterwarnings("ignore::urllib3.exceptions.InsecureRequestWarning")
 def test_sphinxs_network_settings_apply(project, folder, serve, tmp_path):
     authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(context)

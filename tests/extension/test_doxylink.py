@@ -1,5 +1,7 @@
 import pytest
 
+from tests.tools.handmade import compound, tag_file_of
+
 CASES = [
     ("Shape", "geo::Shape", "Shape"),
     ("Shape::Shape", "geo::Shape Shape", "Shape::Shape()"),
@@ -82,3 +84,20 @@ def test_latex_links_into_the_pdf(project, tag_file, saved, address):
     assert f"{{pdf/g.pdf#classgeo_1_1Badge_{address('geo geo::Badge pin').partition('#')[2]}}}" in latex
     assert "{pdf/g.pdf#classgeo_1_1Pen}" in latex
     assert ((result.output / "pdf/g.pdf").read_bytes(), result.warnings) == (b"%PDF-1.4", "")
+
+
+def test_ties_do_not_depend_on_how_pages_are_named(project, saved):
+    compounds = [
+        compound("a::Pot", kind="struct", page="a00001.html"),
+        compound("longer::Pot", page="a00002.html"),
+        compound("setup", kind="group", page="a00003.html"),
+        compound("Setup", kind="page", page="a00004.html"),
+    ]
+    result = project(":api:`Pot` :api:`setup`", doxylink={"api": (str(saved(tag_file_of(*compounds))), "/")})
+    assert result.links == ["/a00002.html", "/a00003.html"]
+
+
+def test_a_stored_inventory_breaks_ties_by_its_page_names(project, saved, convert):
+    compounds = [compound("a::Pot", kind="struct", page="structa.html"), compound("longer::Pot", page="classb.html")]
+    stored = saved(convert(saved(tag_file_of(*compounds))).data, "api.inv")
+    assert project(":api:`Pot`", doxylink={"api": (str(stored), "/")}).links == ["/classb.html"]

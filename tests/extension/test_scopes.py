@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.tools.handmade import compound, foreign_inventory, member
+from tests.tools.handmade import compound, foreign_inventory, member, tag_file_of
 
 
 @pytest.fixture
 def tagged(project, saved):
     def tagged(text, *compounds, **settings):
-        source = str(saved(f"<tagfile>{''.join(compounds)}</tagfile>"))
+        source = str(saved(tag_file_of(*compounds)))
         return project(text, inv_builder_mapping={"api": ("https://api.example/", source)}, **settings)
 
     return tagged

@@ -134,3 +134,9 @@ def test_a_navtreeindex_gives_pages_and_says_so(text_of, saved, convert):
 def test_a_page_without_its_links_holds_no_address(text_of, saved, convert):
     with pytest.raises(InvBuilderError, match="has lost its links"):
         convert(saved(re.sub(r"<[^>]*>", "", text_of(INDEXES[5]))))
+
+
+def test_a_name_that_contradicts_the_declared_encoding_is_counted(text_of, saved, convert):
+    result = convert(saved(text_of(INDEXES[0]).encode("cp1252")))
+    assert convert(saved(text_of(INDEXES[0]))).names - result.names == {"geo::größe"}
+    assert "skipped 1: the name is not in the encoding that its file declares" in result.notes

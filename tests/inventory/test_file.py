@@ -3,8 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from inv_builder import InvBuilderError, inventory
-from inv_builder.model import Inventory, Row
-from inv_builder.report import Report
+from inv_builder.core.model import Inventory, Row
+from inv_builder.core.report import Report
 from tests.tools import sites
 
 TEXT = st.text() | st.text(" \t\n\r\u2028\x85\xa0#$-12٣a:")

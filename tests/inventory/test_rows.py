@@ -1,19 +1,56 @@
-from tests.tools.handmade import compound, member
+from inv_builder.core.model import Kind, Symbol
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.inventory.rows import make_rows
+from inv_builder.spelling.names import split_name
 
 
-def test_a_member_of_two_unrelated_bases_is_not_inherited(tags):
-    result = tags(
-        compound("Left", member("turn", "left"), member("lean", "lean")),
-        compound("Right", member("turn", "right", page="b.html"), page="b.html"),
-        compound("Both", "<base>Left</base><base>Right</base>", page="c.html"),
-        inherited=True,
+def cpp(name, kind, address, **more):
+    return Symbol(split_name(name), kind, address, ("cpp",), **{"identity": address} | more)
+
+
+def rows(*symbols, **options):
+    made = make_rows(list(symbols), [], Options(**options), Report())
+    return {f"{row.name} {row.type}": row.address for row in made}
+
+
+def test_overloads_get_a_row_each_and_the_first_has_the_bare_name():
+    made = rows(cpp("f", Kind.FUNCTION, "1", parameters="(int n)"), cpp("f", Kind.FUNCTION, "2", parameters="(char)"))
+    assert made == {"f cpp:function": "1", "f(int) cpp:function": "1", "f(char) cpp:function": "2"}
+
+
+def test_one_declaration_on_two_pages_is_no_overload():
+    made = rows(
+        cpp("f", Kind.FUNCTION, "h", identity="f", parameters="(int)"), cpp("f", Kind.FUNCTION, "c", identity="f")
     )
-    assert "Both::lean" in result.names
-    assert "Both::turn" not in result.names
+    assert made == {"f cpp:function": "h"}
 
 
-def test_labels_that_collide_on_one_page_are_numbered(tags):
-    sections = '<docanchor file="a.html">Use</docanchor><docanchor file="a.html">use</docanchor>'
-    rows = tags(compound("guide", sections, kind="page")).rows
-    assert rows["a-Use-1", "std:label"] == "a.html#Use"
-    assert rows["a-use-2", "std:label"] == "a.html#use"
+def test_python_names_tell_a_typedef_on_its_own_page_from_a_namespace():
+    made = rows(cpp("cv", Kind.NAMESPACE, "cv.html"), cpp("cv::Id", Kind.TYPEDEF, "id.html"), python={"cv": "cv2"})
+    assert {key for key in made if " py:" in key} == {"cv2 py:module", "cv2.Id py:class"}
+
+
+def test_python_has_no_constructors_or_operators():
+    members = [cpp(f"Pot::{name}", Kind.FUNCTION, str(n)) for n, name in enumerate(["Pot", "~Pot", "operator()", "go"])]
+    made = rows(cpp("Pot", Kind.CLASS, "pot"), *members, python={"": "m"})
+    assert {key for key in made if " py:" in key} == {"m.Pot py:class", "m.Pot.go py:method"}
+
+
+def test_a_member_of_two_unrelated_bases_is_not_inherited():
+    members = [cpp(name, Kind.FUNCTION, "a") for name in ("Left::turn", "Left::lean", "Right::turn")]
+    made = rows(cpp("Both", Kind.CLASS, "both", bases=(("Left",), ("Right",))), *members, inherited=True)
+    assert [key for key in made if key.startswith("Both::")] == ["Both::lean cpp:function"]
+
+
+def test_labels_that_collide_take_their_spare_names_and_then_numbers():
+    made = rows(
+        Symbol(("Use",), Kind.SECTION, "a.html#Use", spare_name="a-Use"),
+        Symbol(("use",), Kind.SECTION, "a.html#use", spare_name="a-use"),
+        Symbol(("use",), Kind.SECTION, "b.html#use", spare_name="b-use"),
+    )
+    assert made == {
+        "a-Use-1 std:label": "a.html#Use",
+        "a-use-2 std:label": "a.html#use",
+        "b-use std:label": "b.html#use",
+    }

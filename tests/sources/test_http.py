@@ -8,7 +8,7 @@ import trustme
 
 from inv_builder import InvBuilderError
 from inv_builder.convert import convert as convert_with
-from inv_builder.options import Options
+from inv_builder.core.options import Options
 from inv_builder.sources import client
 from inv_builder.sources.access import Access
 from inv_builder.sources.network import Network
@@ -29,7 +29,7 @@ def expected(bare, convert):
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr(client, "_PAUSES", (0.01, 0.01, 0.01))
+    monkeypatch.setattr(client, "_BACKOFF", 0.005)
 
 
 def on(path, fault, times=1000):

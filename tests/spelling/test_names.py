@@ -1,42 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from inv_builder.names import compact, split_name
-from inv_builder.parameters import normalise
-
-
-@pytest.mark.parametrize(
-    ("written", "normal"),
-    [
-        ("(void)", "()"),
-        ("( int x , char const *name ) const", "(int,const char*)const"),
-        ("([[maybe_unused]] const Rate r) noexcept", "(Rate)"),
-        ("() override", "()"),
-        ("() final", "()"),
-        ("()=default", "()"),
-        ("() const =0", "()const"),
-        ("(int seconds=15 *60)", "(int)"),
-        ("(const char *s=\"x,y)\", char c='(')", "(const char*,char)"),
-        ("() const &", "()const&"),
-        ("() &&", "()&&"),
-        ("(const std::vector< int > &v, bool) const", "(const std::vector<int>&,bool)const"),
-        ("(std::map< K, V > m=std::map< K, V >())", "(std::map<K,V>)"),
-        ("(unsigned long long n)", "(unsigned long long)"),
-        ("(unsigned n)", "(unsigned)"),
-        ("(void(*callback)(int code), void *data)", "(void(*)(int),void*)"),
-        ("(int(&grid)[3])", "(int(&)[3])"),
-        ("(int Shape::*field)", "(int Shape::*)"),
-        ("(CV_OUT Mat &image)", "(Mat&)"),
-        ("(struct stat *s, char *const p)", "(stat*,char*)"),
-        ("(const char *format,...)", "(const char*,...)"),
-        ("(Args &&... args)", "(Args&&...)"),
-        ("() const -> std::pair< T, int > &", "()const"),
-        ("(bool b=a< 3, int c=0)", "(bool,int)"),
-    ],
-)
-def test_parameters_have_one_spelling(written, normal):
-    assert normalise(written) == normal
+from inv_builder.spelling.names import declared_name, split_call, split_name
 
 
 @pytest.mark.parametrize(
@@ -54,29 +18,26 @@ def test_names_split_only_outside_brackets(name, path):
     assert split_name(name) == path
 
 
-NAMES = st.sampled_from(["int", "unsigned long", "T", "geo::Real", "::size_t", "struct stat", "typename T::type"])
-TYPES = st.recursive(
-    NAMES,
-    lambda types: st.one_of(
-        st.builds("const {}".format, NAMES),
-        st.builds("{} const".format, NAMES),
-        st.builds("{} {}".format, types, st.sampled_from(["*", "* const"])),
-        st.builds("std::map< {}, {} >".format, types, types | st.sampled_from(["3", "N * 2", "-1"])),
-        st.builds("std::function< {} ({}) >".format, NAMES, types),
-    ),
-    max_leaves=5,
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("f (int) const", ("f", "(int) const")),
+        ("operator()", ("operator()", None)),
+        ("operator()(int)", ("operator()", "(int)")),
+        ("Fn<R(A)>::call(int)", ("Fn<R(A)>::call", "(int)")),
+    ],
 )
-ENDS = st.sampled_from(["", " x", " &x", " && x", " x = 15 *60", " x[3]", " (*f)(int y)", "... rest", ' x="a,b"'])
-QUALIFIERS = st.sampled_from(["", " const", " const & noexcept", " && override", " = delete", " -> T &"])
+def test_a_call_splits_at_its_own_brackets(text, parts):
+    assert split_call(text) == parts
 
 
-@given(st.lists(st.tuples(TYPES, ENDS).map("".join), max_size=4), QUALIFIERS)
-def test_normalising_twice_changes_nothing(parameters, qualifiers):
-    normal = normalise(f"({', '.join(parameters)}){qualifiers}")
-    assert normalise(normal) == normal
-
-
-@given(st.text("ab:<>()[]*&,= \"'."))
-def test_any_text_gets_a_compact_spelling(text):
-    assert compact(normalise(text)) == normalise(text)
-    assert split_name("::".join(split_name(text))) == split_name(compact(text))
+@pytest.mark.parametrize(
+    ("head", "name"),
+    [
+        ("const std::pair< A, B > &geo::f", "geo::f"),
+        ("void ::f", "::f"),
+        ("explicit Shape::operator const char *", "Shape::operator const char *"),
+    ],
+)
+def test_the_name_that_ends_a_declaration(head, name):
+    assert declared_name(head) == name

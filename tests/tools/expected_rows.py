@@ -1,11 +1,11 @@
-"""Each fixture's rows as text. ``make expected`` rewrites tests/expected, so that a change in output shows in a diff."""
+"""Each fixture's rows as text. ``make expected`` rewrites them, so that a change in output shows in a diff."""
 
 import shutil
 import tempfile
 from pathlib import Path
 
 from inv_builder import build
-from inv_builder.options import ROUTERS
+from inv_builder.core.options import ROUTERS
 from tests.tools import sites
 
 EXPECTED = Path(__file__).parents[1] / "expected"

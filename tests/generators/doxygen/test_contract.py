@@ -5,7 +5,7 @@ import re
 import pytest
 
 from inv_builder import InvBuilderError
-from inv_builder.readers import doxygen
+from inv_builder.generators.doxygen.generator import READERS
 from tests.tools import sites
 
 LONE_FILES = {
@@ -51,7 +51,7 @@ def test_a_site_agrees_with_its_tag_file(name, site, copy, convert):
 
 
 def test_every_reader_is_under_contract():
-    assert LONE_FILES.keys() == {reader.title for reader in doxygen.READERS}
+    assert LONE_FILES.keys() == {reader.title for reader in READERS}
 
 
 @pytest.mark.parametrize("title", LONE_FILES)

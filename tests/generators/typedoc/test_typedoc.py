@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from inv_builder import InvBuilderError
-from inv_builder.options import ROUTERS
+from inv_builder.core.options import ROUTERS
 from tests.tools import sites
 
 MODULES = [name for name in sites.TYPEDOC if name.endswith("modules")]

@@ -1,0 +1,73 @@
+"""Conversions kept between runs: one file each, replaced whole, so that two builds at once cannot harm it."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.sources.ledger import FileStamp, Ledger, Listing, ReplyStamp
+from inv_builder.sources.writing import replace_file
+
+
+class Converted(NamedTuple):
+    data: bytes  # an objects.inv
+    url: str  # of the site's root, if the source showed it
+    warnings: list[str]
+    checked: float  # when the sources were last seen to be the same
+    ledger: Ledger
+
+
+def path_for(key: object, folder: Path) -> Path:
+    """``key`` holds all that the conversion depends on, apart from what its sources contain."""
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()
+    return folder / f"{digest[:24]}.cache"
+
+
+def read(path: Path) -> Converted | None:
+    """None if the file is absent, damaged or from another version."""
+    try:
+        seal, _, body = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    if seal != _seal(body):
+        return None
+    line, _, data = body.partition(b"\n")
+    header = json.loads(line)
+    ledger = Ledger(
+        files={name: FileStamp(*stamp) for name, stamp in header["files"].items()},
+        listings=[Listing(*listing) for listing in header["listings"]],
+        urls={url: ReplyStamp(*stamp) for url, stamp in header["urls"].items()},
+    )
+    return Converted(data, header["url"], header["warnings"], header["checked"], ledger)
+
+
+def write(path: Path, converted: Converted) -> None:
+    header = {
+        "url": converted.url,
+        "warnings": converted.warnings,
+        "checked": converted.checked,
+        "files": converted.ledger.files,
+        "listings": converted.ledger.listings,
+        "urls": converted.ledger.urls,
+    }
+    body = json.dumps(header).encode() + b"\n" + converted.data
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InvBuilderError(f"{path.parent}: cannot be made ({error.strerror}). Set inv_builder_cache_dir.") from None
+    replace_file(path, _seal(body) + b"\n" + body)
+
+
+def _seal(body: bytes) -> bytes:
+    return hashlib.sha256(_converter() + body).hexdigest().encode()
+
+
+@cache
+def _converter() -> bytes:
+    """The code itself stands for the version, because two installs from git can share a number."""
+    digest = hashlib.sha256()
+    for module in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(module.read_bytes())
+    return digest.digest()

@@ -1,0 +1,55 @@
+"""What ``search`` prints."""
+
+import json
+import sys
+from collections.abc import Sequence
+
+import click
+
+from inv_builder.cli.text import printable
+from inv_builder.core.model import Row
+from inv_builder.inventory.private import is_private
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.roles import role_text
+
+
+def show(rows: list[Row], base: str, myst: bool, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps([_as_json(row, base, myst) for row in rows], indent=2))
+        return
+    hits = [(printable(role_text(row, myst)), printable(base + row.address)) for row in rows]
+    if hits and sys.stdout.isatty():
+        _table(hits)
+    else:
+        for role, address in hits:
+            click.echo(f"{role}\t{address}")
+
+
+def _as_json(row: Row, base: str, myst: bool) -> dict[str, str]:
+    return {"role": role_text(row, myst), "name": row.name, "type": row.type, "address": base + row.address}
+
+
+def _table(hits: list[tuple[str, str]]) -> None:
+    """Two columns where they fit. Else the address goes below, because a folded role could not be pasted."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(soft_wrap=True, highlight=False)
+    role_width = max(len(role) for role, _ in hits) + 2
+    address_width = max(len(address) for _, address in hits)
+
+    def padded(role: str) -> str:
+        if role_width + address_width <= console.width:
+            return role.ljust(role_width)
+        return f"{role}\n    "
+
+    console.print(Text(padded("Role") + "Address", "bold"))
+    for role, address in hits:
+        console.print(Text.assemble((padded(role), "cyan"), (address, "dim")))
+
+
+def advice(query: str, kinds: Sequence[str], rows: list[Row], finder: Finder) -> str:
+    if kinds and not any(finder.is_of_kind(row, kinds) for row in rows):
+        types = sorted({row.type for row in rows if not is_private(row)})
+        return f"No row is of the kind {' or '.join(kinds)}. The inventory has {', '.join(types)}."
+    return f"Nothing is named like {query!r}. Try the last part of the name alone."

@@ -1,0 +1,77 @@
+"""What ``build`` says when it is done."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from inv_builder.cli.text import counted
+from inv_builder.convert import Conversion
+from inv_builder.core.model import Row
+from inv_builder.lookup.roles import role_text
+from inv_builder.spelling.names import SEPARATORS
+
+# Shown even at zero, because a zero is the only sign that a site's settings left a kind out.
+_EXPECTED = {
+    "cpp": ["class", "function", "member"],
+    "c": ["function"],
+    "py": ["class", "function", "method"],
+    "js": ["class", "function", "method", "attribute"],
+}
+_GOOD_EXAMPLES = ("cpp:class", "js:class", "py:class", "c:function", "cpp:function", "js:function", "py:function")
+_SAMPLED_ROWS = 5000
+
+
+def lines(conversion: Conversion, output: str) -> Iterator[str]:
+    project, version, rows = conversion.inventory
+    heading = f"Wrote {output}: {counted(len(rows), 'row')}"
+    if title := f"{project} {version}".strip():
+        heading += f" for {title}"
+    yield heading
+    yield f"  read: {', '.join(conversion.report.indexes)}"
+    for line in (*_counts(rows), *conversion.report.remarks()):
+        yield f"  {line}"
+    yield ""
+    yield from _settings(project, conversion.url, output)
+    yield "The file's path is relative to conf.py. Then write, for example:"
+    yield f"    {role_text(_example(rows))}"
+
+
+def _settings(project: str, url: str, output: str) -> Iterator[str]:
+    name = re.sub(r"\W+", "-", project.lower(), flags=re.ASCII).strip("-") or "api"
+    if url:
+        yield "To link to it, put this in conf.py:"
+    else:
+        yield "To link to it, put this in conf.py, with the site's own URL:"
+        url = "https://example.org/api/"
+    yield '    extensions = ["sphinx_ext"]'
+    yield "    inv_builder_mapping = {"
+    yield f"        {_quoted(name)}: ({_quoted(url)}, {_quoted(output)}),"
+    yield "    }"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _counts(rows: list[Row]) -> Iterator[str]:
+    """One line for each domain, with the private rows last."""
+    counts = Counter(row.type for row in rows)
+    domains = {type_.partition(":")[0] for type_ in counts}
+    for domain in sorted(domains, key=lambda domain: (domain == "invb", domain)):
+        types = {type_ for type_ in counts if type_.startswith(f"{domain}:")}
+        is_part_of_cpp = domain == "c" and "cpp" in domains
+        if not is_part_of_cpp:
+            types.update(f"{domain}:{name}" for name in _EXPECTED.get(domain, ()))
+        yield ", ".join(f"{counts[type_]:,} {type_}" for type_ in sorted(types))
+
+
+def _example(rows: list[Row]) -> Row:
+    """The class with the most members is likely one that users know."""
+    for type_ in (*_GOOD_EXAMPLES, rows[0].type):
+        if examples := [row for row in rows if row.type == type_]:
+            break
+    separator = SEPARATORS.get(examples[0].domain, ".")
+    sample = rows[:: len(rows) // _SAMPLED_ROWS + 1]
+    sizes = Counter(row.name.rpartition(separator)[0] for row in sample)
+    return max(examples, key=lambda row: ("<" not in row.name, sizes[row.name]))

@@ -1,0 +1,43 @@
+"""Lines for standard error."""
+
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+
+import click
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_SPACE_AFTER_COUNT = re.compile(r"(?<=\d) (?=\w+:\w)")  # 12 cpp:class
+
+
+def printable(text: str) -> str:
+    """Names come from other people's sites, and must not steer the terminal."""
+    return _CONTROL.sub("?", text)
+
+
+def tell(lines: Iterable[str]) -> None:
+    """On a terminal, prose wraps between words. Code, which is indented by four, and logs keep whole lines."""
+    for line in map(printable, lines):
+        if sys.stderr.isatty() and not line.startswith("    "):
+            line = _wrapped(line)
+        click.echo(line, err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    tell(f"warning: {warning}" for warning in warnings)
+
+
+def _wrapped(line: str) -> str:
+    indent = "    " if line.startswith(" ") else "  "
+    width = shutil.get_terminal_size().columns
+    glued = _SPACE_AFTER_COUNT.sub("\0", line)
+    wrapped = textwrap.fill(glued, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+    return wrapped.replace("\0", " ")
+
+
+def counted(number: int, noun: str) -> str:
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"

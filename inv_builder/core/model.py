@@ -1,0 +1,110 @@
+"""What generators find (symbols) and what an inventory holds (rows)."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple, Protocol, TypeVar
+
+Path = tuple[str, ...]  # a name's scopes, and then the name
+
+
+class Kind(StrEnum):
+    MODULE = auto()
+    NAMESPACE = auto()
+    CLASS = auto()
+    STRUCT = auto()
+    UNION = auto()
+    CONCEPT = auto()
+    ENUM = auto()
+    ENUMERATOR = auto()
+    SCOPED_ENUMERATOR = auto()
+    TYPEDEF = auto()
+    FUNCTION = auto()
+    METHOD = auto()
+    FRIEND_FUNCTION = auto()
+    FRIEND_CLASS = auto()
+    VARIABLE = auto()
+    PROPERTY = auto()
+    MACRO = auto()
+
+    # What an index says when it cannot be more exact.
+    RECORD = auto()  # a class, struct or union
+    MEMBER = auto()  # any member
+
+    # Only says that the namespace at its path is inline.
+    INLINE = auto()
+
+    # These become labels.
+    FILE = auto()
+    GROUP = auto()
+    PAGE = auto()
+    SECTION = auto()
+    CPP_MODULE = auto()
+
+    # A generator settles or drops these before it hands its symbols on.
+    FRIEND = auto()  # a friend function or class
+    DIRECTORY = auto()
+    LITERAL = auto()  # an object type that has no name
+    RE_EXPORT = auto()
+
+
+RECORDS = frozenset({Kind.CLASS, Kind.STRUCT, Kind.UNION, Kind.RECORD})
+SCOPES = RECORDS | {Kind.NAMESPACE}
+FUNCTIONS = frozenset({Kind.FUNCTION, Kind.FRIEND_FUNCTION})
+ENUMERATORS = frozenset({Kind.ENUMERATOR, Kind.SCOPED_ENUMERATOR})
+FRIENDS = frozenset({Kind.FRIEND, Kind.FRIEND_FUNCTION, Kind.FRIEND_CLASS})
+MEMBERS = FUNCTIONS | ENUMERATORS | FRIENDS | {Kind.ENUM, Kind.TYPEDEF, Kind.VARIABLE, Kind.MACRO, Kind.MEMBER}
+LABELS = frozenset({Kind.FILE, Kind.GROUP, Kind.PAGE, Kind.SECTION, Kind.CPP_MODULE})
+
+
+class Symbol(NamedTuple):
+    """One documented thing under one of its names, with nothing left to work out."""
+
+    path: Path  # for a file, its folders and its name; for any other label, its id
+    kind: Kind
+    address: str  # relative to the site's root
+    domains: tuple[str, ...] = ()  # the Sphinx domains of its language; a label has none
+    identity: str = ""  # opaque, and the same wherever one declaration is documented
+    parameters: str | None = None  # as declared, with brackets; None where unknown
+    bases: tuple[Path, ...] = ()
+    has_static_twin: bool = False  # an instance member whose name a static member has too
+
+    # For labels.
+    title: str = ""
+    spare_name: str = ""  # taken if another label has the same name
+    members: tuple[str, ...] = ()  # the addresses of what a file or a group holds
+
+
+class Row(NamedTuple):
+    name: str
+    type: str  # such as "cpp:class"
+    address: str
+    display: str = "-"
+    priority: int = 1
+
+    @property
+    def domain(self) -> str:
+        return self.type.partition(":")[0]
+
+
+class Project(NamedTuple):
+    name: str = ""
+    version: str = ""
+
+
+class Inventory(NamedTuple):
+    project: str
+    version: str
+    rows: list[Row]
+
+
+class _HasKind(Protocol):
+    @property
+    def kind(self) -> Kind: ...
+
+
+_Thing = TypeVar("_Thing", bound=_HasKind)
+
+
+def of_kind(things: Iterable[_Thing], *kinds: Kind) -> list[_Thing]:
+    wanted = set(kinds)
+    return [thing for thing in things if thing.kind in wanted]

@@ -1,0 +1,52 @@
+"""The settings of a conversion, checked in one place for the command, the API and the extension."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+LANGUAGES = ("c", "cpp", "py")
+ROUTERS = ("kind", "kind-dir", "structure", "structure-dir", "group", "category")
+
+_TYPEDOC_VERSION = r"0\.(1[5-9]|2[0-8])(\.\d+)?"
+_CPP_SCOPE = r"[\w:]*"
+_PYTHON_MODULE = r"\w+(\.\w+)*"
+
+
+class Options(NamedTuple):
+    project: str | None = None
+    version: str | None = None
+    language: str | None = None
+    python: Mapping[str, str] | None = None
+    inherited: bool = False
+    typedoc_version: str | None = None
+    router: str | None = None
+    verify: bool = False
+
+    def faults(self) -> list[str]:
+        faults = []
+        if self.language is not None and self.language not in LANGUAGES:
+            faults.append(f"language is {self.language!r}; choose one of {', '.join(LANGUAGES)}")
+        if self.router is not None and self.router not in ROUTERS:
+            faults.append(f"router is {self.router!r}; choose one of {', '.join(ROUTERS)}")
+        if self.typedoc_version is not None and not _matches(_TYPEDOC_VERSION, self.typedoc_version):
+            faults.append(f"the TypeDoc version is {self.typedoc_version!r}; write one from '0.15' to '0.28.20'")
+        if self.python is not None and not _pairs_scopes_with_modules(self.python):
+            faults.append(f"python is {self.python!r}; pair C++ scopes with Python modules, as cv with cv2")
+        for name in ("inherited", "verify"):
+            value = getattr(self, name)
+            if not isinstance(value, bool):
+                faults.append(f"{name} is {value!r}; write True or False")
+        return faults
+
+
+def _pairs_scopes_with_modules(setting: object) -> bool:
+    if not isinstance(setting, Mapping):
+        return False
+    for scope, module in setting.items():
+        if not _matches(_CPP_SCOPE, scope) or not _matches(_PYTHON_MODULE, module):
+            return False
+    return True
+
+
+def _matches(pattern: str, value: object) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch(pattern, value))

@@ -1,0 +1,73 @@
+"""Fetching the pages that list members by letter, for a site that has no search index."""
+
+import re
+from typing import NamedTuple
+
+from inv_builder.core.model import RECORDS, Kind
+from inv_builder.core.report import Report
+from inv_builder.generators.doxygen import member_lists, page_names
+from inv_builder.generators.doxygen.catalogue import Catalogue
+from inv_builder.sources.base import Document, Source
+
+
+class _Family(NamedTuple):
+    name: str
+    compounds: frozenset[Kind]  # whose members it holds
+    suffixes: tuple[str, ...]
+
+
+_COMMON = ("func", "vars", "type", "enum", "eval")
+_FAMILIES = [
+    _Family("functions", RECORDS, (*_COMMON, "rela", "prop", "evnt")),
+    _Family("namespacemembers", frozenset({Kind.NAMESPACE}), _COMMON),
+    _Family("globals", frozenset({Kind.FILE}), (*_COMMON, "defs")),
+]
+
+
+class MemberListCrawl:
+    def __init__(self, root: Source, extension: str, catalogue: Catalogue, report: Report) -> None:
+        self._root = root
+        self._extension = extension
+        self._catalogue = catalogue
+        self._report = report
+        self._menus = "".join(menu.text for menu in root.documents(["menudata.js", "navtreedata.js"]))
+
+    def read(self) -> set[Kind]:
+        """Returns the kinds of compound whose members no list holds."""
+        # A grouped global is in no list if its file is undocumented, and a listed concept may have no page.
+        unlisted = {Kind.GROUP, Kind.ENUM, Kind.CONCEPT}
+        for family in _FAMILIES:
+            if not self._read_family([f"{family.name}_{suffix}" for suffix in family.suffixes]):
+                unlisted |= family.compounds
+        return unlisted
+
+    def _read_family(self, stems: list[str]) -> bool:
+        """Whether the lists exist and were all read. A long list has a page for each letter."""
+        first_pages = list(self._root.documents(stem + self._extension for stem in stems))
+        for page in first_pages:
+            self._menus += page.text.partition('class="contents"')[0]
+        are_named = [self._learn_letters(page) for page in first_pages]
+
+        unread = self._named_pages(stems) - {page.path for page in first_pages}
+        is_whole = bool(first_pages) and all(are_named)
+        for page in [*first_pages, *self._root.documents(sorted(unread))]:
+            self._report.used(member_lists.READER.title)
+            self._catalogue.add(member_lists.read(page, self._catalogue.context(self._report)))
+            unread.discard(page.path)
+            if member_lists.is_overwritten(page):
+                is_whole = False
+        return is_whole and not unread
+
+    def _learn_letters(self, page: Document) -> bool:
+        """Whether the menus name the list's other pages. With one letter and no link, only the side bar can."""
+        stem = page_names.stem_of(page.path)
+        if f"{stem}_" in self._menus or page.text.count('id="index_') != 1:
+            return True
+        script = self._root.text(f"{stem}.js") or ""
+        self._menus += script
+        return bool(script) or f'"{page.path}#' in self._menus
+
+    def _named_pages(self, stems: list[str]) -> set[str]:
+        any_stem = "|".join(stems)
+        link = rf'"(?P<page>(?:{any_stem})(?:_[^"#/]+)?{re.escape(self._extension)})[#"]'  # "globals_func_c.html#
+        return set(re.findall(link, self._menus))

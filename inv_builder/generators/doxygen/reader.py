@@ -1,0 +1,46 @@
+"""What every reader of a Doxygen index takes and gives."""
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inv_builder.core.model import Kind, Path
+from inv_builder.core.report import Report
+from inv_builder.sources.base import Document
+
+
+class Mention(NamedTuple):
+    """What one index or page says about one thing. Another may know better."""
+
+    path: Path
+    kind: Kind
+    address: str
+    parameters: str | None = None  # as declared, with brackets; None where unknown
+    unscoped: bool = False  # listed by a file or a group, which may have left its scope out
+    language: str = ""  # only where the declaration itself shows it
+    title: str = ""
+    bases: tuple[str, ...] = ()  # as written
+    members: tuple[str, ...] = ()  # the addresses that a file or a group lists
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def scope(self) -> Path:
+        return self.path[:-1]
+
+
+@dataclass
+class Context:
+    """What the indexes before this one have shown."""
+
+    report: Report
+    scopes: Mapping[str, Path] = field(default_factory=dict)  # classes and namespaces, by the stem of their page
+    known: Container[str] = frozenset()  # addresses
+
+
+class Reader(NamedTuple):
+    title: str
+    recognises: Callable[[str], object]
+    read: Callable[[Document, Context], Iterable[Mention]]

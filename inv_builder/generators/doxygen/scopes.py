@@ -1,0 +1,127 @@
+"""Putting each declaration in its true scope, once."""
+
+import re
+from collections.abc import Iterator
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.report import Report
+from inv_builder.generators.doxygen.reader import Mention
+from inv_builder.spelling.inheritance import ancestors
+from inv_builder.spelling.names import is_operator, primary_template
+
+# @12, [union].__unnamed0__, and the start of [struct].pos
+_ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
+
+_Place = tuple[str, str]  # a member's address and its own name
+
+
+def linkable(mentions: list[Mention], report: Report) -> Iterator[Mention]:
+    """Those with a name and an address. What is inside an anonymous thing belongs to the scope around it."""
+    class_names = {mention.name for mention in of_kind(mentions, *RECORDS)}
+    for mention in mentions:
+        if mention.kind in (Kind.INLINE, Kind.DIRECTORY):
+            continue
+        if mention.kind is Kind.FRIEND:
+            mention = mention._replace(kind=_kind_of_friend(mention.name, class_names))
+        full_name = "".join(mention.path)
+        if not mention.address or not full_name:
+            report.skip("has no page")
+        elif mention.kind in LABELS or not _may_be_anonymous(full_name):
+            yield mention
+        elif "anonymous_namespace{" in full_name:
+            report.skip("in an anonymous namespace")
+        elif not _ANONYMOUS.fullmatch(mention.name) and not mention.name.startswith("["):
+            yield mention._replace(path=_without_anonymous_scopes(mention.path))
+
+
+def _kind_of_friend(name: str, class_names: set[str]) -> Kind:
+    if name in class_names:
+        return Kind.FRIEND_CLASS
+    if is_operator(name):
+        return Kind.FRIEND_FUNCTION
+    return Kind.MEMBER
+
+
+def _may_be_anonymous(name: str) -> bool:
+    return "@" in name or "]." in name or "{" in name
+
+
+def _without_anonymous_scopes(path: Path) -> Path:
+    named = []
+    for part in path:
+        if part.startswith(("@", "[")):
+            part = _ANONYMOUS.sub("", part)
+        if part:
+            named.append(part)
+    return tuple(named)
+
+
+def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+    """Files and groups repeat members, maybe without their scope, and a class may repeat those that it inherits."""
+    compounds = [mention for mention in mentions if mention.kind not in MEMBERS]
+    members = of_kind(mentions, *MEMBERS)
+    # Scopes give the order, because a file lists overloads in an order of its own.
+    scoped = list(dict.fromkeys(member for member in members if not member.unscoped))
+    unscoped = [member for member in members if member.unscoped]
+    return compounds + _originals(scoped, bases) + list(_unclaimed(unscoped, scoped, compounds))
+
+
+def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+    claimants: dict[_Place, list[Path]] = {}
+    for member in members:
+        claimants.setdefault((member.address, member.name), []).append(member.scope)
+    originals = []
+    for member in members:
+        scopes = claimants[member.address, member.name]
+        if len(scopes) == 1 or not any(_repeats(member.scope, other, bases) for other in scopes):
+            originals.append(member)
+    return originals
+
+
+def _repeats(scope: Path, other: Path, bases: dict[Path, list[Path]]) -> bool:
+    """Whether a scope lists the other's members because it specialises it or derives from it."""
+    if scope == other:
+        return False
+    outer = scope[: len(other)]
+    if outer != other and primary_template(outer) == other:
+        return True
+    return other in ancestors(scope, bases) and scope not in ancestors(other, bases)
+
+
+def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[Mention]) -> Iterator[Mention]:
+    """The members that only files and groups list, each under the fullest name that they give."""
+    fullest: dict[_Place, Mention] = {}
+    for member in unscoped:
+        place = (member.address, member.name)
+        if place not in fullest or len(member.path) > len(fullest[place].path):
+            fullest[place] = member
+    claimed = {(anchor_of(member.address), member.name) for member in scoped}
+    scope_of_page = {compound.address: compound.path for compound in of_kind(compounds, *SCOPES)}
+    for member in fullest.values():
+        if (anchor_of(member.address), member.name) in claimed:
+            continue
+        if scope := scope_of_page.get(page_of(member.address)):
+            member = member._replace(path=(*scope, member.name))
+        yield member
+
+
+def inline_aliases(path: Path, inline: set[Path]) -> Iterator[Path]:
+    """The name without each one of its inline namespaces."""
+    for depth in range(1, len(path)):
+        if path[:depth] in inline:
+            yield path[: depth - 1] + path[depth:]
+
+
+def without_inline_namespaces(mentions: list[Mention], inline: set[Path]) -> list[Mention]:
+    """Leaving out every further namespace would double the rows, so the lookup is told where they nest."""
+    if not inline:
+        return []
+    aliases = []
+    for mention in mentions:
+        if mention.kind not in LABELS:
+            aliases += [mention._replace(path=alias) for alias in inline_aliases(mention.path, inline)]
+    for namespace in of_kind(mentions, Kind.NAMESPACE):
+        if namespace.path in inline and namespace.scope in inline:
+            aliases.append(namespace._replace(kind=Kind.INLINE))
+    return aliases

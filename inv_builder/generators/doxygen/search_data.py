@@ -1,0 +1,100 @@
+"""The syntax of the search box's files: the tables that name them, and their rows."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inv_builder.generators.doxygen import links
+from inv_builder.generators.doxygen.reader import Context
+from inv_builder.sources.base import Document
+
+# A quote inside a string is always &apos;, but backslashes are raw, so these files are not valid literals.
+_HIT = re.compile(r"\[\s*'(?P<link>[^']*)',\s*[01],\s*'(?P<scope>[^']*)'\s*\]")
+_ROW = re.compile(  # ['area_0',['area',['../classShape.html#a12',1,'Shape']]]
+    r"""
+    \[ \s* '(?P<key>[^']*)', \s*
+    \[ \s* '(?P<name>[^']*)', \s*
+    (?P<hits> (?: \[ \s* '[^']*', \s* [01], \s* '[^']*' \s* \] \s* ,? \s* )+ )
+    (?P<end> \]? )
+    """,
+    re.VERBOSE,
+)
+_START = re.compile(r"searchData\s*=")
+_END = re.compile(r"\]\s*;")
+_HTML_SYMBOL = re.compile(r'<a\b[^>]*class="SRSymbol"[^>]*href="(?P<link>[^"]*)"[^>]*>(?P<name>[^<]*)</a>')
+_HTML_HIT = re.compile(r'<a\b[^>]*class="SRScope"[^>]*href="(?P<link>[^"]*)"[^>]*>(?P<scope>[^<]*)</a>')
+_HTML_SCOPE = re.compile(r'<span class="SRScope">(?P<scope>[^<]*)</span>|</div>')
+# 0: "abc". A quote among the letters is not escaped, so the next entry marks the end.
+_TABLE_ENTRY = re.compile(r'(?P<number>\d+)"?\s*:\s*"(?P<text>.*?)"(?=\s*,\s*"?\d+"?\s*:|\s*,?\s*$)', re.DOTALL)
+_ESCAPED_LETTER = re.compile(r'\\(?P<letter>[\\"])')
+
+
+class Hit(NamedTuple):
+    link: str
+    scope: str  # the parent if this is its row's only hit, and else the full name
+
+
+class SearchRow(NamedTuple):
+    key: str
+    name: str
+    hits: list[Hit]
+    has_several: bool  # also where the others are cut off
+
+
+def file_names(tables: str) -> dict[str, dict[str, str]]:
+    """For each category and first letter, the stem of its file, from ``searchdata.js`` or an old ``search.js``."""
+    letters = _table(tables, "indexSectionsWithContent")
+    files: dict[str, dict[str, str]] = {}
+    for number, category in _table(tables, "indexSectionNames").items():
+        numbered = _numbered(letters.get(number, ""))
+        files[category] = {letter: f"search/{category}_{position:x}" for position, letter in numbered}
+    return files
+
+
+def _table(text: str, name: str) -> dict[str, str]:
+    table = re.search(rf'{name}\s*=\s*\{{(?P<entries>.*?")\s*,?\s*\}}\s*[;\n]', text, re.DOTALL)
+    if table is None:
+        return {}
+    return dict(_TABLE_ENTRY.findall(table["entries"]))
+
+
+def _numbered(letters: str) -> list[tuple[int, str]]:
+    is_flag_for_each_code = len(letters) > 127 and not letters.strip("01")
+    if is_flag_for_each_code:
+        return [(code, chr(code)) for code, flag in enumerate(letters) if flag == "1"]
+    return list(enumerate(_ESCAPED_LETTER.sub(r"\g<letter>", letters)))
+
+
+def recognises(text: str) -> bool:
+    return bool(_ROW.search(text) or _HTML_SYMBOL.search(text))
+
+
+def rows(document: Document, context: Context) -> Iterator[SearchRow]:
+    if 'class="SRResult"' in document.text:
+        return _html_rows(document, context)
+    return _script_rows(document, context)
+
+
+def _script_rows(document: Document, context: Context) -> Iterator[SearchRow]:
+    end = 0
+    for row in _ROW.finditer(document.text):
+        end = row.end()
+        hits = list(map(Hit._make, _HIT.findall(row["hits"])))
+        has_several = len(hits) > 1 or row["hits"].rstrip().endswith(",")
+        if has_several or row["end"]:  # else the row is cut where its scope could mean either of two things
+            yield SearchRow(row["key"], row["name"], hits, has_several)
+    if not _END.search(document.text, end) or not _START.search(document.text):
+        context.report.cut(document.name)
+
+
+def _html_rows(document: Document, context: Context) -> Iterator[SearchRow]:
+    """The form that came before the scripts."""
+    links.check_whole(document, context)
+    for result in document.text.split('class="SRResult"')[1:]:
+        symbol = _HTML_SYMBOL.search(result)
+        if symbol is None:
+            continue
+        if hits := list(map(Hit._make, _HTML_HIT.findall(result))):
+            yield SearchRow("", symbol["name"], hits, has_several=True)
+        elif "SRChildren" not in result and (scope := _HTML_SCOPE.search(result)):
+            yield SearchRow("", symbol["name"], [Hit(symbol["link"], scope["scope"] or "")], has_several=False)

@@ -1,0 +1,153 @@
+"""The output of ``typedoc --json``: every declaration, with its flags, and no address."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from inv_builder.core.errors import MAX_NESTING, InvBuilderError, too_deep
+from inv_builder.core.model import Kind, Path, Project
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.generators.typedoc import kinds, versions
+from inv_builder.generators.typedoc.declaration import Declaration
+from inv_builder.generators.typedoc.encoding import value_at, wrong_shape
+from inv_builder.generators.typedoc.routers import Node, Router
+from inv_builder.generators.typedoc.site import split_version
+from inv_builder.sources.base import Document
+
+TITLE = "TypeDoc JSON"
+
+_START = re.compile(r'\s*\{\s*"(?!kinds"|rows")')  # any object but a search index
+_SIGNATURES = ("signatures", "indexSignatures", "indexSignature", "getSignature", "setSignature")
+
+_Json = dict[str, Any]
+
+
+class _Placed(NamedTuple):
+    item: _Json
+    path: Path
+    node: Node
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read(document: Document, options: Options, report: Report) -> tuple[Project, list[Declaration]]:
+    parsed = value_at(document.text, document.text.index("{"), document.name)
+    if parsed is None:
+        raise InvBuilderError(f"{document.name}: the JSON is cut short or malformed. Run typedoc --json again.")
+    root = parsed.value
+    if root.get("kind") not in (0, 1) or not isinstance(root.get("name"), str):
+        raise wrong_shape(document.name)
+    try:
+        version = versions.choose(root, options, document.name, report)
+        walk = _Walk(root, version, options.router or "kind", document.name, report)
+        declarations = list(walk.declarations())
+    except (AttributeError, KeyError, TypeError):  # any field could have any type
+        raise wrong_shape(document.name) from None
+    project = split_version(root["name"])
+    return Project(project.name, str(root.get("packageVersion", project.version))), declarations
+
+
+class _Walk:
+    """Visits everything in TypeDoc's own order, on which the numbers in addresses depend."""
+
+    def __init__(self, root: _Json, version: versions.Version, router: str, name: str, report: Report) -> None:
+        self._version = version
+        self._kinds = kinds.numbering(version[0])
+        self._router = Router(version, router, has_readme="readme" in root)
+        self._name = name
+        self._report = report
+        self._placed: list[_Placed] = []
+        self._visit_contents(root, self._router.project, ())
+        self._by_id = {placed.item["id"]: placed for placed in self._placed}
+
+    def declarations(self) -> Iterator[Declaration]:
+        for item, path, node in self._placed:
+            is_static = bool(item.get("flags", {}).get("isStatic"))
+            declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static)
+            if declaration.kind is Kind.RE_EXPORT:
+                declaration = declaration._replace(target=self._target_of(item))
+            yield declaration
+
+    def _target_of(self, item: _Json) -> Path:
+        path: Path = ()
+        for _ in range(MAX_NESTING):  # a re-export may lead to another
+            if not isinstance(item.get("target"), int | float):
+                break
+            if item["target"] not in self._by_id:
+                return ()
+            item, path, _node = self._by_id[item["target"]]
+        return path
+
+    def _visit(self, item: _Json, parent: Node, scope: Path, group: str = "", category: str = "") -> None:
+        if not isinstance(item["name"], str):
+            raise wrong_shape(self._name)
+        path = (*scope, item["name"])
+        if len(path) > MAX_NESTING:
+            raise too_deep(self._name)
+        node = Node(item["name"], self._kinds.get(item["kind"], ""), parent, group, category)
+        if not self._takes_part(item, node, parent):
+            return
+        self._router.place(node, parent)
+        if node.kind and node.address:
+            self._placed.append(_Placed(item, path, node))
+        self._visit_contents(item, node, path)
+
+    def _takes_part(self, item: _Json, node: Node, parent: Node) -> bool:
+        if node.kind == "type literal":
+            return self._version < (27, 5) or parent.has_page
+        if item["kind"] == kinds.TYPE_PARAMETER:
+            return self._version >= (25, 5)
+        is_signature = not node.kind
+        return not is_signature or self._version >= (23, 0)
+
+    def _visit_contents(self, item: _Json, node: Node, path: Path) -> None:
+        for part in _parts(item, is_signature=not node.kind):
+            self._visit(part, node, path)
+
+        groups = item.get("groups", ())
+        categories = list(item.get("categories", ()))
+        for group in groups:
+            categories += group.get("categories", ())
+        group_of = _titles(groups)
+        category_of = _titles(categories)
+        children = {child["id"]: child for child in (*item.get("children", ()), *item.get("documents", ()))}
+        for id_ in item.get("childrenIncludingDocuments") or children:
+            if children[id_]["kind"] in self._kinds:
+                self._visit(children[id_], node, path, group_of.get(id_, ""), category_of.get(id_, ""))
+            else:
+                self._report.skip(kinds.UNKNOWN)
+
+
+def _parts(item: _Json, is_signature: bool) -> list[_Json]:
+    """What is visited before an item's children."""
+    type_parameters = _as_list(item.get("typeParameters") or item.get("typeParameter"))
+    literals = []
+    if item.get("type", {}).get("type") == "reflection":
+        literals = _as_list(item["type"].get("declaration"))
+    if is_signature:
+        parts = literals + type_parameters
+    else:
+        parts = type_parameters + literals
+    for key in _SIGNATURES:
+        parts += _as_list(item.get(key))
+    return parts
+
+
+def _as_list(value: Any) -> list[_Json]:
+    if isinstance(value, list):
+        return value
+    if value:
+        return [value]
+    return []
+
+
+def _titles(groups: list[_Json]) -> dict[int, str]:
+    """For each id, the title of the first group that holds it."""
+    titles: dict[int, str] = {}
+    for group in groups:
+        for id_ in group.get("children", ()):
+            titles.setdefault(id_, group["title"])
+    return titles

@@ -1,0 +1,22 @@
+"""The private rows that only doxylink's way of breaking ties needs. Too many to put in every inventory."""
+
+from collections.abc import Iterator
+
+from inv_builder.core.model import LABELS, Kind, Row, Symbol, of_kind
+from inv_builder.inventory.declarations import cpp_functions
+from inv_builder.inventory.labels import label_names
+from inv_builder.inventory.private import FRIEND, LABEL, SIGNATURE, STRUCT, private_row
+from inv_builder.spelling.parameters import normalise
+
+
+def doxylink_rows(symbols: list[Symbol]) -> Iterator[Row]:
+    for name, (first, *_) in cpp_functions(symbols).items():
+        if first.parameters:
+            yield private_row(SIGNATURE, name, first.address, [normalise(first.parameters)])
+    for friend in of_kind(symbols, Kind.FRIEND_CLASS):
+        yield private_row(FRIEND, "::".join(friend.path), friend.address)
+    for struct in of_kind(symbols, Kind.STRUCT):
+        yield private_row(STRUCT, "::".join(struct.path), struct.address)
+    for label, name in label_names(of_kind(symbols, *LABELS)).items():
+        if label.kind is not Kind.SECTION:  # doxylink knows none
+            yield private_row(LABEL, name, label.address, [label.path[-1]])

@@ -1,0 +1,148 @@
+"""Reading and writing ``objects.inv``, with Sphinx's loader as the judge of a row."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote
+
+from inv_builder.core.addresses import is_inside
+from inv_builder.core.errors import InvBuilderError, damaged_stream
+from inv_builder.core.model import Inventory, Row
+from inv_builder.core.report import Report
+from inv_builder.sources.decoding import inflate
+
+MAGIC = b"# Sphinx inventory version "
+
+# How Sphinx splits a line. A name with a lone integer as a later word is split in the wrong place.
+_LINE = re.compile(r"(?P<name>.+?)\s+(?P<type>\S+)\s+(?P<priority>-?\d+)\s+?(?P<address>\S*)\s+(?P<display>.*)")
+_TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
+_PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*+")  # ASCII, and each later word starts with a letter
+_PLAIN_ADDRESS = re.compile(r"(?:[\w-]++[./#])*+[\w-]++", re.ASCII)  # d1/d2f/classA.html#a12
+_INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]+")
+_UNSAFE_IN_ADDRESS = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]|\$\Z")  # Sphinx puts the name in place of a last $
+_UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
+
+
+class Loaded(NamedTuple):
+    inventory: Inventory
+    dropped: list[str]  # the lines that Sphinx would drop, misread or overwrite
+
+
+def accept(rows: Iterable[Row], report: Report) -> list[Row]:
+    """The rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
+    kept: dict[str, Row] = {}
+    for row in rows:
+        if not _is_plain(row):
+            row = _cleaned(row)
+            if fault := _fault(row):
+                report.skip(fault)
+                continue
+        kept.setdefault(f"{row.name}\0{row.type}", row)
+    return [kept[key] for key in sorted(kept)]
+
+
+def _is_plain(row: Row) -> bool:
+    """A quick test that nearly every row passes."""
+    return bool(row.display == "-" and _PLAIN_NAME.fullmatch(row.name) and _PLAIN_ADDRESS.fullmatch(row.address))
+
+
+def _cleaned(row: Row) -> Row:
+    address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), row.address)
+    return Row(_one_line(row.name), row.type, address, _one_line(row.display) or "-", row.priority)
+
+
+def _one_line(text: str) -> str:
+    if not text.isprintable() or "  " in text:
+        text = _INVISIBLE.sub(" ", text)
+    return text.strip()
+
+
+def _fault(row: Row) -> str | None:
+    if not is_inside(row.address):
+        return "the address leaves the site"
+    if _UNDECODABLE in row.name or _UNDECODABLE in row.address:
+        return "the name is not in the encoding that its file declares; save the file as UTF-8"
+    if not row.name or row.name.startswith("#") or _is_split_wrongly(row):
+        return "Sphinx could not load the name"
+    return None
+
+
+def _is_split_wrongly(row: Row) -> bool:
+    if " " not in row.name:
+        return False
+    fields = _LINE.match(_line(row._replace(display="-")))  # the pattern is slow on a long title
+    return not fields or fields["name"] != row.name
+
+
+def _line(row: Row) -> str:
+    name, type_, address, display, priority = row
+    return f"{name} {type_} {priority} {address} {display}"
+
+
+def dump(inventory: Inventory) -> bytes:
+    """The file for rows that have been through ``accept``."""
+    import sphobjinv  # slow to import, and a warm cache never needs it
+
+    lines = [
+        "# Sphinx inventory version 2",
+        f"# Project: {_one_line(inventory.project)}",
+        f"# Version: {_one_line(inventory.version)}",
+        "# The remainder of this file is compressed using zlib.",
+        *map(_line, inventory.rows),
+    ]
+    return bytes(sphobjinv.compress("\n".join(lines).encode()))
+
+
+def load(data: bytes, name: str) -> Loaded:
+    """Read a file as Sphinx does. sphobjinv's reader accepts cut files, and lines that Sphinx drops."""
+    parts = data.split(b"\n", 4)
+    if parts[0].rstrip() != MAGIC + b"2":
+        raise InvBuilderError(f"{name}: not a Sphinx inventory of version 2. Give an objects.inv.")
+    if len(parts) < 5:
+        raise damaged_stream(name)
+    _, project, version, _, body = parts
+    rows, dropped = _parse_lines(inflate(body, name).decode(errors="replace"))
+    return Loaded(Inventory(_header_value(project), _header_value(version), rows), dropped)
+
+
+def _header_value(line: bytes) -> str:
+    return line.rstrip()[len("# Project: ") :].decode(errors="replace")
+
+
+def _parse_lines(text: str) -> tuple[list[Row], list[str]]:
+    rows: dict[tuple[str, str], Row] = {}
+    dropped = []
+    for line in text.splitlines():
+        row = _parse(line)
+        if row is None:
+            if line.strip():
+                dropped.append(line)
+            continue
+        key = (row.name, row.type)
+        earlier = rows.setdefault(key, row)
+        # In Sphinx the last row of a name wins, but the first of a Python module.
+        if earlier.address != row.address and row.type != "py:module":
+            dropped.append(_line(earlier))
+            rows[key] = row
+    return list(rows.values()), dropped
+
+
+def _parse(line: str) -> Row | None:
+    fields = line.split()
+    if len(fields) != 5 or fields[2] not in ("1", "-1"):  # most lines need no slow pattern
+        match = _LINE.match(line.rstrip())
+        if not match:
+            return None
+        fields = list(match.groups())
+    name, type_, priority, address, display = fields
+    if not _is_type(type_):
+        return None
+    if address.endswith("$"):
+        address = address.removesuffix("$") + name
+    return Row(name, type_, address, display, int(priority))
+
+
+@lru_cache
+def _is_type(text: str) -> bool:
+    return bool(_TYPE.fullmatch(text))

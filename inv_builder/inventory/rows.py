@@ -1,0 +1,24 @@
+"""All the rows of an inventory, in their order of preference."""
+
+from inv_builder.core.model import Row, Symbol
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.inventory.declarations import declaration_rows
+from inv_builder.inventory.file import accept
+from inv_builder.inventory.inherited import inherited_rows
+from inv_builder.inventory.javascript import javascript_rows
+from inv_builder.inventory.labels import label_rows
+from inv_builder.inventory.python import python_rows
+
+
+def make_rows(symbols: list[Symbol], existing: list[Row], options: Options, report: Report) -> list[Row]:
+    rows = list(declaration_rows(symbols, report))
+    rows += label_rows(symbols, rows)
+    rows += javascript_rows(symbols, report)
+    rows = accept(rows + existing, report)
+    # These two are made from rows, so that an existing inventory can have them too.
+    if options.python:
+        rows = accept([*rows, *python_rows(rows, options.python, report)], report)
+    if options.inherited:
+        rows = accept([*rows, *inherited_rows(rows)], report)
+    return rows

@@ -1,1 +1,0 @@
-"""One module for each index format. Readers turn text into symbols; they open nothing and print nothing."""

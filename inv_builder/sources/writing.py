@@ -1,0 +1,34 @@
+"""Writing a file so that no reader ever sees half of it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from inv_builder.core.errors import InvBuilderError
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced; a folder fails here
+        else:
+            _swap_in(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise InvBuilderError(
+            f"{path}: cannot be written ({error.strerror}). Name a file in a folder that you can write to."
+        ) from None
+
+
+def _swap_in(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

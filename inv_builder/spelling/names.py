@@ -1,0 +1,134 @@
+"""Qualified names."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from inv_builder.core.model import Path
+
+SEPARATORS = {"cpp": "::", "c": ".", "py": ".", "js": "."}
+
+_NEEDLESS_SPACE = re.compile(r"(?<![\w$]) | (?![\w$])")
+_LANDMARK = re.compile(
+    r"""
+      \boperator\b \s* (?: \(\s*\) | [^\w\s(:]+ )?  # operator(), operator<<: these brackets open nothing
+    | :: | -> | [<>()\[\].*&\ ]
+    """,
+    re.VERBOSE,
+)
+_MAY_HIDE_BRACKETS = re.compile(r"[<(\[\s]|operator")
+_OPERATOR = re.compile(r"operator\b")
+_SPACED_SEPARATOR = re.compile(r"\s*::\s*(?=.)")
+
+
+def compact(text: str) -> str:
+    """Keep only the spaces that part two words."""
+    return _NEEDLESS_SPACE.sub("", " ".join(text.split()))
+
+
+def is_operator(name: str) -> bool:
+    return bool(_OPERATOR.match(name))
+
+
+def is_constructor(path: Path) -> bool:
+    return len(path) > 1 and path[-1] == without_arguments(path[-2])
+
+
+def without_arguments(name: str) -> str:
+    """``Vec`` for ``Vec<int>``."""
+    if "<" not in name or is_operator(name):
+        return name
+    return name.partition("<")[0]
+
+
+def primary_template(path: Path) -> Path:
+    return tuple(map(without_arguments, path))
+
+
+def ends_with(path: Path, end: Path) -> bool:
+    return path[-len(end) :] == end
+
+
+def split_name(name: str, dots: bool = False) -> Path:
+    """Split at ``::``, and at dots if asked, but not inside brackets or an operator's name."""
+    if "<" in name or "(" in name or "[" in name or " " in name or not name.isprintable():
+        return _split_outside_brackets(name, dots)
+    if dots:
+        name = name.replace(".", "::")
+    return tuple(name.split("::"))
+
+
+@lru_cache(maxsize=2**16)
+def _split_outside_brackets(name: str, dots: bool) -> Path:
+    name = compact(name)
+    parts = []
+    start = 0
+    for position, mark in _landmarks(name):
+        if position == start and is_operator(mark):
+            break
+        is_parting_dot = dots and mark == "." and name[position - 1] != "]"  # [union].u is one name
+        if mark == "::" or is_parting_dot:
+            parts.append(name[start:position])
+            start = position + len(mark)
+    parts.append(name[start:])
+    return tuple(parts)
+
+
+def split_call(text: str) -> tuple[str, str | None]:
+    """Part a name from the parameter list after it, if it has one."""
+    start = text.find("(")
+    if start < 0:
+        return text, None
+    if _MAY_HIDE_BRACKETS.search(text, 0, start):
+        start = _start_of_parameters(text)
+    return text[:start].rstrip(), text[start:] or None
+
+
+def without_parameters(text: str) -> str:
+    return split_call(text)[0]
+
+
+def _start_of_parameters(text: str) -> int:
+    for position, mark in _landmarks(text):
+        if mark == "(":
+            return position
+    return len(text)
+
+
+def declared_name(head: str) -> str:
+    """The name that ends a declaration's head: ``geo::f`` in ``const T &geo::f``."""
+    head = _SPACED_SEPARATOR.sub(_closed_up, head.strip())
+    if "operator" not in head:
+        head = re.sub(r"\s+<", "<", head)
+    start = 0
+    for position, mark in _landmarks(head):
+        if is_operator(mark):
+            break
+        if mark in (" ", "*", "&"):
+            start = position + 1
+    return head[start:]
+
+
+def _closed_up(separator: re.Match[str]) -> str:
+    if separator[0].endswith(" ::"):
+        return " ::"  # in "void ::f" the space parts a type from a rooted name
+    return "::"
+
+
+def _landmarks(text: str) -> Iterator[tuple[int, str]]:
+    """The position and text of each landmark outside all brackets, opening brackets included."""
+    round_depth = 0
+    angle_depth = 0
+    for match in _LANDMARK.finditer(text):
+        mark = match[0]
+        if not round_depth and not angle_depth:
+            yield match.start(), mark
+        if mark in ("(", "["):
+            round_depth += 1
+        elif round_depth:  # in here, < and > may be comparisons
+            if mark in (")", "]"):
+                round_depth -= 1
+        elif mark == "<":
+            angle_depth += 1
+        elif mark == ">" and angle_depth:
+            angle_depth -= 1

@@ -1,0 +1,67 @@
+"""The normal form of a C++ parameter list: its types and qualifiers, with no names, defaults or needless spaces."""
+
+import re
+from functools import lru_cache
+
+from inv_builder.spelling import types
+from inv_builder.spelling.brackets import before, nest, tokens
+from inv_builder.spelling.names import compact
+
+_ATTRIBUTE = re.compile(r"\[\s*\[.*?\]\s*\]")  # [[maybe_unused]]
+# (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
+_FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(?P<const>\s*const)?\s*")
+_PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
+_NEEDLESS_INT = re.compile(r"\b(?P<size>unsigned|short|long) int\b")
+_NEEDLESS_SIGNED = re.compile(r"\bsigned (?=int|short|long)")
+_NAME_OR_MARK = re.compile(r"[\w:]+|\S")
+
+
+@lru_cache(maxsize=2**14)
+def normalise(parameters: str) -> str:
+    """``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
+    if flat := _FLAT_LIST.fullmatch(_PLAIN_DEFAULT.sub("", parameters)):
+        return _normalise_flat(flat)
+    items = nest(_ATTRIBUTE.sub(" ", parameters))
+    if not items or isinstance(items[0], str) or items[0].opener != "(":
+        return compact(parameters)
+    trailer = items[1:]
+    for end in ("->", "=", "requires"):
+        trailer = before(end, trailer)
+    qualifiers = [word for word in (*types.QUALIFIERS, "&", "&&") if word in trailer]
+    return compact(" ".join([types.spell_list(items[0]), *qualifiers]))
+
+
+def _normalise_flat(flat: re.Match[str]) -> str:
+    """Most lists are flat, and then each parameter is worked out once for all of them."""
+    spelled = list(map(_spell_parameter, flat["parameters"].split(",")))
+    if flat["const"]:
+        return types.bracketed(spelled) + "const"
+    return types.bracketed(spelled)
+
+
+@lru_cache(maxsize=2**14)
+def _spell_parameter(parameter: str) -> str:
+    return compact(types.spell_parameter(nest(parameter)))
+
+
+def split_qualifiers(normal: str) -> tuple[str, set[str]]:
+    """Part a normal list from the ``const``, ``volatile``, ``&`` and ``&&`` after it."""
+    end = normal.rfind(")") + 1
+    return normal[:end], set(tokens(normal[end:]))
+
+
+def could_be_same(one: str, other: str) -> bool:
+    """Whether two normal lists differ only in how fully their types are spelled."""
+    ours = _words(one)
+    theirs = _words(other)
+    return len(ours) == len(theirs) and all(map(_differ_only_in_scopes, ours, theirs))
+
+
+def _words(normal: str) -> list[str]:
+    normal = _NEEDLESS_INT.sub(r"\g<size>", normal)
+    normal = _NEEDLESS_SIGNED.sub("", normal)
+    return [word.removeprefix("::") for word in _NAME_OR_MARK.findall(normal)]
+
+
+def _differ_only_in_scopes(one: str, other: str) -> bool:
+    return one == other or one.endswith(f"::{other}") or other.endswith(f"::{one}")

@@ -1,0 +1,115 @@
+"""The entries of one build, and their libraries."""
+
+import hashlib
+from functools import cached_property
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import ConfigError
+
+from inv_builder.core.addresses import without_credentials
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import Row
+from inv_builder.lookup.finder import Finder
+from sphinx_ext import doxylink, internals, loading
+from sphinx_ext.library import Library
+from sphinx_ext.messages import warn
+from sphinx_ext.settings import Entry, read_mapping, scrubbed
+
+
+class Libraries:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.loaded: dict[str, Library] = {}
+
+    def configure(self, app: Sphinx, config: Config) -> None:
+        faults: list[str] = []
+        self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), config.intersphinx_mapping, faults)
+        self.entries += doxylink.read_setting(config, self.entries, faults)
+        if not isinstance(config.inv_builder_cache_dir, str | Path | None):
+            faults.append("inv_builder_cache_dir: must be a path")
+        config.inv_builder_mapping = scrubbed(config.inv_builder_mapping)
+        if any(entry.is_doxylink for entry in self.entries):
+            config.doxylink = scrubbed(config.doxylink)
+        if faults:
+            raise ConfigError("\n".join(map(without_credentials, faults)))
+
+    def load(self, app: Sphinx) -> None:
+        faults = []
+        for entry in self.entries:
+            try:
+                self.loaded[entry.name] = _library(entry, app)
+            except InvBuilderError as error:
+                # A network may fail by no fault of the project's, and doxylink builds without its tag file.
+                if entry.is_doxylink or loading.is_remote(entry):
+                    warn(f"{entry.name}: no links can be made. {error}", "source")
+                else:
+                    faults.append(f"inv_builder_mapping[{entry.name!r}]: {error}")
+        if faults:
+            raise ConfigError("\n".join(faults))
+        self._hand_to_intersphinx(app)
+
+    def _hand_to_intersphinx(self, app: Sphinx) -> None:
+        """By name alone: in the merged inventory, our rows would compete with the user's own intersphinx entries."""
+        named = internals.named_inventories(app.env)
+        theirs = app.config.intersphinx_mapping
+        for name in list(named):
+            if name not in theirs and named[name] == {}:
+                del named[name]  # what an earlier build's library left in the pickled environment
+        for entry in self.entries:
+            if entry.name not in theirs:
+                named[entry.name] = self.loaded.get(entry.name, {})
+
+    def outdated(self, app: Sphinx, env: BuildEnvironment, added: set[str], *others: set[str]) -> list[str]:
+        """Every document, if an inventory or a setting has changed. MyST resolves its links while it reads."""
+        state = self._state()
+        earlier = internals.exchange_state(env, state) or ""
+        if state == earlier:
+            return []
+        return sorted(env.found_docs - added)
+
+    def _state(self) -> str:
+        lines = [repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf)) for entry in self.entries]
+        for library in self.loaded.values():
+            lines.append(f"{library.base} {hashlib.sha256(library.data).hexdigest()}")
+        return "\n".join(lines)
+
+    @cached_property
+    def finder(self) -> Finder:
+        """Over all libraries, so that a name which two of them have is ambiguous, and bases can be in another."""
+        libraries = list(self.loaded.values())
+        if len(libraries) == 1:
+            return libraries[0].finder
+        rows: list[Row] = []
+        namespaces: list[str] = []
+        for library in libraries:
+            rows += library.inventory.rows
+            namespaces += library.entry.namespaces
+        return Finder(rows, namespaces)
+
+    def finder_for(self, entry: str | None) -> Finder:
+        if entry in self.loaded:
+            return self.loaded[entry].finder
+        return self.finder
+
+    def owner(self, row: Row) -> Library:
+        holders = [library for library in self.loaded.values() if row.address.startswith(library.base)]
+        return max(holders, key=lambda library: len(library.base))
+
+
+def _library(entry: Entry, app: Sphinx) -> Library:
+    converted = loading.load(entry, _cache_folder(app), app.config)
+    if entry.url is None and not converted.url:
+        source = without_credentials(entry.sources[0])
+        raise InvBuilderError(f"{source}: an archive, which links cannot lead into. Write (the site's URL, this URL).")
+    for warning in converted.warnings:
+        warn(f"{entry.name}: {warning}", "source")
+    return Library(entry, converted.data, converted.url if entry.url is None else entry.url)
+
+
+def _cache_folder(app: Sphinx) -> Path:
+    if chosen := app.config.inv_builder_cache_dir:
+        return Path(app.confdir, Path(chosen).expanduser())
+    return Path(app.doctreedir, "inv_builder")

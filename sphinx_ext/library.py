@@ -1,0 +1,55 @@
+"""One entry's inventory. It is not unpacked before a reference needs it, and never pickled."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from inv_builder import inventory
+from inv_builder.core.model import Inventory, Row
+from inv_builder.lookup.doxylink import DoxylinkFinder
+from inv_builder.lookup.finder import Finder
+from sphinx_ext import internals
+from sphinx_ext.settings import Entry
+
+# Marks a link that is relative to the output's root. It looks absolute, so intersphinx and MyST leave it alone.
+RELATIVE = "inv-builder://"
+
+
+class Library(Mapping[str, Any]):
+    """To intersphinx and MyST it is a mapping like those that intersphinx loads itself."""
+
+    def __init__(self, entry: Entry, data: bytes, url: str) -> None:
+        self.entry = entry
+        self.data = data
+        self.base = url if "://" in url else RELATIVE + url
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """With whole links for addresses, so that the rows of several libraries can be told apart."""
+        stored = inventory.load(self.data, self.entry.name).inventory
+        rows = [Row(row.name, row.type, self.base + row.address, row.display, row.priority) for row in stored.rows]
+        return stored._replace(rows=rows)
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.inventory.rows, self.entry.namespaces)
+
+    @cached_property
+    def doxylink_finder(self) -> DoxylinkFinder:
+        return DoxylinkFinder(self.finder)
+
+    @cached_property
+    def _stock(self) -> Mapping[str, Any]:
+        return internals.load_as_intersphinx(self.data, self.base)
+
+    def __getitem__(self, type_: str) -> Any:
+        return self._stock[type_]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stock)
+
+    def __len__(self) -> int:
+        return len(self._stock)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ()

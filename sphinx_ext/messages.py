@@ -1,0 +1,16 @@
+"""Notices and warnings. Each warning has a type, so that ``suppress_warnings`` can name it."""
+
+from docutils import nodes
+from sphinx.util import logging
+
+logger = logging.getLogger("sphinx_ext")
+
+
+def notice(message: str, *details: str) -> None:
+    logger.info("inv-builder: %s", message)
+    for detail in details:
+        logger.info("  %s", detail)
+
+
+def warn(message: str, subtype: str, node: nodes.Node | None = None, type_: str = "inv_builder") -> None:
+    logger.warning("%s", message, location=node, type=type_, subtype=subtype)

@@ -1,0 +1,152 @@
+"""Reading ``inv_builder_mapping``."""
+
+import os
+import re
+from collections.abc import Container, Mapping
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from inv_builder.core.addresses import is_url, without_credentials
+from inv_builder.core.options import Options
+
+_OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify")
+_KEYS = ("url", "source", "namespaces", *_OPTIONS)
+_ENTRY_NAME = re.compile(r"[^\s:`]+")
+_PAGE_AT_END = re.compile(r"(?<![^/])[^/]*\.x?html?(?:#.*)?$")  # the index.html#top of api/index.html#top
+
+
+class Entry(NamedTuple):
+    name: str
+    url: str | None  # None where the source is the site, and shows its own root
+    sources: tuple[str, ...]
+    options: Options = Options()
+    namespaces: tuple[str, ...] = ()
+    is_doxylink: bool = False
+    pdf: str = ""
+
+
+def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
+    """The sound entries. Every fault is added to ``faults``, so that all can be mended at once."""
+    if not isinstance(mapping, Mapping):
+        faults.append("inv_builder_mapping: must be a dict from names to sites")
+        return []
+    entries = []
+    for name, value in mapping.items():
+        reader = _EntryReader(folder)
+        entry = reader.read(name, value, taken)
+        faults += [f"inv_builder_mapping[{name!r}]: {fault}" for fault in reader.faults]
+        if entry and not reader.faults:
+            entries.append(entry)
+    return entries
+
+
+class _EntryReader:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self.faults: list[str] = []
+
+    def read(self, name: Any, value: object, taken: Container[str]) -> Entry | None:
+        if not isinstance(name, str) or not _ENTRY_NAME.fullmatch(name):
+            self.faults.append("the name must be text without spaces or colons")
+        elif name in taken:
+            self.faults.append("intersphinx_mapping has this name too; rename one of them")
+        keys = self._as_dict(value)
+        if keys is None:
+            return None
+        options = Options(**{key: keys[key] for key in _OPTIONS if key in keys})
+        self.faults += options.faults()
+        namespaces = self._namespaces(keys)
+        url = self._url(keys)
+        written = _as_tuple(keys.get("source"))
+        sources = self._sources(written, url)
+        if sources and written[0] is None and is_url(url):
+            return Entry(name, None, sources, options, namespaces)
+        return Entry(name, base_of(url), sources, options, namespaces)
+
+    def _as_dict(self, value: object) -> Mapping[str, Any] | None:
+        match value:
+            case str(url):
+                return {"url": url}
+            case [url, source]:
+                return {"url": url, "source": source}
+            case {}:
+                assert isinstance(value, Mapping)
+                self.faults += map(_unknown_key, sorted(map(str, value.keys() - set(_KEYS))))
+                return value
+        self.faults.append("write a URL, a (url, source) pair, or a dict with the keys url and source")
+        return None
+
+    def _namespaces(self, keys: Mapping[str, Any]) -> tuple[str, ...]:
+        namespaces = _as_tuple(keys.get("namespaces", ()))
+        if not all(isinstance(namespace, str) for namespace in namespaces):
+            self.faults.append("namespaces must be a list of names, such as ['cv']")
+        return namespaces
+
+    def _url(self, keys: Mapping[str, Any]) -> str:
+        url = keys.get("url")
+        if isinstance(url, str) and url.strip():
+            return url
+        self.faults.append("url must be the address of the site, as text")
+        return ""
+
+    def _sources(self, written: tuple[Any, ...], url: str) -> tuple[str, ...]:
+        """None stands for the site itself."""
+        if not written or not all(map(_is_source, written)):
+            self.faults.append("source must be a path, a URL, or a list of them")
+            return ()
+        sources = tuple(resolved(os.fspath(source or url), self._folder) for source in written)
+        for source in sources:
+            if url and _is_path(source) and not os.path.exists(source):
+                self.faults.append(
+                    f"{source}: no such file or folder; a path is relative to conf.py, and a URL starts with https://"
+                )
+        if written == (None,) and os.path.isfile(sources[0]):
+            self.faults.append(f"{url} is a file, which links cannot lead into; write (the site's URL, {url!r})")
+        return sources
+
+
+def _unknown_key(key: str) -> str:
+    for near in get_close_matches(key, _KEYS, n=1):
+        return f"unknown key {key!r}; did you mean {near!r}?"
+    return f"unknown key {key!r}; use {', '.join(_KEYS)}"
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, tuple | list):
+        return tuple(value)
+    return (value,)
+
+
+def _is_source(value: object) -> bool:
+    return value is None or (isinstance(value, str | os.PathLike) and value != "")
+
+
+def _is_path(source: str) -> bool:
+    return not is_url(source) and not source.startswith("file:")
+
+
+def resolved(source: str, folder: str) -> str:
+    if _is_path(source):
+        return os.path.join(folder, os.path.expanduser(source))
+    return source
+
+
+def base_of(url: str) -> str:
+    """What goes before each address."""
+    if not url:
+        return ""
+    folder = _PAGE_AT_END.sub("", without_credentials(url))
+    return folder.removesuffix("/") + "/"
+
+
+def scrubbed(setting: Any) -> Any:
+    """A setting without credentials. Sphinx stores its settings beside the build."""
+    if isinstance(setting, Mapping):
+        return {key: scrubbed(value) for key, value in setting.items()}
+    if isinstance(setting, list):
+        return list(map(scrubbed, setting))
+    if isinstance(setting, tuple):
+        return tuple(map(scrubbed, setting))
+    if isinstance(setting, str) and is_url(setting):
+        return without_credentials(setting)
+    return setting

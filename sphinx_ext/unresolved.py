@@ -1,0 +1,118 @@
+"""The warnings about a reference that stays unlinked."""
+
+import re
+from collections.abc import Sequence
+
+from sphinx.config import Config
+
+from inv_builder.core.model import Row
+from inv_builder.lookup.choice import Answer
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.roles import FAMILIES, ROLES, role_for
+from inv_builder.lookup.search import search
+from inv_builder.spelling.names import split_call
+from sphinx_ext import internals
+from sphinx_ext.library import RELATIVE
+from sphinx_ext.messages import warn
+from sphinx_ext.reference import Reference, role_of
+
+_LISTED = 8
+_SUGGESTED = 3
+
+
+def is_ignored(reference: Reference, config: Config) -> bool:
+    """As Sphinx reads its settings, with the target either as written or as the role passed it on."""
+    if internals.is_suppressed(reference.node, config):
+        return True
+    role = role_of(reference.node)
+    for role_name in (role, role.removeprefix("std:")):
+        for target in (reference.text, reference.node["reftarget"]):
+            if _is_nitpick_ignored(role_name, target, config):
+                return True
+    return False
+
+
+def _is_nitpick_ignored(role: str, target: str, config: Config) -> bool:
+    if (role, target) in map(tuple, config.nitpick_ignore):
+        return True
+    for role_pattern, target_pattern in config.nitpick_ignore_regex:
+        if re.fullmatch(role_pattern, role) and re.fullmatch(target_pattern, target):
+            return True
+    return False
+
+
+def warn_undecided(reference: Reference, answer: Answer) -> None:
+    start = f"{role_of(reference.node)} reference"
+    if answer.overloads:
+        names = ", ".join(_names(answer.overloads))
+        warn(f"{start} matches no overload: {reference.text}; there are {names}", "overload", reference.node)
+    else:
+        names = _first_few(_names(answer.rows))
+        warn(f"{start} is ambiguous: {reference.text}; it could be {names}", "ambiguous", reference.node)
+
+
+def _names(rows: Sequence[Row]) -> list[str]:
+    rows = sorted(rows, key=lambda row: (len(row.name), row))
+    names = [row.name for row in rows]
+    if len(set(names)) == len(names):
+        return names
+    # Only the kind or the site tells them apart.
+    return [f"{row.name} ({role_for(row)}, {row.address.removeprefix(RELATIVE)})" for row in rows]
+
+
+def _first_few(names: list[str]) -> str:
+    listed = ", ".join(names[:_LISTED])
+    if len(names) > _LISTED:
+        return f"{listed} and {len(names) - _LISTED} more"
+    return listed
+
+
+def warn_unknown(reference: Reference, text: str, advice: str) -> None:
+    """Sphinx's own words and type, and then the advice."""
+    role = role_of(reference.node)
+    if role == "std:ref":
+        message = f"undefined label: {text!r}"
+    elif ":" in role:
+        message = f"{role} reference target not found: {text}"
+    else:
+        message = f"{role!r} reference target not found: {text}"
+    warn(message + advice, reference.node["reftype"], reference.node, type_="ref")
+
+
+def advice(reference: Reference, finder: Finder) -> str:
+    """What to add to the warning about an unknown name; often nothing."""
+    types = _suggested_types(reference.role)
+    if not types:
+        return ""
+    rows = search(finder, reference.text, lambda row: row.type.startswith(types) and not _is_overload(row), _SUGGESTED)
+    if not rows:
+        return ""
+    names = dict.fromkeys(_as_suggestion(row, reference) for row in rows)
+    return f"; did you mean {' or '.join(names)}?"
+
+
+def _suggested_types(role_name: str) -> tuple[str, ...]:
+    """The starts of the types that are worth suggesting for a role."""
+    if role_name == "std:ref":
+        return ("std:label",)
+    if role_name not in ROLES:
+        return ()
+    role = ROLES[role_name]
+    types = [f"{domain}:" for domain, family in FAMILIES.items() if family in role.families]
+    if role.is_any:
+        types.append("std:label")
+    return tuple(types)
+
+
+def _is_overload(row: Row) -> bool:
+    _, parameters = split_call(row.name)
+    return row.type == "cpp:function" and parameters is not None
+
+
+def _as_suggestion(row: Row, reference: Reference) -> str:
+    """With its role, if the author's would not find it."""
+    role = role_of(reference.node).removeprefix("std:")
+    takes_any_kind = ":" not in role or reference.node["reftype"] in ("identifier", "any", "obj")
+    if takes_any_kind or role_for(row) == role:
+        return row.name
+    return f":{role_for(row)}:`{row.name}`"
