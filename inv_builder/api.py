@@ -39,6 +39,7 @@ def build(
     typedoc_version: str | None = None,
     router: str | None = None,
     verify: bool = False,
+    complete: bool = False,
     strict: bool = False,
 ) -> Summary:
     """Convert one source or several, as ``inv-builder build`` does.
@@ -50,7 +51,7 @@ def build(
     if isinstance(sources, str | os.PathLike):
         sources = [sources]
     locations = [os.fspath(source) for source in sources]
-    options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify)
+    options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify, complete)
     faults = options.faults()
     if not locations:
         faults.append("no source was given; name a site or an index")

@@ -47,9 +47,9 @@ def convert(locations: Sequence[str], options: Options, access: Access) -> Conve
 
 
 @_collector_paused()
-def open_inventory(location: str, access: Access) -> Conversion:
+def open_inventory(location: str, options: Options, access: Access) -> Conversion:
     """An inventory as it stands, whoever wrote it. Any other source is converted."""
-    converter = _Converter([location], Options(), access)
+    converter = _Converter([location], options, access)
     if converter.existing_rows:
         return converter.result(converter.existing_rows, [])
     return converter.convert()

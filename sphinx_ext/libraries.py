@@ -12,9 +12,10 @@ from sphinx.errors import ConfigError
 from inv_builder.core.addresses import without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Row
+from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
 from sphinx_ext import doxylink, internals, loading
-from sphinx_ext.library import Library
+from sphinx_ext.library import Library, finder_over
 from sphinx_ext.messages import warn
 from sphinx_ext.settings import Entry, read_mapping, scrubbed
 
@@ -50,6 +51,15 @@ class Libraries:
         if faults:
             raise ConfigError("\n".join(faults))
         self._hand_to_intersphinx(app)
+        self._check_aliases()
+
+    def _check_aliases(self) -> None:
+        for name, library in self.loaded.items():
+            for alias in library.entry.aliases:
+                target = final_target(alias, library.entry.aliases)
+                if type_named(target, self.finder) is None:
+                    cause = f"the alias {alias} leads nowhere, because no entry has the type {target}"
+                    warn(f"{name}: {cause}. Write the type's full name.", "source")
 
     def _hand_to_intersphinx(self, app: Sphinx) -> None:
         """By name alone: in the merged inventory, our rows would compete with the user's own intersphinx entries."""
@@ -71,7 +81,10 @@ class Libraries:
         return sorted(env.found_docs - added)
 
     def _state(self) -> str:
-        lines = [repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf)) for entry in self.entries]
+        lines = [
+            repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases)))
+            for entry in self.entries
+        ]
         for library in self.loaded.values():
             lines.append(f"{library.base} {hashlib.sha256(library.data).hexdigest()}")
         return "\n".join(lines)
@@ -82,17 +95,17 @@ class Libraries:
         libraries = list(self.loaded.values())
         if len(libraries) == 1:
             return libraries[0].finder
-        rows: list[Row] = []
-        namespaces: list[str] = []
-        for library in libraries:
-            rows += library.inventory.rows
-            namespaces += library.entry.namespaces
-        return Finder(rows, namespaces)
+        return finder_over(libraries)
 
     def finder_for(self, entry: str | None) -> Finder:
         if entry in self.loaded:
             return self.loaded[entry].finder
         return self.finder
+
+    def searched_for(self, entry: str | None) -> list[Library]:
+        if entry in self.loaded:
+            return [self.loaded[entry]]
+        return list(self.loaded.values())
 
     def owner(self, row: Row) -> Library:
         holders = [library for library in self.loaded.values() if row.address.startswith(library.base)]

@@ -6,6 +6,8 @@ from typing import Any
 
 from inv_builder import inventory
 from inv_builder.core.model import Inventory, Row
+from inv_builder.inventory.private import PARTIAL
+from inv_builder.lookup.aliases import alias_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
 from sphinx_ext import internals
@@ -32,7 +34,12 @@ class Library(Mapping[str, Any]):
 
     @cached_property
     def finder(self) -> Finder:
-        return Finder(self.inventory.rows, self.entry.namespaces)
+        return finder_over([self])
+
+    @cached_property
+    def shortfall(self) -> str | None:
+        """Why the inventory may lack what the site documents."""
+        return next((row.display for row in self.finder.of_type(PARTIAL)), None)
 
     @cached_property
     def doxylink_finder(self) -> DoxylinkFinder:
@@ -53,3 +60,17 @@ class Library(Mapping[str, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, ()
+
+
+def finder_over(libraries: list[Library]) -> Finder:
+    rows: list[Row] = []
+    namespaces: list[str] = []
+    aliases: dict[str, str] = {}
+    for library in libraries:
+        rows += library.inventory.rows
+        namespaces += library.entry.namespaces
+        aliases |= library.entry.aliases
+    finder = Finder(rows, namespaces)
+    if aliases:
+        return Finder([*rows, *alias_rows(aliases, finder)], namespaces)
+    return finder

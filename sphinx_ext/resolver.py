@@ -161,7 +161,8 @@ class Resolver:
             unresolved.warn_unknown(reference, reference.text, self._advice(reference))
 
     def _advice(self, reference: Reference) -> str:
-        return unresolved.advice(reference, self._libraries.finder_for(reference.entry))
+        suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry))
+        return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
 
 
 def _is_ordinary(node: pending_xref) -> bool:

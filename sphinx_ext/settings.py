@@ -4,13 +4,15 @@ import os
 import re
 from collections.abc import Container, Mapping
 from difflib import get_close_matches
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from inv_builder.core.addresses import is_url, without_credentials
 from inv_builder.core.options import Options
+from inv_builder.spelling.names import plain_type
 
-_OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify")
-_KEYS = ("url", "source", "namespaces", *_OPTIONS)
+_OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
+_KEYS = ("url", "source", "namespaces", "aliases", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
 _PAGE_AT_END = re.compile(r"(?<![^/])[^/]*\.x?html?(?:#.*)?$")  # the index.html#top of api/index.html#top
 
@@ -23,6 +25,7 @@ class Entry(NamedTuple):
     namespaces: tuple[str, ...] = ()
     is_doxylink: bool = False
     pdf: str = ""
+    aliases: Mapping[str, str] = MappingProxyType({})
 
 
 def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
@@ -56,12 +59,13 @@ class _EntryReader:
         options = Options(**{key: keys[key] for key in _OPTIONS if key in keys})
         self.faults += options.faults()
         namespaces = self._namespaces(keys)
+        aliases = self._aliases(keys)
         url = self._url(keys)
         written = _as_tuple(keys.get("source"))
         sources = self._sources(written, url)
         if sources and written[0] is None and is_url(url):
-            return Entry(name, None, sources, options, namespaces)
-        return Entry(name, base_of(url), sources, options, namespaces)
+            return Entry(name, None, sources, options, namespaces, aliases=aliases)
+        return Entry(name, base_of(url), sources, options, namespaces, aliases=aliases)
 
     def _as_dict(self, value: object) -> Mapping[str, Any] | None:
         match value:
@@ -81,6 +85,13 @@ class _EntryReader:
         if not all(isinstance(namespace, str) for namespace in namespaces):
             self.faults.append("namespaces must be a list of names, such as ['cv']")
         return namespaces
+
+    def _aliases(self, keys: Mapping[str, Any]) -> dict[str, str]:
+        aliases = keys.get("aliases", {})
+        if isinstance(aliases, Mapping) and all(map(_is_name, [*aliases, *aliases.values()])):
+            return {alias.removeprefix("::"): target for alias, target in aliases.items()}
+        self.faults.append("aliases must pair full names of types, as in {'Eigen::Vector3d': 'Eigen::Matrix'}")
+        return {}
 
     def _url(self, keys: Mapping[str, Any]) -> str:
         url = keys.get("url")
@@ -115,6 +126,10 @@ def _as_tuple(value: Any) -> tuple[Any, ...]:
     if isinstance(value, tuple | list):
         return tuple(value)
     return (value,)
+
+
+def _is_name(value: object) -> bool:
+    return isinstance(value, str) and bool(plain_type(value))
 
 
 def _is_source(value: object) -> bool:

@@ -6,18 +6,23 @@ from collections.abc import Sequence
 from sphinx.config import Config
 
 from inv_builder.core.model import Row
+from inv_builder.core.report import Shortfall
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.search import search
 from inv_builder.spelling.names import split_call
 from sphinx_ext import internals
-from sphinx_ext.library import RELATIVE
+from sphinx_ext.library import RELATIVE, Library
 from sphinx_ext.messages import warn
 from sphinx_ext.reference import Reference, role_of
 
 _LISTED = 8
 _SUGGESTED = 3
+_REMEDIES: dict[str, str] = {
+    Shortfall.LARGE_SITE: 'set "complete": True in its entry, or build its inventory with --complete',
+    Shortfall.NO_SITE: 'make the site itself the source, with "complete": True',
+}
 
 
 def is_ignored(reference: Reference, config: Config) -> bool:
@@ -79,7 +84,7 @@ def warn_unknown(reference: Reference, text: str, advice: str) -> None:
     warn(message + advice, reference.node["reftype"], reference.node, type_="ref")
 
 
-def advice(reference: Reference, finder: Finder) -> str:
+def suggestions(reference: Reference, finder: Finder) -> str:
     """What to add to the warning about an unknown name; often nothing."""
     types = _suggested_types(reference.role)
     if not types:
@@ -89,6 +94,16 @@ def advice(reference: Reference, finder: Finder) -> str:
         return ""
     names = dict.fromkeys(_as_suggestion(row, reference) for row in rows)
     return f"; did you mean {' or '.join(names)}?"
+
+
+def hint(reference: Reference, libraries: list[Library]) -> str:
+    """Names the first entry that may lack the name because its site's pages were not read."""
+    types = _suggested_types(reference.role)
+    for library in libraries:
+        remedy = _REMEDIES.get(library.shortfall or "")
+        if remedy and library.finder.has_types(types):
+            return f" (the pages of {library.entry.name} were not all read, and may have it; {remedy})"
+    return ""
 
 
 def _suggested_types(role_name: str) -> tuple[str, ...]:

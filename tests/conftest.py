@@ -95,3 +95,10 @@ def command(tmp_path):
 def serve():
     with contextlib.ExitStack() as stack:
         yield lambda *arguments, **options: stack.enter_context(Server(*arguments, **options))
+
+
+@pytest.fixture
+def as_large(serve, monkeypatch):
+    """The URL of a folder, served as a site with too many pages to read them all."""
+    monkeypatch.setattr("inv_builder.generators.doxygen.site._FEW_PAGES", 0)
+    return lambda root, **options: serve(root, **options).url

@@ -18,8 +18,8 @@ PYTHON_NAMES = {"geo": {"geo": "pygeo"}}
 
 FLAGS = {
     "build": "sources -o --output --project --project-version --language --python --inherited --typedoc-version"
-    " --router --verify --strict -q --quiet -v --verbose",
-    "search": "source query -k --kind -n --limit --myst --json -q --quiet -v --verbose",
+    " --router --complete --verify --strict -q --quiet -v --verbose",
+    "search": "source query -k --kind -n --limit --myst --json --complete -q --quiet -v --verbose",
     "check": "inventory site -q --quiet -v --verbose",
 }
 CHOICES = {"language": "c cpp py", "router": "kind kind-dir structure structure-dir group category"}
@@ -59,7 +59,7 @@ def test_the_python_api():
         "sources": inspect.Parameter.empty,
         "output": "objects.inv",
         **dict.fromkeys(["project", "project_version", "language", "python", "typedoc_version", "router"]),
-        **dict.fromkeys(["inherited", "verify", "strict"], False),
+        **dict.fromkeys(["inherited", "verify", "complete", "strict"], False),
     }
     assert list(parameters)[:2] == ["sources", "output"]
 
@@ -83,6 +83,8 @@ def test_every_setting(site, tmp_path):
         "python": {"geo": "pygeo"},
         "inherited": True,
         "verify": True,
+        "complete": True,
+        "aliases": {"geo::Quill": "geo::Pen"},
         "typedoc_version": "0.28",
         "router": "kind",
     }

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from inv_builder.sources.access import Access
 
 _quiet = click.option("-q", "--quiet", is_flag=True, help="Print no summary and no progress.")
+_complete = click.option("--complete", is_flag=True, help="Read every page, however large the site.")
 _verbose = click.option("-v", "--verbose", is_flag=True, help="Name each file as it is read.")
 
 
@@ -46,6 +47,7 @@ def main() -> None:
 @click.option("--inherited", is_flag=True, help="Write inherited members under each class.")
 @click.option("--typedoc-version", metavar="V", help="The TypeDoc that wrote a JSON source.")
 @click.option("--router", type=click.Choice(ROUTERS), metavar="NAME", help=f"Its router: {', '.join(ROUTERS)}.")
+@_complete
 @click.option("--verify", is_flag=True, help="Leave out rows whose address is dead.")
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
 @_quiet
@@ -100,10 +102,19 @@ def _python_modules(pairs: tuple[str, ...]) -> dict[str, str]:
 )
 @click.option("--myst", is_flag=True, help="Spell roles for MyST Markdown.")
 @click.option("--json", "as_json", is_flag=True, help="Print the hits as JSON.")
+@_complete
 @_quiet
 @_verbose
 def search(
-    source: str, query: str, kinds: tuple[str, ...], limit: int, myst: bool, as_json: bool, quiet: bool, verbose: bool
+    source: str,
+    query: str,
+    kinds: tuple[str, ...],
+    limit: int,
+    myst: bool,
+    as_json: bool,
+    complete: bool,
+    quiet: bool,
+    verbose: bool,
 ) -> None:
     """Find a name, and print the role that links to it.
 
@@ -120,7 +131,7 @@ def search(
     from inv_builder.lookup.finder import Finder
 
     with _working(quiet, verbose) as access:
-        conversion = open_inventory(source, access)
+        conversion = open_inventory(source, Options(complete=complete), access)
     warn(conversion.report.warnings)
     rows = conversion.inventory.rows
     finder = Finder(rows)

@@ -66,11 +66,14 @@ class Symbol(NamedTuple):
     identity: str = ""  # opaque, and the same wherever one declaration is documented
     parameters: str | None = None  # as declared, with brackets; None where unknown
     bases: tuple[Path, ...] = ()
+    target: Path = ()  # the type that a typedef stands for
+    is_extra: bool = False  # no main index gives this name, so it gives way to those that one does
     has_static_twin: bool = False  # an instance member whose name a static member has too
 
     # For labels.
     title: str = ""
     spare_name: str = ""  # taken if another label has the same name
+    is_dead: bool = False  # it gets no row, but the names of the others are as if it had one
     members: tuple[str, ...] = ()  # the addresses of what a file or a group holds
 
 

@@ -21,6 +21,7 @@ class Options(NamedTuple):
     typedoc_version: str | None = None
     router: str | None = None
     verify: bool = False
+    complete: bool = False
 
     def faults(self) -> list[str]:
         faults = []
@@ -32,7 +33,7 @@ class Options(NamedTuple):
             faults.append(f"the TypeDoc version is {self.typedoc_version!r}; write one from '0.15' to '0.28.20'")
         if self.python is not None and not _pairs_scopes_with_modules(self.python):
             faults.append(f"python is {self.python!r}; pair C++ scopes with Python modules, as cv with cv2")
-        for name in ("inherited", "verify"):
+        for name in ("inherited", "verify", "complete"):
             value = getattr(self, name)
             if not isinstance(value, bool):
                 faults.append(f"{name} is {value!r}; write True or False")

@@ -2,9 +2,27 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from inv_builder.core.addresses import is_url
 from inv_builder.core.errors import InvBuilderError
+
+
+class Shortfall(StrEnum):
+    """Why an inventory may lack what its site documents. The values are stored in inventories."""
+
+    LARGE_SITE = "large-site"
+    NO_SITE = "no-site"
+
+
+_MAY_BE_MISSING = "so members, labels and true names that only the pages show may be missing"
+_NOTES = {
+    Shortfall.LARGE_SITE: (
+        f"this large site was read from its indexes, {_MAY_BE_MISSING}; "
+        'to read every page, add --complete, or "complete": True in conf.py'
+    ),
+    Shortfall.NO_SITE: f"the site was not read, {_MAY_BE_MISSING}; for a complete reading, give its folder or URL",
+}
 
 
 @dataclass
@@ -13,6 +31,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    shortfall: Shortfall | None = None
 
     def used(self, index: str) -> None:
         if index not in self.indexes:
@@ -29,6 +48,10 @@ class Report:
     def skip(self, cause: str, count: int = 1) -> None:
         if count:
             self.skipped[cause] += count
+
+    def fall_short(self, shortfall: Shortfall) -> None:
+        self.shortfall = shortfall
+        self.note(_NOTES[shortfall])
 
     def cut(self, name: str) -> None:
         if is_url(name):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, Kind, Path, Row, Symbol, of_kind
 from inv_builder.core.report import Report
-from inv_builder.inventory.private import BASES, INLINE, NAMESPACE, TYPEDEF, private_row
+from inv_builder.inventory.private import ALIAS, BASES, INLINE, NAMESPACE, TYPEDEF, private_row
 from inv_builder.spelling.names import SEPARATORS
-from inv_builder.spelling.parameters import normalise
+from inv_builder.spelling.parameters import normalise, without_modifiers
 
 _Types = dict[Kind, tuple[str, ...]]
 
@@ -55,8 +55,23 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             yield Row(name.removesuffix("()"), "cpp:function", overloads[0].address)
         if _are_several(overloads):
             yield from _overload_rows(name, overloads, report)
+    _count_the_nameless(symbols, report)
     if unknown := len(of_kind(symbols, Kind.MEMBER)):
         report.note(f"{unknown:,} members have no known kind, and are listed as both function and member")
+
+
+def _count_the_nameless(symbols: list[Symbol], report: Report) -> None:
+    """Those that get no row, though they have an entry. C++ overloads are counted with their rows."""
+    first_identities: dict[tuple[Path, Kind], str] = {}
+    identities = set()
+    for symbol in symbols:
+        is_cpp_function = symbol.kind in FUNCTIONS and "cpp" in symbol.domains
+        if symbol.identity and symbol.kind is not Kind.FRIEND_CLASS and not is_cpp_function:
+            first_identities.setdefault((symbol.path, symbol.kind), symbol.identity)
+            identities.add(symbol.identity)
+    report.skip("an earlier entry has the same name", len(identities - set(first_identities.values())))
+    friends = {friend.address for friend in of_kind(symbols, Kind.FRIEND_CLASS)}
+    report.skip("a friend class, whose name belongs to the class itself", len(friends))
 
 
 def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator[Row]:
@@ -68,6 +83,8 @@ def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator
         yield Row(name, f"{domain}:{type_}", symbol.address)
     if symbol.bases and domain != "c":
         yield private_row(BASES, name, symbol.address, map(separator.join, symbol.bases))
+    if symbol.target and domain != "py":
+        yield private_row(ALIAS, "::".join(symbol.path), symbol.address, ["::".join(symbol.target)])
     if domain == "cpp" and symbol.kind is Kind.NAMESPACE:
         yield private_row(NAMESPACE, name, symbol.address)
     if domain == "cpp" and symbol.kind is Kind.TYPEDEF:
@@ -114,5 +131,7 @@ def _overload_rows(name: str, overloads: list[Symbol], report: Report) -> Iterat
         if first.identity != function.identity:
             report.skip("an overload with the same parameter types as an earlier one")
     if len(by_parameters) > 1 or has_unknown:
+        for parameters, function in list(by_parameters.items()):
+            by_parameters.setdefault(without_modifiers(parameters), function)
         for parameters, function in by_parameters.items():
             yield Row(name + parameters, "cpp:function", function.address)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from inv_builder.core.model import LABELS, Kind, Row, Symbol, of_kind
 from inv_builder.inventory.declarations import cpp_functions
 from inv_builder.inventory.labels import label_names
-from inv_builder.inventory.private import FRIEND, LABEL, SIGNATURE, STRUCT, private_row
+from inv_builder.inventory.private import FRIEND, LABEL, OUTSIDE, SIGNATURE, STRUCT, private_row
 from inv_builder.spelling.parameters import normalise
 
 
@@ -15,8 +15,12 @@ def doxylink_rows(symbols: list[Symbol]) -> Iterator[Row]:
             yield private_row(SIGNATURE, name, first.address, [normalise(first.parameters)])
     for friend in of_kind(symbols, Kind.FRIEND_CLASS):
         yield private_row(FRIEND, "::".join(friend.path), friend.address)
+    own = {symbol.path for symbol in symbols if not symbol.is_extra}
+    for symbol in symbols:
+        if symbol.domains and symbol.path not in own:
+            yield private_row(OUTSIDE, "::".join(symbol.path), symbol.address)
     for struct in of_kind(symbols, Kind.STRUCT):
         yield private_row(STRUCT, "::".join(struct.path), struct.address)
-    for label, name in label_names(of_kind(symbols, *LABELS)).items():
+    for label, label_name in label_names(of_kind(symbols, *LABELS)).items():
         if label.kind is not Kind.SECTION:  # doxylink knows none
-            yield private_row(LABEL, name, label.address, [label.path[-1]])
+            yield private_row(LABEL, label_name.given, label.address, [label.path[-1]])

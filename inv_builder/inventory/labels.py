@@ -2,41 +2,56 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from inv_builder.core.model import LABELS, Kind, Path, Row, Symbol, of_kind
-from inv_builder.inventory.private import MEMBERS, is_private, private_row
+from inv_builder.inventory.private import MEMBERS, YIELDS, is_private, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
-    labels = of_kind(symbols, *LABELS)
-    wanted = _wanted_names(labels)
     # Later rows spell an overload out, and so say more.
     name_at = {row.address: row.name for row in declarations if not is_private(row)}
     rows = []
-    for label, name in label_names(labels).items():
-        rows.append(Row(name, "std:label", label.address, label.title or wanted[label], -1))
+    for label, name in label_names(of_kind(symbols, *LABELS)).items():
+        rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, -1))
+        if label.is_extra:
+            rows.append(private_row(YIELDS, name.given, label.address))
         members = [name_at[address] for address in label.members if address in name_at]
         if members:
-            rows.append(private_row(MEMBERS, name, label.address, members))
+            rows.append(private_row(MEMBERS, name.given, label.address, members))
     return rows
 
 
-def label_names(labels: list[Symbol]) -> dict[Symbol, str]:
+class Name(NamedTuple):
+    given: str
+    wanted: str
+
+
+def label_names(labels: list[Symbol]) -> dict[Symbol, Name]:
+    """The extra labels are named last, so that no other name depends on whether they were read."""
+    names = _named([label for label in labels if not label.is_extra], taken=set())
+    taken = {spelling.lower() for name in names.values() for spelling in name}
+    return names | _named([label for label in labels if label.is_extra and not label.is_dead], taken)
+
+
+def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, Name]:
     """None of the labels that collide keeps the name, which would lead to one of them by chance."""
-    names = _wanted_names(labels)
-    for label in _colliding(names):
+    wanted = _wanted_names(labels)
+    names = dict(wanted)
+    for label in _colliding(names, taken):
         names[label] = label.spare_name or names[label]
     numbers: Counter[str] = Counter()
-    for label in _colliding(names):
+    for label in _colliding(names, taken):
         name = names[label]
-        numbers[name.lower()] += 1
-        names[label] = f"{name}-{numbers[name.lower()]}"
-    return names
+        while names[label] == name or names[label].lower() in taken:
+            numbers[name.lower()] += 1
+            names[label] = f"{name}-{numbers[name.lower()]}"
+    return {label: Name(names[label], wanted[label]) for label in labels if not label.is_dead}
 
 
-def _colliding(names: dict[Symbol, str]) -> list[Symbol]:
+def _colliding(names: dict[Symbol, str], taken: set[str]) -> list[Symbol]:
     uses = Counter(name.lower() for name in names.values())
-    colliding = [label for label, name in names.items() if uses[name.lower()] > 1]
+    colliding = [label for label, name in names.items() if uses[name.lower()] > 1 or name.lower() in taken]
     return sorted(colliding, key=lambda label: label.address)
 
 

@@ -4,15 +4,19 @@ from collections.abc import Iterable
 
 from inv_builder.core.model import Row
 
+ALIAS = "invb:alias"
 BASES = "invb:bases"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
 NAMESPACE = "invb:namespace"
+PARTIAL = "invb:partial"
 TYPEDEF = "invb:typedef"
+YIELDS = "invb:yields"
 
 # Only for a doxylink entry.
 FRIEND = "invb:friend"
 LABEL = "invb:label"
+OUTSIDE = "invb:outside"
 SIGNATURE = "invb:signature"
 STRUCT = "invb:struct"
 

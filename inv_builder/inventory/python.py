@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from inv_builder.core.model import Path, Row
 from inv_builder.core.report import Report
 from inv_builder.inventory.declarations import IN_PYTHON_CLASS
-from inv_builder.inventory.private import BASES, Namespaces, private_row, read_private
-from inv_builder.spelling.names import split_name
+from inv_builder.inventory.private import ALIAS, BASES, Namespaces, private_row, read_private
+from inv_builder.spelling.names import primary_template, split_name
 
 _CLASS_TYPES = ("class", "union", "struct", "enum")
 _TYPES = {
@@ -43,16 +43,17 @@ def python_rows(rows: list[Row], setting: Mapping[str, str], report: Report) -> 
     wrapped = {row: split_name(row.name, dots=True) for row in rows if row.domain in ("cpp", "c")}
     classes = {path for row, path in wrapped.items() if row.type.endswith(_CLASS_TYPES)}
     namespaces = Namespaces(rows)
-    bases = read_private(rows, BASES)
+    told = {type_: read_private(rows, type_) for type_ in (BASES, ALIAS)}
     for row, path in wrapped.items():
         type_ = _type_of(row, path, classes, namespaces)
         name = type_ and modules.name_of(path)
         if not name:
             continue
         yield Row(name, f"py:{type_}", row.address)
-        base_names = [modules.name_of(split_name(base)) for base in bases.get(row.name, ())]
-        if any(base_names):
-            yield private_row(BASES, name, row.address, filter(None, base_names))
+        for private_type, by_name in told.items():
+            others = [modules.name_of(primary_template(split_name(other))) for other in by_name.get(row.name, ())]
+            if any(others):
+                yield private_row(private_type, name, row.address, filter(None, others))
     for scope in sorted(modules.unused):
         name = "::".join(scope)
         report.warn(f"nothing is declared in {name!r}, so it has no Python names. Check the C++ scope's name.")

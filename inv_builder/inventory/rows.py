@@ -1,5 +1,6 @@
 """All the rows of an inventory, in their order of preference."""
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
@@ -8,6 +9,7 @@ from inv_builder.inventory.file import accept
 from inv_builder.inventory.inherited import inherited_rows
 from inv_builder.inventory.javascript import javascript_rows
 from inv_builder.inventory.labels import label_rows
+from inv_builder.inventory.private import PARTIAL, private_row
 from inv_builder.inventory.python import python_rows
 
 
@@ -21,4 +23,7 @@ def make_rows(symbols: list[Symbol], existing: list[Row], options: Options, repo
         rows = accept([*rows, *python_rows(rows, options.python, report)], report)
     if options.inherited:
         rows = accept([*rows, *inherited_rows(rows)], report)
+    if report.shortfall and rows:
+        # Every row needs an address that is alive.
+        rows = accept([private_row(PARTIAL, "", page_of(rows[0].address), [report.shortfall]), *rows], report)
     return rows

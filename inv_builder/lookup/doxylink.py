@@ -27,6 +27,7 @@ class DoxylinkFinder:
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
         self._signatures = finder.told(private.SIGNATURE)
+        self._unknown_to_doxylink = finder.told(private.OUTSIDE)
         own_names, self._structs = _told(finder) or _guessed(finder)
         self._labels: dict[str, list[Row]] = {}
         self._listed_by: dict[Path, list[str]] = {}
@@ -98,7 +99,8 @@ class DoxylinkFinder:
                         yield from (_Match(f"{label}::{path[-1]}", row) for label in self._listed_by.get(path, ()))
 
     def _row(self, scopes: Scopes, query: Query, path: Path) -> Row | None:
-        if any(owner.type in _UNKNOWN_SCOPES for owner in scopes.rows.get(path[:-1], ())):
+        is_in_unknown_scope = any(owner.type in _UNKNOWN_SCOPES for owner in scopes.rows.get(path[:-1], ()))
+        if is_in_unknown_scope or "::".join(path) in self._unknown_to_doxylink:
             return None  # so that it does not outrank what doxylink knows
         # With the full name spelled out, a constructor does not give way to its class.
         rows = choose([Candidate(scopes, query._replace(path=path), path)], ANY).rows

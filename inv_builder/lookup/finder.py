@@ -28,14 +28,17 @@ class Finder:
     def of_type(self, type_: str) -> list[Row]:
         return self._by_type.get(type_, [])
 
+    def has_types(self, starts: tuple[str, ...]) -> bool:
+        return any(type_.startswith(starts) for type_ in self._by_type)
+
     def told(self, type_: str) -> dict[str, list[str]]:
         """What the private rows of one type say about each name."""
         return private.read_private(self.of_type(type_), type_)
 
     def scopes(self, family: str) -> Scopes:
         if family not in self._scopes:
-            # An inline namespace lends its names to its parent as a base does to a class.
-            bases = self.told(private.BASES) | self.told(private.INLINE)
+            # As a base lends its names to a class, so does a type to its alias, and an inline namespace to its parent.
+            bases = self.told(private.ALIAS) | self.told(private.BASES) | self.told(private.INLINE)
             self._scopes[family] = Scopes(family, self._rows_of(family), bases, self.namespaces)
         return self._scopes[family]
 
@@ -63,6 +66,14 @@ class Finder:
         """The names that each file and group lists."""
         return self.told(private.MEMBERS)
 
+    @cached_property
+    def _yielding_labels(self) -> set[tuple[str, str]]:
+        return {(private.subject_of(row), row.address) for row in self.of_type(private.YIELDS)}
+
+    def _firm(self, rows: list[Row]) -> list[Row]:
+        """Without the labels that only a page shows. They must not take a reference from anything else."""
+        return [row for row in rows if (row.name, row.address) not in self._yielding_labels]
+
     def readings(self, text: str, families: Iterable[str]) -> list[Reading]:
         readings = []
         for family in families:
@@ -86,7 +97,7 @@ class Finder:
         yield choose(_starting_in(self._open_scopes, relative), role)
         if role.is_any:
             exact = [row for row in self.others.get(text.lower(), ()) if row.name == text]
-            yield Answer(distinct(exact))
+            yield Answer(distinct(self._firm(exact)))
         if guess_tails:
             yield choose(_starting_anywhere(relative), role)
         if role.is_any:
@@ -98,6 +109,7 @@ class Finder:
         rows = []
         for spelling in (text, text.replace(" ", "_")):
             rows += [row for row in self.others.get(spelling.lower(), ()) if row.type in types]
+        rows = self._firm(rows) or rows
         exact = [row for row in rows if row.name == text]
         in_another_case = [row for row in rows if row.type in _IGNORE_CASE]
         return Answer(distinct(exact or in_another_case))

@@ -9,7 +9,7 @@ from inv_builder.core.errors import too_deep
 
 _TAG = re.compile(r"<[^>]*>")
 _ANCHOR = re.compile(r"""\s(?:id|name)=(?P<value>"[^"]*"|'[^']*'|[^\s"'>]+)""")
-_ASSET = re.compile(r'<(?:link|script)\b[^>]*?(?:href|src)="(?P<way_up>(?:\.\./)*)(?:\./)?(?P<path>[^"]*)')
+_ASSET = re.compile(r'<(?:link|script)\b[^>]*?(?:href|src)="?(?P<way_up>(?:\.\./)*)(?:\./)?(?P<path>[^"\s>]*)')
 _PREDEFINED = {"amp": 38, "lt": 60, "gt": 62, "quot": 34, "apos": 39}
 _OTHER_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 

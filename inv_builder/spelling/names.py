@@ -18,6 +18,7 @@ _LANDMARK = re.compile(
 )
 _MAY_HIDE_BRACKETS = re.compile(r"[<(\[\s]|operator")
 _OPERATOR = re.compile(r"operator\b")
+_BEFORE_OR_AFTER_TYPE = re.compile(r"^(?:\s*(?:const|volatile|struct|class|union|enum)\s)+|\b(?:const|volatile)\s*$")
 _SPACED_SEPARATOR = re.compile(r"\s*::\s*(?=.)")
 
 
@@ -93,6 +94,17 @@ def _start_of_parameters(text: str) -> int:
         if mark == "(":
             return position
     return len(text)
+
+
+def plain_type(text: str) -> Path:
+    """The name of a type, with any template arguments. Empty for a pointer, an array, a function or an expression."""
+    text = compact(_BEFORE_OR_AFTER_TYPE.sub(" ", text))
+    if any(mark not in ("::", "<", ".") for _, mark in _landmarks(text)):
+        return ()
+    path = split_name(text, dots=True)
+    if not without_arguments(path[-1]).isidentifier():
+        return ()
+    return path
 
 
 def declared_name(head: str) -> str:

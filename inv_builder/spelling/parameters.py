@@ -8,6 +8,18 @@ from inv_builder.spelling.brackets import before, nest, tokens
 from inv_builder.spelling.names import compact
 
 _ATTRIBUTE = re.compile(r"\[\s*\[.*?\]\s*\]")  # [[maybe_unused]]
+_ANNOTATION = re.compile(
+    r"""
+    \b (?: _ (?:In|Out|Inout|Outptr|Outref|COM|Pre|Post|Deref|Frees|Printf|Scanf|Reserved|When|Null|Notnull|Maybenull)
+           (?:_\w+)? _                        # Microsoft's _In_ and _Out_writes_(n)
+         | __ (?:in|out|inout|deref) (?:_\w+)?  # and their older forms
+       ) \b
+    (?: \s* \( (?: [^()]++ | \([^()]*+\) )*+ \) )?
+    (?= \s+ [\w:] )                            # else it is a parameter's name
+    """,
+    re.VERBOSE,
+)
+_MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref) |(?<=[\w>\]])\?(?=[,)\[])")
 # (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
 _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(?P<const>\s*const)?\s*")
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
@@ -19,6 +31,7 @@ _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 @lru_cache(maxsize=2**14)
 def normalise(parameters: str) -> str:
     """``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
+    parameters = _ANNOTATION.sub("", parameters)
     if flat := _FLAT_LIST.fullmatch(_PLAIN_DEFAULT.sub("", parameters)):
         return _normalise_flat(flat)
     items = nest(_ATTRIBUTE.sub(" ", parameters))
@@ -42,6 +55,11 @@ def _normalise_flat(flat: re.Match[str]) -> str:
 @lru_cache(maxsize=2**14)
 def _spell_parameter(parameter: str) -> str:
     return compact(types.spell_parameter(nest(parameter)))
+
+
+def without_modifiers(normal: str) -> str:
+    """``(int,int)`` for C#'s ``(out int,int?)``."""
+    return _MODIFIER.sub("", normal)
 
 
 def split_qualifiers(normal: str) -> tuple[str, set[str]]:

@@ -9,6 +9,8 @@ FUNDAMENTAL = {"void", "bool", "char", "short", "int", "long", "float", "double"
 FUNDAMENTAL |= {"__int8", "__int16", "__int32", "__int64", "__int128", "_Complex", "__complex__"}
 
 _DECLARATORS = ("*", "&", "&&", "^", "...")
+_MODIFIERS = ("in", "out", "ref")
+_CSHARP_TYPES = {"string", "object", "byte", "sbyte", "uint", "ulong", "ushort", "decimal", "dynamic", "nint", "nuint"}
 _NOISE = {"class", "struct", "union", "enum", "typename", "template", "register", "final", "this"}
 _TYPE_OPERATORS = {"decltype", "typeof", "__typeof__", "__decltype"}
 _ATTRIBUTES = {"__attribute__", "__declspec", "alignas"}
@@ -33,6 +35,22 @@ def bracketed(types: list[str]) -> str:
 
 
 def spell_parameter(items: list[Item]) -> str:
+    if _starts_with_modifier(items):
+        return f"{items[0]} {_spell_unmodified(items[1:])}"
+    return _spell_unmodified(items)
+
+
+def _starts_with_modifier(items: list[Item]) -> bool:
+    """C#'s ``out int``. In C++, ``ref x`` is a type and a name."""
+    if len(items) < 2 or items[0] not in _MODIFIERS:
+        return False
+    word = items[1]
+    if not isinstance(word, str) or not word.isidentifier() or word in QUALIFIERS:
+        return False
+    return len(items) > 2 or not word.islower() or word in FUNDAMENTAL or word in _CSHARP_TYPES
+
+
+def _spell_unmodified(items: list[Item]) -> str:
     """A parameter's own constness is no part of a signature."""
     parts = _split(items)
     declarator = _declarator(parts.rest)
@@ -110,7 +128,7 @@ def _add_to_words(words: list[str], item: Item, previous: Item) -> bool:
 
 
 def _continues(word: str, token: str) -> bool:
-    if word.endswith(("::", ".")):
+    if word.endswith(("::", ".")) or token == "?":  # C#'s int?
         return True
     return token in ("::", ".") and word not in FUNDAMENTAL
 

@@ -188,12 +188,12 @@ def test_search_in_anyones_inventory(saved, command):
 
 
 def test_check_lists_dead_rows_and_verify_removes_them(geo, command, tmp_path):
-    command("build", geo)
+    command("build", geo / "geo.tag")
     dead = sites.dead(sites.load((tmp_path / "objects.inv").read_bytes()), geo / "html")
     result = command("check", "objects.inv", geo / "html")
     assert result.returncode == 1
     assert {tuple(line.split()[:2]) for line in result.stdout.splitlines() if line[0] == " "} == dead != set()
-    assert "dead: the page or anchor is not on the site" in command("build", geo, "--verify").stderr
+    assert "dead: the page or anchor is not on the site" in command("build", geo / "geo.tag", "--verify").stderr
     result = command("check", "objects.inv", sites.FIXTURES / "cpp-1.9.4-plain.tar.xz")
     assert (result.returncode, result.stdout) == (0, "")
 

@@ -56,6 +56,9 @@ def test_a_remote_source_is_revalidated_after_the_limit(etags, project, folder, 
     server.requests.clear()
     project.build()
     assert server.requests == []
+    project.configure(inv_builder_mapping=entries, intersphinx_cache_limit=-1)
+    project.build()
+    assert server.requests == []
     project.configure(inv_builder_mapping=entries, intersphinx_cache_limit=0)
     assert not was_converted(project.build())
     assert server.statuses[-1] == (304 if etags else 200)

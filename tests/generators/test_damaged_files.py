@@ -76,6 +76,7 @@ def test_a_declared_legacy_encoding(text_of, saved, convert):
 
 def symbols(rows):
     """Each address with the last word of its name. Which overloads, enums and modules are known depends on the cut."""
+    rows = {key: address for key, address in rows.items() if key[1] != "invb:partial"}
     return {(*re.findall(r"\w+", name.partition("(")[0])[-1:], address) for (name, _), address in rows.items()}
 
 

@@ -6,6 +6,7 @@ from inv_builder import InvBuilderError, inventory
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
 from tests.tools import sites
+from tests.tools.handmade import foreign_inventory
 
 TEXT = st.text() | st.text(" \t\n\r\u2028\x85\xa0#$-12٣a:")
 
@@ -35,3 +36,13 @@ def test_several_sources_merge(site, convert):
     result = convert(sources, project="Both", project_version="2")
     assert {"lib_open", "Widget"} <= result.names
     assert result.data.startswith(b"# Sphinx inventory version 2\n# Project: Both\n# Version: 2\n")
+
+
+def test_a_backslash_in_an_address_is_refused():
+    assert inventory.accept([Row("A", "cpp:class", "a\\b.html")], Report()) == []
+
+
+def test_of_two_lines_with_one_name_the_one_that_sphinx_takes_stays():
+    lines = [f"a py:{type_} 1 {page}.html -" for type_ in ("module", "class") for page in ("first", "last")]
+    rows = inventory.load(foreign_inventory(*lines), "").inventory.rows
+    assert {row.type: row.address for row in rows} == {"py:module": "first.html", "py:class": "last.html"}

@@ -54,3 +54,43 @@ def test_labels_that_collide_take_their_spare_names_and_then_numbers():
         "a-use-2 std:label": "a.html#use",
         "b-use std:label": "b.html#use",
     }
+
+
+def section(name, page, **more):
+    return Symbol((name,), Kind.SECTION, f"{page}.html#{name}", spare_name=f"{page}-{name}", **more)
+
+
+def labels(*symbols):
+    return {key.split()[0]: address for key, address in rows(*symbols).items() if key.endswith("std:label")}
+
+
+def test_an_extra_label_gives_way():
+    made = labels(section("use", "a", is_extra=True), section("Use", "b"), section("a-use", "c"))
+    assert made == {"Use": "b.html#Use", "a-use": "c.html#a-use", "a-use-1": "a.html#use"}
+
+
+def test_an_extra_label_does_not_take_a_name_that_two_others_gave_up():
+    assert "use" not in labels(section("use", "a"), section("use", "b"), section("use", "c", is_extra=True))
+
+
+def test_a_dead_label_renames_no_other():
+    assert labels(section("use", "a", is_dead=True), section("use", "b")) == {"b-use": "b.html#use"}
+    assert labels(section("use", "a", is_dead=True), section("use", "b", is_extra=True)) == {"use": "b.html#use"}
+
+
+def test_a_second_declaration_of_one_name_is_counted():
+    report = Report()
+    twins = [Symbol(("f",), Kind.FUNCTION, page, (domain,), page) for domain in ("js", "c") for page in "ab"]
+    assert [row.address for row in make_rows(twins, [], Options(), report)] == ["a", "a"]
+    assert report.skipped.total() == 2
+
+
+def test_an_overload_is_also_written_without_its_modifiers():
+    made = rows(
+        cpp("f", Kind.FUNCTION, "1", parameters="(out Pot p)"), cpp("f", Kind.FUNCTION, "2", parameters="(int? n)")
+    )
+    assert (made["f(out Pot) cpp:function"], made["f(Pot) cpp:function"], made["f(int) cpp:function"]) == (
+        "1",
+        "1",
+        "2",
+    )

@@ -102,3 +102,25 @@ def test_a_label_in_its_own_case_wins(finder):
     found = finder("Use std:label upper", "use std:label lower")
     assert [row.address for row in found.find_other("use").rows] == ["lower"]
     assert len(found.find_other("USE").rows) == 2
+
+
+def test_an_alias_leads_through_aliases_and_then_bases(finder):
+    found = finder(
+        *(f"{name} cpp:type a.html#{name}" for name in ("First", "Second", "Ping", "Pong")),
+        *(f"{name} cpp:class {name}" for name in ("Pot", "Base")),
+        "Base::turn cpp:function turn",
+        "First:alias invb:alias - Second",
+        "Second:alias invb:alias - Pot",
+        "Pot:bases invb:bases - Base",
+        "Ping:alias invb:alias - Pong",
+        "Pong:alias invb:alias - Ping",
+    )
+    assert addresses(found, "cpp:func", "First::turn") == ["turn"]
+    assert addresses(found, "cpp:func", "Ping::turn") == []
+
+
+def test_a_label_that_yields_takes_no_reference_from_anything(finder):
+    label = ["door std:label new", "door:yields invb:yields new"]
+    assert addresses(finder(*label), "any", "door") == ["new"]
+    assert addresses(finder(*label, "Oven::door cpp:member member"), "any", "door") == ["member"]
+    assert [row.address for row in finder(*label, "door std:label old").find_other("door").rows] == ["old"]

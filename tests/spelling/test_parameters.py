@@ -32,6 +32,10 @@ from inv_builder.spelling.parameters import could_be_same, normalise
         ("(const char *format,...)", "(const char*,...)"),
         ("(Args &&... args)", "(Args&&...)"),
         ("() const -> std::pair< T, int > &", "()const"),
+        ("(_In_ DWORD w, _Out_writes_(sizeof(T)) float *p, __in_opt HANDLE)", "(DWORD,float*,HANDLE)"),
+        ("(istream &__in, _Out __out)", "(istream&,_Out)"),
+        ("(out int n, ref string s, in Pot p, int? m, Pot? q)", "(out int,ref string,in Pot,int?,Pot?)"),
+        ("(ref r, Mat out, ref const &s)", "(ref,Mat,const ref&)"),
         ("(bool b=a< 3, int c=0)", "(bool,int)"),
     ],
 )

@@ -31,6 +31,16 @@ DOXYGEN = {
     "py-1.18.0-lists": f"{NO_SEARCH} OPTIMIZE_OUTPUT_JAVA=YES EXTRACT_ALL=YES",
     "java-1.13.2-plain": "OPTIMIZE_OUTPUT_JAVA=YES EXTRACT_ALL=YES",
     "extra-1.9.7-plain": NO_TREE,
+    "kiln-1.9.1-lists": f"{NO_TREE} {NO_SEARCH} EXTRACT_ALL=YES",
+    "kiln-1.9.4-plain": f"{NO_TREE} ALWAYS_DETAILED_SEC=YES SOURCE_BROWSER=YES",
+    "kiln-1.9.7-german": f"{TREE} {NO_SEARCH} OUTPUT_LANGUAGE=German SHORT_NAMES=YES HIDE_SCOPE_NAMES=YES",
+    "kiln-1.13.2-layout": f"{TREE} {NO_SEARCH} LAYOUT_FILE=kiln/layout.xml",
+    "kiln-1.18.0-plain": TREE,
+    "oven-1.9.4-plain": "OPTIMIZE_OUTPUT_FOR_C=YES",
+    "oven-1.18.0-plain": TREE,
+    "cs-1.18.0-plain": TREE,
+    "objc-1.13.2-plain": "EXTENSION_MAPPING=h=Objective-C",
+    "vhdl-1.18.0-plain": "OPTIMIZE_OUTPUT_VHDL=YES",
 }
 TYPEDOC = [f"ts-{version}-modules" for version in generators.TYPESCRIPT]
 TYPEDOC += [f"ts-0.28.20-{layout}" for layout in ("single", "packages", "kind-dir", "structure", "structure-dir")]

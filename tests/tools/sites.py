@@ -69,3 +69,16 @@ class Tags:
         test = "contains(arglist, $arglist)" if arglist != "" else "arglist=''"
         found = element.xpath(f"member[name=$name][{test}]", name=member, arglist=arglist or "")
         return f"{found[0].findtext('anchorfile')}#{found[0].findtext('anchor')}"
+
+
+def public(rows):
+    return {key: address for key, address in rows.items() if not key[1].startswith("invb:")}
+
+
+def rewrite(paths, pattern, replacement):
+    changes = 0
+    for path in paths:
+        text, count = re.subn(pattern, replacement, path.read_text(encoding="utf-8"))
+        path.write_text(text, encoding="utf-8")
+        changes += count
+    assert changes

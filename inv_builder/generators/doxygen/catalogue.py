@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from inv_builder.core.model import FUNCTIONS, LABELS, MEMBERS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import LABELS, MEMBERS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
-from inv_builder.generators.doxygen import anchors
+from inv_builder.generators.doxygen.kinds import QUALIFIED
 from inv_builder.generators.doxygen.links import is_cut
-from inv_builder.generators.doxygen.page_names import stem_of
+from inv_builder.generators.doxygen.page_names import in_full, stem_of
 from inv_builder.generators.doxygen.reader import Context, Mention
 from inv_builder.spelling.names import is_operator, primary_template
 
@@ -26,8 +26,8 @@ class Catalogue:
         """A view that grows with the catalogue."""
         return Context(report, self._scopes, self.by_address)
 
-    def add(self, mentions: Iterable[Mention], in_order: bool = False) -> None:
-        """Add what one index says. ``in_order`` means that it lists overloads as they were declared."""
+    def add(self, mentions: Iterable[Mention]) -> None:
+        """Add what one index says."""
         members = []
         for mention in mentions:
             if mention.kind in MEMBERS and "#" in mention.address:
@@ -36,13 +36,13 @@ class Catalogue:
                 self._add_compound(mention)
         for member in members:
             self._keep(self._in_scope_of_its_page(member))
-            if in_order:
-                self.by_address[member.address] = self.by_address.pop(member.address)
 
     def set_kind(self, address: str, kind: Kind) -> None:
         self.by_address[address] = self.by_address[address]._replace(kind=kind)
 
     def _add_compound(self, mention: Mention) -> None:
+        if mention.kind in QUALIFIED:
+            mention = mention._replace(path=in_full(mention.path, mention.address))
         kept = self._keep(mention)
         is_scope = kept.kind in SCOPES or kept.kind is Kind.ENUM
         if is_scope and "#" not in kept.address:
@@ -112,18 +112,6 @@ class Catalogue:
             if scopes.get(path, Kind.NAMESPACE) is Kind.NAMESPACE:
                 mentions.append(Mention(path, Kind.INLINE, ""))
         return mentions
-
-    def unsettled_overloads(self) -> list[Mention]:
-        """The overloads whose parameters no index has told."""
-        functions: dict[Path, list[Mention]] = {}
-        for function in of_kind(self.by_address.values(), *FUNCTIONS):
-            functions.setdefault(function.path, []).append(function)
-        unsettled = []
-        for overloads in functions.values():
-            declarations = {anchors.hash_of(function.address) for function in overloads}
-            if len(declarations) > 1:
-                unsettled += [function for function in overloads if function.parameters is None]
-        return unsettled
 
 
 def _is_fuller(new: Mention, old: Mention) -> bool:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import SCOPES, Kind, Path
-from inv_builder.generators.doxygen import links, page_names
+from inv_builder.core.report import Report
+from inv_builder.generators.doxygen import links, page_names, page_tree
+from inv_builder.generators.doxygen.links import Link
 from inv_builder.generators.doxygen.reader import Context, Mention, Reader
+from inv_builder.sources import html
 from inv_builder.sources.base import Document
-from inv_builder.sources.markup import plain
+from inv_builder.sources.html import Element
 from inv_builder.spelling.names import split_name
 
 # What each page lists, where neither an address nor an icon says more.
@@ -26,102 +29,160 @@ LISTS = {
     "hierarchy": Kind.RECORD,
 }
 
-_TREE_ROW = re.compile(r'<tr [^>]*?id="row_([\d_]+)"[^>]*>\s*<td[^>]*>((?:[^<]++|<(?!/td>))*+)</td>')
-_FLAT_ROW = re.compile(r'<td class="indexkey">(.*?)</td>', re.DOTALL)
-_LIST_PART = re.compile(r"<(/?)ul\b[^>]*>|<li>(.*?)(?=<ul|</?li)", re.DOTALL)
-_BOLD = re.compile(r"<b>(.*?)</b>")
-_ICON = re.compile(r'class="icon">(\w)<|alt="(\w)"')
+_ICONS = {"N": Kind.NAMESPACE, "C": Kind.RECORD, "R": Kind.CONCEPT}
+_HAS_LINK = re.compile(r'class="?el\b')
 
 
 class _Item(NamedTuple):
     depth: int
-    markup: str
-
-
-def _items(text: str) -> Iterator[_Item]:
-    """Rows of a tree from 1.8.1 on; before that a flat table or nested lists."""
-    if _TREE_ROW.search(text):
-        yield from (_Item(row[1].count("_") - 1, row[2]) for row in _TREE_ROW.finditer(text))
-    elif cells := _FLAT_ROW.findall(text):
-        yield from (_Item(0, markup) for markup in cells)
-    else:
-        depth = -1
-        for part in _LIST_PART.finditer(text, max(text.find('class="contents"'), 0)):
-            if part[2] is None:
-                depth += -1 if part[1] else 1
-            else:
-                yield _Item(max(depth, 0), part[2])
+    link: Link  # its address is empty for an undocumented thing, which is listed for what is inside it
+    icon: Kind | None = None
 
 
 def read(document: Document, context: Context) -> Iterator[Mention]:
-    links.check_whole(document, context)
+    items = _items(document, context.report)
     stem = page_names.stem_of(document.path)
-    listed = LISTS.get(stem) or _guess_kind(document)
-    is_hierarchy = stem == "hierarchy" or (stem not in LISTS and listed is Kind.RECORD and _is_hierarchy(document))
-    parents: list[Path] = []
-    for depth, markup in _items(document.text):
-        del parents[depth:]
-        parent = parents[-1] if parents else ()
-        link = links.first_link(markup, document.path)
-        if link is None:  # an undocumented thing, listed for what is inside it
-            bold = _BOLD.search(markup)
-            link = links.Link("", plain(bold[1]) if bold else "", 0, 0)
-        if is_hierarchy:
-            path = links.scope_named(link, context)
-        else:
-            path = parent + (tuple(link.text.split("/")) if listed is Kind.FILE else split_name(link.text, dots=True))
-        if links.is_cut(path) and not is_hierarchy and link.address:
-            decoded = page_names.decode_compound(link.address)  # the label is cut
-            path = decoded.path if decoded and listed in SCOPES else path
+    listed = LISTS.get(stem) or _guess_kind(items)
+    if stem == "hierarchy" or (stem not in LISTS and listed is Kind.RECORD and _is_hierarchy(items)):
+        return _hierarchy(items, context)
+    return _nested(items, listed, context.report)
+
+
+def _nested(items: list[_Item], listed: Kind, report: Report) -> Iterator[Mention]:
+    parents: list[Path] = [()]
+    for item in items:
+        del parents[item.depth + 1 :]
+        path = _path(item.link, parents[-1], listed)
         parents.append(path)
-        if link.address is None:
-            context.report.skip(links.OTHER_SITE)
-        elif link.address and listed in (Kind.GROUP, Kind.PAGE):
-            yield page_names.label(listed, link.address, link.text)
-        elif link.address:
-            bases = ("::".join(parent),) if is_hierarchy and parent else ()
-            yield Mention(path, _kind(link.address, markup, listed), link.address, bases=bases)
+        address = item.link.address
+        if address is None:
+            report.skip(links.OTHER_SITE)
+        elif address and listed in (Kind.GROUP, Kind.PAGE):
+            yield page_names.label(listed, address, item.link.text)
+        elif address:
+            yield Mention(path, _kind(address, item.icon, listed), address)
 
 
-def _kind(address: str, markup: str, listed: Kind) -> Kind:
-    stem = anchor_of(address) or page_names.stem_of(address)
+def _path(link: Link, parent: Path, listed: Kind) -> Path:
     if listed is Kind.FILE:
-        return Kind.DIRECTORY if re.fullmatch(r"dir_[0-9a-f]{32}", stem) else Kind.FILE
-    icon = _ICON.search(markup)
-    by_icon = {"N": Kind.NAMESPACE, "C": Kind.RECORD, "R": Kind.CONCEPT}.get(icon[1] or icon[2]) if icon else None
-    return page_names.kind_by_prefix(stem) or by_icon or listed
+        return (*parent, *link.text.split("/"))
+    path = within(parent, split_name(link.text, dots=True))
+    if listed in SCOPES and links.is_cut(path) and (decoded := page_names.decode_compound(link.address or "")):
+        return decoded.path
+    return path
 
 
-def _listed_links(document: Document) -> list[links.Link]:
-    return [link for item in _items(document.text) if (link := links.first_link(item.markup, document.path))]
+def within(parent: Path, name: Path) -> Path:
+    """VHDL repeats the entity in the name of an architecture."""
+    if len(name) > 1 and name[:-1] == parent[1 - len(name) :]:
+        return (*parent, name[-1])
+    return parent + name
 
 
-def _guess_kind(document: Document) -> Kind:
+def _hierarchy(items: list[_Item], context: Context) -> Iterator[Mention]:
+    parents: list[Path] = []
+    for item in items:
+        del parents[item.depth :]
+        bases = tuple("::".join(parent) for parent in parents[-1:])
+        path = links.scope_named(item.link, context)
+        parents.append(path)
+        address = item.link.address
+        if address is None:
+            context.report.skip(links.OTHER_SITE)
+        elif address:
+            yield Mention(path, _kind(address, item.icon, Kind.RECORD), address, bases=bases)
+
+
+def _kind(address: str, icon: Kind | None, listed: Kind) -> Kind:
+    stem = anchor_of(address) or page_names.stem_of(address)
+    if listed is not Kind.FILE:
+        return page_names.kind_by_prefix(stem) or icon or listed
+    if page_names.is_directory(stem):
+        return Kind.DIRECTORY
+    return Kind.FILE
+
+
+def _items(document: Document, report: Report) -> list[_Item]:
+    """Rows of a tree from 1.8.1 on; before that a flat table, or nested lists."""
+    tree = page_tree.parse(document, report)
+    places = _tree_cells(tree.root) or _flat_cells(tree.root) or _list_items(tree.root)
+    if tree.is_cut and places and page_tree.is_last(places[-1][1]):
+        places.pop()
+    return [_Item(depth, _link_in(element, document.path), _icon_in(element)) for depth, element in places]
+
+
+def _tree_cells(root: Element) -> list[tuple[int, Element]]:
+    cells = []
+    for row in root.iter("tr"):
+        position = row.get("id", "")  # row_0_1_ is a child of row_0_
+        if position.startswith("row_") and len(row):
+            cells.append((position.count("_") - 2, row[0]))
+    return cells
+
+
+def _flat_cells(root: Element) -> list[tuple[int, Element]]:
+    return [(0, cell) for cell in html.of_class(root, "td", "indexkey")]
+
+
+def _list_items(root: Element) -> list[tuple[int, Element]]:
+    content = html.first_of_class(root, "div", "contents")
+    if content is None:
+        content = root
+    outer_lists = len(list(content.iterancestors("ul"))) + 1
+    return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in content.iter("li")]
+
+
+def _link_in(item: Element, page: str) -> Link:
+    for element in item.iter("a", "b", "ul"):
+        if element.tag == "ul":  # the items below this one
+            break
+        if element.tag == "b":
+            return Link("", html.text_of(element))
+        if links.is_link(element):
+            return links.link_of(element, page)
+    return Link("", "")
+
+
+def _icon_in(item: Element) -> Kind | None:
+    letters = [icon.text for icon in html.of_class(item, "span", "icon")]
+    letters += [image.get("alt") for image in item.iterchildren("img")]
+    for letter in letters:
+        if letter in _ICONS:
+            return _ICONS[letter]
+    return None
+
+
+def _guess_kind(items: list[_Item]) -> Kind:
     """What a list that was saved under another name holds."""
-    listed = _listed_links(document)
+    listed = [item.link for item in items if item.link.address]
     if any(page_names.is_file_name(link.text) for link in listed):
         return Kind.FILE
     kinds = {page_names.kind_by_prefix(page_names.stem_of(link.address or "")) for link in listed}
-    has_scopes = _ICON.search(document.text) or kinds & {Kind.CLASS, Kind.STRUCT, Kind.NAMESPACE, Kind.CONCEPT}
-    return Kind.RECORD if has_scopes else Kind.GROUP if Kind.GROUP in kinds else Kind.PAGE
+    if any(item.icon for item in items) or kinds & {Kind.CLASS, Kind.STRUCT, Kind.NAMESPACE, Kind.CONCEPT}:
+        return Kind.RECORD
+    if Kind.GROUP in kinds:
+        return Kind.GROUP
+    return Kind.PAGE
 
 
-def _is_hierarchy(document: Document) -> bool:
+def _is_hierarchy(items: list[_Item]) -> bool:
     """Whether rows nest by inheritance: then the name of a nested row's page does not continue its parent's."""
-    stems: list[str] = []
-    for depth, markup in _items(document.text):
-        link = links.first_link(markup, document.path)
-        compound = page_names.decode_compound(link.address or "") if link else None
-        stems[depth:] = ["::".join(compound.path) if compound else ""]
-        if compound and depth and len(compound.path) <= depth:
-            return True
-        if compound and len(stems) > 1 and stems[-2] and not stems[-1].startswith(stems[-2] + "::"):
-            return True
+    parents: list[Path] = []
+    for item in items:
+        del parents[item.depth :]
+        compound = page_names.decode_compound(item.link.address or "")
+        if compound and parents:
+            parent = parents[-1]
+            if len(compound.path) <= item.depth or compound.path[: len(parent)] != parent:
+                return True
+        parents.append(compound.path if compound else ())
     return False
 
 
 def _recognises(text: str) -> bool:
-    return any('class="el"' in item.markup for item in _items(text))
+    if not _HAS_LINK.search(text):
+        return False
+    return any(item.link.address != "" for item in _items(Document(text, "page", ""), Report()))
 
 
 READER = Reader("Doxygen list pages", _recognises, read)

@@ -49,3 +49,8 @@ def _true_address(value: Mention, enum: Mention) -> str:
     if is_grouped(enum_anchor) and anchor.startswith(enum_anchor):
         return f"{page_of(enum.address)}#{anchor}"
     return value.address
+
+
+def is_movable(mention: Mention) -> bool:
+    """Whether ``under_their_enums`` may correct its address."""
+    return mention.kind in ENUMERATORS and is_grouped(anchor_of(mention.address))

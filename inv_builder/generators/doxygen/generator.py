@@ -4,7 +4,7 @@ import re
 
 from inv_builder.core.model import Project, Symbol
 from inv_builder.core.options import Options
-from inv_builder.core.report import Report
+from inv_builder.core.report import Report, Shortfall
 from inv_builder.generators.doxygen import (
     compound_lists,
     compound_page,
@@ -21,7 +21,7 @@ from inv_builder.generators.doxygen import (
     tag_finder,
     xml_output,
 )
-from inv_builder.generators.doxygen.catalogue import Catalogue
+from inv_builder.generators.doxygen.evidence import Evidence
 from inv_builder.generators.doxygen.reader import Context, Mention
 from inv_builder.generators.doxygen.reconcile import reconcile
 from inv_builder.generators.doxygen.site import Site
@@ -30,12 +30,11 @@ from inv_builder.sources.base import Document, File, Source
 from inv_builder.sources.markup import depth_of_assets
 from inv_builder.sources.sniff import HEAD_BYTES, is_html, root_element
 
-# A file goes to the first reader that recognises it, so a page comes before the lists that its text may contain.
+# A file goes to the first reader that recognises it.
 READERS = [
     tag_file.READER,
     xml_output.READER,
     search_xml.READER,
-    compound_page.READER,
     members_page.READER,
     member_lists.READER,
     compound_lists.READER,
@@ -57,8 +56,9 @@ class Doxygen(Generator):
 
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)
-        self._tagged: list[Mention] = []
-        self._catalogue = Catalogue()
+        self._evidence = Evidence()
+        self._has_whole_site = False
+        self._shortfall: Shortfall | None = None
 
     @classmethod
     def is_root(cls, folder: Source, thorough: bool) -> bool:
@@ -112,45 +112,43 @@ class Doxygen(Generator):
     def read_site(self, root: Source) -> Project:
         extension = detection.page_extension(root) or ".html"
         project = detection.project_of(root, extension)
-        is_covered = False
-        for document in tag_finder.tag_files_near(root, "index" + extension, project):
-            is_covered |= self._read_tag_file_of(root, document)
-        if not is_covered:
-            Site(root, extension, self._catalogue, self.report).read(needs_bases=self.options.inherited)
-            name = re.sub(r"[^\w+-]+", "-", project.name).lower() or "doxygen"
-            self.report.note(
-                f"a tag file would add sections and anchors; in the Doxyfile: GENERATE_TAGFILE = html/{name}.tag"
-            )
+        if Site(root, extension, self._evidence, self.options, self.report).read(project):
+            self._has_whole_site = True
+        else:
+            self._shortfall = Shortfall.LARGE_SITE
         return project
-
-    def _read_tag_file_of(self, root: Source, document: Document) -> bool:
-        """Whether the file is this site's, and whole."""
-        trial = Report()
-        mentions = tag_file.read(document, Context(trial))
-        if not tag_finder.fits(mentions, root):
-            self.report.note(f"ignored {document.name}: its addresses do not fit this site")
-            return False
-        self._tagged += mentions
-        self.report.used(f"{tag_file.READER.title} {document.path}")
-        self.report.absorb(trial)
-        return not trial.warnings
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
         document = links.as_if_in_root(document)
+        if compound_page.recognises(document.text):  # first, because its text may contain lists
+            self.report.used(compound_page.TITLE)
+            self._evidence.add_pages([compound_page.read(document, self.report)])
+            self._lacks_site()
+            return Origin()
         reader = next((reader for reader in READERS if reader.recognises(document.text)), None)
         if reader is None:
             return None
         self.report.used(reader.title)
-        context = self._catalogue.context(self.report)
+        catalogue = self._evidence.catalogue
+        context = catalogue.context(self.report)
         if reader is tag_file.READER:
-            mentions = tag_file.read(document, context)
-            self._tagged += mentions
-            return self._site_beside(mentions, folder)
+            return self._read_tag_file(document, folder)
+        self._lacks_site()
         if reader is xml_output.READER:
-            self._catalogue.add(xml_output.read_folder(folder, document, context))
+            catalogue.add(xml_output.read_folder(folder, document, context))
             return Origin(xml_output.project_of(folder))
-        self._catalogue.add(reader.read(document, context))
+        catalogue.add(reader.read(document, context))
         return Origin()
+
+    def _read_tag_file(self, document: Document, folder: Source) -> Origin:
+        mentions = tag_file.read(document, Context(self.report))
+        self._evidence.tagged += mentions
+        if tag_file.is_from_doxygen(document, mentions):  # the pages of another tool could not be read
+            self._lacks_site()
+        return self._site_beside(mentions, folder)
+
+    def _lacks_site(self) -> None:
+        self._shortfall = self._shortfall or Shortfall.NO_SITE
 
     def _site_beside(self, tagged: list[Mention], folder: Source) -> Origin:
         """A tag file names no project, but the site beside it does. Over HTTP, only verifying is worth the requests."""
@@ -162,9 +160,8 @@ class Doxygen(Generator):
         return Origin()
 
     def symbols(self) -> list[Symbol]:
-        """A tag file is the richest index, so the others only fill its gaps."""
-        mentions = list(self._tagged)
-        if others := self._catalogue.mentions():
-            tagged = {mention.address for mention in mentions} - {""}
-            mentions += [mention for mention in others if mention.address not in tagged]
-        return reconcile(mentions, self.options.language, self.report)
+        is_made_good = self._shortfall is Shortfall.NO_SITE and self._has_whole_site
+        if self._shortfall and not is_made_good:
+            self.report.fall_short(self._shortfall)
+        mentions = self._evidence.mentions(self.report)
+        return reconcile(mentions, self._evidence.is_dead, self.options.language, self.report)

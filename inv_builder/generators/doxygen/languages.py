@@ -6,7 +6,7 @@ from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen import anchors
 from inv_builder.generators.doxygen.reader import Mention
-from inv_builder.spelling.names import is_operator
+from inv_builder.spelling.names import is_constructor, is_operator
 from inv_builder.spelling.parameters import normalise
 
 _PYTHON_PARAMETERS = re.compile(
@@ -36,7 +36,9 @@ class Languages:
         self._python_scopes = _python_scopes(undecided, code_files)
         undecided = [mention for mention in undecided if not self._is_python(mention.path)]
 
-        self._could_be_c = _could_be_c(undecided, has_c_files=any(name.endswith(".c") for name in files))
+        # A function that is only related to a struct leaves it C's. Its name in the struct is one that only C++ has.
+        true_names = [mention for mention in undecided if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
+        self._could_be_c = _could_be_c(true_names, has_c_files=any(name.endswith(".c") for name in files))
         self._is_all_c = (
             not self._cpp_namespaces
             and not any(name.endswith(_CPP_FILES) for name in files)
@@ -110,7 +112,7 @@ def _is_python_method(mention: Mention) -> bool:
 def _is_in_python_module(mention: Mention, modules: set[str]) -> bool:
     if mention.kind is Kind.NAMESPACE and mention.name.lower() in modules:
         return True
-    return mention.language == "py" and bool(mention.scope)
+    return mention.language == "py" and bool(mention.scope) and not is_constructor(mention.path)
 
 
 def _could_be_c(mentions: list[Mention], has_c_files: bool) -> set[tuple[Path, Kind]]:

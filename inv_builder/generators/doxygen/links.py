@@ -9,24 +9,25 @@ from inv_builder.core.model import Kind, Path
 from inv_builder.generators.doxygen import page_names
 from inv_builder.generators.doxygen.reader import Context
 from inv_builder.sources.base import Document
-from inv_builder.sources.markup import plain
+from inv_builder.sources.html import Element, has_class, text_of
 from inv_builder.spelling.names import is_operator, split_name
 
 OTHER_SITE = "belongs to another site"
 
 _OWN_PAGE = re.compile(rf"(?:{page_names.SUBFOLDER}/)?[^/#]+(?:#|$)")
-_LINK = re.compile(r"""<a\s(?=[^>]*?class="?el(Ref)?\b)(?=[^>]*?href="?([^"\s>]*))[^>]*>(.*?)</a>""", re.DOTALL)
 _FIRST_OWN_LINK = re.compile(
-    rf'<a class="el" href="(?P<way_to_root>(?:https?://[^"#]*?/)?(?:\.\./)*)(?:{page_names.SUBFOLDER}/)?[^"/]+"'
+    rf"""
+    <a \s class="?el"? \s href="?
+    (?P<way_to_root> (?: https?://[^"\#\s>]*?/ )? (?: \.\./ )* )
+    (?: {page_names.SUBFOLDER}/ )? [^"/\s>]+ ["\s>]
+    """,
+    re.VERBOSE,
 )
-_END_OF_PAGE = re.compile(r"</html>|</body>|<!-- contents -->", re.IGNORECASE)
 
 
 class Link(NamedTuple):
     address: str | None  # None if it leads to another site
     text: str
-    start: int
-    end: int
 
 
 def own_address(link: str, page: str) -> str | None:
@@ -55,26 +56,29 @@ def as_if_in_root(document: Document) -> Document:
     link = _FIRST_OWN_LINK.search(document.text, 0, 2**20)
     if not link or not link["way_to_root"]:
         return document
-    return document._replace(text=document.text.replace(f'href="{link["way_to_root"]}', 'href="'))
+    start_of_link = re.compile(rf'(?P<attribute>href="?){re.escape(link["way_to_root"])}')
+    return document._replace(text=start_of_link.sub(r"\g<attribute>", document.text))
 
 
-def first_link(markup: str, page: str) -> Link | None:
-    match = _LINK.search(markup)
-    return _link(match, page) if match else None
+def is_link(element: Element) -> bool:
+    """Whether it is one of Doxygen's links to a documented thing."""
+    return element.tag == "a" and (has_class(element, "el") or has_class(element, "elRef"))
 
 
-def _link(match: re.Match[str], page: str) -> Link:
-    return Link(None if match[1] else own_address(match[2], page), plain(match[3]), *match.span())
+def link_of(element: Element, page: str) -> Link:
+    if has_class(element, "elRef"):
+        return Link(None, text_of(element))
+    return Link(own_address(element.get("href", ""), page), text_of(element))
 
 
-def links_in(markup: str, page: str) -> list[Link]:
-    """Doxygen's links to documented things."""
-    return [_link(match, page) for match in _LINK.finditer(markup)]
+def links_in(element: Element, page: str) -> list[Link]:
+    return [link_of(link, page) for link in element.iter("a") if is_link(link)]
 
 
-def check_whole(page: Document, context: Context) -> None:
-    if not _END_OF_PAGE.search(page.text, len(page.text) - 512) and not _END_OF_PAGE.search(page.text):
-        context.report.cut(page.name)
+def first_link(element: Element, page: str) -> Link | None:
+    for link in filter(is_link, element.iter("a")):
+        return link_of(link, page)
+    return None
 
 
 def scope_named(link: Link, context: Context) -> Path:

@@ -16,6 +16,7 @@ class _Family(NamedTuple):
     suffixes: tuple[str, ...]
 
 
+_LETTER_ANCHOR = re.compile(r'id="?index_')
 _COMMON = ("func", "vars", "type", "enum", "eval")
 _FAMILIES = [
     _Family("functions", RECORDS, (*_COMMON, "rela", "prop", "evnt")),
@@ -45,7 +46,7 @@ class MemberListCrawl:
         """Whether the lists exist and were all read. A long list has a page for each letter."""
         first_pages = list(self._root.documents(stem + self._extension for stem in stems))
         for page in first_pages:
-            self._menus += page.text.partition('class="contents"')[0]
+            self._menus += "".join(f'"{link}"' for link in member_lists.menu_links(page))
         are_named = [self._learn_letters(page) for page in first_pages]
 
         unread = self._named_pages(stems) - {page.path for page in first_pages}
@@ -61,7 +62,7 @@ class MemberListCrawl:
     def _learn_letters(self, page: Document) -> bool:
         """Whether the menus name the list's other pages. With one letter and no link, only the side bar can."""
         stem = page_names.stem_of(page.path)
-        if f"{stem}_" in self._menus or page.text.count('id="index_') != 1:
+        if f"{stem}_" in self._menus or len(_LETTER_ANCHOR.findall(page.text)) != 1:
             return True
         script = self._root.text(f"{stem}.js") or ""
         self._menus += script

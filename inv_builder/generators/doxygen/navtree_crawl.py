@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.errors import missing_index
+from inv_builder.core.errors import InvBuilderError, missing_index
 from inv_builder.core.model import MEMBERS, Kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import navtree, page_names
@@ -31,6 +31,7 @@ class NavtreeCrawl:
         self._listed = set(catalogue.by_address)
         self._asked: set[str] = set()
         self.members: list[Mention] = []
+        self.faults: list[InvBuilderError] = []  # fatal unless all pages are read
 
     def read(self) -> None:
         top = self._top()
@@ -71,7 +72,7 @@ class NavtreeCrawl:
             level += navtree.walk(document, self._context, wanted.pop(document.path).place)
         for script in wanted.values():
             if script.place.parent is None and not self._is_listed(script) and not self._has_search:
-                raise missing_index(self._root.name(script.path), "the navigation tree")
+                self.faults.append(missing_index(self._root.name(script.path), "the navigation tree"))
             self._report.skip("a script that the navigation tree names is missing")
         return level
 

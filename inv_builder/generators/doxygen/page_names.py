@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import RECORDS, Kind, Path
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.spelling.names import primary_template, split_name
 
@@ -33,6 +33,16 @@ _PREFIXES = {
 }
 _PREFIX = re.compile("|".join(_PREFIXES))
 _LIST_PAGE = re.compile(r"classes|namespaces|concepts|namespacemembers.*")  # these have a prefix by chance
+_LISTING = re.compile(
+    r"""
+      annotated | classes | hierarchy | inherits | namespaces | packages | concepts | files | dirs
+    | topics | modules | pages | examples | graph_legend | doxygen_crawl
+    | (?: functions | namespacemembers | globals | modulemembers ) (?: _[a-z]{4} )? (?: _. | _0x\w+ )?
+    """,
+    re.VERBOSE,
+)
+_GENERIC = re.compile(r"-g(?:$|_1_1)")  # classRack-1-g, for C#'s Rack<T>
+_DIRECTORY = re.compile(r"dir_[0-9a-f]{32}")
 _SHORT_NAME = re.compile(r"a\d{5,}")
 _MEMBER_PAGE = re.compile(r"_g?a[0-9a-f]{32}$")  # with SEPARATE_MEMBER_PAGES
 _FILE_NAME = re.compile(
@@ -94,6 +104,36 @@ def without_template_parameters(path: Path, stem: str) -> Path:
     if is_spelled_out(stem) and "<" not in unescape_name(stem):
         return primary_template(path)
     return path
+
+
+def in_full(path: Path, address: str) -> Path:
+    """A scope's name with the outer scopes that the site's settings hide, where its page's name has them."""
+    decoded = decode_compound(address)
+    if decoded is None or decoded.kind is Kind.FILE or anchor_of(address):
+        return path
+    if _GENERIC.search(stem_of(address)):
+        return decoded.path
+    outer = len(decoded.path) - len(path)
+    if outer > 0 and primary_template(decoded.path[outer:]) == primary_template(path):
+        return decoded.path[:outer] + path
+    return path
+
+
+def is_listing(stem: str) -> bool:
+    """Whether the page only repeats others, or shows a file's code."""
+    return stem.endswith(("_source", "-source", "-members")) or bool(_LISTING.fullmatch(stem))
+
+
+def may_be_of_class(stem: str) -> bool:
+    return is_short_name(stem) or kind_by_prefix(stem) in RECORDS
+
+
+def is_directory(stem: str) -> bool:
+    return bool(_DIRECTORY.fullmatch(stem))
+
+
+def is_member_page(page: str) -> bool:
+    return bool(_MEMBER_PAGE.search(page.rpartition(".")[0]))
 
 
 def decode_compound(address: str) -> Mention | None:

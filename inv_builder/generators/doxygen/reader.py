@@ -21,6 +21,10 @@ class Mention(NamedTuple):
     title: str = ""
     bases: tuple[str, ...] = ()  # as written
     members: tuple[str, ...] = ()  # the addresses that a file or a group lists
+    target: str = ""  # the type that a typedef stands for, as written
+    template: tuple[str, ...] = ()  # the names of a template's parameters
+    outside: Path = ()  # as written, for what a class lists and does not hold: a friend, or something related
+    is_extra: bool = False  # a copy, or a name that the main index lacks: it gives way to any other
 
     @property
     def name(self) -> str:

@@ -2,49 +2,57 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import FRIENDS, LABELS, RECORDS, Kind, Path, Symbol, of_kind
+from inv_builder.core.model import FRIENDS, LABELS, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
-from inv_builder.generators.doxygen import anchors, scopes
-from inv_builder.generators.doxygen.enumerators import under_their_enums
+from inv_builder.generators.doxygen import anchors, dialects, outsiders, scopes, typedefs
+from inv_builder.generators.doxygen.enumerators import is_movable, under_their_enums
 from inv_builder.generators.doxygen.languages import Languages
 from inv_builder.generators.doxygen.reader import Mention
-from inv_builder.spelling.inheritance import resolve_base
-from inv_builder.spelling.names import split_name
 
 _SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
 
 
-def reconcile(mentions: list[Mention], language: str | None, report: Report) -> list[Symbol]:
+def reconcile(
+    mentions: list[Mention], is_dead: Callable[[str], bool], language: str | None, report: Report
+) -> list[Symbol]:
     """Real names come before aliases, and so outrank them."""
     inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}
     mentions = list(scopes.linkable(mentions, report))
-    bases = _bases(mentions)
+    mentions = dialects.without_marks(mentions)
+    mentions = scopes.without_template_parameters(mentions)
+    mentions = outsiders.marked(mentions)
+    bases = scopes.bases_of(mentions)
+    labels = of_kind(mentions, *LABELS)
+    mentions = _alive(mentions, lambda mention: not is_movable(mention) and is_dead(mention.address), report)
     mentions = scopes.without_copies(mentions, bases)
+    mentions += outsiders.free_names(mentions)
     mentions = under_their_enums(mentions)
+    mentions = _alive(mentions, lambda mention: is_movable(mention) and is_dead(mention.address), report)
     mentions += scopes.without_inline_namespaces(mentions, inline)
     bases |= {alias: bases[path] for path in bases for alias in scopes.inline_aliases(path, inline)}
     declarations = list(_declarations(mentions, bases, Languages(mentions, language)))
-    return declarations + _labels(mentions, declarations)
+    return declarations + _labels(labels, declarations, is_dead)
 
 
-def _bases(mentions: list[Mention]) -> dict[Path, list[Path]]:
-    """Each class's bases, by their full names."""
-    classes = {mention.path for mention in of_kind(mentions, *RECORDS)}
-    bases: dict[Path, list[Path]] = {}
+def _alive(mentions: list[Mention], is_dead: Callable[[Mention], bool], report: Report) -> list[Mention]:
+    alive = []
+    dead = set()
     for mention in mentions:
-        for written in mention.bases:
-            base = resolve_base(split_name(written, dots=True), mention.path, classes)
-            if base != mention.path and base not in bases.setdefault(mention.path, []):
-                bases[mention.path].append(base)
-    return bases
+        if is_dead(mention):
+            dead.add(mention.address)
+        else:
+            alive.append(mention)
+    report.skip("dead: the page or anchor is not on the site", len(dead))
+    return alive
 
 
 def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], languages: Languages) -> Iterator[Symbol]:
+    targets = typedefs.targets(mentions, bases)
     for macro in of_kind(mentions, Kind.MACRO):
-        yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",))
+        yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
     for mention in _by_preference(mentions):
         yield Symbol(
             mention.path,
@@ -54,6 +62,8 @@ def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], langua
             anchors.hash_of(mention.address),
             mention.parameters,
             tuple(bases.get(mention.path, ())) if mention.bases else (),
+            target=targets.get(mention.path, ()) if mention.kind is Kind.TYPEDEF else (),
+            is_extra=mention.is_extra,
         )
 
 
@@ -62,21 +72,24 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
     source_pages = {file.address for file in of_kind(mentions, Kind.FILE) if file.name.endswith(_SOURCE_FILES)}
     first = []
     last = []
+    extra = []
     for mention in mentions:
         if mention.kind in LABELS or mention.kind is Kind.MACRO:
             continue
         is_definition = len(mention.path) == 1 and page_of(mention.address) in source_pages
-        if mention.kind in FRIENDS or is_definition:
+        if mention.is_extra:
+            extra.append(mention)
+        elif mention.kind in FRIENDS or is_definition:
             last.append(mention)
         else:
             first.append(mention)
-    return first + last
+    return first + last + extra
 
 
-def _labels(mentions: list[Mention], declarations: list[Symbol]) -> list[Symbol]:
+def _labels(mentions: list[Mention], declarations: list[Symbol], is_dead: Callable[[str], bool]) -> list[Symbol]:
     """Each label once. A page may repeat its own id as an anchor."""
     distinct: dict[tuple[str, str], Mention] = {}
-    for label in sorted(of_kind(mentions, *LABELS), key=lambda label: label.address):
+    for label in sorted(mentions, key=lambda label: (label.is_extra, label.address)):
         distinct.setdefault((label.name, page_of(label.address)), label)
 
     contents: dict[str, list[str]] = {label.address: [] for label in of_kind(mentions, Kind.FILE, Kind.GROUP)}
@@ -85,16 +98,19 @@ def _labels(mentions: list[Mention], declarations: list[Symbol]) -> list[Symbol]
         if page in contents:
             contents[page].append(symbol.address)
 
-    labels = []
-    for label in distinct.values():
-        members: tuple[str, ...] = ()
-        if label.kind in (Kind.FILE, Kind.GROUP):
-            members = (*label.members, *contents[label.address])
-        spare_name = _spare_name(label)
-        labels.append(
-            Symbol(label.path, label.kind, label.address, title=label.title, spare_name=spare_name, members=members)
+    return [
+        Symbol(
+            label.path,
+            label.kind,
+            label.address,
+            is_extra=label.is_extra,
+            title=label.title,
+            spare_name=_spare_name(label),
+            is_dead=is_dead(label.address),
+            members=(*label.members, *contents.get(label.address, ())),
         )
-    return labels
+        for label in distinct.values()
+    ]
 
 
 def _spare_name(label: Mention) -> str:

@@ -7,11 +7,14 @@ from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.reader import Mention
-from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import is_operator, primary_template
+from inv_builder.spelling.inheritance import ancestors, resolve_base
+from inv_builder.spelling.names import is_operator, primary_template, split_name, without_arguments
+from inv_builder.spelling.types import FUNDAMENTAL
 
 # @12, [union].__unnamed0__, and the start of [struct].pos
 _ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
+
+_NO_PARAMETERS = {*FUNDAMENTAL, "true", "false", "wchar_t"}
 
 _Place = tuple[str, str]  # a member's address and its own name
 
@@ -31,7 +34,9 @@ def linkable(mentions: list[Mention], report: Report) -> Iterator[Mention]:
             yield mention
         elif "anonymous_namespace{" in full_name:
             report.skip("in an anonymous namespace")
-        elif not _ANONYMOUS.fullmatch(mention.name) and not mention.name.startswith("["):
+        elif _ANONYMOUS.fullmatch(mention.name) or mention.name.startswith("["):
+            report.skip("has no name")
+        else:
             yield mention._replace(path=_without_anonymous_scopes(mention.path))
 
 
@@ -55,6 +60,48 @@ def _without_anonymous_scopes(path: Path) -> Path:
         if part:
             named.append(part)
     return tuple(named)
+
+
+def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
+    """``Crate::Lid::open`` for ``Crate<T,N>::Lid::open``. Only a specialisation has arguments in its name."""
+    classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
+    result = []
+    for mention in mentions:
+        scope = mention.scope
+        if scope not in classes and mention.kind not in LABELS and "<" in "".join(scope):
+            mention = mention._replace(path=(*_true_scope(scope, classes), mention.name))
+        result.append(mention)
+    return result
+
+
+def _true_scope(written: Path, classes: dict[Path, Mention]) -> Path:
+    scope: Path = ()
+    for name in written:
+        primary = (*scope, without_arguments(name))
+        if (*scope, name) not in classes and _has_only_parameters(name, classes.get(primary)):
+            scope = primary
+        else:
+            scope = (*scope, name)
+    return scope
+
+
+def _has_only_parameters(name: str, primary: Mention | None) -> bool:
+    arguments = name.partition("<")[2].removesuffix(">").replace("...", "").split(",")
+    if primary and primary.template and all(primary.template):
+        return tuple(arguments) == primary.template[-len(arguments) :]
+    return all(argument.isidentifier() and argument not in _NO_PARAMETERS for argument in arguments)
+
+
+def bases_of(mentions: list[Mention]) -> dict[Path, list[Path]]:
+    """Each class's bases, by their full names."""
+    classes = {mention.path for mention in of_kind(mentions, *RECORDS)}
+    bases: dict[Path, list[Path]] = {}
+    for mention in mentions:
+        for written in mention.bases:
+            base = resolve_base(split_name(written, dots=True), mention.path, classes)
+            if base != mention.path and base not in bases.setdefault(mention.path, []):
+                bases[mention.path].append(base)
+    return bases
 
 
 def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:

@@ -1,7 +1,7 @@
 """Fetching a site's search index. The files of "all" hold every hit; the others are asked only for unknown kinds."""
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.errors import missing_index
+from inv_builder.core.errors import InvBuilderError, missing_index
 from inv_builder.core.model import MEMBERS, Kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import anchors, page_names, search, search_data
@@ -19,6 +19,7 @@ class SearchCrawl:
         self._stems = _file_names(root)  # by category, and then by letter
         self._extension = ".js"
         self._unknown: dict[str, set[str]] = {}  # for each letter, the addresses whose kind is still open
+        self.faults: list[InvBuilderError] = []  # fatal unless all pages are read
         # Sent now, so that they arrive while the lists are read. Nearly all of these will be needed.
         for category in ("all", "functions", "variables"):
             root.prefetch(self._paths(category))
@@ -36,7 +37,9 @@ class SearchCrawl:
         hits = []
         for path, letter in self._paths("all").items():
             if path not in documents:
-                raise missing_index(self._root.name(path), "the search index")
+                self.faults.append(missing_index(self._root.name(path), "the search index"))
+                self._report.skip("a file that the search index names is missing")
+                continue
             found = list(search.read(documents[path], self._context))
             self._unknown[letter] = {mention.address for mention in found}
             hits += found

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 from typing import NamedTuple
 
-from inv_builder.generators.doxygen import links
+from inv_builder.generators.doxygen import page_tree
 from inv_builder.generators.doxygen.reader import Context
+from inv_builder.sources import html
 from inv_builder.sources.base import Document
 
 # A quote inside a string is always &apos;, but backslashes are raw, so these files are not valid literals.
@@ -21,9 +23,7 @@ _ROW = re.compile(  # ['area_0',['area',['../classShape.html#a12',1,'Shape']]]
 )
 _START = re.compile(r"searchData\s*=")
 _END = re.compile(r"\]\s*;")
-_HTML_SYMBOL = re.compile(r'<a\b[^>]*class="SRSymbol"[^>]*href="(?P<link>[^"]*)"[^>]*>(?P<name>[^<]*)</a>')
-_HTML_HIT = re.compile(r'<a\b[^>]*class="SRScope"[^>]*href="(?P<link>[^"]*)"[^>]*>(?P<scope>[^<]*)</a>')
-_HTML_SCOPE = re.compile(r'<span class="SRScope">(?P<scope>[^<]*)</span>|</div>')
+_HTML_SYMBOL = re.compile(r'class="?SRSymbol')
 # 0: "abc". A quote among the letters is not escaped, so the next entry marks the end.
 _TABLE_ENTRY = re.compile(r'(?P<number>\d+)"?\s*:\s*"(?P<text>.*?)"(?=\s*,\s*"?\d+"?\s*:|\s*,?\s*$)', re.DOTALL)
 _ESCAPED_LETTER = re.compile(r'\\(?P<letter>[\\"])')
@@ -70,7 +70,7 @@ def recognises(text: str) -> bool:
 
 
 def rows(document: Document, context: Context) -> Iterator[SearchRow]:
-    if 'class="SRResult"' in document.text:
+    if _HTML_SYMBOL.search(document.text):
         return _html_rows(document, context)
     return _script_rows(document, context)
 
@@ -88,13 +88,19 @@ def _script_rows(document: Document, context: Context) -> Iterator[SearchRow]:
 
 
 def _html_rows(document: Document, context: Context) -> Iterator[SearchRow]:
-    """The form that came before the scripts."""
-    links.check_whole(document, context)
-    for result in document.text.split('class="SRResult"')[1:]:
-        symbol = _HTML_SYMBOL.search(result)
-        if symbol is None:
+    """The form that came before the scripts. Its text is escaped again, as a script would have it."""
+    tree = page_tree.parse(document, context.report)
+    for result in html.of_class(tree.root, "div", "SRResult"):
+        symbol = html.first_of_class(result, "a", "SRSymbol")
+        if symbol is None or (tree.is_cut and result.getnext() is None):
             continue
-        if hits := list(map(Hit._make, _HTML_HIT.findall(result))):
-            yield SearchRow("", symbol["name"], hits, has_several=True)
-        elif "SRChildren" not in result and (scope := _HTML_SCOPE.search(result)):
-            yield SearchRow("", symbol["name"], [Hit(symbol["link"], scope["scope"] or "")], has_several=False)
+        name = _escaped(symbol)
+        if hits := [Hit(hit.get("href", ""), _escaped(hit)) for hit in html.of_class(result, "a", "SRScope")]:
+            yield SearchRow("", name, hits, has_several=True)
+        else:
+            scope = "".join(map(_escaped, html.of_class(result, "span", "SRScope")))
+            yield SearchRow("", name, [Hit(symbol.get("href", ""), scope)], has_several=False)
+
+
+def _escaped(element: html.Element) -> str:
+    return escape(element.text or "").replace("\N{NO-BREAK SPACE}", "&#160;")

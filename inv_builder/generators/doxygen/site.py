@@ -1,67 +1,118 @@
-"""Reading a Doxygen site that has no tag file: which files to ask for, and in what order.
+"""Reading a Doxygen site: which files to ask for, and in what order.
 
-There is no listing and each file may cost a request. So the lists of compounds come first, then the search index or
-else the lists of members, and a compound's own page only to settle what they leave open.
+The pages decide, but there is no listing of them, and each may cost a request. So the indexes come first and name the
+pages. Then all pages are read; or, of a large site on a server, only those that settle what the indexes leave open.
 """
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import RECORDS, Kind, of_kind
+from inv_builder.core.model import RECORDS, Kind, Project, of_kind
+from inv_builder.core.options import Options
 from inv_builder.core.report import Report
-from inv_builder.generators.doxygen import compound_lists, compound_page, open_questions, page_names
-from inv_builder.generators.doxygen.catalogue import Catalogue
+from inv_builder.generators.doxygen import compound_lists, open_questions, page_names, tag_file, tag_finder
+from inv_builder.generators.doxygen.evidence import Evidence
 from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
 from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
+from inv_builder.generators.doxygen.open_questions import Gaps
+from inv_builder.generators.doxygen.page_crawl import PageCrawl, size_of
+from inv_builder.generators.doxygen.reader import Context, Mention
 from inv_builder.generators.doxygen.search_crawl import SearchCrawl
-from inv_builder.sources.base import Source
+from inv_builder.sources.base import Document, Source
 
-_FEW_CLASSES = 500  # where no page shows the hierarchy, this many pages are worth reading for base classes
+_FEW_PAGES = 500  # this many are always worth their requests
+_FEW_CLASSES = 500  # where no page shows the hierarchy, this many are worth reading for base classes
 
 
 class Site:
-    def __init__(self, root: Source, extension: str, catalogue: Catalogue, report: Report) -> None:
+    def __init__(self, root: Source, extension: str, evidence: Evidence, options: Options, report: Report) -> None:
         self._root = root
         self._extension = extension
-        self._catalogue = catalogue
+        self._front_page = "index" + extension
+        self._evidence = evidence
+        self._catalogue = evidence.catalogue
+        self._options = options
         self._report = report
-        self._context = catalogue.context(report)
+        self._crawl = PageCrawl(root, extension, report)
+        self._limit = None if root.is_local or options.complete else _FEW_PAGES
         self._lists_read: set[str] = set()
 
-    def read(self, needs_bases: bool) -> None:
-        list_pages = [stem + self._extension for stem in compound_lists.LISTS]
-        self._root.prefetch(list_pages)
+    def read(self, project: Project) -> bool:
+        """Whether every page was read."""
+        is_covered = False
+        for document in tag_finder.tag_files_near(self._root, self._front_page, project):
+            is_covered |= self._read_tag_file(document)
+        is_complete = self._read_beside_tag_file() if is_covered else self._read_from_indexes()
+        self._account_for_missing_pages()
+        self._evidence.add_pages(self._crawl.pages.values())
+        return is_complete
+
+    def _read_tag_file(self, document: Document) -> bool:
+        """Whether the file is this site's, and whole."""
+        trial = Report()
+        mentions = tag_file.read(document, Context(trial))
+        if not tag_finder.fits(mentions, self._root):
+            self._report.note(f"ignored {document.name}: its addresses do not fit this site")
+            return False
+        self._evidence.tagged += mentions
+        self._report.used(f"{tag_file.READER.title} {document.path}")
+        self._report.absorb(trial)
+        return not trial.warnings
+
+    def _read_beside_tag_file(self) -> bool:
+        if self._limit is not None and size_of(self._named_pages()) > self._limit:
+            return False
+        self._evidence.is_tag_file_main = True
+        self._read_compound_lists()
+        return self._crawl.read_all(self._named_pages(), self._limit)
+
+    def _read_from_indexes(self) -> bool:
+        self._root.prefetch(self._list_pages())
         search = SearchCrawl(self._root, self._catalogue, self._report)
-        self._read_compound_lists(list_pages)
+        self._read_compound_lists()
         tree = NavtreeCrawl(self._root, self._catalogue, self._report, self._lists_read, search.is_announced())
         tree.read()
-
         has_search = search.is_announced() and search.read(self._extension, "files" in self._lists_read)
         unlisted: set[Kind] = set()
         if not has_search:
             unlisted = MemberListCrawl(self._root, self._extension, self._catalogue, self._report).read()
-        wanted = unlisted - {Kind.CLASS}  # a class has a short list of its members
-        if self._should_read_bases(needs_bases):
-            wanted |= RECORDS
         self._read_front_page()
 
-        gaps = open_questions.Gaps(wanted, Kind.CLASS in unlisted, has_search)
-        if missing := open_questions.settle(self._root, self._catalogue, self._context, gaps):
-            self._catalogue.add(member for member in tree.members if page_of(member.address) in missing)
-            self._report.warn(
-                f"{self._root.name(min(missing))}: missing, though the site's indexes name it ({len(missing):,} such "
-                "in all), so kinds or overloads may be lost. Restore the pages, or leave their rows out with --verify."
-            )
+        is_complete = self._crawl.read_all(self._named_pages(), self._limit)
+        if not is_complete:
+            for fault in (*tree.faults, *search.faults):
+                raise fault
+            if self._should_read_bases():
+                unlisted |= RECORDS
+            open_questions.settle(self._catalogue, self._crawl, Gaps(unlisted, has_search))
+        self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
+        return is_complete
 
-    def _read_compound_lists(self, paths: list[str]) -> None:
-        for page in self._root.documents(paths):
+    def _list_pages(self) -> list[str]:
+        return [stem + self._extension for stem in compound_lists.LISTS]
+
+    def _read_compound_lists(self) -> None:
+        for page in self._root.documents(self._list_pages()):
             if compound_lists.READER.recognises(page.text):  # else a page of the project's own by that name
                 self._report.used(compound_lists.READER.title)
                 self._lists_read.add(page_names.stem_of(page.path))
-                self._catalogue.add(compound_lists.read(page, self._context))
+                self._catalogue.add(compound_lists.read(page, self._catalogue.context(self._report)))
 
-    def _should_read_bases(self, needs_bases: bool) -> bool:
+    def _read_front_page(self) -> None:
+        for page in self._crawl.read([self._front_page]):
+            if page.title:
+                self._catalogue.add([page_names.label(Kind.PAGE, page.path, page.title)])
+
+    def _named_pages(self) -> set[str]:
+        addresses = [mention.address for mention in self._evidence.tagged]
+        addresses += self._catalogue.by_address
+        pages = {self._front_page, *map(page_of, addresses)} - {""}
+        for page in self._crawl.pages.values():
+            pages |= self._crawl.linked_from(page)
+        return pages
+
+    def _should_read_bases(self) -> bool:
         if "hierarchy" in self._lists_read:
             return False
-        if needs_bases:
+        if self._options.inherited:
             return True
         records = of_kind(self._catalogue.by_address.values(), *RECORDS)
         if not of_kind(records, Kind.CLASS):
@@ -71,7 +122,19 @@ class Site:
             return False
         return True
 
-    def _read_front_page(self) -> None:
-        page = self._root.document("index" + self._extension)
-        if page and (title := compound_page.title_of(page.text)):
-            self._catalogue.add([page_names.label(Kind.PAGE, page.path, title)])
+    def _account_for_missing_pages(self) -> None:
+        """A sound site has a few dead links, but the pages that its lists name are there."""
+        missing = self._crawl.missing
+        listed = [mention for mention in self._catalogue.by_address.values() if mention.address in missing]
+        if lost := sorted(mention.address for mention in listed if _must_have_page(mention)):
+            self._report.warn(
+                f"{self._root.name(lost[0])}: missing, though the site's indexes name it ({len(lost):,} such in all), "
+                "so what it documents is lost. Restore the pages."
+            )
+        if len(missing) <= len(self._crawl.pages):  # else this is a copy of the indexes, for a site that is elsewhere
+            self._evidence.missing |= missing
+
+
+def _must_have_page(compound: Mention) -> bool:
+    """The lists link to undocumented concepts too, and a published site may leave out its files and examples."""
+    return compound.kind in RECORDS or compound.kind in (Kind.NAMESPACE, Kind.GROUP)

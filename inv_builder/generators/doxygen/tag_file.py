@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
-from inv_builder.core.model import RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.addresses import anchor_of
+from inv_builder.core.model import MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
-from inv_builder.generators.doxygen import tag_xml
+from inv_builder.generators.doxygen import anchors, entries, tag_xml
 from inv_builder.generators.doxygen.kinds import COMPOUND_KINDS, MEMBER_KINDS, QUALIFIED, kind_of_friend
 from inv_builder.generators.doxygen.languages import looks_like_python
 from inv_builder.generators.doxygen.reader import Context, Mention, Reader
@@ -19,6 +20,7 @@ from inv_builder.spelling.names import split_call, split_name
 ROOT = "tagfile"
 
 _START = re.compile(r"<tagfile[\s>/]|<compound kind=")
+_VERSION = re.compile(r"<tagfile doxygen_version=")
 _EMPTY = re.compile(r"<tagfile[^<>]{0,200}/>")  # qdoc writes one for each manual
 _PAGE_EXTENSION = re.compile(r"<(?:anchorfile|filename)>[^<]*(?P<extension>\.(?:[sx]?html?|php))<")
 _HAS_EXTENSION = re.compile(r"\.(?:[sx]?html?|php)(?:#|$)")
@@ -38,9 +40,12 @@ class _TagFile:
         self._listed_classes: dict[int, list[Path]] = {}  # by the position of the compound that lists them
         self._pages: dict[str, str] = {}
 
-    def read(self, compounds: Iterable[etree._Element]) -> list[Mention]:
-        for compound in compounds:
-            self._add(compound)
+    def read(self, elements: Iterable[etree._Element]) -> list[Mention]:
+        for element in elements:
+            if element.tag == "member":  # one that belongs to no compound, in a file written by hand
+                self._mentions += self._members([element], None, None)
+            else:
+                self._add(element)
         scopes = {scope.path: scope for scope in of_kind(self._mentions, *SCOPES)}
         self._complete_listings(scopes)
         return self._mentions + list(self._inline_namespaces(scopes))
@@ -67,11 +72,11 @@ class _TagFile:
             return
         page = element.findtext("filename")
         if compound.kind in QUALIFIED:
-            members = list(self._members(element, compound.path, page))
+            members = list(self._members(element.iterchildren("member"), compound.path, page))
         elif self._is_cut and (compound.kind is not Kind.FILE or element.find("namespace") is not None):
             members = []  # the namespace that would tell their scope may have been cut off
         else:
-            members = list(self._members(element, None, page))
+            members = list(self._members(element.iterchildren("member"), None, page))
             compound = compound._replace(members=tuple(member.address for member in members))
         if compound.kind not in RECORDS:
             classes = [split_name(listed.text or "") for listed in element.iterchildren("class")]
@@ -101,6 +106,7 @@ class _TagFile:
             self._address(fields.get("filename"), fields.get("anchor")),
             title=html.unescape(fields.get("title") or ""),
             bases=tuple(base.text for base in element.iterchildren("base") if base.text),
+            template=tuple(map(_name_of_parameter, element.iterchildren("templarg"))),
         )
 
     def _sections(self, compound: etree._Element, page: str | None) -> Iterator[Mention]:
@@ -109,9 +115,9 @@ class _TagFile:
                 address = self._address(anchor.get("file", page), anchor.text)
                 yield Mention((anchor.text,), Kind.SECTION, address, title=html.unescape(anchor.get("title", "")))
 
-    def _members(self, compound: etree._Element, scope: Path | None, page: str | None) -> Iterator[Mention]:
+    def _members(self, elements: Iterable[etree._Element], scope: Path | None, page: str | None) -> Iterator[Mention]:
         """``scope`` is None for a file or a group."""
-        for element in compound.iterchildren("member"):
+        for element in elements:
             fields = {child.tag: child.text for child in element}
             member = self._member(element.get("kind", ""), fields, scope, page)
             if member is None:
@@ -128,6 +134,9 @@ class _TagFile:
             return None
         address = self._address(fields.get("anchorfile") or page, fields.get("anchor"))
         unscoped = scope is None
+        if kind is Kind.TYPEDEF:
+            target = (fields.get("type") or "") + (fields.get("arglist") or "")
+            return Mention(_member_path(name, scope), kind, address, None, unscoped, target=target)
         if kind is not Kind.FUNCTION and kind is not Kind.FRIEND:
             return Mention(_member_path(name, scope), kind, address, None, unscoped)
 
@@ -141,7 +150,8 @@ class _TagFile:
             return None
         elif "type" in fields and looks_like_python(fields["type"] or "", name):
             language = "py"
-        return Mention(_member_path(name, scope), kind, address, parameters, unscoped, language)
+        outside = _member_path(name, None) if scope and kind is Kind.FRIEND_FUNCTION else ()
+        return Mention(_member_path(name, scope), kind, address, parameters, unscoped, language, outside=outside)
 
     def _scoped_enumerators(self, element: etree._Element, enum: Mention, page: str | None) -> Iterator[Mention]:
         for value in element.iterchildren("enumvalue"):
@@ -177,6 +187,10 @@ class _TagFile:
                     yield Mention(homes[0], Kind.INLINE, "")
 
 
+def _name_of_parameter(template_argument: etree._Element) -> str:
+    return "".join(entries.template_parameters(template_argument.text or "")[-1:])
+
+
 def _member_path(name: str, scope: Path | None) -> Path:
     written: Path = (name,)
     if not name.isidentifier():
@@ -205,6 +219,13 @@ def read(document: Document, context: Context) -> list[Mention]:
         return _TagFile(document, context.report).read(tag_xml.salvaged_compounds(document))
     context.report.absorb(first_try)
     return mentions
+
+
+def is_from_doxygen(document: Document, mentions: list[Mention]) -> bool:
+    """Other tools make no hashes for anchors."""
+    if _VERSION.search(document.text, 0, 2**16):
+        return True
+    return any(anchors.is_member(anchor_of(member.address)) for member in of_kind(mentions, *MEMBERS))
 
 
 READER = Reader("Doxygen tag file", lambda text: _START.search(text, 0, 2**16), read)

@@ -11,7 +11,9 @@ from inv_builder.sources.base import Document, Source
 from inv_builder.sources.sniff import root_element
 
 # href="../geo.tag"
-_LINKED = re.compile(r'href="(?:\./)?(?P<up>\.\./)?(?P<path>[^":#?]+\.(?:tags?|doxytags?|tag\.xml|tag\.gz|tagfile))"')
+_LINKED = re.compile(
+    r'href="?(?:\./)?(?P<up>\.\./)?(?P<path>[^"<>:#?]+\.(?:tags?|doxytags?|tag\.xml|tag\.gz|tagfile))["\s>]'
+)
 _USUAL_ENDINGS = (".tag", ".tag.gz", ".tags", ".tag.xml", ".doxytags")
 _VERSION = re.compile(r"(?P<major>\d+)\.(?P<minor>\d+)")
 _SAMPLED_PAGES = 8

@@ -21,7 +21,7 @@ class MalformedError(Exception):
 
 
 def compounds(text: str, start: int, end: int) -> Iterator[etree._Element]:
-    """Those between the root's opening tag at ``start`` and its closing tag at ``end``.
+    """Those, and any loose members, between the root's opening tag at ``start`` and its closing tag at ``end``.
 
     The prologue is left out, so no entity can be declared and the encoding is not in doubt. The text is parsed in
     pieces, which bounds the memory and is faster than parsing by events.
@@ -38,7 +38,7 @@ def compounds(text: str, start: int, end: int) -> Iterator[etree._Element]:
             root = etree.fromstring(piece.encode(errors="replace"), parser)
         except etree.XMLSyntaxError as error:
             raise MalformedError(text.count("\n", 0, first) + (error.lineno or 1)) from None
-        yield from root.iterchildren("compound")
+        yield from root.iterchildren("compound", "member")
 
 
 def salvaged_compounds(document: Document) -> Iterator[etree._Element]:

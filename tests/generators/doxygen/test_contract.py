@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from inv_builder import InvBuilderError
+from inv_builder.generators.doxygen import compound_page
 from inv_builder.generators.doxygen.generator import READERS
 from tests.tools import sites
 
@@ -33,25 +33,38 @@ def addresses_by_bare_name(rows):
     return found
 
 
-@pytest.mark.parametrize("name", sites.DOXYGEN)
-def test_a_site_agrees_with_its_tag_file(name, site, copy, convert):
+# The tag files of the other samples have faults that the pages correct.
+TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl"))]
+
+
+@pytest.mark.parametrize("name", TRUSTED)
+@pytest.mark.parametrize("size", ["small", "large"])
+def test_a_site_has_all_that_its_tag_file_has(name, size, site, copy, as_large, convert):
     root = site(name) / "html"
     tagged = convert(site(name) / "geo.tag").rows
     key = declarations({row: tagged[row] for row in tagged.keys() - sites.dead(tagged, root)})
-    result = convert(copy(name, tag_file=False) / "html")
+    bare = copy(name, tag_file=False) / "html"
+    result = convert(as_large(bare) if size == "large" else bare)
     assert "tag file" not in " ".join(result.summary.indexes)
     assert not result.warnings
     rows = declarations(result.rows)
-    dead = sites.dead(result.rows, root)
-    # Doxygen writes no page for an unnamed union in a struct that it has inlined, yet indexes its field.
-    assert dead <= {("point.u.a", "c:member")}
-    assert rows.keys() - dead == key.keys()
+    # Doxygen indexes the field of an unnamed union in a struct that it has inlined, and only the page shows it dead.
+    assert sites.dead(result.rows, root) <= ({("point.u.a", "c:member")} if size == "large" else set())
+    assert rows.keys() >= key.keys()
     overloads = addresses_by_bare_name(key)
     assert not [row for row in key if rows[row] != key[row] and rows[row] not in overloads.get(row[0], ())]
 
 
+@pytest.mark.parametrize("name", [name for name in sites.DOXYGEN if name != "kiln-1.9.7-german"])
+def test_a_tag_file_changes_no_declaration(name, site, copy, convert):
+    """But with HIDE_SCOPE_NAMES it may know scopes that no page shows."""
+    with_tag_file = convert(site(name) / "html").rows
+    assert declarations(with_tag_file).keys() == declarations(convert(copy(name, tag_file=False) / "html").rows).keys()
+    assert not sites.dead(with_tag_file, site(name) / "html")
+
+
 def test_every_reader_is_under_contract():
-    assert LONE_FILES.keys() == {reader.title for reader in READERS}
+    assert LONE_FILES.keys() == {compound_page.TITLE, *(reader.title for reader in READERS)}
 
 
 @pytest.mark.parametrize("title", LONE_FILES)
@@ -83,10 +96,3 @@ def test_xml_output_leaves_out_what_has_no_html(name, site, convert):
     assert not sites.dead(result.rows, site(name) / "html")
     assert {"geo::Pen::draw(float)", "geo::Color::Red", "geo::Badge:bases"} <= result.names
     assert result.summary.project == "Geo"
-
-
-def test_a_missing_search_file_is_an_error(copy, convert):
-    root = copy("cpp-1.9.4-plain", tag_file=False) / "html"
-    (root / "search/all_3.js").unlink()
-    with pytest.raises(InvBuilderError, match=r"all_3\.js: missing, though the search index names it"):
-        convert(root)

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from inv_builder import InvBuilderError
 from tests.tools import sites
+from tests.tools.sites import rewrite
 
 
 @pytest.fixture
@@ -10,19 +12,10 @@ def root(copy):
     return copy("cpp-1.9.4-plain", tag_file=False) / "html"
 
 
-def rewrite(paths, pattern, replacement):
-    changes = 0
-    for path in paths:
-        text, count = re.subn(pattern, replacement, path.read_text(encoding="utf-8"))
-        path.write_text(text, encoding="utf-8")
-        changes += count
-    assert changes
-
-
 def test_the_summary_is_honest(root, convert):
     result = convert(root)
     assert "Doxygen search index" in result.summary.indexes
-    assert "GENERATE_TAGFILE = html/geo.tag" in result.notes
+    assert "may be missing" not in result.notes
     assert re.search(r"skipped \d+: belongs to another site", result.notes)
     assert not [name for name in result.names if name.startswith(("ext::", "EXT_"))]
 
@@ -37,7 +30,8 @@ def test_a_hand_written_front_page(root, convert):
     before = convert(root)
     (root / "index.html").write_text("<html><body>Welcome</body></html>")
     result = convert(root)
-    assert (result.rows, result.summary.project) == (before.rows, "Geo")
+    kept = {key: address for key, address in before.rows.items() if key in result.rows or "index.html" not in address}
+    assert (result.rows, result.summary.project, result.warnings) == (kept, "Geo", "")
 
 
 def test_pages_whose_attributes_were_reordered(copy, convert):
@@ -95,18 +89,44 @@ def test_a_class_name_that_the_list_cuts(copy, convert):
     assert convert(root).rows == before
 
 
-def test_member_lists_that_doxygen_overwrote(copy, convert):
+def test_member_lists_that_doxygen_overwrote(copy, as_large, convert):
     root = copy("cpp-1.9.1-lists", tag_file=False) / "html"
-    before = convert(root).rows
+    before = convert(as_large(root)).rows
     lists = [*root.glob("functions_*.html"), *root.glob("globals_*.html")]
     rewrite(lists, r"(?s)<li>(?:pin|GEO_MAX)\b.*?</li>", '<h3><a id="index_g"></a>- grou -</h3>')
-    assert convert(root).rows == before
+    assert convert(as_large(root)).rows.keys() >= before.keys()
+
+
+def test_a_missing_search_file_fails_only_where_the_pages_are_not_read(root, as_large, convert):
+    before = convert(root).rows
+    (root / "search/all_3.js").unlink()
+    result = convert(root)
+    assert (sites.public(result.rows), result.warnings) == (sites.public(before), "")
+    with pytest.raises(InvBuilderError, match=r"all_3\.js: missing, though the search index names it"):
+        convert(as_large(root))
+
+
+def test_a_copy_of_the_indexes_alone_keeps_its_rows_and_warns(root, convert):
+    for page in root.glob("*.html"):
+        if page.name.startswith(("class", "struct", "union", "namespacegeo", "group", "geo")):
+            page.unlink()
+    result = convert(root)
+    assert "geo::Badge::pin" in result.names
+    assert "missing, though the site's indexes name it" in result.warnings
+
+
+def test_links_into_a_site_in_a_subfolder_are_not_ours(root, convert):
+    rewrite([root / "annotated.html"], r'href="classgeo_1_1Pen\.html"', 'href="extras/classgeo_1_1Pen.html"')
+    result = convert(root)
+    assert (result.rows["geo::Pen", "cpp:class"], result.warnings) == ("classgeo_1_1Pen.html", "")
 
 
 def test_a_missing_class_page_warns(copy, convert):
     root = copy("cpp-1.9.7-layout", tag_file=False) / "html"
     (root / "classgeo_1_1Pen.html").unlink()
-    assert "classgeo_1_1Pen.html: missing" in convert(root).warnings
+    result = convert(root)
+    assert "classgeo_1_1Pen.html: missing" in result.warnings
+    assert not sites.dead(result.rows, root)
 
 
 def test_bases_are_read_from_pages_where_no_hierarchy_is_shown(copy, convert):

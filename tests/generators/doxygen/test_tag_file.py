@@ -217,7 +217,7 @@ def test_a_tag_file_is_found_under_any_name(copy, convert, place):
     data = (folder / "geo.tag").read_bytes()
     (folder / "geo.tag").unlink()
     (folder / place).write_bytes(gzip.compress(data) if place.endswith(".gz") else data)
-    assert convert(folder / "html").summary.indexes == [f"Doxygen tag file {place.rpartition('/')[2]}"]
+    assert convert(folder / "html").summary.indexes[0] == f"Doxygen tag file {place.rpartition('/')[2]}"
 
 
 def test_another_projects_tag_file_is_ignored(copy, site, convert):
@@ -241,3 +241,80 @@ def test_a_tag_file_with_the_sites_pages_and_other_anchors_is_ignored(copy, conv
     result = convert(folder / "html")
     assert "its addresses do not fit this site" in result.notes
     assert not dead(result.rows, folder / "html")
+
+
+def test_a_member_outside_all_compounds(tags):
+    rows = tags(member("quay::moor", "moor", "(int)", page="free.html")).rows
+    assert rows == {("quay::moor", "cpp:function"): "free.html#moor"}
+
+
+def test_a_file_and_a_class_that_list_one_anchor(tags):
+    cool = member("cool", "c", "(Oven &)")
+    rows = tags(compound("kiln.h", cool, kind="file", page="f.html"), compound("kiln::Oven", cool)).rows
+    assert rows["kiln::cool", "cpp:function"] == rows["kiln::Oven::cool", "cpp:function"] == "a.html#c"
+
+
+def test_a_group_and_a_class_that_list_one_anchor(tags):
+    cool = member("cool", "c", "()")
+    names = tags(compound("heat", cool, kind="group", page="g.html"), compound("kiln::Oven", cool)).names
+    assert not {"cool", "kiln::cool"} & names
+
+
+def test_friends_that_only_their_classes_tell_apart_get_no_free_name(tags):
+    def friend(anchor):
+        return member("operator==", anchor, "(const iterator &a, const iterator &b)", kind="friend")
+
+    assert "n::operator==" in tags(compound("n::List", friend("l"))).names
+    assert "n::operator==" not in tags(compound("n::List", friend("l")), compound("n::Set", friend("s"))).names
+
+
+def test_a_friend_that_its_namespace_documents_too_is_no_overload(tags):
+    oven = compound("n::Oven", member("drain", "friend", "(n::Oven &)", kind="friend"))
+    rows = tags(oven, compound("n", member("drain", "own", "(Oven &oven)"), kind="namespace")).rows
+    assert {name: address for (name, _), address in rows.items() if name.startswith("n::drain")} == {
+        "n::drain": "a.html#own"
+    }
+
+
+def test_classes_that_derive_from_each_other_keep_a_shared_member(tags):
+    go = member("go", "g", "()")
+    assert {"A::go", "B::go"} <= tags(compound("A", "<base>B</base>", go), compound("B", "<base>A</base>", go)).names
+
+
+def test_a_class_in_two_inner_namespaces_makes_neither_inline(tags):
+    outer = compound("n", '<class kind="class">n::Pot</class>', kind="namespace")
+    inner = [compound(f"n::{name}", kind="namespace", page=f"{name}.html") for name in ("v1", "v2")]
+    pots = [compound(f"n::{name}::Pot", page=f"{name}Pot.html") for name in ("v1", "v2")]
+    assert "n::Pot" in tags(outer, inner[0], pots[0]).names
+    assert "n::Pot" not in tags(outer, *inner, *pots).names
+
+
+def test_a_function_that_takes_a_reference_is_not_c(tags):
+    rows = tags(compound("a.h", member("fill", "f", "(int &n)"), member("pour", "p", "(int *n)"), kind="file")).rows
+    assert ("pour", "c:function") in rows
+    assert ("fill", "c:function") not in rows
+
+
+def typedef(name, target):
+    return member(name, name, kind="typedef").replace("<type>int", f"<type>{target}")
+
+
+def test_a_typedefs_target_is_found_as_cpp_finds_it(tags):
+    lines = tags(
+        compound("n", typedef("Text", "std::basic_string&lt; char &gt;"), typedef("Size", "size_t"), kind="namespace"),
+        compound("n::Lid"),
+        compound("n::Pot", typedef("Top", "Lid"), typedef("Root", "::Lid")),
+        compound("n::Pot::Lid"),
+        compound("Lid"),
+        compound("n::Pan", "<base>n::Pot</base>", typedef("Cover", "Lid"), typedef("Same", "Pot")),
+        compound("n::Wok", typedef("Hat", "Pan::Same::Lid"), typedef("Each", "Box&lt; int &gt;::Lid")),
+        compound("n::Box", "<templarg></templarg>", typedef("Item", "Lid")),
+    ).lines
+    assert {line.split(":alias")[0]: line.split()[-1] for line in lines if "invb:alias" in line} == {
+        "n::Text": "std::basic_string",
+        "n::Pot::Top": "n::Pot::Lid",
+        "n::Pot::Root": "Lid",
+        "n::Pan::Cover": "n::Pot::Lid",
+        "n::Pan::Same": "n::Pot",
+        "n::Wok::Hat": "n::Pot::Lid",
+    }

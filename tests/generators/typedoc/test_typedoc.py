@@ -5,7 +5,11 @@ import zlib
 import pytest
 
 from inv_builder import InvBuilderError
+from inv_builder.core.model import Kind
 from inv_builder.core.options import ROUTERS
+from inv_builder.core.report import Report
+from inv_builder.generators.typedoc import exports
+from inv_builder.generators.typedoc.declaration import Declaration
 from tests.tools import sites
 
 MODULES = [name for name in sites.TYPEDOC if name.endswith("modules")]
@@ -156,3 +160,12 @@ def test_a_re_export_with_several_namesakes_takes_none(saved, convert):
 def test_page_names_ignore_case_from_0_23_9(version, page, site, convert):
     rows = convert(site("ts-0.23.24-modules") / "api.json", typedoc_version=version).rows
     assert rows["env", "js:data"] == f"variables/{page}"
+
+
+def test_a_name_without_its_module_never_joins_a_name_that_exists():
+    declarations = [
+        Declaration(("tools",), Kind.MODULE, "tools.html"),
+        Declaration(("tools", "Pot"), Kind.FUNCTION, "inner.html"),
+        Declaration(("Pot",), Kind.CLASS, "outer.html"),
+    ]
+    assert [each.address for each in exports.symbols(declarations, Report()) if each.path == ("Pot",)] == ["outer.html"]

@@ -1,0 +1,146 @@
+"""The blocks below a page's summary, each of which documents one member."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inv_builder.core.model import FRIENDS, FUNCTIONS, Kind, Path
+from inv_builder.generators.doxygen import anchors, entries
+from inv_builder.generators.doxygen.entries import Mark
+from inv_builder.generators.doxygen.reader import Mention
+from inv_builder.sources import html
+from inv_builder.sources.html import Element, text_of
+from inv_builder.spelling.names import declared_name, is_constructor, split_name
+
+_MARKS = {"related": Mark.RELATED, "friend": Mark.FRIEND, "inherited": Mark.INHERITED}  # never translated
+_OLD_LABELS = re.compile(r"\s*\[(?P<labels>[a-z, ]+)\]$")  # [inline, static], before 1.8.1
+_START_OF_POINTER = re.compile(r"\(\s*[*&](?=[^()]*$)")  # the "(*" of void(* callback
+_END_OF_NAME = re.compile(r"\s*(?: = |\)\s*[(\[]|\[| : )")  # an initialiser, a pointer's ")(", bounds, a base type
+
+
+class Block(NamedTuple):
+    anchor: str
+    element: Element
+    head: Element  # the cell that holds the declaration, up to any parameters
+
+    def marks(self) -> Mark:
+        marks = Mark.DETAILED
+        for label in self._labels():
+            marks |= _MARKS.get(label, Mark.NONE)
+        return marks
+
+    def _labels(self) -> Iterator[str]:
+        for element in self.element[0].iter("span", "code"):
+            if element.tag == "code" and (old := _OLD_LABELS.match(element.text or "")):
+                yield from old["labels"].split(", ")
+            elif html.has_class(element, "mlabel"):
+                yield element.text or ""
+
+    def is_qualified(self, name: str) -> bool:
+        declaration = text_of(self.head)
+        return any(separator + name in declaration for separator in ("::", ".", "\\"))
+
+    def declared(self) -> tuple[str, Path, str]:
+        """The text before the name, the name, and the text after it."""
+        declaration = _OLD_LABELS.sub("", text_of(self.head))
+        start = declaration
+        if not self._parameters() and (end := _end_of_name(declaration)):
+            start = declaration[:end]
+        name = declared_name(_START_OF_POINTER.split(start)[-1])
+        left = start[: _start_of(name, start)].strip()
+        rest = declaration[len(start) :].strip() + self._parameters()
+        return left, split_name(name, dots=True), rest
+
+    def _parameters(self) -> str:
+        table = next(self.head.iterancestors("table"), self.head)
+        cells = [text_of(cell) for cell in table.iter("td") if cell is not self.head]
+        return _OLD_LABELS.sub("", " ".join(filter(None, cells)))
+
+    def settled(self, listed: Mention) -> Mention:
+        """The member of a summary, whose section may have misled."""
+        is_false_friend = (
+            listed.kind in FRIENDS and Mark.FRIEND not in self.marks() and "friend" not in text_of(self.head)
+        )
+        if listed.kind is Kind.MEMBER or is_false_friend:
+            return entries.with_kind(listed, Kind.FUNCTION if self._parameters() else Kind.VARIABLE)
+        return listed
+
+    def member(self, page: str) -> Mention:
+        """For one that no summary on its page lists."""
+        left, path, rest = self.declared()
+        kind = entries.member_kind(left, rest, "friends" if Mark.FRIEND in self.marks() else "")
+        mention = Mention(path, kind, f"{page}#{self.anchor}", unscoped=True)
+        if self._is_anonymous(left, path):
+            return mention._replace(path=("@",))
+        if kind is Kind.VARIABLE and (path[-1].startswith("~") or is_constructor(path)):
+            return mention._replace(kind=Kind.FUNCTION)  # Doxygen has lost its parameters
+        if kind in FUNCTIONS:
+            return mention._replace(parameters=rest or None)
+        if kind is Kind.TYPEDEF:
+            headers = map(text_of, html.of_class(self.element[0], "div", "memtemplate"))
+            template = entries.template_parameters(",".join(headers))
+            return mention._replace(target=entries.typedef_target(left, rest), template=template)
+        return mention
+
+    def _is_anonymous(self, left: str, path: Path) -> bool:
+        if "anonymous" in left.split() and path == ("enum",):
+            return True
+        if "{ ... }" not in text_of(self.head):
+            return False
+        # In place of a name, an unnamed union has nothing, or the link to its class.
+        ends_with_class = len(self.head) > 0 and not self.head[-1].tail and "#" not in self.head[-1].get("href", "#")
+        return ends_with_class or path == ("}",)
+
+    def enumerators(self, page: str) -> Iterator[Mention]:
+        if "enum" not in text_of(self.head):
+            return
+        for element in self.element.iter("a"):
+            anchor = html.anchor_name(element)
+            name = (element.tail or "").strip()
+            if name and (kind := anchors.enumerator_kind(name, anchor)):
+                yield Mention((name,), kind, f"{page}#{anchor}", unscoped=True)
+
+    def fields(self, page: str) -> Iterator[Mention]:
+        """Those of a simple struct, which has a block in place of a page."""
+        for cell in html.of_class(self.element, "td", "fieldtype"):
+            anchor = "".join(map(html.anchor_name, cell.findall("a")[:1]))
+            name = cell.getnext()
+            if name is not None and anchors.is_member(anchor) and (word := re.search(r"[\w@]+", text_of(name))):
+                yield Mention((word[0],), Kind.VARIABLE, f"{page}#{anchor}", unscoped=True)
+
+
+def _end_of_name(declaration: str) -> int:
+    """Where the text after the name starts, outside a template's arguments. 0 if there is none."""
+    for end in _END_OF_NAME.finditer(declaration):
+        before = declaration[: end.start()]
+        if before.count("<") <= before.count(">"):
+            return end.start()
+    return 0
+
+
+def _start_of(name: str, head: str) -> int:
+    """The name has lost some of its spaces."""
+    start = len(head)
+    for _ in name.replace(" ", ""):
+        start = len(head[:start].rstrip()) - 1
+    return max(start, 0)
+
+
+def blocks_in(root: Element) -> Iterator[Block]:
+    for element in html.of_class(root, "div", "memitem"):
+        if element is root or not len(element):
+            continue
+        anchor = _anchor_before(element)
+        head = html.first_of_class(element[0], "td", "memname")
+        if anchor and head is not None:
+            yield Block(anchor, element, head)
+
+
+def _anchor_before(block: Element) -> str:
+    previous = block.getprevious()
+    if previous is not None and previous.get("class") == "memtitle":
+        previous = previous.getprevious()
+    if previous is None:
+        return ""
+    # Old versions leave a paragraph open, which then takes the anchor in.
+    return "".join(map(html.anchor_name, list(previous.iter("a"))[-1:]))

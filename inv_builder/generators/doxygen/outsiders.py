@@ -1,0 +1,105 @@
+"""What a class lists and does not hold: its friends, and what is related to it. These have a name outside it."""
+
+from collections.abc import Iterator
+
+from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, Kind, Path, of_kind
+from inv_builder.generators.doxygen import anchors
+from inv_builder.generators.doxygen.reader import Mention
+from inv_builder.spelling.names import ends_with, primary_template
+from inv_builder.spelling.parameters import could_be_same, normalise
+
+_NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no scope, and a value follows its enum
+
+
+def marked(mentions: list[Mention]) -> list[Mention]:
+    """Only a thing that is declared outside all classes can be listed by a file as well as by a class."""
+    classes = {record.path for record in of_kind(mentions, *RECORDS)}
+    in_files = {address for file in of_kind(mentions, Kind.FILE) for address in file.members}
+    stated = {}
+    for member in mentions:
+        if member.unscoped and member.scope and primary_template(member.scope) not in classes:
+            stated[member.address] = member.path
+    result = []
+    for mention in mentions:
+        is_outsider = mention.outside or mention.address in in_files
+        if is_outsider and mention.kind in MEMBERS and not mention.unscoped and mention.scope in classes:
+            mention = mention._replace(outside=stated.get(mention.address) or mention.outside or (mention.name,))
+        result.append(mention)
+    return result
+
+
+def free_names(mentions: list[Mention]) -> list[Mention]:
+    """Those that add something to what the namespaces declare themselves."""
+    scopes = _Scopes(mentions)
+    claims: dict[Path, list[Mention]] = {}
+    for mention in mentions:
+        if mention.outside and mention.kind not in _NEVER_RENAMED and (path := scopes.free_path(mention)):
+            claims.setdefault(path, []).append(mention)
+    declared: dict[Path, list[Mention]] = {}
+    for mention in mentions:
+        if mention.path in claims and not mention.outside:
+            declared.setdefault(mention.path, []).append(mention)
+
+    free = []
+    for path, claimants in claims.items():
+        for claimant in _distinct(claimants, declared.get(path, [])):
+            kind = Kind.FUNCTION if claimant.kind in FUNCTIONS else claimant.kind
+            free.append(claimant._replace(path=path, kind=kind, outside=(), is_extra=True))
+    return free
+
+
+class _Scopes:
+    def __init__(self, mentions: list[Mention]) -> None:
+        self._classes = {primary_template(record.path) for record in of_kind(mentions, *RECORDS)}
+        self._namespaces = {namespace.path for namespace in of_kind(mentions, Kind.NAMESPACE)}
+        for path in self._classes:
+            around = self._namespace_around(path)
+            self._namespaces.update(around[:depth] for depth in range(1, len(around) + 1))
+
+    def _namespace_around(self, record: Path) -> Path:
+        for depth in range(1, len(record)):
+            if primary_template(record[:depth]) in self._classes or "<" in record[depth - 1]:
+                return record[: depth - 1]
+        return record[:-1]
+
+    def free_path(self, outsider: Mention) -> Path | None:
+        """In the namespace that is stated, or else the class's. None for a friend that is another class's member."""
+        around = self._namespace_around(outsider.scope)
+        *qualifier, name = outsider.outside
+        if not qualifier or ends_with(primary_template(outsider.scope), primary_template(tuple(qualifier))):
+            return (*around, name)
+        if not qualifier[0]:
+            around = ()  # ::name
+            qualifier.pop(0)
+        for depth in range(len(around), -1, -1):
+            scope = (*around[:depth], *qualifier)
+            if not scope or scope in self._namespaces:
+                return (*scope, name)
+        if outsider.kind is Kind.FRIEND_FUNCTION:
+            return None
+        return outsider.outside  # in a namespace that has no page
+
+
+def _distinct(claimants: list[Mention], declared: list[Mention]) -> Iterator[Mention]:
+    """Leave out one that its namespace documents too, and those that only their classes tell apart."""
+    identities = {anchors.hash_of(mention.address) for mention in declared}
+    declared_lists = [_parameters(function) for function in declared]
+    rivals: dict[str, list[Mention]] = {}
+    for claimant in claimants:
+        rivals.setdefault(_parameters(claimant), []).append(claimant)
+    contested = {parameters for parameters, alike in rivals.items() if _are_of_several_classes(alike)}
+    for claimant in claimants:
+        parameters = _parameters(claimant)
+        is_declared = any(could_be_same(parameters, other) for other in declared_lists)
+        if not is_declared and anchors.hash_of(claimant.address) not in identities and parameters not in contested:
+            yield claimant
+
+
+def _are_of_several_classes(alike: list[Mention]) -> bool:
+    """As ``operator==(const iterator &, const iterator &)``. But two classes may share one friend."""
+    identities = {anchors.hash_of(claimant.address) for claimant in alike}
+    return len(identities) > 1 and len({claimant.scope for claimant in alike}) > 1
+
+
+def _parameters(mention: Mention) -> str:
+    return normalise(mention.parameters or "")

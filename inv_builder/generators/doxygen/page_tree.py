@@ -1,0 +1,74 @@
+"""A page as a tree, and whether all of it arrived."""
+
+import re
+from typing import NamedTuple
+
+from inv_builder.core.report import Report
+from inv_builder.sources import html
+from inv_builder.sources.base import Document
+from inv_builder.sources.html import Element
+
+_END_OF_PAGE = re.compile(r"</html>|</body>|<!-- contents -->", re.IGNORECASE)
+_USUAL_TAIL = 512  # characters
+_PROBE = "inv-builder-end"
+
+
+class Tree(NamedTuple):
+    root: Element
+    is_cut: bool
+
+
+def parse(page: Document, report: Report) -> Tree:
+    if _END_OF_PAGE.search(page.text, len(page.text) - _USUAL_TAIL) or _END_OF_PAGE.search(page.text):
+        return Tree(html.parse(page.text), is_cut=False)
+    # Minifiers drop those marks. Then an element that is added at the end shows what was left open.
+    root = html.parse(f'{page.text}<hr id="{_PROBE}">')
+    probe = root.find(f".//hr[@id='{_PROBE}']")
+    is_cut = probe is None or _is_in_content(probe) or not _has_content(root)
+    if is_cut:
+        report.cut(page.name)
+    return Tree(root, is_cut)
+
+
+def _is_in_content(element: Element) -> bool:
+    for ancestor in element.iterancestors():
+        if ancestor.tag in ("table", "ul") or html.has_class(ancestor, "contents"):
+            return True
+    return False
+
+
+def _has_content(root: Element) -> bool:
+    """Before 1.5.5 nothing wraps the content, which starts with a heading."""
+    return html.first_of_class(root, "div", "contents") is not None or root.find(".//h1") is not None
+
+
+def complete_rows(table: Element, tree: Tree) -> list[Element]:
+    """A table's rows. The row in which a page is cut may lack a part of its name or of its parameters."""
+    rows = list(table.iter("tr"))
+    if tree.is_cut and rows and is_last(rows[-1]):
+        rows.pop()
+    return rows
+
+
+def is_last(element: Element) -> bool:
+    """Whether nothing of the page follows it."""
+    for enclosing in (element, *element.iterancestors()):
+        following = enclosing.getnext()
+        if following is not None and following.get("id") != _PROBE:
+            return False
+    return True
+
+
+def title_of(root: Element) -> str:
+    title = html.first_of_class(root, "div", "title")
+    if title is None:
+        title = root.find(".//h1")  # before 1.7.3
+    if title is None:
+        return ""
+    words = [title.text or ""]
+    for child in title:
+        is_beside_title = html.has_class(child, "ingroups") or html.has_class(child, "mlabels") or child.tag == "small"
+        if not is_beside_title:
+            words.append(html.text_of(child))
+        words.append(child.tail or "")
+    return " ".join("".join(words).split())

@@ -1,0 +1,82 @@
+"""The class or enum that each typedef stands for."""
+
+from collections.abc import Mapping
+
+from inv_builder.core.model import RECORDS, Kind, Path, of_kind
+from inv_builder.generators.doxygen.reader import Mention
+from inv_builder.spelling.inheritance import ancestors
+from inv_builder.spelling.names import plain_type, without_arguments
+
+_Edges = Mapping[Path, list[Path]]
+
+
+def targets(mentions: list[Mention], bases: _Edges) -> dict[Path, Path]:
+    """The full name of each target, which may be a typedef in its turn."""
+    typedefs: dict[Path, Mention] = {}
+    for typedef in of_kind(mentions, Kind.TYPEDEF):
+        typedefs.setdefault(typedef.path, typedef)
+    types = _Types(mentions)
+    found = types.resolve(typedefs, bases)
+    # A target may be written through another typedef, as in Base::value_type.
+    through_typedefs = {path: [target] for path, target in found.items()}
+    return types.resolve(typedefs, {**through_typedefs, **bases})
+
+
+class _Types:
+    def __init__(self, mentions: list[Mention]) -> None:
+        types = of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE)
+        self._known = {type_.path[:depth] for type_ in types for depth in range(1, len(type_.path) + 1)}
+        self._parameters = {record.path: record.template for record in of_kind(types, *RECORDS) if record.template}
+
+    def resolve(self, typedefs: Mapping[Path, Mention], edges: _Edges) -> dict[Path, Path]:
+        found = {}
+        for path, typedef in typedefs.items():
+            written = plain_type(typedef.target)
+            if written and not self._is_dependent(written, typedef):
+                target = self._look_up(written, typedef, edges)
+                if target and target != path:
+                    found[path] = target
+        return found
+
+    def _is_dependent(self, written: Path, typedef: Mention) -> bool:
+        """What is inside a template's instance may differ with its arguments."""
+        if any("<" in scope for scope in written[:-1]):
+            return True
+        parameters = set(typedef.template)
+        for depth in range(1, len(typedef.path)):
+            parameters.update(self._parameters.get(typedef.path[:depth], ()))
+        if "" in parameters and "<" not in written[0] and len(written) == 1:
+            return True  # old tag files do not name a template's type parameters
+        return without_arguments(written[0]) in parameters
+
+    def _look_up(self, written: Path, typedef: Mention, edges: _Edges) -> Path | None:
+        start = typedef.scope
+        if not written[0]:  # ::name
+            start, written = (), written[1:]
+        for depth in range(len(start), -1, -1):
+            first = self._member(start[:depth], written[0], edges)
+            if first and first != typedef.path:
+                return self._descend(first, written[1:], edges)
+        return _foreign(written)
+
+    def _descend(self, scope: Path, names: Path, edges: _Edges) -> Path | None:
+        for position, name in enumerate(names):
+            member = self._member(scope, name, edges)
+            if member is None:
+                return _foreign(scope + names[position:])
+            scope = member
+        return scope
+
+    def _member(self, scope: Path, name: str, edges: _Edges) -> Path | None:
+        for owner in (scope, *ancestors(scope, edges)):
+            for spelling in (name, without_arguments(name)):
+                if (*owner, spelling) in self._known:
+                    return (*owner, spelling)
+        return None
+
+
+def _foreign(written: Path) -> Path | None:
+    """Another site may document it. A name without a scope could be anything."""
+    if len(written) == 1:
+        return None
+    return (*written[:-1], without_arguments(written[-1]))

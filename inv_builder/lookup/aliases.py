@@ -1,0 +1,32 @@
+"""Typedefs that an author declares, because the site does not document them."""
+
+from collections.abc import Iterator, Mapping
+
+from inv_builder.core.model import Row
+from inv_builder.inventory.private import ALIAS, TYPEDEF, private_row
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.roles import ROLES
+
+
+def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
+    """An alias that has no entry of its own links to its target."""
+    for alias in aliases:
+        target = type_named(final_target(alias, aliases), finder)
+        if target is None:
+            continue
+        yield private_row(ALIAS, alias, target.address, [target.name])
+        if type_named(alias, finder) is None:
+            yield Row(alias, "cpp:type", target.address)
+            yield private_row(TYPEDEF, alias, target.address)
+
+
+def final_target(alias: str, aliases: Mapping[str, str]) -> str:
+    seen = set()
+    while alias in aliases and alias not in seen:
+        seen.add(alias)
+        alias = aliases[alias]
+    return alias
+
+
+def type_named(name: str, finder: Finder) -> Row | None:
+    return finder.find(name, ROLES["cpp:type"], guess_tails=False).row

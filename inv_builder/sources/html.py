@@ -1,0 +1,84 @@
+"""HTML as a tree."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from lxml import etree
+
+Element = etree._Element
+
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, collect_ids=False, huge_tree=True)
+
+
+def parse(text: str) -> Element:
+    root = etree.fromstring(text.encode(errors="replace"), _PARSER)
+    if root is None:
+        return etree.Element("html")
+    return root
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, on one line."""
+    if len(element):
+        text = etree.tostring(element, method="text", encoding=str, with_tail=False)
+    else:
+        text = element.text or ""
+    return " ".join(text.split())
+
+
+def text_before(child: Element) -> str:
+    """The text between an element and its elder sibling, or else the start of its parent."""
+    previous = child.getprevious()
+    if previous is not None:
+        return previous.tail or ""
+    parent = child.getparent()
+    if parent is None:
+        return ""
+    return parent.text or ""
+
+
+def has_class(element: Element, name: str) -> bool:
+    classes = element.get("class", "")
+    return classes == name or name in classes.split()
+
+
+def of_class(root: Element, tag: str, name: str) -> Iterator[Element]:
+    for element in root.iter(tag):
+        if has_class(element, name):
+            yield element
+
+
+def first_of_class(root: Element, tag: str, name: str) -> Element | None:
+    return next(of_class(root, tag, name), None)
+
+
+def anchor_name(element: Element) -> str:
+    return element.get("id") or element.get("name") or ""
+
+
+class Attributes:
+    """The values that an XPath selects."""
+
+    def __init__(self, path: str) -> None:
+        self._select = etree.XPath(path, smart_strings=False)
+
+    def __call__(self, root: Element) -> list[str]:
+        return cast(list[str], self._select(root))
+
+
+class Elements:
+    """The elements that an XPath selects."""
+
+    def __init__(self, path: str) -> None:
+        self._select = etree.XPath(path)
+
+    def __call__(self, root: Element) -> list[Element]:
+        return cast(list[Element], self._select(root))
+
+
+_IDS = Attributes("descendant::*/@id")
+_NAMES = Attributes("descendant::a/@name")
+
+
+def anchors_in(root: Element) -> set[str]:
+    return {*_IDS(root), *_NAMES(root)}

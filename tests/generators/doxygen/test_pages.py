@@ -1,0 +1,213 @@
+"""What only a site's pages show."""
+
+import re
+import shutil
+
+import pytest
+
+from tests.tools import sites
+from tests.tools.sites import rewrite
+
+KILNS = [name for name in sites.DOXYGEN if name.startswith("kiln")]
+SHOWING_SCOPES = [name for name in KILNS if "german" not in name]
+OVEN = "classkiln_1_1Oven.html"
+
+
+@pytest.fixture(params=["with a tag file", "without"])
+def read(request, copy, convert):
+    return lambda name: convert(copy(name, tag_file=request.param != "without") / "html")
+
+
+@pytest.fixture
+def root(copy):
+    return copy("kiln-1.9.4-plain", tag_file=False) / "html"
+
+
+@pytest.mark.parametrize("name", KILNS)
+def test_what_a_class_only_lists_has_its_own_name_too(name, read):
+    rows = read(name).rows
+    for function in ("cool", "drain", "stoke", "operator=="):
+        assert rows[f"kiln::{function}", "cpp:function"] == rows[f"kiln::Oven::{function}", "cpp:function"]
+    assert rows["turn", "cpp:function"] == rows["Wheel::turn", "cpp:function"]
+    related = rows["kiln::blend(const Oven&,const Oven&)", "cpp:function"]
+    assert rows["kiln::Oven::blend", "cpp:function"] == related != rows["kiln::blend(const Tray&)", "cpp:function"]
+
+
+@pytest.mark.parametrize("name", KILNS)
+def test_a_true_member_has_no_name_outside_its_class(name, read):
+    result = read(name)
+    assert not {"kiln::slide", "kiln::warm", "kiln::lift", "kiln::vent(Oven&)"} & result.names
+    assert ("kiln::Latch::weight", "cpp:member") in result.rows
+
+
+@pytest.mark.parametrize("name", ["oven-1.9.4-plain", "oven-1.18.0-plain"])
+def test_c_stays_c_beside_related_functions(name, read):
+    assert read(name).rows.keys() >= {
+        ("oven", "c:struct"),
+        ("oven.degrees", "c:member"),
+        ("oven_open", "c:function"),
+        ("oven_shut", "c:function"),
+        ("OVEN_IS_HOT", "c:macro"),
+        ("oven::oven_open", "cpp:function"),
+    }
+
+
+@pytest.mark.parametrize("name", SHOWING_SCOPES)
+def test_namespaces_without_a_comment(name, read):
+    result = read(name)
+    assert {"shed::sweep(double)", "shed::Broom::Soft", "shed::Count"} <= result.names
+    assert result.rows["pot::hot::fire", "cpp:function"] != result.rows["pot::cold::fire", "cpp:function"]
+    assert not {"fire", "sweep", "Count"} & result.names
+
+
+def test_a_tag_file_alone_counts_what_it_cannot_name(site, convert):
+    result = convert(site("kiln-1.9.4-plain") / "geo.tag")
+    assert "skipped 1: an overload with the same parameter types" in result.notes
+    assert "the site was not read" in result.notes
+    assert result.summary.indexes == ["Doxygen tag file"]
+
+
+def test_an_entry_that_shows_only_a_signature(read):
+    names = read("kiln-1.9.4-plain").names
+    assert "kiln::Oven::quiet" in names
+    assert "kiln::Oven::mute" not in names  # its name is only in the summary
+
+
+@pytest.mark.parametrize("name", KILNS)
+def test_every_anchor_and_section_is_a_label(name, read):
+    labels = {address.partition("#")[2] for (_, type_), address in read(name).rows.items() if type_ == "std:label"}
+    assert labels == {"", "flue", "Flue", "vents", "vents2", "dip", "salt", "soda", "door"}
+
+
+@pytest.mark.parametrize("name", SHOWING_SCOPES)
+def test_template_parameters_stay_only_in_a_specialisation(name, read):
+    members = {name for name in read(name).names if name.startswith("kiln::Crate") and "::" in name[6:]}
+    assert members == {"kiln::Crate::Lid::open", "kiln::Crate::close", "kiln::Crate<T,1>::close"}
+
+
+def test_a_concept_beside_a_struct_of_its_name(read):
+    rows = read("kiln-1.13.2-layout").rows
+    assert [key for key in rows if key[0].endswith("knot")] == [
+        ("quay::knot", "cpp:class"),
+        ("quay::rules::knot", "cpp:concept"),
+    ]
+
+
+def test_lists_that_show_no_scopes(copy, convert):
+    """As Doxygen 1.7 wrote them with HIDE_SCOPE_NAMES."""
+    root = copy("py-1.18.0-lists", tag_file=False) / "html"
+    before = convert(root).rows
+    rewrite([root / "annotated.html"], r'id="row_[\d_]*?(\d+)_"', r'id="row_\1_"')
+    assert convert(root).rows == before
+
+
+@pytest.mark.parametrize("name", KILNS)
+def test_a_typedef_leads_only_to_a_class_or_an_enum(name, read):
+    assert {line.split(":alias")[0]: line.split()[-1] for line in read(name).lines if "invb:alias" in line} == {
+        "kiln::Firing": "kiln::Oven::Mode",
+        "kiln::Place": "kiln::Spot",
+        "kiln::Point": "kiln::Spot2f",
+        "kiln::Spot2f": "kiln::Spot",
+        "kiln::Stove": "kiln::Oven",
+    }
+
+
+def test_generic_classes_in_csharp(read):
+    rows = read("cs-1.18.0-plain").rows
+    assert {name: address for (name, type_), address in rows.items() if type_ == "cpp:class"} == {
+        "Store::Bin": "classStore_1_1Bin-1-g.html",
+        "Store::Rack": "classStore_1_1Rack.html",
+        "Store::Rack<T>": "classStore_1_1Rack-1-g.html",
+    }
+
+
+def test_a_protocol_in_objective_c(read):
+    result = read("objc-1.13.2-plain")
+    assert {"Moorable", "Moorable::moor"} <= result.names
+    (bases,) = [line.split()[-1] for line in result.lines if line.startswith("Boat:bases")]
+    assert "Moorable" in bases.split(";")
+
+
+def test_an_architecture_in_vhdl(read):
+    names = {name for name in read("vhdl-1.18.0-plain").names if name.startswith("Winch")}
+    assert names == {"Winch", "Winch::clock", "Winch::rtl", "Winch::rtl::taut"}
+
+
+def test_a_page_wins_over_the_tag_file(copy, convert):
+    folder = copy("kiln-1.9.4-plain")
+    before = convert(folder).rows
+    rewrite([folder / "geo.tag"], "<name>warm</name>", "<name>chill</name>")
+    assert convert(folder).rows == before
+
+
+def test_inherited_copies_get_no_rows(site, convert):
+    names = convert(site("cpp-1.13.2-all")).names
+    assert "geo::Shape::pos" in names
+    assert not {"geo::Circle::pos", "geo::Circle::related_fn", "geo::Circle::Shape"} & names
+
+
+def test_a_function_that_runs_on_among_the_fields(root, convert):
+    before = convert(root).rows
+    rewrite([root / OVEN], "pub-methods", "pub-attribs")
+    assert convert(root).rows == before
+
+
+def test_minified_pages(root, convert):
+    before = convert(root).data
+    for pattern, replacement in [
+        (r"(?s)<!--.*?-->|</(?:td|tr|li|body|html)>", ""),
+        (r'(?<=\w=)"([\w./#:-]+)"(?=[ >])', r"\1"),
+        (r"\s*\n\s*", " "),
+    ]:
+        rewrite(root.glob("*.html"), pattern, replacement)
+    result = convert(root)
+    assert (result.data, result.warnings) == (before, "")
+
+
+def test_markup_as_before_version_1_8(root, convert):
+    before = convert(root).rows
+    for pattern, replacement in [
+        (r'<table class="memberdecls">', "<table>"),
+        (r'<tr class="(?:memitem|memdesc|heading)[^"]*">', "<tr>"),
+        (r'<h2 class="memtitle">.*</h2>', ""),
+        (r'<a id="(\w+)" name="\w+"></a>', r'<a class="anchor" name="\1"></a>'),
+        (r'<span class="mlabel">(\w+)</span>', r"<code> [\1]</code>"),
+        (r'<div class="title">(.*?)</div>', r"<h1>\1</h1>"),
+    ]:
+        rewrite(root.glob("*.html"), pattern, replacement)
+    assert convert(root).rows.items() >= before.items()
+
+
+def test_a_page_that_is_cut_short_warns_and_loses_no_indexed_row(root, convert):
+    text = (root / OVEN).read_text(encoding="utf-8")
+    (root / OVEN).write_text(text[: text.index(">warm<")], encoding="utf-8")
+    result = convert(root)
+    assert f"{OVEN}: the text is cut short" in result.warnings
+    assert "kiln::Oven::warm" in result.names
+
+
+@pytest.mark.parametrize("tag_file", [True, False])
+def test_a_large_site_says_what_may_be_missing_and_how_to_get_it(tag_file, copy, as_large, convert):
+    folder = copy("kiln-1.9.4-plain", tag_file)
+    url = as_large(folder) + "html/"
+    result = convert(url)
+    assert (result.notes.count("--complete"), result.warnings) == (1, "")
+    assert (":partial", "invb:partial") in result.rows
+    assert convert(url, complete=True).data == convert(folder / "html").data
+
+
+def test_the_limit_is_500_pages(copy, serve, convert):
+    folder = copy("oven-1.9.4-plain")
+    server = serve(folder)
+    tag_file = (folder / "geo.tag").read_text(encoding="utf-8")
+    for total in (500, 501):
+        names = [f"p{number}" for number in range(total - 3)]  # beside the front page, the file and the struct
+        for name in names:
+            shutil.copy(folder / "html/index.html", folder / f"html/{name}.html")
+        pages = [
+            f'<compound kind="page"><name>{name}</name><filename>{name}.html</filename></compound>' for name in names
+        ]
+        (folder / "geo.tag").write_text(re.sub("(?=</tagfile>)", "".join(pages), tag_file), encoding="utf-8")
+        server.requests.clear()
+        notes = convert(server.url + "html/").notes
+        assert ("--complete" in notes, len(server.requests) < 50) == (total > 500, total > 500)
