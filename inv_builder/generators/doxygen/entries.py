@@ -31,7 +31,7 @@ def member_kind(left: str, rest: str, section: str) -> Kind:
     words = left.split()
     if words[:1] == ["#define"]:
         return Kind.MACRO
-    if words[:1] == ["using"] or "typedef" in words:
+    if words[:1] in (["using"], ["typedef"]) or (section == "typedef-members" and "typedef" in words):
         return Kind.TYPEDEF
     if _is_enum(words, rest, section):
         return Kind.ENUM

@@ -42,22 +42,25 @@ class _Questions:
         self._by_stem = {page_names.stem_of(compound.address): compound for compound in self._compounds}
 
     def pages(self) -> set[str]:
-        wanted = of_kind(self._compounds, *self._gaps.kinds, Kind.RECORD) + self._language_witnesses()
-        for member in self._doubtful_members():
-            wanted += self._unread_homes(member)[:1]
+        wanted = of_kind(self._compounds, *self._gaps.kinds) + self._language_witnesses()
+        for doubtful in self._doubtful():
+            wanted += self._unread_homes(doubtful)[:1]
         pages = {compound.address for compound in wanted} - self._asked
         if not pages and any(not record.scope for record in of_kind(self._compounds, Kind.RECORD)):
             # A title may be translated, but a file's summary tells a class from a struct in any language.
             pages = {file.address for file in of_kind(self._compounds, Kind.FILE)} - self._asked
         return pages
 
-    def _unread_homes(self, member: Mention) -> list[Mention]:
-        """Its scope comes first, because one namespace's page covers many groups."""
-        homes = (self._by_path.get(member.scope), self._by_stem.get(page_names.stem_of(member.address)))
+    def _unread_homes(self, mention: Mention) -> list[Mention]:
+        """Its scope comes first, because one namespace's page covers many groups and classes."""
+        scope = self._by_path.get(mention.scope)
+        if scope and scope.kind in RECORDS and mention.kind is Kind.RECORD:
+            scope = None  # that saves no request, and its own page tells more
+        homes = (scope, self._by_stem.get(page_names.stem_of(mention.address)))
         return [home for home in homes if home and home.address not in self._asked]
 
-    def _doubtful_members(self) -> Iterator[Mention]:
-        yield from of_kind(self._known, Kind.MEMBER, Kind.FRIEND)
+    def _doubtful(self) -> Iterator[Mention]:
+        yield from of_kind(self._known, Kind.RECORD, Kind.MEMBER, Kind.FRIEND)
         functions = of_kind(self._known, *FUNCTIONS)
         bare = [function for function in functions if function.parameters is None]
         if self._gaps.has_search:

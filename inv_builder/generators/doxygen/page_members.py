@@ -87,8 +87,12 @@ class PageMembers:
 
     def _is_of_another_class(self, member: Mention, owner: Mention) -> bool:
         """An author's group of members is repeated in derived classes, with links that may be dead."""
-        home = self._by_stem.get(page_names.stem_of(member.address))
-        return owner.kind in RECORDS and home is not None and home.kind in RECORDS and home.path != owner.path
+        if owner.kind not in RECORDS:
+            return False
+        home = self._by_stem.get(page_names.stem_of(member.address)) or page_names.decode_compound(member.address)
+        if home:
+            return home.kind in RECORDS and home.path != owner.path
+        return page_of(member.address) not in self._pages and member.address not in self._indexed
 
     def _unlisted(self, listed: list[Mention]) -> list[Mention]:
         """Those with a block, to which no summary has a link that is alive."""
@@ -145,7 +149,6 @@ class PageMembers:
 
     def _may_be_copy(self, member: Mention) -> bool:
         marks = self._marks_of(member)
-        is_own_block = Mark.DETAILED in marks and Mark.INHERITED not in marks
-        if is_own_block and not self._shows_scopes:
-            return False  # without scopes, an override has the anchor of what it overrides
+        if Mark.DETAILED in marks and not marks & (Mark.INHERITED | Mark.RELATED):
+            return False  # a using-declaration, or with HIDE_SCOPE_NAMES an override
         return member.address not in self._indexed

@@ -5,7 +5,7 @@ pages. Then all pages are read; or, of a large site on a server, only those that
 """
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import RECORDS, Kind, Project, of_kind
+from inv_builder.core.model import RECORDS, SCOPES, Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import compound_lists, open_questions, page_names, tag_file, tag_finder
@@ -14,12 +14,14 @@ from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
 from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
 from inv_builder.generators.doxygen.open_questions import Gaps
 from inv_builder.generators.doxygen.page_crawl import PageCrawl, size_of
-from inv_builder.generators.doxygen.reader import Context, Mention
+from inv_builder.generators.doxygen.reader import Context
 from inv_builder.generators.doxygen.search_crawl import SearchCrawl
 from inv_builder.sources.base import Document, Source
 
 _FEW_PAGES = 500  # this many are always worth their requests
 _FEW_CLASSES = 500  # where no page shows the hierarchy, this many are worth reading for base classes
+# A sound site has dead links to concepts, and to classes in its search index. It may be published without its files.
+_ALWAYS_WITH_PAGE = (*SCOPES, Kind.GROUP)
 
 
 class Site:
@@ -34,6 +36,7 @@ class Site:
         self._crawl = PageCrawl(root, extension, report)
         self._limit = None if root.is_local or options.complete else _FEW_PAGES
         self._lists_read: set[str] = set()
+        self._expected_pages: set[str] = set()
 
     def read(self, project: Project) -> bool:
         """Whether every page was read."""
@@ -93,8 +96,12 @@ class Site:
         for page in self._root.documents(self._list_pages()):
             if compound_lists.READER.recognises(page.text):  # else a page of the project's own by that name
                 self._report.used(compound_lists.READER.title)
-                self._lists_read.add(page_names.stem_of(page.path))
-                self._catalogue.add(compound_lists.read(page, self._catalogue.context(self._report)))
+                stem = page_names.stem_of(page.path)
+                compounds = list(compound_lists.read(page, self._catalogue.context(self._report)))
+                self._lists_read.add(stem)
+                self._catalogue.add(compounds)
+                if stem != "hierarchy":  # which links to undocumented bases too
+                    self._expected_pages.update(each.address for each in of_kind(compounds, *_ALWAYS_WITH_PAGE))
 
     def _read_front_page(self) -> None:
         for page in self._crawl.read([self._front_page]):
@@ -123,18 +130,11 @@ class Site:
         return True
 
     def _account_for_missing_pages(self) -> None:
-        """A sound site has a few dead links, but the pages that its lists name are there."""
         missing = self._crawl.missing
-        listed = [mention for mention in self._catalogue.by_address.values() if mention.address in missing]
-        if lost := sorted(mention.address for mention in listed if _must_have_page(mention)):
+        if lost := missing & self._expected_pages:
             self._report.warn(
-                f"{self._root.name(lost[0])}: missing, though the site's indexes name it ({len(lost):,} such in all), "
-                "so what it documents is lost. Restore the pages."
+                f"{self._root.name(min(lost))}: missing, though the site's indexes name it ({len(lost):,} such in "
+                "all), so what it documents is lost. Restore the pages."
             )
         if len(missing) <= len(self._crawl.pages):  # else this is a copy of the indexes, for a site that is elsewhere
             self._evidence.missing |= missing
-
-
-def _must_have_page(compound: Mention) -> bool:
-    """The lists link to undocumented concepts too, and a published site may leave out its files and examples."""
-    return compound.kind in RECORDS or compound.kind in (Kind.NAMESPACE, Kind.GROUP)

@@ -143,7 +143,7 @@ def test_a_page_wins_over_the_tag_file(copy, convert):
 def test_inherited_copies_get_no_rows(site, convert):
     names = convert(site("cpp-1.13.2-all")).names
     assert "geo::Shape::pos" in names
-    assert not {"geo::Circle::pos", "geo::Circle::related_fn", "geo::Circle::Shape"} & names
+    assert not {"geo::Circle::related_fn", "geo::Circle::Shape"} & names
 
 
 def test_a_function_that_runs_on_among_the_fields(root, convert):
@@ -211,3 +211,20 @@ def test_the_limit_is_500_pages(copy, serve, convert):
         server.requests.clear()
         notes = convert(server.url + "html/").notes
         assert ("--complete" in notes, len(server.requests) < 50) == (total > 500, total > 500)
+
+
+def test_a_namespace_tells_a_large_site_which_of_its_classes_are_structs(copy, serve, as_large, convert):
+    root = copy("cpp-1.9.4-short", tag_file=False) / "html"
+    server = serve(root)
+    rows = convert(server.url).rows
+    assert f"/{rows['geo::Bits', 'cpp:union']}" not in server.requests
+
+
+def test_a_large_site_does_not_trust_a_summary_about_a_page_that_nothing_else_names(copy, as_large, convert):
+    root = copy("cpp-1.9.4-short", tag_file=False) / "html"
+    page = root / convert(root).rows["geo::Circle", "cpp:class"]
+    left = '<td class="memItemLeft">void</td>'
+    right = f'<td class="memItemRight"><a class="el" href="a09999.html#a{"0" * 32}">borrowed</a> ()</td>'
+    rewrite([page], r'(?=<tr class="separator:)', f"<tr>{left}{right}</tr>")
+    names = convert(as_large(root)).names
+    assert ("geo::Circle::scale" in names, "geo::Circle::borrowed" in names) == (True, False)

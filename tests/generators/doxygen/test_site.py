@@ -129,6 +129,15 @@ def test_a_missing_class_page_warns(copy, convert):
     assert not sites.dead(result.rows, root)
 
 
+def test_a_missing_page_that_no_list_names_is_only_counted(root, convert):
+    (root / "classgeo_1_1Pen.html").unlink()
+    lists = [root / "annotated.html", root / "namespaces.html"]
+    rewrite(lists, r'<a class="el" href="classgeo_1_1Pen.html"[^>]*>Pen</a>', "<b>Pen</b>")
+    result = convert(root)
+    assert ("geo::Pen" in result.names, result.warnings) == (False, "")
+    assert "dead: the page or anchor is not on the site" in result.notes
+
+
 def test_bases_are_read_from_pages_where_no_hierarchy_is_shown(copy, convert):
     lines = convert(copy("cpp-1.9.7-layout", tag_file=False) / "html").lines
     assert any(line.startswith("geo::Circle:bases") and "geo::Shape" in line for line in lines)
