@@ -136,7 +136,7 @@ class _Converter:
         return dead
 
     def _no_symbols(self) -> InvBuilderError:
-        causes = self._report.warnings + self._report.remarks()[:1]
+        causes = self._report.warnings + self._report.omissions()[:1]
         sentences = "".join(f" {cause.rstrip('.')}." for cause in causes)
         return InvBuilderError(
             f"{self._names}: holds no symbols.{sentences} Check that it is complete, and that the code is documented."

@@ -49,10 +49,6 @@ class Report:
         if count:
             self.skipped[cause] += count
 
-    def fall_short(self, shortfall: Shortfall) -> None:
-        self.shortfall = shortfall
-        self.note(_NOTES[shortfall])
-
     def cut(self, name: str) -> None:
         if is_url(name):
             # Without a Content-Length, cut text is the only sign of a broken transfer.
@@ -65,7 +61,13 @@ class Report:
         self.warnings += other.warnings
         self.skipped += other.skipped
 
-    def remarks(self) -> list[str]:
-        """Everything short of a warning, one line for each cause."""
+    def omissions(self) -> list[str]:
+        """What was skipped or assumed, one line for each cause."""
         skips = [f"skipped {count:,}: {cause}" for cause, count in sorted(self.skipped.items())]
         return skips + self.notes
+
+    def remarks(self) -> list[str]:
+        """Everything short of a warning."""
+        if self.shortfall:
+            return [*self.omissions(), _NOTES[self.shortfall]]
+        return self.omissions()

@@ -90,11 +90,11 @@ def members_page(size):
 
 def compound_page(size):
     rows = (
-        f'<tr><td class="memItemLeft">int</td><td class="memItemRight">'
+        f'<tr><td class="memItemLeft"><a id="{anchor}"></a>int</td><td class="memItemRight">'
         f"{_link(f'namespacelib.html#{anchor}', name)} (int x)</td></tr>\n"
         for _, name, _, anchor in _members(size)
     )
-    return _page("".join(rows))
+    return _page(f'<table class="memberdecls">{"".join(rows)}</table>')
 
 
 def typedoc_search(size):

@@ -162,6 +162,6 @@ class Doxygen(Generator):
     def symbols(self) -> list[Symbol]:
         is_made_good = self._shortfall is Shortfall.NO_SITE and self._has_whole_site
         if self._shortfall and not is_made_good:
-            self.report.fall_short(self._shortfall)
+            self.report.shortfall = self._shortfall
         mentions = self._evidence.mentions(self.report)
         return reconcile(mentions, self._evidence.is_dead, self.options.language, self.report)

@@ -20,6 +20,7 @@ _START = re.compile(
     """,
     re.VERBOSE,
 )
+_WORDS_OF_START = ("window.searchData", "typedoc.search.data", '"kinds"', '"rows"')
 _KINDS = re.compile(r'"kinds"\s*:\s*')
 _ROWS = re.compile(r'"rows"\s*:\s*\[')
 _NEXT_ROW = re.compile(r"[\s,]*(?=\{)")
@@ -28,7 +29,8 @@ _Json = dict[str, Any]
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.search(text))
+    # Every loose file is asked about, and the pattern is slow on a large one.
+    return any(word in text for word in _WORDS_OF_START) and bool(_START.search(text))
 
 
 def read(document: Document, report: Report) -> Iterator[Declaration]:

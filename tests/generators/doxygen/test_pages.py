@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from inv_builder import InvBuilderError
 from tests.tools import sites
 from tests.tools.sites import rewrite
 
@@ -228,3 +229,9 @@ def test_a_large_site_does_not_trust_a_summary_about_a_page_that_nothing_else_na
     rewrite([page], r'(?=<tr class="separator:)', f"<tr>{left}{right}</tr>")
     names = convert(as_large(root)).names
     assert ("geo::Circle::scale" in names, "geo::Circle::borrowed" in names) == (True, False)
+
+
+def test_an_empty_index_is_not_blamed_on_the_missing_site(saved, convert):
+    page = saved('<html><body><td class="memItemRight"></td></body></html>', "namespacelib.html")
+    with pytest.raises(InvBuilderError, match=r"holds no symbols\. Check that"):
+        convert(page)
