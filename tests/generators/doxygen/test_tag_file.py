@@ -295,6 +295,12 @@ def test_a_function_that_takes_a_reference_is_not_c(tags):
     assert ("fill", "c:function") not in rows
 
 
+def test_a_namespace_whose_function_takes_a_reference_is_not_the_script_of_its_name(tags):
+    files = [compound("blend.py", kind="file"), compound("blend.hpp", kind="file")]
+    rows = tags(*files, compound("blend", member("fill", "f", "(int &n)"), kind="namespace")).rows
+    assert ("blend::fill", "cpp:function") in rows
+
+
 def typedef(name, target):
     return member(name, name, kind="typedef").replace("<type>int", f"<type>{target}")
 
