@@ -129,6 +129,7 @@ def test_a_relative_base_is_right_at_any_depth(builder, page, way_up, project, m
     assert [link for link in result.links if "capi" in link] == [f"{way_up}../capi/{CIRCLE}"] * 3
 
 
+@pytest.mark.filterwarnings("ignore:The default value for .linkcheck_")  # Sphinx 7 announces its own change
 def test_latex_and_linkcheck(project, site, serve):
     root = site("cpp-1.9.4-plain") / "html"
     url = serve(root).url
