@@ -6,15 +6,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from inv_builder import inventory
-from inv_builder.core.addresses import anchor_of, file_of, is_inside
+from inv_builder.core.addresses import anchor_of, file_of, has_anchor, is_inside
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.locate import find_site, site_around
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
 from inv_builder.sources.markup import anchors_in
 from inv_builder.sources.opening import open_location
-
-_PAGES_AHEAD = 64  # bounds the replies that wait in memory
 
 
 class Verdict(NamedTuple):
@@ -56,10 +54,7 @@ def check(addresses: Iterable[str], site: Source) -> Verdict:
     for address in addresses:
         by_page.setdefault(page_file(address), []).append(address)
     verdict = Verdict(set(), set(), {})
-    pages = sorted(by_page)
-    for position, page in enumerate(pages):
-        if position % (_PAGES_AHEAD // 2) == 0:
-            site.prefetch(filter(is_inside, pages[position : position + _PAGES_AHEAD]))
+    for page in site.looking_ahead(sorted(by_page)):
         try:
             text = _read(site, page)
         except InvBuilderError as error:
@@ -88,9 +83,4 @@ def _without_anchor(addresses: list[str], page: str) -> list[str]:
     if not any(map(anchor_of, addresses)):
         return []
     anchors = anchors_in(page)
-    dead = []
-    for address in addresses:
-        anchor = anchor_of(address)
-        if anchor and anchor not in anchors and unquote(anchor) not in anchors:
-            dead.append(address)
-    return dead
+    return [address for address in addresses if not has_anchor(anchors, anchor_of(address))]

@@ -11,7 +11,7 @@ from inv_builder.core.addresses import without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Inventory, Project, Row, Symbol
 from inv_builder.core.options import Options
-from inv_builder.core.report import Report
+from inv_builder.core.report import DEAD, Report
 from inv_builder.generators import GENERATORS
 from inv_builder.generators.protocol import Origin
 from inv_builder.inventory.rows import make_rows
@@ -132,7 +132,7 @@ class _Converter:
             for cause in verdict.unreadable.values():
                 raise InvBuilderError(cause)
             dead = verdict.dead
-        self._report.skip("dead: the page or anchor is not on the site", sum(address in dead for address in addresses))
+        self._report.skip(DEAD, sum(address in dead for address in addresses))
         return dead
 
     def _no_symbols(self) -> InvBuilderError:

@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from collections.abc import Container
+from urllib.parse import unquote
 
 _LEAVES_SITE = re.compile(
     r"""
@@ -37,6 +39,11 @@ def page_of(address: str) -> str:
 
 def anchor_of(address: str) -> str:
     return address.partition("#")[2]
+
+
+def has_anchor(anchors: Container[str], anchor: str) -> bool:
+    """Whether a browser finds its place on a page with these anchors."""
+    return not anchor or anchor in anchors or unquote(anchor) in anchors
 
 
 def file_of(address: str) -> str:

@@ -7,6 +7,8 @@ from enum import StrEnum
 from inv_builder.core.addresses import is_url
 from inv_builder.core.errors import InvBuilderError
 
+DEAD = "dead: the page or anchor is not on the site"
+
 
 class Shortfall(StrEnum):
     """Why an inventory may lack what its site documents. The values are stored in inventories."""

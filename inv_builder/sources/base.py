@@ -1,10 +1,13 @@
 """What every source offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from inv_builder.core.addresses import is_inside
 from inv_builder.sources.decoding import decode, gunzip
+
+_PAGES_AHEAD = 64  # bounds the replies that wait in memory
 
 
 class Document(NamedTuple):
@@ -32,6 +35,13 @@ class Source(ABC):
 
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Say which files will be read next."""
+
+    def looking_ahead(self, paths: Sequence[str]) -> Iterator[str]:
+        """Each of very many paths in turn, while the next few are on their way."""
+        for position, path in enumerate(paths):
+            if position % (_PAGES_AHEAD // 2) == 0:
+                self.prefetch(filter(is_inside, paths[position : position + _PAGES_AHEAD]))
+            yield path
 
     def full_name(self) -> str:
         """The folder's whole path, with forward slashes."""

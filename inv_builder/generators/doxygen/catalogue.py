@@ -24,13 +24,13 @@ class Catalogue:
 
     def context(self, report: Report) -> Context:
         """A view that grows with the catalogue."""
-        return Context(report, self._scopes, self.by_address)
+        return Context(report, self._scopes)
 
     def add(self, mentions: Iterable[Mention]) -> None:
         """Add what one index says."""
         members = []
         for mention in mentions:
-            if mention.kind in MEMBERS and "#" in mention.address:
+            if mention.is_member:
                 members.append(mention)
             else:
                 self._add_compound(mention)

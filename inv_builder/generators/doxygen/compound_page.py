@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from urllib.parse import unquote
 
-from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.addresses import anchor_of, has_anchor, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import anchors, detail_blocks, links, page_labels, page_names, page_tree
@@ -52,9 +51,7 @@ class Page:
 
     def has(self, anchor: str) -> bool:
         """Of a page that is cut short, nothing is known to be absent."""
-        if not anchor or self.anchors is None:
-            return True
-        return anchor in self.anchors or unquote(anchor) in self.anchors
+        return self.anchors is None or has_anchor(self.anchors, anchor)
 
 
 def recognises(text: str) -> bool:
@@ -72,7 +69,7 @@ def read(document: Document, report: Report) -> Page:
         labels=list(page_labels.labels_in(root, path)),
         copied_labels=set(),
         anchors=None if tree.is_cut else html.anchors_in(root),
-        links=set(linked_pages(_LINKS(root), path)),
+        links=set(_linked_pages(_LINKS(root), path)),
     )
     blocks = list(detail_blocks.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
@@ -85,7 +82,7 @@ def read(document: Document, report: Report) -> Page:
     return page
 
 
-def linked_pages(targets: list[str], page: str) -> Iterator[str]:
+def _linked_pages(targets: list[str], page: str) -> Iterator[str]:
     for target in set(map(page_of, targets)) - {""}:
         if address := links.own_address(target, page):
             yield address

@@ -14,7 +14,7 @@ def without_marks(mentions: list[Mention]) -> list[Mention]:
     renamed = []
     for mention in mentions:
         if mention.bases:
-            mention = mention._replace(bases=tuple(map(_base_without_marks, mention.bases)))
+            mention = mention._replace(bases=tuple(_protocol_name(base) or base for base in mention.bases))
         if names and mention.kind not in LABELS:
             mention = mention._replace(path=_renamed(mention.path, names))
         renamed.append(mention)
@@ -27,8 +27,8 @@ def _true_names(records: list[Mention]) -> dict[Path, str]:
     generics: dict[Path, dict[Path, Mention]] = {}
     names = {}
     for record in records:
-        if protocol := _PROTOCOL.fullmatch(record.name):
-            names[record.path] = protocol["in_brackets"] or protocol["with_suffix"]
+        if protocol := _protocol_name(record.name):
+            names[record.path] = protocol
         elif generic := _GENERIC.fullmatch(record.name):
             generics.setdefault((*record.scope, generic["name"]), {}).setdefault(record.path, record)
     for path, namesakes in generics.items():
@@ -52,7 +52,7 @@ def _renamed(path: Path, names: dict[Path, str]) -> Path:
     return tuple(names.get(path[: position + 1], name) for position, name in enumerate(path))
 
 
-def _base_without_marks(base: str) -> str:
-    if protocol := _PROTOCOL.fullmatch(base):
+def _protocol_name(marked: str) -> str | None:
+    if protocol := _PROTOCOL.fullmatch(marked):
         return protocol["in_brackets"] or protocol["with_suffix"]
-    return base
+    return None

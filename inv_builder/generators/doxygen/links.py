@@ -75,12 +75,6 @@ def links_in(element: Element, page: str) -> list[Link]:
     return [link_of(link, page) for link in element.iter("a") if is_link(link)]
 
 
-def first_link(element: Element, page: str) -> Link | None:
-    for link in filter(is_link, element.iter("a")):
-        return link_of(link, page)
-    return None
-
-
 def scope_named(link: Link, context: Context) -> Path:
     """The scope that a link leads to. Its own text may be shortened, or carry a template's parameters."""
     known = context.scopes.get(page_names.stem_of(link.address or ""))

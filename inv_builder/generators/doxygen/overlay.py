@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from inv_builder.core.model import FUNCTIONS, MEMBERS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import FUNCTIONS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import anchors, page_names
 from inv_builder.generators.doxygen.compound_page import Page
@@ -16,7 +16,7 @@ def overlay(indexed: list[Mention], pages: Mapping[str, Page], report: Report) -
     pages = dict(sorted(pages.items()))  # the order in which they were fetched must not matter
     subjects = Subjects(indexed, pages)
     compounds = list(_compounds(indexed, subjects, pages))
-    indexed_members = [mention for mention in indexed if mention.kind in MEMBERS and "#" in mention.address]
+    indexed_members = [mention for mention in indexed if mention.is_member]
     members = PageMembers(indexed_members, subjects.by_address, pages, report).mentions(bases_of(compounds))
     gaps = _not_on_pages(indexed_members, members, {scope.path for scope in of_kind(compounds, *SCOPES)})
     return [*compounds, *_in_indexed_order(members + gaps, indexed_members), *_new_labels(indexed, pages)]
@@ -26,7 +26,7 @@ def _compounds(indexed: list[Mention], subjects: Subjects, pages: Mapping[str, P
     """All that is no member: those of the indexes in their order, and then the others."""
     unseen = dict(subjects.by_address)
     for mention in indexed:
-        if mention.kind in MEMBERS and "#" in mention.address:
+        if mention.is_member:
             continue
         if mention.kind is not Kind.SECTION and (subject := unseen.pop(mention.address, None)):
             mention = _with_what_it_lists(subject, subjects, pages)

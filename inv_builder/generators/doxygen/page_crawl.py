@@ -9,8 +9,6 @@ from inv_builder.generators.doxygen import compound_page, detection, page_names
 from inv_builder.generators.doxygen.compound_page import Page
 from inv_builder.sources.base import Document, Source
 
-_PAGES_AHEAD = 64  # bounds the replies that wait in memory
-
 
 class PageCrawl:
     def __init__(self, root: Source, extension: str, report: Report) -> None:
@@ -44,11 +42,10 @@ class PageCrawl:
         wanted = sorted(set(paths) - self.asked)
         self.asked.update(wanted)
         wanted = list(filter(is_inside, wanted))
+        files = self._root.looking_ahead(list(map(unquote, wanted)))
         pages = []
-        for position, path in enumerate(wanted):
-            if position % (_PAGES_AHEAD // 2) == 0:
-                self._root.prefetch(map(unquote, wanted[position : position + _PAGES_AHEAD]))
-            document = self._root.document(unquote(path))
+        for path, file in zip(wanted, files, strict=True):
+            document = self._root.document(file)
             if document is None:
                 self.missing.add(path)
             elif not self._is_hand_written(document):

@@ -70,8 +70,8 @@ class Subjects:
         if page is None:
             return compound
         compound = compound._replace(path=_with_outer_scopes(compound.path, page.trail))
-        if compound.kind is Kind.RECORD:
-            compound = compound._replace(kind=_kind_in_title(page.title))
+        if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
+            compound = compound._replace(kind=kind)
         if parameters := _TEMPLATE_PARAMETERS.search(page.title):
             compound = compound._replace(template=tuple(_WORD.findall(parameters["list"])))
         return compound
@@ -100,12 +100,10 @@ def _with_outer_scopes(path: Path, trail: Path) -> Path:
     return path
 
 
-def _kind_in_title(title: str) -> Kind:
+def _kind_in_title(title: str) -> Kind | None:
     if words := _ENGLISH_KIND.search(title):
-        kind = KEYWORDS.get(words["keyword"].lower())
-        if kind in RECORDS:
-            return kind
-    return Kind.RECORD
+        return KEYWORDS.get(words["keyword"].lower())
+    return None
 
 
 def _by_itself(page: Page) -> Mention | None:
@@ -117,7 +115,7 @@ def _by_itself(page: Page) -> Mention | None:
         return decoded._replace(is_extra=True)
     if page.bodies[0].is_of_class:
         return Mention(page.trail, Kind.RECORD, page.path) if page.trail else None
-    if page.trail and page.bodies[0].listed and _is_namespace_title(page.title):
+    if page.trail and page.bodies[0].listed and _kind_in_title(page.title) is Kind.NAMESPACE:
         return Mention(page.trail, Kind.NAMESPACE, page.path)
     if page.bodies[0].listed or not page.title:
         return Mention((), Kind.DIRECTORY, page.path)  # a file or a group: its members count, but it has no known name
@@ -128,8 +126,3 @@ def _is_named_in(title: str, name: str) -> bool:
     """A page of the project's own, such as ``structure.html``, can look like a struct's."""
     word = _WORD.search(name)
     return word is not None and word[0] in _WORD.findall(title)
-
-
-def _is_namespace_title(title: str) -> bool:
-    words = _ENGLISH_KIND.search(title)
-    return words is not None and KEYWORDS.get(words["keyword"].lower()) is Kind.NAMESPACE

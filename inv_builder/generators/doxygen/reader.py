@@ -1,10 +1,10 @@
 """What every reader of a Doxygen index takes and gives."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import MEMBERS, Kind, Path
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document
 
@@ -34,6 +34,11 @@ class Mention(NamedTuple):
     def scope(self) -> Path:
         return self.path[:-1]
 
+    @property
+    def is_member(self) -> bool:
+        """Not one with a page of its own, such as an enum in Java."""
+        return self.kind in MEMBERS and "#" in self.address
+
 
 @dataclass
 class Context:
@@ -41,7 +46,6 @@ class Context:
 
     report: Report
     scopes: Mapping[str, Path] = field(default_factory=dict)  # classes and namespaces, by the stem of their page
-    known: Container[str] = frozenset()  # addresses
 
 
 class Reader(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import FRIENDS, LABELS, Kind, Path, Symbol, of_kind
-from inv_builder.core.report import Report
+from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.doxygen import anchors, dialects, outsiders, scopes, typedefs
 from inv_builder.generators.doxygen.enumerators import is_movable, under_their_enums
 from inv_builder.generators.doxygen.languages import Languages
@@ -45,7 +45,7 @@ def _alive(mentions: list[Mention], is_dead: Callable[[Mention], bool], report: 
             dead.add(mention.address)
         else:
             alive.append(mention)
-    report.skip("dead: the page or anchor is not on the site", len(dead))
+    report.skip(DEAD, len(dead))
     return alive
 
 
