@@ -41,7 +41,16 @@ def external_inventory(node: pending_xref) -> str | None:
 
 def is_in_signature(node: pending_xref) -> bool:
     """Nothing says so. But only roles say whether to warn, and C and C++ have a type of their own for these."""
-    return node["reftype"] == "identifier" or "refwarn" not in node
+    return node["reftype"] == "identifier" or "refwarn" not in node or type_in_javascript_field(node) is not None
+
+
+def type_in_javascript_field(node: pending_xref) -> str | None:
+    """Such a field calls a role, with the type for its raw text. The role takes ``Promise<Kiln>`` for a title."""
+    if node.get("refdomain") != "js" or "`" in source_of_role(node):
+        return None
+    if "refwarn" not in node:  # sphinx-js calls no role
+        return str(node["reftarget"])
+    return source_of_role(node) or None
 
 
 def source_of_role(node: pending_xref) -> str:

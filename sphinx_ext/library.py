@@ -70,7 +70,8 @@ def finder_over(libraries: list[Library]) -> Finder:
         rows += library.inventory.rows
         namespaces += library.entry.namespaces
         aliases |= library.entry.aliases
-    finder = Finder(rows, namespaces)
+    sites = [library.base for library in libraries]
+    finder = Finder(rows, namespaces, sites)
     if aliases:
-        return Finder([*rows, *alias_rows(aliases, finder)], namespaces)
+        return Finder([*rows, *alias_rows(aliases, finder)], namespaces, sites)
     return finder

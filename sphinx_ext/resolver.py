@@ -16,7 +16,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from inv_builder.core.model import Row
-from sphinx_ext import internals, links, precedence, unresolved
+from sphinx_ext import compound_types, internals, links, precedence, unresolved
 from sphinx_ext.finding import Finding, find, find_as_doxylink
 from sphinx_ext.libraries import Libraries
 from sphinx_ext.library import RELATIVE
@@ -60,13 +60,20 @@ class Resolver:
                 continue
             if is_c_or_cpp(node) or ENTRY in node or node["reftype"] == "any":
                 mend_escapes(node)
-            if not _cannot_wait(node):
-                continue
-            reference = read(node, entries)
-            if reference.entry in entries:
-                node.replace_self(self._in_its_entry(reference))
-            elif reference.entry is None and (resolved := self._in_any_entry(reference)):
-                node.replace_self(resolved)
+            if _cannot_wait(node):
+                self._resolve_now(read(node, entries), entries)
+            elif compound_types.is_compound(node):
+                self._split_type(read(node, entries))
+
+    def _resolve_now(self, reference: Reference, entries: set[str]) -> None:
+        if reference.entry in entries:
+            reference.node.replace_self(self._in_its_entry(reference))
+        elif reference.entry is None and (resolved := self._in_any_entry(reference)):
+            reference.node.replace_self(resolved)
+
+    def _split_type(self, reference: Reference) -> None:
+        if pieces := compound_types.split(reference, self._libraries.finder, self._app.env):
+            reference.node.replace_self(pieces)
 
     def _in_its_entry(self, reference: Reference) -> nodes.Element:
         content = _copy_of_content(reference.node[0])

@@ -100,5 +100,5 @@ def serve():
 @pytest.fixture
 def as_large(serve, monkeypatch):
     """The URL of a folder, served as a site with too many pages to read them all."""
-    monkeypatch.setattr("inv_builder.generators.doxygen.site._FEW_PAGES", 0)
+    monkeypatch.setattr("inv_builder.generators.crawl.FEW_PAGES", 0)
     return lambda root, **options: serve(root, **options).url

@@ -1,12 +1,15 @@
 """With real generators and real installs. These need Doxygen, npm, git and a package index: make live."""
 
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from lxml import html
 
-from tests.extension.conftest import Project
+from tests.extension.conftest import Project, links_in
 from tests.tools import generators, sites
 
 pytestmark = pytest.mark.live
@@ -24,6 +27,33 @@ def test_doxygen_and_typedoc_end_to_end(tmp_path, convert):
     mapping = {"geo": ("/geo/", str(geo / "html")), "web": ("/web/", str(web / "html"))}
     result = Project(tmp_path / "docs")(":cpp:func:`draw(float)` :js:meth:`Widget.on`", inv_builder_mapping=mapping)
     assert (result.links, result.warnings) == ([f"/geo/{overload}", "/web/classes/Widget.html#on"], "")
+
+
+@pytest.mark.parametrize("extensions", [["sphinx_js", "sphinx_ext"], ["sphinx_ext", "sphinx_js"]])
+def test_the_manuals_recipe_for_sphinx_js(extensions, site, serve, tmp_path):
+    """In a process of its own, because sphinx-js patches Sphinx."""
+    url = serve(site("tskiln-0.28.20-single") / "html").url
+    recipe = re.search(r"## sphinx-js.*?```py\n(.*?)```", (ROOT / "docs/recipes.md").read_text("utf-8"), re.DOTALL)[1]
+    project = Project(tmp_path / "app")
+    shutil.copytree(generators.SAMPLES / "sphinx-js", project.folder)
+    subprocess.run(["npm", "install", "--silent"], cwd=project.folder, check=True)
+    shutil.move(project.folder / "kiln", project.folder / "node_modules/@acme/kiln")
+    settings = f"extensions = {extensions}\njs_source_path = '../src'\njsdoc_tsconfig_path = '../tsconfig.json'\n"
+    settings += "nitpick_ignore = [('js:mod', 'studio')]\n"  # sphinx-js refers to a module that it does not declare
+    project.write("docs/conf.py", recipe.replace("https://kiln.example/", url) + settings)
+    subprocess.run([sys.executable, "-m", "sphinx", "-qnW", "docs", "html"], cwd=project.folder, check=True)
+    body = html.parse(project.folder / "html/index.html").xpath("//*[@role='main']")[0]
+    texts, links = links_in(body)
+    assert {text.removesuffix("()"): link.removeprefix(url) for text, link in zip(texts, links, strict=True)} == {
+        "Kiln": "classes/Kiln.html",
+        "Tray": "classes/Tray.html",
+        "Spec": "interfaces/Spec.html",
+        "Pot": "types/Pot.html",
+        "Glaze": "classes/Glaze.html",
+        "Flags": "interfaces/Flags.html",
+        "Env": "interfaces/Env.html",
+        "Shelf": "#Shelf",
+    }
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])

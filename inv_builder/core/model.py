@@ -33,6 +33,9 @@ class Kind(StrEnum):
     # Only says that the namespace at its path is inline.
     INLINE = auto()
 
+    # Only says that its targets, which are modules, are also imported by this name.
+    PACKAGE = auto()
+
     # These become labels.
     FILE = auto()
     GROUP = auto()
@@ -66,7 +69,7 @@ class Symbol(NamedTuple):
     identity: str = ""  # opaque, and the same wherever one declaration is documented
     parameters: str | None = None  # as declared, with brackets; None where unknown
     bases: tuple[Path, ...] = ()
-    target: Path = ()  # the type that a typedef stands for
+    targets: tuple[Path, ...] = ()  # the type that a typedef stands for; in TypeScript, all whose members it has
     is_extra: bool = False  # no main index gives this name, so it gives way to those that one does
     has_static_twin: bool = False  # an instance member whose name a static member has too
 

@@ -83,8 +83,8 @@ def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator
         yield Row(name, f"{domain}:{type_}", symbol.address)
     if symbol.bases and domain != "c":
         yield private_row(BASES, name, symbol.address, map(separator.join, symbol.bases))
-    if symbol.target and domain != "py":
-        yield private_row(ALIAS, "::".join(symbol.path), symbol.address, ["::".join(symbol.target)])
+    if symbol.targets and domain != "py":
+        yield private_row(ALIAS, "::".join(symbol.path), symbol.address, map("::".join, symbol.targets))
     if domain == "cpp" and symbol.kind is Kind.NAMESPACE:
         yield private_row(NAMESPACE, name, symbol.address)
     if domain == "cpp" and symbol.kind is Kind.TYPEDEF:

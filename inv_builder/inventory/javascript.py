@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import Kind, Row, Symbol
 from inv_builder.core.report import Report
+from inv_builder.inventory.private import ALIAS, PACKAGE, TOP, private_row
+from inv_builder.spelling.names import INSTANCE
 
 _TYPES = {
     Kind.MODULE: "js:module",
@@ -23,12 +25,26 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
     for symbol in symbols:
         if "js" not in symbol.domains:
             continue
+        if symbol.kind is Kind.PACKAGE:
+            modules = [".".join(module) or TOP for module in symbol.targets]
+            yield private_row(PACKAGE, _name_of(symbol), symbol.address, modules)
+            continue
         row = Row(_name_of(symbol), _TYPES[symbol.kind], symbol.address)
         first_address = addresses.setdefault((row.name, row.type), row.address)
-        if first_address == row.address:
-            yield row
-        else:
+        if first_address != row.address:
             report.skip("has the name and type of an earlier declaration")
+            continue
+        yield row
+        if symbol.targets:
+            yield _alias_row(symbol)
+
+
+def _alias_row(symbol: Symbol) -> Row:
+    """A type and a value may share a name. The members of the type are those of its instances."""
+    name = _name_of(symbol)
+    if symbol.kind is Kind.TYPEDEF:
+        name += f".{INSTANCE}"
+    return private_row(ALIAS, name, symbol.address, map(".".join, symbol.targets))
 
 
 def _name_of(symbol: Symbol) -> str:

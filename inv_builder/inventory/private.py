@@ -9,6 +9,7 @@ BASES = "invb:bases"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
 NAMESPACE = "invb:namespace"
+PACKAGE = "invb:package"
 PARTIAL = "invb:partial"
 TYPEDEF = "invb:typedef"
 YIELDS = "invb:yields"
@@ -19,6 +20,8 @@ LABEL = "invb:label"
 OUTSIDE = "invb:outside"
 SIGNATURE = "invb:signature"
 STRUCT = "invb:struct"
+
+TOP = "."  # among a package's modules, the site as a whole
 
 
 def private_row(type_: str, name: str, address: str, values: Iterable[str] = ("-",)) -> Row:

@@ -12,6 +12,7 @@ from inv_builder.spelling.names import is_constructor
 
 _TYPES = {"cpp:class", "cpp:union", "cpp:enum", "c:struct", "c:union", "c:enum", "js:class"}
 _SECOND_NAMES = {"cpp:type", "c:type", "js:module"}  # typedef struct point point; a namespace merged with a class
+_VALUES = {"js:data", "js:function"}  # interface Session, and const Session
 
 _Tier = tuple[str, ...]
 
@@ -95,7 +96,7 @@ def _of_one_thing(rows: list[Row], scopes: Scopes, is_any: bool) -> list[Row]:
     """Among the rows of one name, best first, those of the thing that is meant."""
     types = {row.type for row in rows}
     if is_any and types & _TYPES:
-        lesser = set(_SECOND_NAMES)
+        lesser = _SECOND_NAMES | _VALUES
         if "c:function" not in types:
             lesser.add("cpp:function")  # outside C, a function with a class's name is its deduction guide
         return [row for row in rows if row.type not in lesser]

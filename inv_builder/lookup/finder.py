@@ -6,6 +6,7 @@ from functools import cached_property
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
+from inv_builder.lookup.javascript import JavaScriptScopes
 from inv_builder.lookup.query import Query, parse, path_of
 from inv_builder.lookup.roles import ANY, FAMILIES, NAMESPACE, Role, role_for
 from inv_builder.lookup.scopes import Scopes
@@ -17,8 +18,9 @@ Reading = tuple[Scopes, Query]  # a reference as one family of languages reads i
 
 
 class Finder:
-    def __init__(self, rows: Iterable[Row], namespaces: Iterable[str] = ()) -> None:
-        """``namespaces`` are the scopes whose names need no qualifier."""
+    def __init__(self, rows: Iterable[Row], namespaces: Iterable[str] = (), sites: Iterable[str] = ()) -> None:
+        """``namespaces`` are the scopes whose names need no qualifier. ``sites`` are how their addresses start."""
+        self._sites = sorted(sites, key=len, reverse=True)
         self._open_scopes = [tuple(filter(None, split_name(name, dots=True))) for name in namespaces]
         self._by_type: dict[str, list[Row]] = {}
         for row in rows:
@@ -36,11 +38,32 @@ class Finder:
         return private.read_private(self.of_type(type_), type_)
 
     def scopes(self, family: str) -> Scopes:
+        """Of C++ or Python, in which a name of one site may lead into another."""
         if family not in self._scopes:
+            aliases = [row for row in self.of_type(private.ALIAS) if row.address not in self._javascript_addresses]
             # As a base lends its names to a class, so does a type to its alias, and an inline namespace to its parent.
-            bases = self.told(private.ALIAS) | self.told(private.BASES) | self.told(private.INLINE)
+            bases = private.read_private(aliases, private.ALIAS) | self.told(private.BASES) | self.told(private.INLINE)
             self._scopes[family] = Scopes(family, self._rows_of(family), bases, self.namespaces)
         return self._scopes[family]
+
+    @cached_property
+    def _javascript_addresses(self) -> set[str]:
+        return {row.address for row in self._rows_of("js")}
+
+    @cached_property
+    def _javascript_scopes(self) -> list[Scopes]:
+        """One for each site, because a package or a type leads only to names of its own site."""
+        aliases = [row for row in self.of_type(private.ALIAS) if row.address in self._javascript_addresses]
+        told = self._by_site(aliases + self.of_type(private.PACKAGE))
+        by_site = self._by_site(self._rows_of("js"))
+        return [JavaScriptScopes(rows, told.get(site, [])) for site, rows in by_site.items()]
+
+    def _by_site(self, rows: list[Row]) -> dict[str, list[Row]]:
+        by_site: dict[str, list[Row]] = {}
+        for row in rows:
+            site = next(filter(row.address.startswith, self._sites), "")
+            by_site.setdefault(site, []).append(row)
+        return by_site
 
     def _rows_of(self, family: str | None) -> list[Row]:
         found = []
@@ -78,7 +101,8 @@ class Finder:
         readings = []
         for family in families:
             if query := parse(text, family):
-                readings.append((self.scopes(family), query))
+                all_scopes = self._javascript_scopes if family == "js" else [self.scopes(family)]
+                readings += [(scopes, query) for scopes in all_scopes]
         return readings
 
     def find(self, text: str, role: Role, scope: Path = (), guess_tails: bool = True) -> Answer:
@@ -163,7 +187,16 @@ def _starting_in(starts: list[Path], readings: list[Reading]) -> list[Candidate]
     for scopes, query in readings:
         for start in starts:
             candidates += [Candidate(scopes, query, path) for path in scopes.walk(start, query.path)]
-    return candidates
+    return _written_in_full(candidates, starts)
+
+
+def _written_in_full(candidates: list[Candidate], starts: list[Path]) -> list[Candidate]:
+    """A name that one TypeDoc site declares is not contested by a name that another only leads to."""
+    of_javascript = [candidate for candidate in candidates if candidate.scopes.family == "js"]
+    indirect = [each for each in of_javascript if all(each.path != start + each.query.path for start in starts)]
+    if len(indirect) == len(of_javascript):
+        return candidates
+    return [candidate for candidate in candidates if candidate not in indirect]
 
 
 def _starting_anywhere(readings: list[Reading]) -> list[Candidate]:

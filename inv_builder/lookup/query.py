@@ -4,14 +4,16 @@ import re
 from typing import NamedTuple
 
 from inv_builder.core.model import Path
-from inv_builder.spelling.names import compact, declared_name, split_call, split_name
+from inv_builder.spelling.names import INSTANCE, compact, declared_name, split_call, split_name
 from inv_builder.spelling.parameters import normalise
-
-INSTANCE = "prototype"  # Pool#size is short for Pool.prototype.size
 
 _KEYWORD = re.compile(r"(?:class|struct|union|enum|typename|template)\b\s*[\w<:]")  # struct stat
 _INSTANCE_MARK = re.compile(r"(?<=[^.])#")  # not the # of Pool.#secret
-_UP_TO_INSTANCE_MARK = re.compile(r"^.+#")
+# Pool[Symbol.iterator], which TypeDoc calls Pool.[iterator]
+_COMPUTED_NAME = re.compile(r"\.?\[(?:Symbol\.)?(?P<name>[\w$]++)\]")
+_LAST_COMPUTED_NAME = re.compile(r"\[Symbol\.\w++\]$")
+_PACKAGE_MARK = re.compile(r"!(?=[\w$])")  # TSDoc's @acme/kiln!Kiln
+_UP_TO_INSTANCE_MARK = re.compile(r"^.+[#!]")
 
 
 class Query(NamedTuple):
@@ -26,6 +28,10 @@ def path_of(name: str, family: str) -> Path:
         return split_name(name, dots=True)
     if "#" in name:
         name = _INSTANCE_MARK.sub(f".{INSTANCE}.", name)
+    if "[" in name:
+        name = _COMPUTED_NAME.sub(r".[\g<name>]", name).removeprefix(".")
+    if "!" in name:
+        name = _PACKAGE_MARK.sub(".", name, count=1)
     return tuple(name.split("."))
 
 
@@ -54,6 +60,8 @@ def _is_unclosed(component: str) -> bool:
 def last_component(text: str) -> str:
     """What a leading ``~`` leaves of a reference's text, in the author's own spacing."""
     name, parameters = split_call(text)
+    if computed := _LAST_COMPUTED_NAME.search(name):
+        return computed[0] + (parameters or "")
     last = split_name(declared_name(name), dots=True)[-1]
     last = _UP_TO_INSTANCE_MARK.sub("", last)
     for start in range(len(name), 0, -1):

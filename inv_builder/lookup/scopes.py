@@ -4,7 +4,7 @@ from functools import cached_property
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory.private import Namespaces
-from inv_builder.lookup.query import INSTANCE, path_of
+from inv_builder.lookup.query import path_of
 from inv_builder.lookup.roles import NAMESPACE
 from inv_builder.spelling.inheritance import ancestors
 from inv_builder.spelling.names import split_call, without_arguments
@@ -55,6 +55,9 @@ class Scopes:
 
     @cached_property
     def _bases(self) -> dict[Path, list[Path]]:
+        return self._parsed_bases()
+
+    def _parsed_bases(self) -> dict[Path, list[Path]]:
         bases = {}
         for name, written in self._written_bases.items():
             bases[path_of(name, self.family)] = [path_of(base, self.family) for base in written]
@@ -64,9 +67,6 @@ class Scopes:
         """The full names that a path can mean, starting in one scope."""
         if scope + path in self.rows:
             return [scope + path]
-        if self.family == "js" and path[-2:-1] == (INSTANCE,):
-            owners = self._descend(scope, path[:-2])
-            return [member for owner in owners for member in self._instance_members(owner, path[-1])]
         return self._descend(scope, path)
 
     def tails(self, path: Path) -> list[Path]:
@@ -83,18 +83,9 @@ class Scopes:
             owners = [member for owner in owners for member in self._members(owner, name)]
         return owners
 
-    def _instance_members(self, owner: Path, name: str) -> list[Path]:
-        """Only a member with a static twin has a row spelled with ``#``."""
-        twin = (*owner, INSTANCE, name)
-        if twin in self.rows:
-            return [twin]
-        return self._members(owner, name)
-
     def _members(self, scope: Path, name: str) -> list[Path]:
         if own := self._declared_in(scope, name):
             return [own]
-        if self.family == "js":
-            return [(*original, name) for original in self._originals(scope) if (*original, name) in self.rows]
         inherited = self._inherited(scope, name)
         if self.family == "py":
             return inherited[:1]  # the first base wins
@@ -119,19 +110,3 @@ class Scopes:
             if path in self.rows or path in self.unlisted:
                 return path
         return None
-
-    def _originals(self, scope: Path) -> list[Path]:
-        """A re-export has no members of its own, but shares its page with what it exports."""
-        originals: list[Path] = []
-        for row in self.rows.get(scope, ()):
-            originals += self._by_page.get(row.address, ())
-        return originals
-
-    @cached_property
-    def _by_page(self) -> dict[str, list[Path]]:
-        by_page: dict[str, list[Path]] = {}
-        for path, rows in self.rows.items():
-            for row in rows:
-                if "#" not in row.address:
-                    by_page.setdefault(row.address, []).append(path)
-        return by_page

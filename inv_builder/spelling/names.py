@@ -7,6 +7,7 @@ from functools import lru_cache
 from inv_builder.core.model import Path
 
 SEPARATORS = {"cpp": "::", "c": ".", "py": ".", "js": "."}
+INSTANCE = "prototype"  # in JavaScript, Pool#size is short for Pool.prototype.size
 
 _NEEDLESS_SPACE = re.compile(r"(?<![\w$]) | (?![\w$])")
 _LANDMARK = re.compile(

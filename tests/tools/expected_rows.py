@@ -21,7 +21,7 @@ def describe(name, work):
 
     whole = rows(folder / "html")
     parts = {}
-    if name in sites.TYPEDOC:
+    if name not in sites.DOXYGEN:
         _, version, layout = name.split("-", 2)
         router = layout if layout in ROUTERS else None
         parts["the JSON alone"] = rows(folder / "api.json", typedoc_version=version, router=router)

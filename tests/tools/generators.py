@@ -11,6 +11,15 @@ INSTALLED = Path(os.environ.get("GENERATORS", SAMPLES.parents[1] / "build" / "ge
 TYPESCRIPT = {"0.15.8": "3.7", "0.17.3": "3.8", "0.19.2": "4.0", "0.20.37": "4.2", "0.21.9": "4.4", "0.22.18": "4.7"}
 TYPESCRIPT |= {"0.23.24": "4.9", "0.24.8": "5.1", "0.25.13": "5.4", "0.26.11": "5.6", "0.27.9": "5.8", "0.28.20": "5.9"}
 
+# For TypeDoc 0.28: each variant's plugin, and the theme that it brings.
+PLUGINS = {
+    "github": ("typedoc-github-theme@0.4.0", None),
+    "material": ("typedoc-material-theme@1.4.1", None),
+    "oxide": ("typedoc-theme-oxide@0.3.0", "oxide"),
+    "dmt": ("@typhonjs-typedoc/typedoc-theme-dmt@0.4.0", "default-modern"),
+    "unexported": ("typedoc-plugin-missing-exports@4.1.4", None),
+}
+
 _DOXYFILE = """QUIET=YES WARNINGS=NO WARN_IF_UNDOCUMENTED=NO GENERATE_LATEX=NO HAVE_DOT=NO RECURSIVE=YES
 CASE_SENSE_NAMES=YES EXAMPLE_PATH=. PROJECT_NAME=Geo PROJECT_NUMBER=1.0 VERBATIM_HEADERS=NO"""
 
@@ -28,14 +37,13 @@ def doxygen(version):
     return prefix / "bin" / "doxygen"
 
 
-def typedoc(version):
+def typedoc(version, *plugins):
     prefix = INSTALLED / f"td-{version}"
-    program = prefix / "node_modules" / ".bin" / "typedoc"
-    if not program.exists():
+    packages = [f"typedoc@{version}", f"typescript@{TYPESCRIPT[version]}", *plugins]
+    if not all((prefix / "node_modules" / package.rpartition("@")[0]).exists() for package in packages):
         prefix.mkdir(parents=True, exist_ok=True)
-        packages = [f"typedoc@{version}", f"typescript@{TYPESCRIPT[version]}"]
         subprocess.run(["npm", "install", "--silent", "--legacy-peer-deps", "--prefix", prefix, *packages], check=True)
-    return program
+    return prefix / "node_modules" / ".bin" / "typedoc"
 
 
 def run_doxygen(program, settings, work):
@@ -58,14 +66,40 @@ def run_typedoc(version, layout, work):
     arguments = ["src/index.ts", "src/sub/deep/mod.ts", "src/scoped.ts"][: 1 if layout == "single" else None]
     if layout == "packages":
         arguments = ["--entryPointStrategy", "packages", "packages/core", "packages/util"]
-    elif layout not in ("modules", "single"):
+    elif layout not in ("modules", "single", *PLUGINS):
         arguments += ["--router", layout]
+    if minor >= 26 and layout not in ("packages", "single"):
+        arguments += ["--projectDocuments", "docs/guide.md"]
+    return _run_typedoc(version, layout, arguments, work)
+
+
+def run_typedoc_on_kiln(version, variant, work):
+    """The sample that has a dependency. The variant is "modules", "single", "category", a language or a plugin."""
+    shutil.copytree(SAMPLES / "typedoc-kiln", work / "src")
+    shutil.copytree(work / "src/dep", work / "src/node_modules/dep")
+    arguments = ["src/core.ts"]
+    if variant != "single":
+        arguments += ["src/legacy.ts", "src/web.ts"]
+    if variant == "category":
+        arguments += ["--router", variant]
+    if variant in ("de", "ja", "zh"):
+        arguments += ["--lang", variant]
+    return _run_typedoc(version, variant, arguments, work)
+
+
+def _run_typedoc(version, variant, arguments, work):
+    minor = int(version.split(".")[1])
     if minor < 20:
         arguments += ["--ignoreCompilerErrors"]
     if minor >= 17:
         arguments += ["--includeVersion"]
-    if minor >= 26 and layout not in ("packages", "single"):
-        arguments += ["--projectDocuments", "docs/guide.md"]
-    command = [typedoc(version), *arguments, "--out", "../out/html", "--json", "../out/api.json"]
+    program = typedoc(version)
+    if variant in PLUGINS:
+        package, theme = PLUGINS[variant]
+        typedoc(version, package)
+        arguments += ["--plugin", package.rpartition("@")[0]]
+        if theme:
+            arguments += ["--theme", theme]
+    command = [program, *arguments, "--out", "../out/html", "--json", "../out/api.json"]
     subprocess.run(command, cwd=work / "src", check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     return work / "out"

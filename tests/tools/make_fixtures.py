@@ -45,10 +45,20 @@ DOXYGEN = {
 TYPEDOC = [f"ts-{version}-modules" for version in generators.TYPESCRIPT]
 TYPEDOC += [f"ts-0.28.20-{layout}" for layout in ("single", "packages", "kind-dir", "structure", "structure-dir")]
 TYPEDOC += ["ts-0.28.20-group", "ts-0.28.20-category"]
+TYPEDOC += [f"tskiln-{version}-modules" for version in ("0.19.2", "0.22.18", "0.24.8", "0.26.11", "0.27.9", "0.28.20")]
+TYPEDOC += [f"tskiln-0.28.20-{variant}" for variant in ("single", "category", "de", "ja", "zh", *generators.PLUGINS)]
+TYPEDOC += ["themed-0.28.20-oxide", "themed-0.28.20-dmt"]
 
 _KEPT = (".html", ".xhtml", ".tag", ".xml", ".json")
-_DATA_SCRIPT = re.compile(r"\s*(?:var \w+ ?=\s*[\[{]|var typedoc |window\.(?:search|navigation)Data)")
+_DATA_SCRIPT = re.compile(
+    r"\s*(?:var \w+ ?=\s*[\[{]|var typedoc |window\.(?:search|navigation)Data|globalThis\.dmtComponent)"
+)
 _NOT_OURS = re.compile(r"<(script|style|svg)\b.*?</\1>|<img\b[^>]*>|\A/\*.*?\*/\n", re.DOTALL)
+
+
+def _reference_only(found):
+    """Which scripts a page names is TypeDoc's word on which index is its own."""
+    return found[0] if re.fullmatch(r'<script [^>]*src="[./]*assets/[^>]*></script>', found[0]) else ""
 
 
 def trimmed(path, work):
@@ -56,7 +66,7 @@ def trimmed(path, work):
     is_search_shell = path.parent.name == "search" and path.suffix != ".js"
     if path.suffix not in (*_KEPT, ".js") or is_search_shell:
         return None
-    text = _NOT_OURS.sub("", path.read_text(encoding="utf-8")).replace(str(work), "/ci/run42")
+    text = _NOT_OURS.sub(_reference_only, path.read_text(encoding="utf-8")).replace(str(work), "/ci/run42")
     text = re.sub(r'(?<=")[^"\s]*/node_modules/', "node_modules/", text)  # where the generator is installed
     is_code = path.suffix == ".js" and (
         not _DATA_SCRIPT.match(text) or re.search(r"\bfunction\b[ \w]*\(.*\)\s*{", text)
@@ -77,8 +87,10 @@ def make(name):
     sample, version, variant = name.split("-", 2)
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder).resolve()
-        if sample == "ts":
+        if sample in ("ts", "themed"):
             output = generators.run_typedoc(version, variant, work)
+        elif sample == "tskiln":
+            output = generators.run_typedoc_on_kiln(version, variant, work)
         else:
             output = generators.run_doxygen(generators.doxygen(version), f"INPUT={sample} {DOXYGEN[name]}", work)
         pack(output, work, FIXTURES / f"{name}.tar.xz")

@@ -15,7 +15,8 @@ from sphinx.util.inventory import InventoryFile
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 NAMES = sorted(path.name.removesuffix(".tar.xz") for path in FIXTURES.glob("*.tar.xz"))
 TYPEDOC = [name for name in NAMES if name.startswith("ts-")]
-DOXYGEN = [name for name in NAMES if name not in TYPEDOC]
+TYPEDOC_KILN = [name for name in NAMES if name.startswith("tskiln-")]
+DOXYGEN = [name for name in NAMES if not name.startswith(("ts", "themed"))]
 
 
 def unpack(name, folder):

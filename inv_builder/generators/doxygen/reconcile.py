@@ -54,6 +54,7 @@ def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], langua
     for macro in of_kind(mentions, Kind.MACRO):
         yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
     for mention in _by_preference(mentions):
+        target = targets.get(mention.path) if mention.kind is Kind.TYPEDEF else None
         yield Symbol(
             mention.path,
             mention.kind,
@@ -62,7 +63,7 @@ def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], langua
             anchors.hash_of(mention.address),
             mention.parameters,
             tuple(bases.get(mention.path, ())) if mention.bases else (),
-            target=targets.get(mention.path, ()) if mention.kind is Kind.TYPEDEF else (),
+            targets=(target,) if target else (),
             is_extra=mention.is_extra,
         )
 

@@ -8,17 +8,17 @@ from inv_builder.core.addresses import page_of
 from inv_builder.core.model import RECORDS, SCOPES, Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
+from inv_builder.generators.crawl import page_limit
 from inv_builder.generators.doxygen import compound_lists, open_questions, page_names, tag_file, tag_finder
 from inv_builder.generators.doxygen.evidence import Evidence
 from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
 from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
 from inv_builder.generators.doxygen.open_questions import Gaps
-from inv_builder.generators.doxygen.page_crawl import PageCrawl, size_of
+from inv_builder.generators.doxygen.page_crawl import PageCrawl
 from inv_builder.generators.doxygen.reader import Context
 from inv_builder.generators.doxygen.search_crawl import SearchCrawl
 from inv_builder.sources.base import Document, Source
 
-_FEW_PAGES = 500  # this many are always worth their requests
 _FEW_CLASSES = 500  # where no page shows the hierarchy, this many are worth reading for base classes
 # A sound site has dead links to concepts, and to classes in its search index. It may be published without its files.
 _ALWAYS_WITH_PAGE = (*SCOPES, Kind.GROUP)
@@ -34,7 +34,7 @@ class Site:
         self._options = options
         self._report = report
         self._crawl = PageCrawl(root, extension, report)
-        self._limit = None if root.is_local or options.complete else _FEW_PAGES
+        self._limit = page_limit(root, options)
         self._lists_read: set[str] = set()
         self._expected_pages: set[str] = set()
 
@@ -61,7 +61,7 @@ class Site:
         return not trial.warnings
 
     def _read_beside_tag_file(self) -> bool:
-        if self._limit is not None and size_of(self._named_pages()) > self._limit:
+        if self._limit is not None and self._crawl.size_of(self._named_pages()) > self._limit:
             return False
         self._evidence.is_tag_file_main = True
         self._read_compound_lists()
@@ -130,11 +130,7 @@ class Site:
         return True
 
     def _account_for_missing_pages(self) -> None:
-        missing = self._crawl.missing
-        if lost := missing & self._expected_pages:
-            self._report.warn(
-                f"{self._root.name(min(lost))}: missing, though the site's indexes name it ({len(lost):,} such in "
-                "all), so what it documents is lost. Restore the pages."
-            )
-        if len(missing) <= len(self._crawl.pages):  # else this is a copy of the indexes, for a site that is elsewhere
-            self._evidence.missing |= missing
+        if lost := self._crawl.missing & self._expected_pages:
+            self._report.warn(self._crawl.describe_loss(lost))
+        if not self._crawl.lacks_most():
+            self._evidence.missing |= self._crawl.missing

@@ -8,15 +8,13 @@ from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.typedoc import twins
-from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
-from inv_builder.generators.typedoc.literals import out_of_literals
+from inv_builder.generators.typedoc.declaration import Declaration, Lender
+from inv_builder.spelling.names import INSTANCE
 
 
 def symbols(declarations: list[Declaration], report: Report) -> list[Symbol]:
     """Real names come before aliases, and so outrank them."""
-    declarations = list(map(_without_quotes, declarations))
     declarations = list(twins.marked(declarations, report))
-    declarations = list(out_of_literals(declarations, report))
     originals = [declaration for declaration in declarations if declaration.kind is not Kind.RE_EXPORT]
     named = originals + list(_re_exported(declarations, report))
     named += list(_without_modules(named))
@@ -26,45 +24,30 @@ def symbols(declarations: list[Declaration], report: Report) -> list[Symbol]:
 def _symbol(declaration: Declaration) -> Symbol:
     path, kind, address = declaration.path, declaration.kind, declaration.address
     if kind is not Kind.PAGE:
-        return Symbol(path, kind, address, ("js",), has_static_twin=declaration.has_static_twin)
+        targets = tuple(map(_scope_of, declaration.lenders))
+        return Symbol(path, kind, address, ("js",), targets=targets, has_static_twin=declaration.has_static_twin)
     label = re.sub(r"[^\w.-]", "_", ".".join(path))  # the same under every router
     file_name = posixpath.basename(page_of(address).rstrip("/"))
     return Symbol((label,), kind, address, title=declaration.name, spare_name=re.sub(r"\.\w+$", "", file_name))
 
 
-def _without_quotes(declaration: Declaration) -> Declaration:
-    """Up to 0.19 the name of a module is in quotes."""
-    if declaration.path[0].startswith('"'):
-        declaration = declaration._replace(path=tuple(map(_unquoted, declaration.path)))
-    if declaration.target:
-        declaration = declaration._replace(target=tuple(map(_unquoted, declaration.target)))
-    return declaration
-
-
-def _unquoted(name: str) -> str:
-    if len(name) > 2 and name[0] == name[-1] == '"':
-        return name[1:-1]
-    return name
+def _scope_of(lender: Lender) -> Path:
+    if lender.is_typeof:
+        return lender.path
+    return (*lender.path, INSTANCE)
 
 
 def _re_exported(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
     """What each re-export exports, under the re-export's name. One name may be a type and a value."""
     by_path: dict[Path, list[Declaration]] = {}
-    paths_by_name: dict[str, set[Path]] = {}
     for declaration in declarations:
-        if declaration.kind not in (Kind.RE_EXPORT, Kind.PAGE, *CLASS_MEMBERS):
+        if declaration.kind not in (Kind.RE_EXPORT, Kind.PAGE):
             by_path.setdefault(declaration.path, []).append(declaration)
-            paths_by_name.setdefault(declaration.name, set()).add(declaration.path)
     for re_export in of_kind(declarations, Kind.RE_EXPORT):
-        target = re_export.target
-        namesakes = paths_by_name.get(re_export.name, set())
-        if not target and len(namesakes) == 1:
-            (target,) = namesakes
-        if target not in by_path:
-            report.skip("a re-export whose target is not told; the whole site or the --json output usually tells")
-            continue
-        for original in by_path[target]:
-            yield original._replace(path=re_export.path, target=target)
+        if re_export.target not in by_path:
+            report.skip("a re-export whose target is not shown; add the site or the --json output as a source")
+        for original in by_path.get(re_export.target, ()):
+            yield original._replace(path=re_export.path, target=re_export.target)
 
 
 def _without_modules(declarations: list[Declaration]) -> Iterator[Declaration]:

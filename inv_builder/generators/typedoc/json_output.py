@@ -8,11 +8,12 @@ from inv_builder.core.errors import MAX_NESTING, InvBuilderError, too_deep
 from inv_builder.core.model import Kind, Path, Project
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
-from inv_builder.generators.typedoc import kinds, versions
-from inv_builder.generators.typedoc.declaration import Declaration
+from inv_builder.generators.typedoc import json_types, kinds, versions
+from inv_builder.generators.typedoc.declaration import OBJECTS, TYPED, Declaration, Lender, can_lend
 from inv_builder.generators.typedoc.encoding import value_at, wrong_shape
+from inv_builder.generators.typedoc.front_page import split_version
+from inv_builder.generators.typedoc.literals import plainly_named
 from inv_builder.generators.typedoc.routers import Node, Router
-from inv_builder.generators.typedoc.site import split_version
 from inv_builder.sources.base import Document
 
 TITLE = "TypeDoc JSON"
@@ -43,8 +44,8 @@ def read(document: Document, options: Options, report: Report) -> tuple[Project,
     try:
         version = versions.choose(root, options, document.name, report)
         walk = _Walk(root, version, options.router or "kind", document.name, report)
-        declarations = list(walk.declarations())
-    except (AttributeError, KeyError, TypeError):  # any field could have any type
+        declarations = plainly_named(walk.declarations(), report)
+    except (AttributeError, LookupError, TypeError):  # any field could have any type
         raise wrong_shape(document.name) from None
     project = split_version(root["name"])
     return Project(project.name, str(root.get("packageVersion", project.version))), declarations
@@ -69,7 +70,26 @@ class _Walk:
             declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static)
             if declaration.kind is Kind.RE_EXPORT:
                 declaration = declaration._replace(target=self._target_of(item))
+            elif declaration.kind in TYPED:
+                declaration = declaration._replace(lenders=tuple(self._lenders_of(item)))
             yield declaration
+            if declaration.kind in OBJECTS:
+                yield from self._fields_without_anchor(item, declaration)
+
+    def _lenders_of(self, item: _Json) -> Iterator[Lender]:
+        for part in json_types.parts_of(item):
+            is_typeof = part.get("type") == "query"
+            lender = self._by_id.get(json_types.id_named(part))
+            if lender and can_lend(kinds.KINDS[lender.node.kind], is_typeof):
+                yield Lender(lender.path, is_typeof)
+
+    def _fields_without_anchor(self, item: _Json, owner: Declaration) -> Iterator[Declaration]:
+        """TypeDoc places the members of an object type only if that is the whole type."""
+        for part in json_types.parts_of(item):
+            if part.get("type") == "reflection" and part is not item["type"]:
+                for field in part.get("declaration", {}).get("children", ()):
+                    kind = Kind.METHOD if field.get("signatures") else Kind.PROPERTY
+                    yield Declaration((*owner.path, str(field["name"])), kind, owner.address)
 
     def _target_of(self, item: _Json) -> Path:
         path: Path = ()

@@ -73,3 +73,41 @@ def kind_of(number: int, address: str, table: dict[str, str]) -> Kind | None:
             return Kind.RE_EXPORT
         return _MOVED_IN_25[number]
     return KINDS.get(_NEWEST.get(number, ""))
+
+
+_IN_CLASS_NAMES = {
+    "enum": "enumeration",
+    "enum member": "enumeration member",
+    "get signature": "accessor",
+    "set signature": "accessor",
+}
+
+
+def kind_in_class(name: str) -> Kind | None:
+    """From the end of an HTML class such as ``tsd-kind-type-alias``."""
+    name = name.replace("-", " ")
+    return KINDS.get(_IN_CLASS_NAMES.get(name, name))
+
+
+# In each language that TypeDoc writes: English, German, French, Japanese, Korean and Chinese.
+_IN_TITLES = {
+    Kind.MODULE: ("module", "modul", "モジュール", "모듈", "模块"),
+    Kind.NAMESPACE: ("namespace", "namensraum", "espace de noms", "名前空間", "네임스페이스", "命名空间"),
+    Kind.ENUM: ("enumeration", "aufzählung", "énumération", "列挙", "열거형", "枚举"),
+    Kind.VARIABLE: ("variable", "変数", "변수", "变量"),
+    Kind.FUNCTION: ("function", "funktion", "fonction", "関数", "함수", "函数"),
+    Kind.CLASS: (
+        *("class", "klasse", "classe", "クラス", "클래스", "类"),
+        *("interface", "schnittstelle", "インターフェイス", "인터페이스", "接口"),
+    ),
+    Kind.TYPEDEF: ("type alias", "typenalias", "alias de type", "型エイリアス", "타입 별칭", "类型别名"),
+}
+
+
+def kind_in_title(title: str) -> Kind | None:
+    """From a page's heading, such as ``Type Alias Pot``."""
+    title = f"{title.lower()} "
+    for kind, words in _IN_TITLES.items():
+        if any(title.startswith(f"{word} ") for word in words):
+            return kind
+    return None

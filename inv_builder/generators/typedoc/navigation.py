@@ -27,7 +27,6 @@ def read(document: Document, report: Report) -> Iterator[Declaration]:
     tree = value_at(json_text(document, _START), 0, document.name)
     if tree is None or not isinstance(tree.value, list):
         raise wrong_shape(document.name)
-    report.note("members are missing: navigation.js lists only pages; add the search index or the --json output")
     return _walk(tree.value, (), (), document.name, report)
 
 

@@ -116,7 +116,8 @@ class Router:
             pieces = "/".join(part.name for part in node.lineage()).split("/")
             path = "/".join(map(_file_name, pieces))
         else:
-            path = f"{_file_name(self._directory(node))}/{name}"
+            folders = map(_file_name, self._directory(node).split("/"))
+            path = "/".join([*folders, name])
         if self._style.endswith("-dir"):
             return self._free_file(path) + "/"
         return self._free_file(path) + ".html"

@@ -50,7 +50,8 @@ def read(document: Document, report: Report) -> Iterator[Declaration]:
             report.skip(kinds.UNKNOWN)
             continue
         path = (*scopes[row.get("parent", "")], row["name"])
-        yield Declaration(path, kind, row["url"], is_static="tsd-is-static" in str(row.get("classes")).split())
+        is_marked_static = "tsd-is-static" in str(row.get("classes")).split()  # only up to 0.22
+        yield Declaration(path, kind, row["url"], is_static=is_marked_static or None)
 
 
 def _index(document: Document, report: Report) -> _Json:

@@ -1,102 +1,131 @@
-"""Reading a TypeDoc site: its index, and from its pages the two things that no index tells."""
+"""Reading a TypeDoc site: which files to ask for, and in what order.
+
+The pages decide. The indexes name them, and so do the pages of their modules. Of a large site on a server, only the
+pages are read that settle what its index leaves open.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from urllib.parse import unquote
 
-from inv_builder.core.addresses import anchor_of, file_of, follow, is_inside
+from inv_builder.core.addresses import anchor_of, file_of, has_anchor
 from inv_builder.core.model import Kind, Project, of_kind
-from inv_builder.core.report import Report
-from inv_builder.generators.typedoc import navigation, search
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report, Shortfall
+from inv_builder.generators import sitemap
+from inv_builder.generators.crawl import page_limit
+from inv_builder.generators.typedoc import dmt_navigation, indexes
 from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
-from inv_builder.sources.base import Document, Source
-from inv_builder.sources.markup import plain, unescape
+from inv_builder.generators.typedoc.front_page import FrontPage
+from inv_builder.generators.typedoc.overlay import overlay
+from inv_builder.generators.typedoc.page import FRONT_PAGE, files_of
+from inv_builder.generators.typedoc.page_crawl import PageCrawl
+from inv_builder.sources.base import Source
 
-# Richer first.
-_INDEXES = {
-    "assets/search.js": search,
-    "assets/js/search.js": search,
-    "assets/js/search.json": search,
-    "assets/navigation.js": navigation,
-}
-_VERSION = re.compile(r" - v(?=\d)")  # kiln - v1.2.3
-_HEADER = re.compile(r'<a [^>]*class="title"[^>]*>(?P<title>[^<]+)')
-_TITLE = re.compile(r"<title>(?:[^<|]*\| )?(?P<title>[^<]*)")
-_END_OF_ENTRY = re.compile(r"</section>|</dt>")
+_NO_DECLARATIONS = {"hierarchy.html"}
+_NUMBERED = re.compile(r"-\d+$")  # #close-2
 
 
-def find_index(root: Source, thorough: bool = True) -> Document | None:
-    for path, reader in _INDEXES.items():
-        document = root.document(path)
-        if document and reader.recognises(document.text):
-            return document
-        if not thorough:
-            break
-    return None
+class Site:
+    def __init__(self, root: Source, options: Options, report: Report) -> None:
+        self._root = root
+        self._limit = page_limit(root, options)
+        self._report = report
+        self._front = FrontPage(root.text(FRONT_PAGE) or "")
+        self._crawl = PageCrawl(root, report)
+        self._is_complete = False
+        self.shortfall: Shortfall | None = None
+
+    def project(self) -> Project:
+        return self._front.project()
+
+    def read(self) -> list[Declaration]:
+        indexed = indexes.read(self._root, self._front.own_indexes(indexes.PATHS), self._report)
+        if indexed:
+            self._read_beside(indexed)
+        else:
+            indexed = self._read_without_index()
+        self._account_for_pages(indexed)
+        alive = [declaration for declaration in indexed if not self._is_missing(file_of(declaration.address))]
+        return overlay(alive, self._crawl.pages, self._report)
+
+    def is_dead(self, address: str) -> bool:
+        """Whether the pages show that this address leads nowhere."""
+        file = file_of(address)
+        if page := self._crawl.pages.get(file):
+            return not page.is_cut and not has_anchor(page.anchors, anchor_of(address))
+        return self._is_missing(file) or (self._is_complete and file not in self._crawl.asked)
+
+    def _is_missing(self, file: str) -> bool:
+        return file in self._crawl.missing and not self._crawl.lacks_most()
+
+    def _read_beside(self, indexed: list[Declaration]) -> None:
+        self._is_complete = self._crawl.read_all(_files(indexed) | self._pages_in_menu(), self._limit)
+        if not self._is_complete:
+            self.shortfall = Shortfall.LARGE_SITE
+            self._crawl.read(_files(_open_questions(indexed)))
+
+    def _read_without_index(self) -> list[Declaration]:
+        """All pages, however many. Only if that finds nothing, an index that the front page does not name."""
+        addresses = sitemap.pages(self._root)
+        if self._front.names(dmt_navigation.SCRIPT):
+            addresses += dmt_navigation.pages(self._root.text(dmt_navigation.PATH) or "")
+        self._crawl.read_all(self._pages_in_menu() | (files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS), None)
+        if not any(page.content.path for page in self._crawl.pages.values()):
+            indexed = indexes.read(self._root, indexes.PATHS, self._report)
+            self._read_beside(indexed)
+            return indexed
+        self._is_complete = True
+        if not self._front.is_oxide():
+            return []
+        # This theme links no document inside another, and writes TypeDoc's index without using it.
+        documents = of_kind(indexes.read(self._root, indexes.PATHS, Report()), Kind.PAGE)
+        self._crawl.read(_files(documents))
+        return documents
+
+    def _pages_in_menu(self) -> set[str]:
+        return {FRONT_PAGE, *files_of(self._front.menu_links(), FRONT_PAGE)} - _NO_DECLARATIONS
+
+    def _account_for_pages(self, indexed: list[Declaration]) -> None:
+        crawl = self._crawl
+        expected = _files(indexed) | crawl.listed
+        if unreadable := crawl.unreadable & (expected - {FRONT_PAGE}):
+            self._is_complete = False
+            self._report.warn(
+                f"{self._root.name(min(unreadable))}: not a page of a known TypeDoc theme ({len(unreadable):,} such "
+                "in all), so only the index speaks for it, and names from dependencies are missing. "
+                "Add --verify to drop dead anchors, and TypeDoc's JSON as a source to add those names."
+            )
+        if indexed and crawl.lacks_most():
+            self._is_complete = False
+            self.shortfall = Shortfall.NO_SITE
+        elif lost := crawl.missing & expected:
+            self._report.warn(crawl.describe_loss(lost))
 
 
-def split_version(title: str) -> Project:
-    return Project(*_VERSION.split(title, maxsplit=1))
+def _files(declarations: list[Declaration]) -> set[str]:
+    return {file_of(declaration.address) for declaration in declarations}
 
 
-def project_of(root: Source) -> Project:
-    page = root.text("index.html") or ""
-    if found := _HEADER.search(page) or _TITLE.search(page):
-        return split_version(plain(found["title"]))
-    return Project()
+def _open_questions(indexed: list[Declaration]) -> list[Declaration]:
+    """Any one member shows whether the theme can be read."""
+    members = of_kind(indexed, *CLASS_MEMBERS)
+    return [*members[:1], *of_kind(indexed, Kind.RE_EXPORT), *_maybe_twins(members), *_unknown_namesakes(indexed)]
 
 
-def read(root: Source, report: Report) -> list[Declaration]:
-    index = find_index(root)
-    if index is None:
-        return []
-    reader = _INDEXES[index.path]
-    report.used(reader.TITLE)
-    declarations = list(reader.read(index, report))
-    by_address = {each.address: each for each in declarations if each.kind is not Kind.RE_EXPORT}
-    unsure = of_kind(declarations, Kind.RE_EXPORT)
-    members = of_kind(declarations, *CLASS_MEMBERS)
+def _maybe_twins(members: list[Declaration]) -> Iterator[Declaration]:
+    """The twin of ``#close-2`` may come from a dependency, and so be in no index."""
     uses = Counter((member.path, file_of(member.address)) for member in members)
-    unsure += [member for member in members if uses[member.path, file_of(member.address)] > 1 and not member.is_static]
-    told = {}
-    for each, entry in _entries(root, unsure):
-        if each.kind is not Kind.RE_EXPORT:
-            told[each] = each._replace(is_static=bool(re.search(r">Static<|flagStatic", entry.partition("</h3>")[0])))
-            continue
-        links = (
-            follow(unquote(unescape(link)), file_of(each.address))
-            for link in re.findall(r'<a href="([^"#][^"]*)', entry)
-        )
-        target = next((by_address[link] for link in links if link in by_address), None)
-        told[each] = each._replace(target=target.path if target else ())
-    return [told.get(each, each) for each in declarations]
+    for member in members:
+        if uses[member.path, file_of(member.address)] > 1 or _NUMBERED.search(member.address):
+            yield member
 
 
-def _entries(source: Source, symbols: list[Declaration]) -> Iterator[tuple[Declaration, str]]:
-    """The markup that documents each symbol, where its page has it."""
-    by_page: dict[str, list[Declaration]] = {}
-    for symbol in symbols:
-        if is_inside(symbol.address):
-            by_page.setdefault(file_of(symbol.address), []).append(symbol)
-    source.prefetch(by_page)
-    for path, on_page in by_page.items():
-        page = source.text(path) or ""
-        for symbol in on_page:
-            # From 0.27.0 to 0.28.9 the page adds a number to the anchor that the index gives a re-export.
-            anchor = re.escape(anchor_of(symbol.address))
-            for pattern in (anchor, anchor + r"-\d+")[: 2 if symbol.kind is Kind.RE_EXPORT else 1]:
-                entries = (_entry_at(page, found.end()) for found in re.finditer(f' (?:id|name)="{pattern}"', page))
-                if entry := next((entry for entry in entries if _is_about(entry, symbol)), None):
-                    yield symbol, entry
-                    break
-
-
-def _entry_at(page: str, start: int) -> str:
-    end = _END_OF_ENTRY.search(page, start)
-    return page[start : end.start() if end else start]
-
-
-def _is_about(entry: str, symbol: Declaration) -> bool:
-    heading = unescape(re.sub(r"<[^>]*>", " ", re.sub(r"<wbr ?/?>", "", entry.partition("</h3>")[0])))
-    return f" {symbol.path[-1]} " in f" {heading} " or symbol.kind is not Kind.RE_EXPORT
+def _unknown_namesakes(indexed: list[Declaration]) -> Iterator[Declaration]:
+    """Without the members of a dependency's class, those of its namesake would look unique."""
+    types = of_kind(indexed, Kind.CLASS, Kind.ENUM)
+    uses = Counter(type_.name for type_ in types)
+    with_members = {declaration.path[:-1] for declaration in indexed}
+    for type_ in types:
+        if uses[type_.name] > 1 and type_.path not in with_members:
+            yield type_

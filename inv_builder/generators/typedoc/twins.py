@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Path, of_kind
+from inv_builder.core.model import Kind, Path, of_kind
 from inv_builder.core.report import Report
-from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, LITERAL, Declaration
+from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
 
 _NUMBER = re.compile(r"-(?P<number>\d{1,9})$")  # #create-2
 
@@ -15,9 +15,8 @@ def find(declarations: list[Declaration]) -> list[list[Declaration]]:
     """The groups of members that share a name on one page, each with its lowest anchor number first."""
     groups: dict[tuple[Path, str], dict[str, Declaration]] = {}
     for member in of_kind(declarations, *CLASS_MEMBERS):
-        if not any(LITERAL in name for name in member.path):
-            group = groups.setdefault((member.path, page_of(member.address)), {})
-            group[member.address] = member
+        group = groups.setdefault((member.path, page_of(member.address)), {})
+        group.setdefault(member.address, member)
     return [sorted(group.values(), key=_anchor_number) for group in groups.values() if len(group) > 1]
 
 
@@ -28,20 +27,26 @@ def _anchor_number(member: Declaration) -> int:
 
 
 def marked(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
-    instances = {member.address for member in _instance_members(declarations, report)}
+    instances = set(_instance_members(declarations, report))
+    in_namespaces = {export.path for export in of_kind(declarations, Kind.FUNCTION, Kind.VARIABLE)}
     for declaration in declarations:
-        if declaration.address in instances:
-            declaration = declaration._replace(has_static_twin=True)
-        yield declaration
+        is_instance = declaration in instances
+        if not is_instance:
+            yield declaration
+        # The export of a namespace that is merged with the class has a row of another type, so both spellings fit.
+        has_namesake = declaration.path in in_namespaces and declaration.kind in CLASS_MEMBERS
+        if is_instance or (has_namesake and not declaration.is_static):
+            yield declaration._replace(has_static_twin=True)
 
 
 def _instance_members(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
     for group in find(declarations):
         first, second, *_ = group
-        if any(twin.is_static for twin in group):
+        flags = {twin.is_static for twin in group}
+        if True in flags:
             yield from (twin for twin in group if not twin.is_static)
-        elif first.kind is second.kind:
-            report.note(
-                "static members were told from instance members by TypeDoc's default order; the site would show"
-            )
+        elif flags == {False, None}:
+            yield from (twin for twin in group if twin.is_static is False)
+        elif flags == {None} and first.kind is second.kind:
+            report.note("static members were told from instance members by TypeDoc's default order")
             yield first

@@ -50,7 +50,10 @@ def test_every_export_has_its_row(name, site, convert):
 def test_json_alone_gives_the_sites_addresses(name, site, convert):
     router = name.split("-", 2)[2]
     result = convert(site(name) / "api.json", router=router if router in ROUTERS else None)
-    assert result.rows == convert(site(name) / "html").rows
+    spelled_out = {("Both.z", "js:attribute"), ("index.Both.z", "js:attribute")}  # which pages mark from 0.24
+    on_site = convert(site(name) / "html").rows
+    assert on_site.items() <= result.rows.items()
+    assert result.rows.keys() - on_site.keys() == (spelled_out if minor(name) == 23 else set())
     assert f"assumed the latest TypeDoc 0.{minor(name)}" in result.notes
 
 
@@ -99,14 +102,12 @@ def test_documents_become_labels(site, convert):
 
 
 @pytest.mark.parametrize("name", [name for name in sites.TYPEDOC if minor(name) >= 25])
-def test_navigation_gives_the_pages(name, copy, convert):
-    root = copy(name) / "html"
-    whole = convert(root).rows
-    (root / "assets/search.js").unlink()
-    result = convert(root)
-    assert result.rows.items() <= whole.items()
+def test_navigation_alone_gives_the_pages(name, site, saved, convert):
+    whole = sites.public(convert(site(name) / "html").rows)
+    result = convert(saved((site(name) / "html/assets/navigation.js").read_bytes()))
+    assert sites.public(result.rows).items() <= whole.items()
     assert set(result.rows.values()) >= {address for address in whole.values() if "#" not in address}
-    assert "members are missing" in result.notes
+    assert "the site was not read" in result.notes
 
 
 def test_json_adds_to_a_lone_index_what_it_lacks(site, saved, convert):
@@ -123,7 +124,7 @@ def packed(value):
 def test_an_unknown_kind_is_counted(saved, convert):
     rows = [{"kind": kind, "name": f"N{kind}", "url": f"{kind}.html"} for kind in (128, 3)]
     result = convert(saved(packed({"rows": rows})))
-    assert result.names == {"N128"}
+    assert sites.public(result.rows).keys() == {("N128", "js:class")}
     assert "skipped 1: a kind that is unknown" in result.notes
 
 
@@ -147,9 +148,10 @@ def test_a_version_that_cannot_be_right(site, convert):
         convert(site("ts-0.28.20-single") / "api.json", typedoc_version="0.23")
 
 
-def test_a_re_export_with_several_namesakes_takes_none(saved, convert):
+@pytest.mark.parametrize("holders", ["a", "ab"])
+def test_a_re_export_never_takes_a_namesake(holders, saved, convert):
     rows = [{"kind": 2, "name": module, "url": f"modules/{module}.html"} for module in "abc"]
-    rows += [{"kind": 128, "name": "Pot", "parent": module, "url": f"classes/{module}.Pot.html"} for module in "ab"]
+    rows += [{"kind": 128, "name": "Pot", "parent": module, "url": f"classes/{module}.Pot.html"} for module in holders]
     rows += [{"kind": 2**22, "name": "Pot", "parent": "c", "url": "modules/c.html#pot"}]
     result = convert(saved(packed({"rows": rows})))
     assert "c.Pot" not in result.names

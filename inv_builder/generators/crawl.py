@@ -1,0 +1,78 @@
+"""Fetching a site's pages, each once, by following what they list."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from typing import Generic, TypeVar
+from urllib.parse import unquote
+
+from inv_builder.core.addresses import is_inside
+from inv_builder.core.options import Options
+from inv_builder.sources.base import Document, Source
+
+FEW_PAGES = 500  # this many are always worth their requests
+
+_Page = TypeVar("_Page")
+
+
+def page_limit(root: Source, options: Options) -> int | None:
+    """The most pages that a site may have to be read completely."""
+    if root.is_local or options.complete:
+        return None
+    return FEW_PAGES
+
+
+class Crawl(ABC, Generic[_Page]):
+    def __init__(self, root: Source) -> None:
+        self._root = root
+        self.asked: set[str] = set()
+        self.pages: dict[str, _Page] = {}
+        self.missing: set[str] = set()
+
+    @abstractmethod
+    def parse(self, document: Document) -> _Page | None:
+        """None for a page that is not the generator's."""
+
+    @abstractmethod
+    def linked_from(self, page: _Page) -> set[str]:
+        """The pages that this one leads to, and that are worth reading."""
+
+    def size_of(self, paths: Collection[str]) -> int:
+        """How many of the pages count toward the limit."""
+        return len(paths)
+
+    def read_all(self, start: set[str], limit: int | None) -> bool:
+        """Read these pages, and all that links lead to. False as soon as that is known to pass the limit."""
+        level = start
+        while level:
+            if limit is not None and self.size_of(self.asked | level) > limit:
+                return False
+            linked: set[str] = set()
+            for page in self.read(level):
+                linked |= self.linked_from(page)
+            level = linked - self.asked
+        return True
+
+    def read(self, paths: Iterable[str]) -> list[_Page]:
+        wanted = sorted(set(paths) - self.asked)
+        self.asked.update(wanted)
+        wanted = list(filter(is_inside, wanted))
+        files = self._root.looking_ahead(list(map(unquote, wanted)))
+        pages = []
+        for path, file in zip(wanted, files, strict=True):
+            document = self._root.document(file)
+            if document is None:
+                self.missing.add(path)
+            elif page := self.parse(document._replace(path=path)):
+                self.pages[path] = page
+                pages.append(page)
+        return pages
+
+    def lacks_most(self) -> bool:
+        """Then this is a copy of the indexes, for a site that is elsewhere."""
+        return len(self.missing) > len(self.pages)
+
+    def describe_loss(self, lost: Collection[str]) -> str:
+        return (
+            f"{self._root.name(min(lost))}: missing, though the site's indexes name it ({len(lost):,} such in "
+            "all), so what it documents is lost. Restore the pages."
+        )

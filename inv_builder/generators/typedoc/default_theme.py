@@ -1,0 +1,168 @@
+"""Pages of the default theme from 0.15 to 0.28, and of the many themes that keep its markup."""
+
+from collections.abc import Iterator
+
+from inv_builder.core.model import Kind, Path
+from inv_builder.generators.typedoc import kinds
+from inv_builder.generators.typedoc.declaration import TYPED
+from inv_builder.generators.typedoc.front_page import split_version
+from inv_builder.generators.typedoc.page import PROJECT_PAGES, Content, Entry, links_in, place_of
+from inv_builder.generators.typedoc.signatures import Link, Type, type_in
+from inv_builder.sources import html
+from inv_builder.sources.html import Element
+
+_STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
+_FLAGS = ("tsd-flag", "tsd-tag")
+
+_LISTS = html.Elements("//*[self::ul or self::div][contains(@class, 'tsd-index-list')]")
+_SIGNATURES_OF_MEMBER = html.Elements(
+    "ul[contains(@class, 'tsd-signatures')]/li[contains(@class, 'tsd-signature')]"
+    " | ul[contains(@class, 'tsd-signatures')]/li/div[contains(@class, 'tsd-signature')]"
+)
+_FIELD_HEADINGS = html.Elements("div[contains(@class, 'tsd-type-declaration')]/ul/li/h5")
+
+
+def read(root: Element, file: str) -> Content | None:
+    title = html.first_of_class(root, "div", "tsd-page-title")
+    if title is None:
+        return None
+    body = title.getparent()
+    assert body is not None
+    summaries = list(html.of_class(root, "dt", "tsd-member-summary"))
+    entries = [*_members(root), *_re_exports(summaries), *_fields(body)]
+    listed = links_in([*_LISTS(root), *summaries])
+    if file in PROJECT_PAGES:
+        return Content((), None, Type(), entries, listed)
+
+    heading = title.find(".//h1")
+    kind = None if heading is None else kinds.kind_in_title(_without_flags(heading))
+    if kind is None and summaries:
+        kind = Kind.MODULE  # its readme's heading may stand in place of its own
+    elif kind is None and _child(body, "div", "tsd-typography") is not None:
+        kind = Kind.PAGE
+    signature = _child(body, "div", "tsd-signature")
+    type_ = Type() if signature is None else type_in(signature)
+    return Content(_path(root, title, file), kind, type_, entries, listed)
+
+
+def _child(parent: Element, tag: str, class_: str) -> Element | None:
+    return next((child for child in parent.iterchildren(tag) if html.has_class(child, class_)), None)
+
+
+def _path(root: Element, title: Element, file: str) -> Path:
+    """Up to 0.27 the breadcrumbs start with the project. DMT leaves them out where there would be only one."""
+    names = []
+    for crumbs in html.of_class(title, "ul", "tsd-breadcrumb"):
+        for crumb in crumbs.iter("a"):
+            if place_of(crumb.get("href", ""), file) not in PROJECT_PAGES:
+                names.append(html.text_of(crumb))
+    if names:
+        return tuple(names)
+    name = root.findtext(".//title", "").partition(" | ")[0]
+    return (split_version(name.strip()).name,)
+
+
+def _without_flags(heading: Element) -> str:
+    words = [heading.text or ""]
+    for child in heading:
+        if not _is_flag(child):
+            words.append(html.text_of(child))
+        words.append(child.tail or "")
+    return " ".join("".join(words).split())
+
+
+def _is_flag(element: Element) -> bool:
+    return any(html.has_class(element, name) for name in _FLAGS)
+
+
+def _anchor_in(element: Element) -> str:
+    """From 0.28 an element has its own id. Before, it holds an empty link."""
+    for candidate in (element, *element.iterchildren("a")):
+        if anchor := html.anchor_name(candidate):
+            return anchor
+    return ""
+
+
+def _members(root: Element) -> Iterator[Entry]:
+    paths: dict[Element | None, Path] = {}
+    for section in html.of_class(root, "section", "tsd-member"):
+        heading = section.find("h3")
+        if heading is None:
+            continue
+        # Up to 0.19 the members of an object lie inside its section.
+        paths[section] = (*paths.get(section.getparent(), ()), _without_flags(heading))
+        if anchor := _anchor_in(heading) or _anchor_in(section):
+            yield _member(section, paths[section], anchor, _is_static(heading))
+
+
+def _is_static(heading: Element) -> bool | None:
+    """A flag that is not known could say so in another language."""
+    flags = {html.text_of(child) for child in heading if _is_flag(child)}
+    if flags & _STATIC:
+        return True
+    return None if flags else False
+
+
+def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -> Entry:
+    signature = _child(section, "div", "tsd-signature")
+    calls = _SIGNATURES_OF_MEMBER(section)
+    if signature is None and not calls:
+        target = _last_link(section)
+        if target or not _stated_kind(section):
+            return Entry(path, Kind.RE_EXPORT, anchor, target=target)
+    if signature is None and calls and _is_accessor(calls[0]):
+        signature = calls[0]
+    kind = _stated_kind(section) or (Kind.METHOD if signature is None else Kind.PROPERTY)
+    entry = Entry(path, kind, anchor, is_static)
+    if kind in TYPED and signature is not None and signature.find(".//a[@href]") is not None:
+        return entry._replace(type=type_in(signature))
+    return entry
+
+
+def _stated_kind(section: Element) -> Kind | None:
+    """Up to 0.23. Later, only classes, interfaces, enums and aliases have sections, apart from re-exports."""
+    for name in section.get("class", "").split():
+        if name.startswith("tsd-kind-"):
+            return kinds.kind_in_class(name.removeprefix("tsd-kind-"))
+    return None
+
+
+def _is_accessor(signature: Element) -> bool:
+    """The keyword has a mark of its own, which a method named ``get`` lacks."""
+    for word in signature.iterchildren("span"):
+        is_keyword = html.has_class(word, "tsd-signature-keyword") or html.has_class(word, "tsd-signature-symbol")
+        if not is_keyword:
+            return False
+        if html.text_of(word) in ("get", "set"):
+            return True
+    return False
+
+
+def _re_exports(summaries: list[Element]) -> Iterator[Entry]:
+    """From 0.27: ``Lid → inner.Lid``. Anything else in the list starts with a link to its own page."""
+    for summary in summaries:
+        line = html.first_of_class(summary, "span", "tsd-member-summary-name")
+        name = None if line is None else line.find("span")
+        if line is None or name is None:
+            continue
+        yield Entry((html.text_of(name),), Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
+
+
+def _last_link(element: Element) -> Link | None:
+    """``inner.Lid`` has a link for each of its names. An anchor or its icon has no text."""
+    for link in element.iterchildren("a", reversed=True):
+        if text := html.text_of(link):
+            return Link(link.get("href", ""), text)
+    return None
+
+
+def _fields(body: Element) -> Iterator[Entry]:
+    """From 0.27.5 the members of a variable's or an alias's object type have anchors."""
+    for heading in _FIELD_HEADINGS(body):
+        anchor = _anchor_in(heading)
+        method = _child(heading, "span", "tsd-kind-method")
+        field = _child(heading, "span", "tsd-kind-property")
+        if anchor and method is not None:
+            yield Entry((html.text_of(method),), Kind.METHOD, anchor)
+        elif anchor and field is not None:
+            yield Entry((html.text_of(field),), Kind.PROPERTY, anchor, type=type_in(heading))

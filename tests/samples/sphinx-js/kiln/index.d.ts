@@ -1,0 +1,3 @@
+export declare class Kiln { fire(): void }
+export declare class Tray { slide(): void }
+export interface Spec { heat: number }

@@ -1,0 +1,5 @@
+/** The old gauge. */
+export class Gauge {
+  /** Taps it. */
+  tap(): void {}
+}

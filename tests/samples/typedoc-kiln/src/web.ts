@@ -1,0 +1,4 @@
+export { Gauge, Kiln as Oven } from "./core";
+
+/** Serves. */
+export function serve(): void {}
