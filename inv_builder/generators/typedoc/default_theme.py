@@ -14,6 +14,8 @@ from inv_builder.sources.html import Element
 _STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
 _FLAGS = ("tsd-flag", "tsd-tag")
 
+_PANELS = html.Elements("(//section[contains(@class, 'tsd-panel')])[1]")
+_SUMMARIES_OF_PAGES = html.Elements("//span[contains(@class, 'tsd-member-summary-name')][not(span)]")
 _LISTS = html.Elements("//*[self::ul or self::div][contains(@class, 'tsd-index-list')]")
 _SIGNATURES_OF_MEMBER = html.Elements(
     "ul[contains(@class, 'tsd-signatures')]/li[contains(@class, 'tsd-signature')]"
@@ -24,17 +26,17 @@ _FIELD_HEADINGS = html.Elements("div[contains(@class, 'tsd-type-declaration')]/u
 
 def read(root: Element, file: str) -> Content | None:
     title = html.first_of_class(root, "div", "tsd-page-title")
-    if title is None:
+    if title is None and not _PANELS(root):
         return None
-    body = title.getparent()
+    body = root if title is None else title.getparent()
     assert body is not None
     summaries = list(html.of_class(root, "dt", "tsd-member-summary"))
     entries = [*_members(root), *_re_exports(summaries), *_fields(body)]
-    listed = links_in([*_LISTS(root), *summaries])
+    listed = links_in([*_LISTS(root), *_SUMMARIES_OF_PAGES(root)])
     if file in PROJECT_PAGES:
         return Content((), None, Type(), entries, listed)
 
-    heading = title.find(".//h1")
+    heading = None if title is None else title.find(".//h1")
     kind = None if heading is None else kinds.kind_in_title(_without_flags(heading))
     if kind is None and summaries:
         kind = Kind.MODULE  # its readme's heading may stand in place of its own
@@ -42,24 +44,31 @@ def read(root: Element, file: str) -> Content | None:
         kind = Kind.PAGE
     signature = _child(body, "div", "tsd-signature")
     type_ = Type() if signature is None else type_in(signature)
-    return Content(_path(root, title, file), kind, type_, entries, listed)
+    if path := _breadcrumbs(root, file):
+        return Content(path, kind, type_, entries, listed)
+    return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
 
 
 def _child(parent: Element, tag: str, class_: str) -> Element | None:
     return next((child for child in parent.iterchildren(tag) if html.has_class(child, class_)), None)
 
 
-def _path(root: Element, title: Element, file: str) -> Path:
-    """Up to 0.27 the breadcrumbs start with the project. DMT leaves them out where there would be only one."""
+def _breadcrumbs(root: Element, file: str) -> Path:
+    """Up to 0.27 they start with the project. Some themes leave them out."""
+    crumbs = html.first_of_class(root, "ul", "tsd-breadcrumb")
+    if crumbs is None:
+        return ()
     names = []
-    for crumbs in html.of_class(title, "ul", "tsd-breadcrumb"):
-        for crumb in crumbs.iter("a"):
-            if place_of(crumb.get("href", ""), file) not in PROJECT_PAGES:
-                names.append(html.text_of(crumb))
-    if names:
-        return tuple(names)
+    for crumb in crumbs.iter("a"):
+        if place_of(crumb.get("href", ""), file) not in PROJECT_PAGES:
+            names.append(html.text_of(crumb))
+    return tuple(names)
+
+
+def _name_in_tab(root: Element) -> str:
+    """From a title like ``Kiln | project``."""
     name = root.findtext(".//title", "").partition(" | ")[0]
-    return (split_version(name.strip()).name,)
+    return split_version(name.strip()).name
 
 
 def _without_flags(heading: Element) -> str:

@@ -1,13 +1,13 @@
 """The pages' declarations, and the indexes' where no page speaks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, OBJECTS, TYPED, Declaration, Lender, can_lend
 from inv_builder.generators.typedoc.literals import as_member, without_quotes
-from inv_builder.generators.typedoc.page import Entry, Page, as_place, place_of, with_anchor
+from inv_builder.generators.typedoc.page import Entry, Page, as_place, files_of, place_of, with_anchor
 from inv_builder.generators.typedoc.signatures import Link, Type
 
 _Sighting = tuple[Declaration, Entry, str]  # with what its page shows, and that page's file
@@ -15,7 +15,9 @@ _Sighting = tuple[Declaration, Entry, str]  # with what its page shows, and that
 
 def overlay(indexed: list[Declaration], pages: Mapping[str, Page], report: Report) -> list[Declaration]:
     index = _Index(indexed)
-    sightings = [sighting for page in pages.values() for sighting in _sightings(page, index, report)]
+    sightings: list[_Sighting] = []
+    for page, scope in _subjects(pages.values(), index):
+        sightings += _sightings(page, scope, index, report)
     shown = [declaration for declaration, _, _ in sightings]
     unshown = list(_unshown(indexed, shown, pages, report))
     links = _Links(shown + unshown)
@@ -35,6 +37,12 @@ class _Index:
         """As the site spells it, with or without ``index.html``."""
         return self._pages.get(file, file)
 
+    def subject_of(self, file: str) -> Path:
+        for declaration in self._by_place.get(file, ()):
+            if declaration.kind not in CLASS_MEMBERS:
+                return declaration.path
+        return ()
+
     def kind_at(self, place: str, name: str) -> Kind | None:
         """An index states each kind, in any language. But it calls what a plugin moved a re-export."""
         for declaration in self._by_place.get(place, ()):
@@ -43,9 +51,20 @@ class _Index:
         return None
 
 
-def _sightings(page: Page, index: _Index, report: Report) -> Iterator[_Sighting]:
+def _subjects(pages: Iterable[Page], index: _Index) -> Iterator[tuple[Page, Path]]:
+    """Each page with the full name of its subject. One that no index names comes after the page that lists it."""
+    holders: dict[str, Path] = {}
+    for page in pages:
+        path = without_quotes(page.content.path)
+        if not page.content.has_breadcrumbs:
+            path = index.subject_of(page.file) or holders.get(page.file, ()) + path
+        for file in files_of(page.content.listed, page.file):
+            holders.setdefault(file, path)
+        yield page, path
+
+
+def _sightings(page: Page, scope: Path, index: _Index, report: Report) -> Iterator[_Sighting]:
     address = index.address_of(page.file)
-    scope = without_quotes(page.content.path)
     if scope:
         kind = index.kind_at(page.file, scope[-1]) or page.content.kind
         if kind is None:

@@ -10,7 +10,8 @@ from inv_builder.generators.typedoc.signatures import Link, Type
 from inv_builder.sources.html import Element
 
 FRONT_PAGE = "index.html"
-PROJECT_PAGES = (FRONT_PAGE, "modules.html", "globals.html")
+LISTS_OF_EXPORTS = ("modules.html", "globals.html")  # without a readme, the front page is that list
+PROJECT_PAGES = (FRONT_PAGE, *LISTS_OF_EXPORTS)
 
 
 class Entry(NamedTuple):
@@ -32,6 +33,7 @@ class Content(NamedTuple):
     type: Type
     entries: list[Entry]
     listed: list[str]  # links to the pages of what the subject holds
+    has_breadcrumbs: bool = True  # else the path is the subject's name alone
 
 
 class Page(NamedTuple):

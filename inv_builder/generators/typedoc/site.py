@@ -18,7 +18,7 @@ from inv_builder.generators.typedoc import dmt_navigation, indexes
 from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.front_page import FrontPage
 from inv_builder.generators.typedoc.overlay import overlay
-from inv_builder.generators.typedoc.page import FRONT_PAGE, files_of
+from inv_builder.generators.typedoc.page import FRONT_PAGE, LISTS_OF_EXPORTS, Page, files_of
 from inv_builder.generators.typedoc.page_crawl import PageCrawl
 from inv_builder.sources.base import Source
 
@@ -47,7 +47,14 @@ class Site:
             indexed = self._read_without_index()
         self._account_for_pages(indexed)
         alive = [declaration for declaration in indexed if not self._is_missing(file_of(declaration.address))]
-        return overlay(alive, self._crawl.pages, self._report)
+        return overlay(alive, self._pages_that_declare(), self._report)
+
+    def _pages_that_declare(self) -> dict[str, Page]:
+        """The minimal theme repeats the project's page below the readme."""
+        pages = dict(self._crawl.pages)
+        if any(page.content.entries for page in pages.values() if page.file in LISTS_OF_EXPORTS):
+            pages.pop(FRONT_PAGE, None)
+        return pages
 
     def is_dead(self, address: str) -> bool:
         """Whether the pages show that this address leads nowhere."""

@@ -263,3 +263,27 @@ def test_a_re_export_of_something_without_an_address_does_not_lead_to_its_own_pa
     root = copy("tskiln-0.27.9-modules") / "html"
     sites.rewrite([root / "modules/web.html"], r'href="../classes/core.Kiln.html">Kiln', 'href="">__type')
     assert "Oven" not in convert(root).names
+
+
+def test_a_theme_without_breadcrumbs_keeps_its_scopes(copy, convert):
+    root = copy("tskiln-0.24.8-modules") / "html"
+    whole = convert(root).data
+    sites.rewrite(root.rglob("*.html"), "tsd-breadcrumb", "own")
+    assert convert(root).data == whole
+
+
+def test_a_theme_without_headings_is_read_by_its_members(copy, convert):
+    root = copy("tskiln-0.22.18-modules") / "html"
+    sites.rewrite(root.rglob("*.html"), "tsd-page-title|tsd-breadcrumb", "own")
+    result = convert(root)
+    assert {"Kiln.spin", "shop.Lid"} <= result.names
+    assert not result.warnings
+    assert "a page that does not show what kind" in result.notes
+
+
+def test_a_front_page_that_repeats_the_list_of_exports_does_not_take_its_rows(copy, convert):
+    root = copy("ts-0.28.20-single") / "html"
+    whole = convert(root)
+    shutil.copy(root / "modules.html", root / "index.html")
+    sites.rewrite([root / "index.html"], "Gadget", "Gizmo")
+    assert convert(root).data == whole.data
