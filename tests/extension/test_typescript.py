@@ -44,6 +44,12 @@ def test_modules_that_carry_the_scope(kiln):
     assert (result.links, result.warnings) == ([f"classes/_demo_{page}.html" for page in pages], "")
 
 
+def test_a_title_that_is_one_of_the_packages_does_not_reach_the_others(kiln, site, convert, saved):
+    other = saved(convert(site("ts-0.28.20-packages") / "html", project="@demo/core").data, "other.inv")
+    result = kiln(":js:class:`@demo/core.Extra` :js:class:`@demo/core.Thing`", other=other)
+    assert result.links == [f"{OTHER}classes/_demo_core.Thing.html"]
+
+
 def test_the_main_entry_point_settles_a_name_that_two_modules_have(kiln):
     assert kiln(":js:class:`@demo/tricky.Widget`", "ts-0.28.20-modules").links == ["classes/index.Widget.html"]
 
@@ -93,7 +99,7 @@ def test_members_are_reached_through_types(version, kiln):
 
 
 def test_an_instance_has_no_export_of_its_classes_namespace(kiln):
-    result = kiln(":js:func:`Widget#helper` :js:class:`env.Flags` :js:attr:`Both.z.x`", "ts-0.28.20-single")
+    result = kiln(":js:func:`Widget#helper` :js:class:`env.Flags` :js:attr:`Both.z.z`", "ts-0.28.20-single")
     assert result.links == []
 
 

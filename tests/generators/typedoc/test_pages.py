@@ -206,11 +206,11 @@ def test_a_sitemap_leads_to_pages_that_nothing_links(copy, convert):
 
 @pytest.mark.parametrize("is_large", [False, True])
 def test_an_unknown_theme_falls_back_on_the_index_with_a_warning(is_large, copy, convert, request):
-    root = copy(USUAL) / "html"
+    root = copy("ts-0.28.20-packages") / "html"
     sites.rewrite(root.rglob("*.html"), "tsd-", "own-")
     sites.rewrite(root.rglob("*.html"), r"assets/(search|navigation)\.js", "assets/bundle.js")
     result = convert(request.getfixturevalue("as_large")(root) if is_large else root)
-    assert {"Kiln.fire", "core.Gauge"} <= result.names
+    assert "@demo/core.Thing.constructor" in result.names
     assert "not a page of a known TypeDoc theme" in result.warnings
 
 
@@ -287,3 +287,11 @@ def test_a_front_page_that_repeats_the_list_of_exports_does_not_take_its_rows(co
     shutil.copy(root / "modules.html", root / "index.html")
     sites.rewrite([root / "index.html"], "Gadget", "Gizmo")
     assert convert(root).data == whole.data
+
+
+def test_derived_anchors_that_contradict_the_index_are_not_added(site, saved, convert):
+    folder = site("tskiln-0.22.18-modules")
+    index = (folder / "html/assets/search.js").read_text(encoding="utf-8").replace(".html#", ".html#own-")
+    names = convert([saved(index), folder / "api.json"]).names
+    assert "core.Gauge" in names
+    assert "Kiln.spin" not in names
