@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.options import Options
+from inv_builder.core.options import Options, PythonModules
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion
@@ -34,7 +34,7 @@ def build(
     project: str | None = None,
     project_version: str | None = None,
     language: str | None = None,
-    python: Mapping[str, str] | None = None,
+    python: PythonModules | None = None,
     inherited: bool = False,
     typedoc_version: str | None = None,
     router: str | None = None,

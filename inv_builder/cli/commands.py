@@ -83,13 +83,13 @@ def build(
         tell(summary.lines(conversion, output))
 
 
-def _python_modules(pairs: tuple[str, ...]) -> dict[str, str]:
-    modules = {}
+def _python_modules(pairs: tuple[str, ...]) -> dict[str, list[str]]:
+    modules: dict[str, list[str]] = {}
     for pair in pairs:
         scope, equals, module = pair.partition("=")
         if not equals:
             raise click.UsageError("--python takes CPP_SCOPE=PYTHON_MODULE, as in cv=cv2.")
-        modules[scope] = module
+        modules.setdefault(scope, []).append(module)
     return modules
 
 

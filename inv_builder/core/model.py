@@ -33,6 +33,9 @@ class Kind(StrEnum):
     # Only says that the namespace at its path is inline.
     INLINE = auto()
 
+    # Only says that Python bindings give this name to the function at its address.
+    PYTHON_NAME = auto()
+
     # Only says that its targets, which are modules, are also imported by this name.
     PACKAGE = auto()
 

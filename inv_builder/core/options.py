@@ -1,22 +1,25 @@
 """The settings of a conversion, checked in one place for the command, the API and the extension."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 LANGUAGES = ("c", "cpp", "py")
 ROUTERS = ("kind", "kind-dir", "structure", "structure-dir", "group", "category")
+ANY_MODULES = "*"  # in the name of a Python module, one or more parts
+
+PythonModules = Mapping[str, str | Sequence[str]]  # by the C++ scope that they wrap
 
 _TYPEDOC_VERSION = r"0\.(1[5-9]|2[0-8])(\.\d+)?"
 _CPP_SCOPE = r"[\w:]*"
-_PYTHON_MODULE = r"\w+(\.\w+)*"
+_PYTHON_MODULE = r"\w+(\.(\w+|\*))*"
 
 
 class Options(NamedTuple):
     project: str | None = None
     version: str | None = None
     language: str | None = None
-    python: Mapping[str, str] | None = None
+    python: PythonModules | None = None
     inherited: bool = False
     typedoc_version: str | None = None
     router: str | None = None
@@ -43,8 +46,12 @@ class Options(NamedTuple):
 def _pairs_scopes_with_modules(setting: object) -> bool:
     if not isinstance(setting, Mapping):
         return False
-    for scope, module in setting.items():
-        if not _matches(_CPP_SCOPE, scope) or not _matches(_PYTHON_MODULE, module):
+    for scope, modules in setting.items():
+        if not isinstance(modules, list | tuple):
+            modules = [modules]
+        if not _matches(_CPP_SCOPE, scope) or not modules:
+            return False
+        if not all(_matches(_PYTHON_MODULE, module) for module in modules):
             return False
     return True
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, Kind, Path, Row, Symbol, of_kind
 from inv_builder.core.report import Report
-from inv_builder.inventory.private import ALIAS, BASES, INLINE, NAMESPACE, TYPEDEF, private_row
+from inv_builder.inventory.private import ALIAS, BASES, INLINE, NAMESPACE, PYTHON, TYPEDEF, private_row
 from inv_builder.spelling.names import SEPARATORS
 from inv_builder.spelling.parameters import normalise, without_modifiers
 
@@ -50,6 +50,8 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             if domain in _TYPES and symbol.kind in _TYPES[domain]:
                 yield from _rows_in_domain(symbol, domain, classes)
     yield from _inline_namespace_rows(symbols)
+    for renamed in of_kind(symbols, Kind.PYTHON_NAME):
+        yield private_row(PYTHON, "::".join(renamed.path), renamed.address)
     for name, overloads in cpp_functions(symbols).items():
         if name.endswith("operator()"):  # Sphinx's role takes the brackets off
             yield Row(name.removesuffix("()"), "cpp:function", overloads[0].address)

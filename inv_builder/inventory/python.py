@@ -1,11 +1,22 @@
 """The names that Python bindings give to C++: ``cv2.Mat`` for ``cv::Mat``."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Path, Row
+from inv_builder.core.options import ANY_MODULES, PythonModules
 from inv_builder.core.report import Report
 from inv_builder.inventory.declarations import IN_PYTHON_CLASS
-from inv_builder.inventory.private import ALIAS, BASES, Namespaces, private_row, read_private
+from inv_builder.inventory.private import (
+    ALIAS,
+    BASES,
+    MODULE,
+    PYTHON,
+    Namespaces,
+    private_row,
+    read_private,
+    subject_of,
+)
 from inv_builder.spelling.names import primary_template, split_name
 
 _CLASS_TYPES = ("class", "union", "struct", "enum")
@@ -19,41 +30,55 @@ _TYPES = {
 
 
 class _Modules:
-    """Which module wraps each C++ scope."""
+    """Which modules wrap each C++ scope."""
 
-    def __init__(self, modules: Mapping[str, str]) -> None:
-        self._by_scope: dict[Path, str] = {}
-        for scope, module in modules.items():
-            self._by_scope[tuple(filter(None, split_name(scope)))] = module
+    def __init__(self, setting: PythonModules) -> None:
+        self._by_scope: dict[Path, list[str]] = {}
+        self.homes: dict[str, list[str]] = {}  # for each module or pattern, where its rows are
+        for scope, modules in setting.items():
+            modules = [modules] if isinstance(modules, str) else list(modules)
+            # A pattern needs no rows of its own where it can share those of a module.
+            with_rows = [module for module in modules if ANY_MODULES not in module] or modules[:1]
+            self._by_scope[tuple(filter(None, split_name(scope)))] = with_rows
+            for module in modules:
+                self.homes.setdefault(module, []).append(module if module in with_rows else with_rows[0])
         self.unused = set(self._by_scope)
 
-    def name_of(self, path: Path) -> str | None:
+    def names_of(self, path: Path) -> list[str]:
         if "operator" in path or not all(map(str.isidentifier, path)):
-            return None  # operators, destructors, overloads and specialisations have no Python name
+            return []  # operators, destructors, overloads and specialisations have no Python name
         for depth in range(len(path), -1, -1):
             scope = path[:depth]
             if scope in self._by_scope:
                 self.unused.discard(scope)
-                return ".".join((self._by_scope[scope], *path[depth:]))
-        return None
+                return [".".join((module, *path[depth:])) for module in self._by_scope[scope]]
+        return []
+
+    def first_names_of(self, cpp_names: list[str]) -> list[str]:
+        names = (self.names_of(primary_template(split_name(name))) for name in cpp_names)
+        return [each[0] for each in names if each]
 
 
-def python_rows(rows: list[Row], setting: Mapping[str, str], report: Report) -> Iterator[Row]:
+def python_rows(rows: list[Row], setting: PythonModules, report: Report) -> Iterator[Row]:
     modules = _Modules(setting)
-    wrapped = {row: split_name(row.name, dots=True) for row in rows if row.domain in ("cpp", "c")}
+    renamed = [Row(subject_of(row), "cpp:function", row.address) for row in rows if row.type == PYTHON]
+    wrapped = {row: split_name(row.name, dots=True) for row in (*rows, *renamed) if row.domain in ("cpp", "c")}
     classes = {path for row, path in wrapped.items() if row.type.endswith(_CLASS_TYPES)}
     namespaces = Namespaces(rows)
     told = {type_: read_private(rows, type_) for type_ in (BASES, ALIAS)}
     for row, path in wrapped.items():
         type_ = _type_of(row, path, classes, namespaces)
-        name = type_ and modules.name_of(path)
-        if not name:
+        if type_ is None:
             continue
-        yield Row(name, f"py:{type_}", row.address)
-        for private_type, by_name in told.items():
-            others = [modules.name_of(primary_template(split_name(other))) for other in by_name.get(row.name, ())]
-            if any(others):
-                yield private_row(private_type, name, row.address, filter(None, others))
+        for name in modules.names_of(path):
+            yield Row(name, f"py:{type_}", row.address)
+            for private_type, by_name in told.items():
+                if others := modules.first_names_of(by_name.get(row.name, [])):
+                    yield private_row(private_type, name, row.address, others)
+    if wrapped:
+        any_page = page_of(next(iter(wrapped)).address)  # every row needs an address that is alive
+        for module, homes in modules.homes.items():
+            yield private_row(MODULE, module, any_page, homes)
     for scope in sorted(modules.unused):
         name = "::".join(scope)
         report.warn(f"nothing is declared in {name!r}, so it has no Python names. Check the C++ scope's name.")

@@ -1,6 +1,7 @@
 """What a role makes of the full names that a reference could mean."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
@@ -12,7 +13,7 @@ from inv_builder.spelling.names import is_constructor
 
 _TYPES = {"cpp:class", "cpp:union", "cpp:enum", "c:struct", "c:union", "c:enum", "js:class"}
 _SECOND_NAMES = {"cpp:type", "c:type", "js:module"}  # typedef struct point point; a namespace merged with a class
-_VALUES = {"js:data", "js:function"}  # interface Session, and const Session
+_NAMESAKES = {"js:data", "js:function", "c:macro"}  # const Session beside interface Session; a macro named like a class
 
 _Tier = tuple[str, ...]
 
@@ -23,11 +24,21 @@ class Candidate(NamedTuple):
     path: Path  # a full name that the query could mean
 
 
+class Way(Enum):
+    """How a name was found."""
+
+    SCOPE = auto()  # in an enclosing scope, or the global one
+    OPEN_SCOPE = auto()
+    BINDING = auto()
+    TAIL = auto()
+
+
 class Answer(NamedTuple):
     """No row if the name is unknown, one if it is found, and several if it is ambiguous."""
 
     rows: Sequence[Row] = ()
     overloads: Sequence[Row] = ()  # of a function that is known, where none has the parameters
+    way: Way = Way.SCOPE
 
     def __bool__(self) -> bool:
         return bool(self.rows or self.overloads)
@@ -37,6 +48,13 @@ class Answer(NamedTuple):
         if len(self.rows) == 1:
             return self.rows[0]
         return None
+
+    @property
+    def all_rows(self) -> list[Row]:
+        return [*self.rows, *self.overloads]
+
+    def only(self, accepts: Callable[[Row], bool]) -> "Answer":
+        return Answer(list(filter(accepts, self.rows)), list(filter(accepts, self.overloads)), self.way)
 
 
 def choose(candidates: list[Candidate], role: Role) -> Answer:
@@ -96,7 +114,7 @@ def _of_one_thing(rows: list[Row], scopes: Scopes, is_any: bool) -> list[Row]:
     """Among the rows of one name, best first, those of the thing that is meant."""
     types = {row.type for row in rows}
     if is_any and types & _TYPES:
-        lesser = _SECOND_NAMES | _VALUES
+        lesser = _SECOND_NAMES | _NAMESAKES
         if "c:function" not in types:
             lesser.add("cpp:function")  # outside C, a function with a class's name is its deduction guide
         return [row for row in rows if row.type not in lesser]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
-from inv_builder.lookup.choice import Answer, Candidate, choose
+from inv_builder.lookup.choice import Answer, Candidate, Way, choose
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.query import Query, path_of
 from inv_builder.lookup.roles import ANY, CALLABLE
@@ -46,7 +46,9 @@ class DoxylinkFinder:
         matches += self._friends(text)
         if not matches:
             return self._finder.find(text, ANY)
-        return Answer([self._best(matches, without_parameters(text)).row])
+        name = without_parameters(text)
+        best = self._best(matches, name)
+        return Answer([best.row], way=Way.SCOPE if best.name == name else Way.TAIL)
 
     def _best(self, matches: list[_Match], name: str) -> _Match:
         """An exact match, else the only class, else the shortest name that is no template."""

@@ -5,11 +5,14 @@ from functools import cached_property
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
-from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
+from inv_builder.lookup.bindings import Bindings
+from inv_builder.lookup.choice import Answer, Candidate, Way, choose, distinct
+from inv_builder.lookup.doxygen_ids import DoxygenIds
 from inv_builder.lookup.javascript import JavaScriptScopes
 from inv_builder.lookup.query import Query, parse, path_of
 from inv_builder.lookup.roles import ANY, FAMILIES, NAMESPACE, Role, role_for
 from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.typos import Spellings
 from inv_builder.spelling.names import ends_with, split_name, without_parameters
 
 _IGNORE_CASE = ("std:label", "std:term")
@@ -61,9 +64,15 @@ class Finder:
     def _by_site(self, rows: list[Row]) -> dict[str, list[Row]]:
         by_site: dict[str, list[Row]] = {}
         for row in rows:
-            site = next(filter(row.address.startswith, self._sites), "")
-            by_site.setdefault(site, []).append(row)
+            by_site.setdefault(self._site_of(row), []).append(row)
         return by_site
+
+    def _site_of(self, row: Row) -> str:
+        return next(filter(row.address.startswith, self._sites), "")
+
+    @cached_property
+    def _bindings(self) -> Bindings:
+        return Bindings(self.scopes("py"), self.told(private.MODULE))
 
     def _rows_of(self, family: str | None) -> list[Row]:
         found = []
@@ -83,6 +92,19 @@ class Finder:
         for row in self._rows_of(None):
             others.setdefault(row.name.lower(), []).append(row)
         return others
+
+    @cached_property
+    def label_spellings(self) -> Spellings:
+        return Spellings(self.others)
+
+    @cached_property
+    def doxygen_ids(self) -> DoxygenIds:
+        return DoxygenIds([*self._rows_of("cpp"), *self._rows_of("py"), *self.of_type("std:label")])
+
+    @cached_property
+    def has_std(self) -> bool:
+        """Whether the standard library is here, and not only specialisations of its templates."""
+        return any(path[0] == "std" and "<" not in path[1] for path in self.scopes("cpp").rows if len(path) > 1)
 
     @cached_property
     def listings(self) -> dict[str, list[str]]:
@@ -118,15 +140,36 @@ class Finder:
         for depth in range(len(scope), 0, -1):
             yield choose(_starting_in([scope[:depth]], relative), role)
         yield choose(_starting_in([()], readings), role)
-        yield choose(_starting_in(self._open_scopes, relative), role)
+        yield choose(_starting_in(self._open_scopes, relative), role)._replace(way=Way.OPEN_SCOPE)
+        yield self._as_bound(readings, role)._replace(way=Way.BINDING)
         if role.is_any:
             exact = [row for row in self.others.get(text.lower(), ()) if row.name == text]
             yield Answer(distinct(self._firm(exact)))
         if guess_tails:
-            yield choose(_starting_anywhere(relative), role)
+            yield choose(_starting_anywhere(relative), role)._replace(way=Way.TAIL)
         if role.is_any:
             yield self.find_other(text)
             yield self._find_listed(text, role)
+
+    def _as_bound(self, readings: list[Reading], role: Role) -> Answer:
+        """A name under a module that wraps C++."""
+        for scopes, query in readings:
+            if scopes.family != "py" or not self.of_type(private.MODULE):
+                continue
+            for module, rest in self._bindings.within_modules(query.path):
+                candidates = [Candidate(scopes, query, path) for path in self._bindings.walk(module, rest)]
+                if answer := choose(candidates, role) or self._macro_in(module, rest, role):
+                    return answer
+        return Answer()
+
+    def _macro_in(self, module: Path, name: Path, role: Role) -> Answer:
+        """A macro has no scope, so it is in every module that wraps its site."""
+        if len(name) > 1 or not any("py:data" in tier or "py:function" in tier for tier in role.tiers):
+            return Answer()
+        homes = [row for row in self.of_type(private.MODULE) if ".".join(module) in row.display.split(";")]
+        sites = set(map(self._site_of, homes))
+        macros = [row for row in self.scopes("cpp").rows.get(name, ()) if row.type == "c:macro"]
+        return Answer([macro for macro in macros if self._site_of(macro) in sites])
 
     def find_other(self, text: str, types: Sequence[str] = _IGNORE_CASE) -> Answer:
         """A label, or another row that has no scope."""
@@ -170,6 +213,15 @@ class Finder:
             return False
         enclosing = [scope[:depth] for depth in range(len(scope) + 1)]
         return any(start + query.path in self.scopes(family).unlisted for start in enclosing + self._open_scopes)
+
+    def is_member(self, row: Row) -> bool:
+        """Whether the thing has no name outside a class. The value of a plain enum has one."""
+        if row.domain not in FAMILIES:
+            return False
+        for scopes, query in self.readings(without_parameters(row.name), [FAMILIES[row.domain]]):
+            if scopes.is_in_class(query.path):
+                return not scopes.is_also_outside(query.path, row.address)
+        return False
 
     def is_of_kind(self, row: Row, kinds: Iterable[str]) -> bool:
         """A kind is a domain, a type or a role, with or without its domain."""

@@ -5,10 +5,8 @@ from functools import cached_property
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.query import path_of
-from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.scopes import JAVASCRIPT_MEMBERS, Scopes
 from inv_builder.spelling.names import INSTANCE
-
-_MEMBERS = ("js:method", "js:attribute")
 
 
 class JavaScriptScopes(Scopes):
@@ -54,7 +52,7 @@ class JavaScriptScopes(Scopes):
     def _instance_member(self, owner: Path, name: str) -> Path | None:
         """Only a member with a static twin has a row spelled with ``#``."""
         for path in ((*owner, INSTANCE, name), (*owner, name)):
-            if any(row.type in _MEMBERS for row in self.rows.get(path, ())):
+            if any(row.type in JAVASCRIPT_MEMBERS for row in self.rows.get(path, ())):
                 return path
         return None
 
@@ -62,7 +60,7 @@ class JavaScriptScopes(Scopes):
         """A re-export has no members of its own, but shares its address with what it exports."""
         originals: list[Path] = []
         for row in self.rows.get(scope, ()):
-            if row.type not in _MEMBERS:  # a member without an anchor has its owner's address
+            if row.type not in JAVASCRIPT_MEMBERS:  # a member without an anchor has its owner's address
                 originals += self._owners_at.get(row.address, ())
         return originals
 
@@ -71,7 +69,7 @@ class JavaScriptScopes(Scopes):
         owners: dict[str, list[Path]] = {}
         for path in dict.fromkeys(path[:-1] for path in self.rows):
             for row in self.rows.get(path, ()):
-                if row.type not in _MEMBERS:
+                if row.type not in JAVASCRIPT_MEMBERS:
                     owners.setdefault(row.address, []).append(path)
         return owners
 

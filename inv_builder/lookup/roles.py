@@ -18,6 +18,12 @@ class Role(NamedTuple):
     families: tuple[str, ...]
     is_any: bool = False  # then no type wins, and two things of one name are ambiguous
 
+    def without_domains(self, domains: set[str]) -> "Role":
+        if not domains:
+            return self
+        tiers = [tuple(type_ for type_ in tier if type_.partition(":")[0] not in domains) for tier in self.tiers]
+        return self._replace(tiers=tuple(tiers))
+
 
 _CPP = "cpp:class cpp:union cpp:enum cpp:concept cpp:type cpp:namespace cpp:enumerator cpp:member cpp:function"
 _C = "c:type c:struct c:union c:enum c:enumerator c:member c:var c:macro c:function"

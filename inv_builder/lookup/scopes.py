@@ -6,8 +6,12 @@ from inv_builder.core.model import Path, Row
 from inv_builder.inventory.private import Namespaces
 from inv_builder.lookup.query import path_of
 from inv_builder.lookup.roles import NAMESPACE
+from inv_builder.lookup.typos import Spellings
 from inv_builder.spelling.inheritance import ancestors
 from inv_builder.spelling.names import split_call, without_arguments
+
+_CLASSES = {"cpp:class", "cpp:union", "c:struct", "c:union", "py:class", "py:exception", "js:class"}
+JAVASCRIPT_MEMBERS = {"js:method", "js:attribute"}
 
 
 class Scopes:
@@ -52,6 +56,20 @@ class Scopes:
     def lower_lasts(self) -> list[str]:
         """The keys of ``by_last`` in lower case, for comparing spellings."""
         return [name.lower() for name in self.by_last]
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.by_last)
+
+    def is_in_class(self, path: Path) -> bool:
+        if self.family == "js":  # a class shares its name with a namespace, and an object may have no class
+            return any(row.type in JAVASCRIPT_MEMBERS for row in self.rows.get(path, ()))
+        owners = (row for depth in range(1, len(path)) for row in self.rows.get(path[:depth], ()))
+        return any(owner.type in _CLASSES for owner in owners)
+
+    def is_also_outside(self, path: Path, address: str) -> bool:
+        outer = (*path[:-2], path[-1])
+        return any(row.address == address for row in self.rows.get(outer, ())) and not self.is_in_class(outer)
 
     @cached_property
     def _bases(self) -> dict[Path, list[Path]]:

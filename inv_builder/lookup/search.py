@@ -18,6 +18,7 @@ _NEAR_NAMES = 20
 
 class _Near(NamedTuple):
     score: float
+    slips: int
     depth: int
     rows: list[Row]
 
@@ -48,7 +49,9 @@ def _ranked(finder: Finder, text: str) -> Iterator[Row]:
     for scopes, query in readings:
         for path in sorted(scopes.tails(query.path), key=lambda path: (len(path), path)):
             yield from _rows_at(scopes, path, query)
-    for near in sorted(_near(finder, text, readings), key=lambda near: (-near.score, near.depth, near.rows[:1])):
+    for near in sorted(
+        _near(finder, text, readings), key=lambda near: (-near.score, near.slips, near.depth, near.rows[:1])
+    ):
         yield from near.rows
 
 
@@ -63,14 +66,14 @@ def _rows_at(scopes: Scopes, path: Path, query: Query) -> list[Row]:
 def _near(finder: Finder, text: str, readings: list[Reading]) -> Iterator[_Near]:
     """Last components are far fewer than full names, so they are compared first."""
     for name, score, _ in _spelled_like(text, finder.others.keys()):
-        yield _Near(score, 0, finder.others[name])
+        yield _Near(score, _slips(text, name), 0, finder.others[name])
     for scopes, query in readings:
         names = list(scopes.by_last)
         for _, score, position in _spelled_like(without_arguments(query.path[-1]), scopes.lower_lasts):
             for path in scopes.by_last[names[position]]:
                 overall = _with_scopes(score, query.path, path)
                 if overall >= _NEAR_ENOUGH:
-                    yield _Near(overall, len(path), _rows_at(scopes, path, query))
+                    yield _Near(overall, _slips(query.path[-1], path[-1]), len(path), _rows_at(scopes, path, query))
 
 
 def _spelled_like(name: str, lower_names: Iterable[str]) -> list[tuple[str, float, int]]:
@@ -78,6 +81,13 @@ def _spelled_like(name: str, lower_names: Iterable[str]) -> list[tuple[str, floa
     from rapidfuzz import fuzz, process  # slow to import, and most builds have no unknown name
 
     return process.extract(name.lower(), lower_names, scorer=fuzz.ratio, score_cutoff=_NEAR_ENOUGH, limit=_NEAR_NAMES)
+
+
+def _slips(written: str, name: str) -> int:
+    """Two letters in each other's place are one slip, which the score counts as two."""
+    from rapidfuzz import distance
+
+    return int(distance.OSA.distance(written.lower(), name.lower()))
 
 
 def _with_scopes(score_of_last: float, written: Path, path: Path) -> float:

@@ -25,11 +25,19 @@ class Project:
         settings = {"extensions": ["sphinx_ext"], "nitpicky": True, "show_warning_types": True} | settings
         self.write("conf.py", "".join(f"{name} = {value!r}\n" for name, value in settings.items()) + more)
 
-    def build(self, builder="html", page="index.html", **options):
+    def build(self, builder="html", page="index.html", confoverrides=None, **options):
         status, warnings, output = io.StringIO(), io.StringIO(), self.folder / "_build" / builder
         with patch_docutils(self.folder), docutils_namespace():
             Sphinx(
-                self.folder, self.folder, output, output / ".doctrees", builder, None, status, warnings, **options
+                self.folder,
+                self.folder,
+                output,
+                output / ".doctrees",
+                builder,
+                confoverrides,
+                status,
+                warnings,
+                **options,
             ).build()
         result = SimpleNamespace(output=output, status=status.getvalue(), warnings=strip_colors(warnings.getvalue()))
         if (output / page).exists():

@@ -12,3 +12,7 @@ def test_exact_names_then_tails_then_near_spellings(finder):
 
 def test_a_c_row_does_not_repeat_a_cpp_row(finder):
     assert names(finder("pot.lid c:member lid", "pot::lid cpp:member lid"), "lid") == ["pot::lid"]
+
+
+def test_two_swapped_letters_are_nearer_than_two_wrong_ones(finder):
+    assert names(finder("Cone cpp:class 1", "Oven cpp:class 2"), "Ovne") == ["Oven", "Cone"]

@@ -59,6 +59,14 @@ def run_doxygen(program, settings, work):
     return work / "out"
 
 
+def run_doxygen_for_breathe(program, tag_file, work):
+    """Builds into work/out/xml, for a project that names things from the tag file."""
+    shutil.copytree(SAMPLES / "breathe", work / "app")
+    settings = f"{_DOXYFILE} INPUT=app OUTPUT_DIRECTORY=out GENERATE_HTML=NO GENERATE_XML=YES TAGFILES={tag_file}"
+    subprocess.run([program, "-"], input="\n".join(settings.split()), text=True, cwd=work, check=True)
+    return work / "out"
+
+
 def run_typedoc(version, layout, work):
     """Builds into work/out: html/ and api.json. The layout is "modules", "single", "packages" or a router's name."""
     shutil.copytree(SAMPLES / "typedoc", work / "src")

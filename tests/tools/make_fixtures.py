@@ -7,7 +7,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from tests.tools import generators
+from tests.tools import generators, sites
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -89,6 +89,9 @@ def make(name):
         work = Path(folder).resolve()
         if sample in ("ts", "themed"):
             output = generators.run_typedoc(version, variant, work)
+        elif name == sites.BREATHE:
+            tag_file = sites.unpack("cpp-1.9.4-plain", work / "geo") / "geo.tag"
+            output = generators.run_doxygen_for_breathe(generators.doxygen(version), tag_file, work)
         elif sample == "tskiln":
             output = generators.run_typedoc_on_kiln(version, variant, work)
         else:
@@ -97,6 +100,6 @@ def make(name):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or [*DOXYGEN, *TYPEDOC]:
+    for name in sys.argv[1:] or [*DOXYGEN, *TYPEDOC, sites.BREATHE]:
         print(name, flush=True)
         make(name)

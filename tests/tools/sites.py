@@ -13,7 +13,8 @@ from lxml import etree
 from sphinx.util.inventory import InventoryFile
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-NAMES = sorted(path.name.removesuffix(".tar.xz") for path in FIXTURES.glob("*.tar.xz"))
+BREATHE = "breathe-1.9.4-xml"  # no site, but the input of a project that links to one
+NAMES = sorted({path.name.removesuffix(".tar.xz") for path in FIXTURES.glob("*.tar.xz")} - {BREATHE})
 TYPEDOC = [name for name in NAMES if name.startswith("ts-")]
 TYPEDOC_KILN = [name for name in NAMES if name.startswith("tskiln-")]
 DOXYGEN = [name for name in NAMES if not name.startswith(("ts", "themed"))]

@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from inv_builder.core.addresses import anchor_of, has_anchor, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.core.report import Report
-from inv_builder.generators.doxygen import anchors, detail_blocks, links, page_labels, page_names, page_tree
+from inv_builder.generators.doxygen import (
+    anchors,
+    detail_blocks,
+    links,
+    page_labels,
+    page_names,
+    page_tree,
+    python_names,
+)
 from inv_builder.generators.doxygen.compound_lists import within
 from inv_builder.generators.doxygen.detail_blocks import Block
 from inv_builder.generators.doxygen.entries import Mark
@@ -48,6 +56,7 @@ class Page:
     copied_labels: set[str]  # the addresses of those in text that another page has too
     anchors: set[str] | None  # None if the page is cut short
     links: set[str]  # to other pages
+    python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
 
     def has(self, anchor: str) -> bool:
         """Of a page that is cut short, nothing is known to be absent."""
@@ -76,6 +85,8 @@ def read(document: Document, report: Report) -> Page:
         blocks.pop()
     inner_classes = [block for block in blocks if page_names.may_be_of_class(block.anchor)]
     blocks = [block for block in blocks if anchors.is_member(block.anchor)]
+    if python_names.MARK in document.text:
+        page.python_names += python_names.stated_in(blocks, path)
     if inner_classes:
         blocks = _read_inner_classes(inner_classes, blocks, tree, page)
     _fill(page.bodies[0], Summary(root, tree, path), blocks, page)

@@ -15,6 +15,7 @@ from inv_builder.generators.doxygen import (
     navtree,
     navtree_index,
     page_names,
+    python_names,
     search,
     search_xml,
     tag_file,
@@ -164,4 +165,7 @@ class Doxygen(Generator):
         if self._shortfall and not is_made_good:
             self.report.shortfall = self._shortfall
         mentions = self._evidence.mentions(self.report)
-        return reconcile(mentions, self._evidence.is_dead, self.options.language, self.report)
+        symbols = reconcile(mentions, self._evidence.is_dead, self.options.language, self.report)
+        if stated := [name for page in self._evidence.pages.values() for name in page.python_names]:
+            symbols += list(python_names.symbols(stated, symbols))
+        return symbols

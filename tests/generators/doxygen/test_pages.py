@@ -235,3 +235,14 @@ def test_an_empty_index_is_not_blamed_on_the_missing_site(saved, convert):
     page = saved('<html><body><td class="memItemRight"></td></body></html>', "namespacelib.html")
     with pytest.raises(InvBuilderError, match=r"holds no symbols\. Check that"):
         convert(page)
+
+
+def test_a_python_name_that_a_page_states_for_a_function(root, convert):
+    cells = "".join(f"<tr><td></td><td>{name}(</td></tr>" for name in ("k.Oven.warm_up", "k.Oven_warm_up"))
+    address = convert(root).rows["kiln::Oven::cool", "cpp:function"]
+    block = rf'(?s)id="{address.partition("#")[2]}".*?</table>'
+    rewrite([root / OVEN], block, rf'\g<0><table class="python_language">{cells}</table>')
+    rows = convert(root, python={"kiln": "k"}).rows
+    assert {name: rows[name, type_] for name, type_ in sites.public(rows) if "warm_up" in name} == {
+        "k.Oven.warm_up": address
+    }

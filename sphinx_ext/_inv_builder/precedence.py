@@ -9,8 +9,8 @@ from sphinx.builders import Builder
 
 from inv_builder.lookup.query import parse
 from inv_builder.spelling.names import SEPARATORS, compact, split_call
-from sphinx_ext import internals
-from sphinx_ext.reference import Reference
+from sphinx_ext._inv_builder import internals, own_classes
+from sphinx_ext._inv_builder.reference import Reference
 
 
 class Claim(NamedTuple):
@@ -62,8 +62,5 @@ def is_type_parameter(reference: Reference) -> bool:
 
 
 def _enclosing_signatures(node: nodes.Element) -> Iterator[addnodes.desc_signature]:
-    ancestor = node.parent
-    while ancestor is not None:
-        if isinstance(ancestor, addnodes.desc):
-            yield from (child for child in ancestor.children if isinstance(child, addnodes.desc_signature))
-        ancestor = ancestor.parent
+    for description in own_classes.enclosing_descriptions(node):
+        yield from (child for child in description.children if isinstance(child, addnodes.desc_signature))

@@ -8,9 +8,9 @@ from inv_builder.core.model import Row
 from inv_builder.lookup.query import last_component
 from inv_builder.lookup.roles import CALLABLE
 from inv_builder.spelling.names import split_call
-from sphinx_ext.doxylink import pdf_link
-from sphinx_ext.library import RELATIVE, Library
-from sphinx_ext.reference import Reference, set_text
+from sphinx_ext._inv_builder.doxylink import pdf_link
+from sphinx_ext._inv_builder.library import RELATIVE, Library
+from sphinx_ext._inv_builder.reference import Reference, set_text
 
 _FUNCTIONS = CALLABLE - {"c:macro"}
 

@@ -6,10 +6,15 @@ from sphinx.util import logging
 logger = logging.getLogger("sphinx_ext")
 
 
-def notice(message: str, *details: str) -> None:
-    logger.info("inv-builder: %s", message)
-    for detail in details:
-        logger.info("  %s", detail)
+def notice(message: str, *lines: str, node: nodes.Node | None = None) -> None:
+    logger.info("inv-builder: %s", message, location=node)
+    for line in lines:
+        logger.info("  %s", line)
+
+
+def detail(message: str, node: nodes.Node) -> None:
+    """Shown with -v."""
+    logger.verbose("inv-builder: %s", message, location=node)
 
 
 def warn(message: str, subtype: str, node: nodes.Node | None = None, type_: str = "inv_builder") -> None:

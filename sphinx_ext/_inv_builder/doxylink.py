@@ -5,29 +5,30 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.writing import replace_file
-from sphinx_ext.loading import download
-from sphinx_ext.messages import warn
-from sphinx_ext.settings import Entry, base_of, resolved
+from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.loading import download
+from sphinx_ext._inv_builder.messages import warn
+from sphinx_ext._inv_builder.settings import Entry, base_of, resolved
 
 
-def _is_ours(config: Config) -> bool:
+def _is_ours(app: Sphinx) -> bool:
     """While doxylink itself is loaded, the settings and the roles are its own."""
-    return not any(name.startswith("sphinxcontrib.doxylink") for name in config.extensions)
+    return not any(name.startswith("sphinxcontrib.doxylink") for name in (*app.config.extensions, *app.extensions))
 
 
 def add_settings(app: Sphinx) -> None:
-    if _is_ours(app.config):
-        app.add_config_value("doxylink", {}, "")
-        app.add_config_value("doxylink_pdf_files", {}, "")
-        app.add_config_value("doxylink_parse_error_ignore_regexes", [], "", types=(list, tuple))  # nothing to ignore
+    if _is_ours(app):
+        internals.share_setting("doxylink", {}, app)
+        internals.share_setting("doxylink_pdf_files", {}, app)
+        internals.share_setting("doxylink_parse_error_ignore_regexes", [], app)  # nothing to ignore
 
 
-def read_setting(config: Config, taken: list[Entry], faults: list[str]) -> list[Entry]:
-    if not _is_ours(config):
+def read_setting(app: Sphinx, taken: list[Entry], faults: list[str]) -> list[Entry]:
+    config = app.config
+    if not _is_ours(app):
         return []
     if not isinstance(config.doxylink, Mapping):
         faults.append("doxylink: must be a dict from roles to (tag file, site) pairs")

@@ -10,8 +10,8 @@ from inv_builder.inventory.private import PARTIAL
 from inv_builder.lookup.aliases import alias_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
-from sphinx_ext import internals
-from sphinx_ext.settings import Entry
+from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.settings import Entry
 
 # Marks a link that is relative to the output's root. It looks absolute, so intersphinx and MyST leave it alone.
 RELATIVE = "inv-builder://"

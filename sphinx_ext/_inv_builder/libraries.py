@@ -5,7 +5,6 @@ from functools import cached_property
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
@@ -14,10 +13,10 @@ from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Row
 from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
-from sphinx_ext import doxylink, internals, loading
-from sphinx_ext.library import Library, finder_over
-from sphinx_ext.messages import warn
-from sphinx_ext.settings import Entry, read_mapping, scrubbed
+from sphinx_ext._inv_builder import doxylink, internals, loading
+from sphinx_ext._inv_builder.library import Library, finder_over
+from sphinx_ext._inv_builder.messages import warn
+from sphinx_ext._inv_builder.settings import Entry, read_mapping, scrubbed
 
 
 class Libraries:
@@ -25,10 +24,11 @@ class Libraries:
         self.entries: list[Entry] = []
         self.loaded: dict[str, Library] = {}
 
-    def configure(self, app: Sphinx, config: Config) -> None:
+    def configure(self, app: Sphinx) -> None:
+        config = app.config
         faults: list[str] = []
         self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), config.intersphinx_mapping, faults)
-        self.entries += doxylink.read_setting(config, self.entries, faults)
+        self.entries += doxylink.read_setting(app, self.entries, faults)
         if not isinstance(config.inv_builder_cache_dir, str | Path | None):
             faults.append("inv_builder_cache_dir: must be a path")
         config.inv_builder_mapping = scrubbed(config.inv_builder_mapping)
@@ -82,7 +82,7 @@ class Libraries:
 
     def _state(self) -> str:
         lines = [
-            repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases)))
+            repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases), entry.short_names))
             for entry in self.entries
         ]
         for library in self.loaded.values():
@@ -106,6 +106,9 @@ class Libraries:
         if entry in self.loaded:
             return [self.loaded[entry]]
         return list(self.loaded.values())
+
+    def has_tails(self, row: Row) -> bool:
+        return self.owner(row).entry.short_names
 
     def owner(self, row: Row) -> Library:
         holders = [library for library in self.loaded.values() if row.address.startswith(library.base)]

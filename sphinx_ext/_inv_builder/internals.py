@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from docutils import nodes
 from docutils.parsers.rst.languages import en
-from sphinx.addnodes import pending_xref
+from sphinx.addnodes import desc, desc_signature, pending_xref
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
@@ -56,6 +56,47 @@ def type_in_javascript_field(node: pending_xref) -> str | None:
 def source_of_role(node: pending_xref) -> str:
     """Roles take ``~`` and ``()`` off their target, and only the raw text shows what the author wrote."""
     return str(node.rawsource or "")
+
+
+def is_in_default_role(node: pending_xref) -> bool:
+    """Only the raw text shows that no role was written."""
+    source = source_of_role(node)
+    return source.startswith("`") and source.endswith("`")
+
+
+def would_sphinx_warn(node: pending_xref, config: Config) -> bool:
+    """Of this reference, if it stayed unresolved."""
+    return bool(config.nitpicky or node.get("refwarn"))
+
+
+def longer_names(node: pending_xref) -> list[str]:
+    """For the ``a`` of ``a::b::c`` in a signature, ``a::b`` and ``a::b::c``. They follow it, with ``::`` between."""
+    names = []
+    following = node.findall(descend=False, siblings=True, include_self=False)
+    for separator, name in zip(following, following, strict=False):
+        if separator.astext() != "::" or not isinstance(name, pending_xref):
+            break
+        names.append(name["reftarget"])
+    return names
+
+
+def doxygen_id_from_breathe(node: pending_xref) -> str | None:
+    """Breathe refers to all that a comment names by a label, which is Doxygen's id for it."""
+    id_: str | None = node.get("refid")
+    return id_ if node["reftype"] == "ref" else None
+
+
+def python_class_around(node: pending_xref) -> str | None:
+    name: str | None = node.get("py:class")
+    return name
+
+
+def python_name_of(description: desc) -> tuple[str, str]:
+    """The module and the qualified name, which the Python domain leaves on a signature."""
+    signature = description.next_node(desc_signature)
+    if signature is None or description["domain"] != "py":
+        return "", ""
+    return signature.get("module") or "", signature.get("fullname", "")
 
 
 def enclosing_names(node: pending_xref, domain: str) -> list[str]:
@@ -136,6 +177,22 @@ def exchange_state(env: BuildEnvironment, state: str) -> str | None:
     earlier: str | None = getattr(env, "inv_builder_state", None)
     env.inv_builder_state = state  # type: ignore[attr-defined]
     return earlier
+
+
+# Settings
+
+
+def share_setting(name: str, default: object, app: Sphinx) -> None:
+    """Give a setting its value, and leave its name free: a later extension that adds it too would stop the build."""
+    app.add_config_value(name, default, "", types=(dict, list, tuple))
+    if name not in app.config.overrides:  # Sphinx would warn of an override for an unknown name
+        setattr(app.config, name, getattr(app.config, name))
+        del app.config.values[name]
+
+
+def is_for_intersphinx(name: str, config: Config) -> bool:
+    """Whether ``name:target`` is intersphinx's to resolve. Its setting for the project's own name is from 8.2."""
+    return bool(name) and name in (*config.intersphinx_mapping, getattr(config, "intersphinx_resolve_self", ""))
 
 
 # Roles

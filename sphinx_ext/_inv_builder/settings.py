@@ -12,7 +12,7 @@ from inv_builder.core.options import Options
 from inv_builder.spelling.names import plain_type
 
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
-_KEYS = ("url", "source", "namespaces", "aliases", *_OPTIONS)
+_KEYS = ("url", "source", "namespaces", "aliases", "short_names", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
 _PAGE_AT_END = re.compile(r"(?<![^/])[^/]*\.x?html?(?:#.*)?$")  # the index.html#top of api/index.html#top
 
@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     is_doxylink: bool = False
     pdf: str = ""
     aliases: Mapping[str, str] = MappingProxyType({})
+    short_names: bool = True
 
 
 def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
@@ -60,12 +61,16 @@ class _EntryReader:
         self.faults += options.faults()
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)
+        short_names = keys.get("short_names", True)
+        if not isinstance(short_names, bool):
+            self.faults.append(f"short_names is {short_names!r}; write True or False")
         url = self._url(keys)
         written = _as_tuple(keys.get("source"))
         sources = self._sources(written, url)
+        entry = Entry(name, base_of(url), sources, options, namespaces, aliases=aliases, short_names=short_names)
         if sources and written[0] is None and is_url(url):
-            return Entry(name, None, sources, options, namespaces, aliases=aliases)
-        return Entry(name, base_of(url), sources, options, namespaces, aliases=aliases)
+            return entry._replace(url=None)
+        return entry
 
     def _as_dict(self, value: object) -> Mapping[str, Any] | None:
         match value:

@@ -10,15 +10,15 @@ from inv_builder.core.report import Shortfall
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.roles import FAMILIES, ROLES, role_for
-from inv_builder.lookup.search import search
-from inv_builder.spelling.names import split_call
-from sphinx_ext import internals
-from sphinx_ext.library import RELATIVE, Library
-from sphinx_ext.messages import warn
-from sphinx_ext.reference import Reference, role_of
+from inv_builder.lookup.suggestions import suggest
+from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.globals import C_AND_CPP
+from sphinx_ext._inv_builder.library import RELATIVE, Library
+from sphinx_ext._inv_builder.messages import notice, warn
+from sphinx_ext._inv_builder.reference import Reference, role_of
 
 _LISTED = 8
-_SUGGESTED = 3
+_LISTED_OVERLOADS = 40
 _REMEDIES: dict[str, str] = {
     Shortfall.LARGE_SITE: 'set "complete": True in its entry, or build its inventory with --complete',
     Shortfall.NO_SITE: 'make the site itself the source, with "complete": True',
@@ -49,10 +49,10 @@ def _is_nitpick_ignored(role: str, target: str, config: Config) -> bool:
 def warn_undecided(reference: Reference, answer: Answer) -> None:
     start = f"{role_of(reference.node)} reference"
     if answer.overloads:
-        names = ", ".join(_names(answer.overloads))
+        names = _first_few(_names(answer.overloads), _LISTED_OVERLOADS)
         warn(f"{start} matches no overload: {reference.text}; there are {names}", "overload", reference.node)
     else:
-        names = _first_few(_names(answer.rows))
+        names = _first_few(_names(answer.rows), _LISTED)
         warn(f"{start} is ambiguous: {reference.text}; it could be {names}", "ambiguous", reference.node)
 
 
@@ -65,31 +65,37 @@ def _names(rows: Sequence[Row]) -> list[str]:
     return [f"{row.name} ({role_for(row)}, {row.address.removeprefix(RELATIVE)})" for row in rows]
 
 
-def _first_few(names: list[str]) -> str:
-    listed = ", ".join(names[:_LISTED])
-    if len(names) > _LISTED:
-        return f"{listed} and {len(names) - _LISTED} more"
+def _first_few(names: list[str], count: int) -> str:
+    listed = ", ".join(names[:count])
+    if len(names) > count:
+        return f"{listed} and {len(names) - count} more"
     return listed
 
 
 def warn_unknown(reference: Reference, text: str, advice: str) -> None:
-    """Sphinx's own words and type, and then the advice."""
+    warn(_not_found(reference, text) + advice, reference.node["reftype"], reference.node, type_="ref")
+
+
+def tell_of_unknown(reference: Reference, advice: str) -> None:
+    notice(_not_found(reference, reference.text) + advice, node=reference.node)
+
+
+def _not_found(reference: Reference, text: str) -> str:
+    """In Sphinx's own words."""
     role = role_of(reference.node)
     if role == "std:ref":
-        message = f"undefined label: {text!r}"
-    elif ":" in role:
-        message = f"{role} reference target not found: {text}"
-    else:
-        message = f"{role!r} reference target not found: {text}"
-    warn(message + advice, reference.node["reftype"], reference.node, type_="ref")
+        return f"undefined label: {text!r}"
+    if ":" in role:
+        return f"{role} reference target not found: {text}"
+    return f"{role!r} reference target not found: {text}"
 
 
 def suggestions(reference: Reference, finder: Finder) -> str:
     """What to add to the warning about an unknown name; often nothing."""
     types = _suggested_types(reference.role)
-    if not types:
+    if not types or reference.text in C_AND_CPP:
         return ""
-    rows = search(finder, reference.text, lambda row: row.type.startswith(types) and not _is_overload(row), _SUGGESTED)
+    rows = suggest(finder, reference.text, lambda row: row.type.startswith(types))
     if not rows:
         return ""
     names = dict.fromkeys(_as_suggestion(row, reference) for row in rows)
@@ -117,11 +123,6 @@ def _suggested_types(role_name: str) -> tuple[str, ...]:
     if role.is_any:
         types.append("std:label")
     return tuple(types)
-
-
-def _is_overload(row: Row) -> bool:
-    _, parameters = split_call(row.name)
-    return row.type == "cpp:function" and parameters is not None
 
 
 def _as_suggestion(row: Row, reference: Reference) -> str:

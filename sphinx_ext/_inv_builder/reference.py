@@ -9,7 +9,7 @@ from sphinx.addnodes import pending_xref
 
 from inv_builder.core.model import Path
 from inv_builder.spelling.names import compact, split_name
-from sphinx_ext import internals
+from sphinx_ext._inv_builder import internals
 
 ENTRY = "inv_builder_entry"  # the attribute by which an entry's own role names it
 
@@ -37,6 +37,16 @@ class Reference(NamedTuple):
     @property
     def is_in_signature(self) -> bool:
         return internals.is_in_signature(self.node)
+
+    @property
+    def is_in_default_role(self) -> bool:
+        return internals.is_in_default_role(self.node)
+
+    @property
+    def prefix(self) -> str:
+        """The ``other`` of ``other:name``, where that is no entry."""
+        prefixed = _PREFIXED.fullmatch(self.text)
+        return prefixed["entry"] if prefixed else ""
 
     @property
     def is_external(self) -> bool:

@@ -16,8 +16,8 @@ from inv_builder.sources.access import Access, files_unchanged
 from inv_builder.sources.base import File
 from inv_builder.sources.network import Network
 from inv_builder.sources.opening import open_location
-from sphinx_ext.messages import notice, warn
-from sphinx_ext.settings import Entry, scrubbed
+from sphinx_ext._inv_builder.messages import notice, warn
+from sphinx_ext._inv_builder.settings import Entry, scrubbed
 
 _DAY = 86400
 

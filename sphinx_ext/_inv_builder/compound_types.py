@@ -4,13 +4,13 @@ import re
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
-from sphinx.environment import BuildEnvironment
+from sphinx.application import Sphinx
 
-from inv_builder.lookup.finder import Finder
-from sphinx_ext import internals, unresolved
-from sphinx_ext.finding import find
-from sphinx_ext.globals import JAVASCRIPT
-from sphinx_ext.reference import Reference, set_text
+from sphinx_ext._inv_builder import internals, unresolved
+from sphinx_ext._inv_builder.finding import find
+from sphinx_ext._inv_builder.globals import JAVASCRIPT
+from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.reference import Reference, set_text
 
 _PIECE = re.compile(
     r"""
@@ -27,16 +27,16 @@ def is_compound(node: pending_xref) -> bool:
     return bool(_MARKS_OF_A_COMPOUND.search(internals.type_in_javascript_field(node) or ""))
 
 
-def split(whole: Reference, finder: Finder, env: BuildEnvironment) -> list[nodes.Node]:
+def split(whole: Reference, libraries: Libraries, app: Sphinx) -> list[nodes.Node]:
     """A reference for each name, and text for the rest. Nothing, if no name is an entry's."""
     written = internals.type_in_javascript_field(whole.node) or ""
-    if find(whole._replace(text=written), finder, env).answer:
+    if find(whole._replace(text=written), libraries, app).answer:
         return []
-    is_ignored = unresolved.is_ignored(whole, env.config)
+    is_ignored = unresolved.is_ignored(whole, app.config)
     pieces: list[nodes.Node] = []
     has_ours = False
     for piece in _PIECE.finditer(written):
-        is_ours = bool(piece["name"] and find(whole._replace(text=piece[0]), finder, env).answer)
+        is_ours = bool(piece["name"] and find(whole._replace(text=piece[0]), libraries, app).answer)
         has_ours |= is_ours
         is_left_to_sphinx = piece["name"] and piece[0] not in JAVASCRIPT and not is_ignored
         content = whole.node[0].deepcopy()

@@ -1,16 +1,18 @@
 """Looking a reference up, by the rules of its role and of the place where it stands."""
 
-import builtins
 from typing import NamedTuple
 
+from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.roles import ROLES
+from inv_builder.lookup.roles import ROLES, Role
 from inv_builder.spelling.names import without_parameters
-from sphinx_ext.reference import Reference
+from sphinx_ext._inv_builder import breathe, guesses, precedence
+from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.reference import Reference
 
 
 class Finding(NamedTuple):
@@ -18,23 +20,37 @@ class Finding(NamedTuple):
     answer: Answer
 
 
-def find(reference: Reference, finder: Finder, env: BuildEnvironment) -> Finding:
-    disabled = [] if reference.is_external else env.config.intersphinx_disabled_reftypes
+def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
+    finder = libraries.finder_for(reference.entry)
+    disabled = [] if reference.is_external else app.config.intersphinx_disabled_reftypes
     domain = reference.role.partition(":")[0]
     if "*" in disabled or f"{domain}:*" in disabled:
         return Finding(reference, Answer())
     if reference.role not in ROLES:
-        types = [type_ for type_ in _types_for_role(reference, env) if type_ not in disabled]
-        return Finding(reference, finder.find_other(reference.text, types))
+        types = [type_ for type_ in _types_for_role(reference, app.env) if type_ not in disabled]
+        answer = finder.find_other(reference.text, types)
+        return Finding(reference, answer or breathe.find(reference, finder, app))
 
+    reference, answer = _by_role(reference, _role_of(reference, disabled), finder)
+    answer = answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & set(disabled))
+    return Finding(reference, guesses.sure_part(answer, reference, finder, libraries.has_tails))
+
+
+def _role_of(reference: Reference, disabled: list[str]) -> Role:
     role = ROLES[reference.role]
     if reference.role == "js:func" and reference.is_in_signature:
         role = ROLES["js:class"]  # older versions of Sphinx look a field's type up as a function
+    if reference.role in ("cpp:var", "cpp:member") and precedence.is_in_std(reference.text):
+        role = role._replace(tiers=(*role.tiers, ("cpp:class",)))  # cppreference lists std::cout as a class
+    return role.without_domains({name.removesuffix(":*") for name in disabled if name.endswith(":*")})
+
+
+def _by_role(reference: Reference, role: Role, finder: Finder) -> Finding:
     if _may_be_destructor(reference):
         destructor = reference._replace(text=f"~{reference.text}", is_shortened=False)
         if answer := finder.find(destructor.text, role, reference.scope):
             return Finding(destructor, answer)
-    return Finding(reference, finder.find(reference.text, role, reference.scope, _may_be_tail(reference)))
+    return Finding(reference, finder.find(reference.text, role, reference.scope, not reference.is_in_signature))
 
 
 def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
@@ -58,10 +74,3 @@ def _may_be_destructor(reference: Reference) -> bool:
     """There is nothing to shorten in ``~Shape``."""
     is_bare = without_parameters(reference.text).isidentifier()
     return reference.is_shortened and reference.role == "cpp:func" and is_bare
-
-
-def _may_be_tail(reference: Reference) -> bool:
-    if reference.is_in_signature:
-        return False
-    is_built_in = reference.role.startswith("py:") and hasattr(builtins, without_parameters(reference.text))
-    return not is_built_in or reference.entry is not None

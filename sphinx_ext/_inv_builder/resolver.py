@@ -15,12 +15,13 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from inv_builder.core.model import Row
-from sphinx_ext import compound_types, internals, links, precedence, unresolved
-from sphinx_ext.finding import Finding, find, find_as_doxylink
-from sphinx_ext.libraries import Libraries
-from sphinx_ext.library import RELATIVE
-from sphinx_ext.reference import ENTRY, Reference, is_c_or_cpp, mend_escapes, read
+from inv_builder.lookup.choice import Way
+from sphinx_ext._inv_builder import compound_types, guesses, internals, links, precedence, qualifiers, unresolved
+from sphinx_ext._inv_builder.finding import Finding, find, find_as_doxylink
+from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.library import RELATIVE, Library
+from sphinx_ext._inv_builder.messages import detail
+from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, mend_escapes, read
 
 _UNDECIDED = "inv_builder_undecided"
 
@@ -72,7 +73,7 @@ class Resolver:
             reference.node.replace_self(resolved)
 
     def _split_type(self, reference: Reference) -> None:
-        if pieces := compound_types.split(reference, self._libraries.finder, self._app.env):
+        if pieces := compound_types.split(reference, self._libraries, self._app):
             reference.node.replace_self(pieces)
 
     def _in_its_entry(self, reference: Reference) -> nodes.Element:
@@ -84,19 +85,26 @@ class Resolver:
             content = _as_plain_text(content)
             finding = find_as_doxylink(reference, library.doxylink_finder)
         else:
-            finding = find(reference, library.finder, self._app.env)
+            finding = find(reference, self._libraries, self._app)
         if finding.answer.row:
-            return links.link(finding.reference, content, finding.answer.row, library, self._app.builder)
+            return self._link(finding, content, library)
         self._warn(finding)
         return links.unlinked(finding.reference, content)
 
     def _in_any_entry(self, written: Reference) -> nodes.Element | None:
         """None leaves the reference to Sphinx."""
-        if not self._libraries.loaded:
+        if not self._libraries.loaded or internals.is_for_intersphinx(written.prefix, self._app.config):
             return None
-        reference, answer = finding = find(written, self._libraries.finder, self._app.env)
-        is_bare_scope = not answer and self._is_scope_without_page(reference)
-        is_ours = bool(answer) or is_bare_scope
+        reference, answer = finding = find(written, self._libraries, self._app)
+        is_quiet = not answer and qualifiers.is_scope_without_page(reference, self._libraries.finder)
+        if qualifiers.is_namespace_in_name(reference, answer, self._libraries.finder):
+            reference, answer = finding = Finding(
+                reference, qualifiers.in_site_of_whole_name(reference, self._libraries)
+            )
+            is_quiet = True
+        is_ours = bool(answer) or is_quiet
+        if not is_ours and precedence.is_in_std(reference.text):
+            self._tell_of_unknown_in_std(reference)
         if not is_ours and reference.text.replace("::", "_").isidentifier():
             return None
         claim = precedence.local_claim(reference, self._app.builder)
@@ -109,16 +117,20 @@ class Resolver:
             return theirs
         content = _copy_of_content(reference.node[0])
         if answer.row:
-            return self._link(reference, content, answer.row)
-        if not is_bare_scope:
+            return self._link(finding, content)
+        if not is_quiet and (claim.is_unparseable or self._is_warning_due(finding)):
             self._warn(finding)
         return links.unlinked(reference, content)
 
-    def _is_scope_without_page(self, reference: Reference) -> bool:
-        """A signature refers to each scope in a qualified name."""
-        if reference.role != "cpp:identifier":
-            return False
-        return self._libraries.finder.is_scope(reference.text, "cpp", reference.scope)
+    def _tell_of_unknown_in_std(self, reference: Reference) -> None:
+        """Sphinx is silent about these, so a warning would fail builds that pass without us."""
+        config, builder = self._app.config, self._app.builder
+        if not config.nitpicky or reference.is_in_signature or not self._libraries.finder.has_std:
+            return
+        claim = precedence.local_claim(reference, builder)
+        is_settled = claim.is_local or claim.is_unparseable or internals.try_intersphinx(reference.node, builder)
+        if not is_settled and not unresolved.is_ignored(reference, config):
+            unresolved.tell_of_unknown(reference, self._advice(reference))
 
     # After Sphinx's turn
 
@@ -130,12 +142,13 @@ class Resolver:
         reference = read(node, self._libraries.loaded)
         if reference.role.startswith("py:") and precedence.is_type_parameter(reference):
             return None
-        finding = find(reference, self._libraries.finder_for(reference.entry), env)
+        finding = find(reference, self._libraries, app)
         if finding.answer.row:
-            return self._link(finding.reference, _copy_of_content(content), finding.answer.row)
+            return self._link(finding, _copy_of_content(content))
         if finding.answer:
             node[_UNDECIDED] = finding
-            internals.insist_on_warning(node)
+            if self._is_warning_due(finding):
+                internals.insist_on_warning(node)
         return None
 
     def _warn_in_sphinxs_place(self, app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
@@ -155,8 +168,18 @@ class Resolver:
 
     # Either way
 
-    def _link(self, reference: Reference, content: nodes.Element, row: Row) -> nodes.Element:
-        return links.link(reference, content, row, self._libraries.owner(row), self._app.builder)
+    def _link(self, finding: Finding, content: nodes.Element, library: Library | None = None) -> nodes.Element:
+        reference, answer = finding
+        (row,) = answer.rows
+        if answer.way is Way.TAIL:
+            detail(f"{reference.text} is taken for {row.name}: {row.address.removeprefix(RELATIVE)}", reference.node)
+        return links.link(reference, content, row, library or self._libraries.owner(row), self._app.builder)
+
+    def _is_warning_due(self, finding: Finding) -> bool:
+        """A name that fits several things gets one even without -n, unless it may be no reference to them at all."""
+        reference, answer = finding
+        is_loose = reference.is_in_default_role or guesses.is_indirect(answer, reference)
+        return not is_loose or internals.would_sphinx_warn(reference.node, self._app.config)
 
     def _warn(self, finding: Finding) -> None:
         reference, answer = finding

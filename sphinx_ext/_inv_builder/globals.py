@@ -23,3 +23,13 @@ sessionStorage setInterval setTimeout structuredClone window
 """
 
 JAVASCRIPT = frozenset((_TYPESCRIPT + _ECMASCRIPT + _BROWSERS_AND_NODE).split())
+
+_STANDARD_C = """
+FILE NULL bool char16_t char32_t char8_t clock_t div_t errno_t fpos_t intmax_t intptr_t max_align_t mbstate_t
+nullptr_t off_t pid_t ptrdiff_t size_t ssize_t time_t uintmax_t uintptr_t va_list wchar_t wint_t
+"""
+_SIZED_INTEGERS = [
+    f"{sign}int{sort}{bits}_t" for sign in ("", "u") for sort in ("", "_least", "_fast") for bits in (8, 16, 32, 64)
+]
+
+C_AND_CPP = frozenset([*_STANDARD_C.split(), *_SIZED_INTEGERS])

@@ -1,0 +1,33 @@
+"""The extension's parts, and the moments of a build at which each runs."""
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from inv_builder import __version__
+from sphinx_ext._inv_builder import doxylink, own_classes, roles
+from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.resolver import Resolver
+
+
+def connect(app: Sphinx) -> ExtensionMetadata:
+    app.require_sphinx((7, 4))
+    app.setup_extension("sphinx.ext.intersphinx")
+    # Libraries.outdated decides when documents are read again, so no setting does that by itself.
+    app.add_config_value("inv_builder_mapping", {}, "")
+    app.add_config_value("inv_builder_cache_dir", None, "")
+    doxylink.add_settings(app)
+
+    libraries = Libraries()
+
+    def start(app: Sphinx) -> None:
+        libraries.configure(app)
+        libraries.load(app)
+        roles.add_roles(app, libraries.entries)
+        doxylink.prepare_pdfs(app, libraries.entries)
+
+    # After intersphinx, which starts its inventories afresh, and after others have added roles or run Doxygen.
+    app.connect("builder-inited", start, priority=900)
+    app.connect("env-get-outdated", libraries.outdated)
+    app.connect("doctree-read", own_classes.note_bases)
+    Resolver(app, libraries).connect()
+    return {"version": __version__, "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,0 +1,27 @@
+import pytest
+
+from inv_builder.lookup.suggestions import suggest
+
+NAMES = (
+    "cv::Mat cv::Mat::Mat cv::Mat::create cv::Net::pull cv::Feature::image cv::Image8 cv::a::Mesh cv::b::Mash cv::FULL"
+)
+
+
+@pytest.mark.parametrize(
+    ("written", "offered"),
+    [
+        ("cv::Mta", ["cv::Mat"]),
+        ("cv::mat", ["cv::Mat"]),
+        ("Mat::craete", ["cv::Mat::create"]),
+        ("Mta::create", ["cv::Mat::create"]),
+        ("old::Mesh", ["cv::a::Mesh"]),
+        ("cv::Mesh", ["cv::a::Mesh", "cv::b::Mash"]),
+        ("NULL", []),
+        ("sensor::msg::Image", []),
+        ("Widget::create", []),
+        ("Ma", []),
+    ],
+)
+def test_only_what_a_person_would_accept(written, offered, finder):
+    found = finder(*(f"{name} cpp:class {number}" for number, name in enumerate([*NAMES.split(), "cv::Feature"])))
+    assert [row.name for row in suggest(found, written, lambda row: True)] == offered
