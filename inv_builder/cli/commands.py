@@ -43,7 +43,12 @@ def main() -> None:
 @click.option("--project", metavar="NAME", help="The project's name, if not the site's.")
 @click.option("--project-version", "version", metavar="V", help="Its version, if not the site's.")
 @click.option("--language", type=click.Choice(LANGUAGES), help="Do not tell the language from the input.")
-@click.option("--python", multiple=True, metavar="SCOPE=MODULE", help="Add Python names for wrapped C++, as in cv=cv2.")
+@click.option(
+    "--python",
+    multiple=True,
+    metavar="SCOPE=MODULE",
+    help="Add Python names for wrapped C++, as in cv=cv2 or =vtk. Repeat it for more.",
+)
 @click.option("--inherited", is_flag=True, help="Write inherited members under each class.")
 @click.option("--typedoc-version", metavar="V", help="The TypeDoc that wrote a JSON source.")
 @click.option("--router", type=click.Choice(ROUTERS), metavar="NAME", help=f"Its router: {', '.join(ROUTERS)}.")

@@ -1,5 +1,6 @@
 """What an author may have meant by an unknown name. Unlike a search, this offers nothing rather than a long shot."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -11,6 +12,7 @@ from inv_builder.lookup.typos import is_typo_of
 from inv_builder.spelling.names import is_constructor, without_arguments
 
 _SUGGESTED = 3
+_SECOND_WORD = re.compile(r"[a-z][A-Z]|[^_]_[^_]")
 
 
 def suggest(finder: Finder, text: str, accepts: Callable[[Row], bool]) -> list[Row]:
@@ -34,9 +36,8 @@ def _candidates(finder: Finder, text: str) -> Iterator[Row]:
     for scopes, query in readings:
         yield from _rows(scopes, _in_other_scopes(scopes, query.path))
     for scopes, query in readings:
-        *scope, last = query.path
-        for name in scopes.spellings.near(without_arguments(last)):
-            yield from _rows(scopes, _in_like_scopes(scopes, (*scope, name)))
+        for paths in _respelled(scopes, query.path):
+            yield from _rows(scopes, paths)
     for label in finder.label_spellings.near(text.lower()):
         yield from finder.others[label]
 
@@ -48,15 +49,32 @@ def _rows(scopes: Scopes, paths: list[Path]) -> Iterator[Row]:
 
 
 def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
-    """A class may have moved. But a method of some other class is another method."""
-    namesakes = scopes.by_last.get(without_arguments(written[-1]), [])
-    alike = [path for path in namesakes if _has_like_scope(path, written)]
-    return alike or [path for path in namesakes if not scopes.is_in_class(path)]
+    if alike := _in_like_scopes(scopes, written):
+        return alike
+    namesakes = scopes.by_last.get(without_arguments(written[-1]), ())
+    return [path for path in namesakes if _stands_alone(scopes, path)]
+
+
+def _stands_alone(scopes: Scopes, path: Path) -> bool:
+    """Whether a name is known without its scope. A method is not, and nor is a common word deep in a library."""
+    if scopes.is_in_class(path):
+        return False
+    is_main_class = len(path) <= 2 and path[-1][:1].isupper()
+    return is_main_class or bool(_SECOND_WORD.search(path[-1]))
+
+
+def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
+    """For each near spelling, the nearest first, the names that it fits."""
+    spellings = [(*written[:-1], name) for name in scopes.spellings.near(without_arguments(written[-1]))]
+    fitting = [scopes.tails(spelling) for spelling in spellings]
+    if any(fitting):
+        return fitting
+    return [_in_like_scopes(scopes, spelling) for spelling in spellings]
 
 
 def _in_like_scopes(scopes: Scopes, written: Path) -> list[Path]:
-    namesakes = scopes.by_last.get(written[-1], [])
-    return scopes.tails(written) or [path for path in namesakes if _has_like_scope(path, written)]
+    namesakes = scopes.by_last.get(without_arguments(written[-1]), ())
+    return [path for path in namesakes if _has_like_scope(path, written)]
 
 
 def _has_like_scope(path: Path, written: Path) -> bool:

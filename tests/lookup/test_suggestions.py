@@ -14,14 +14,21 @@ NAMES = (
         ("cv::mat", ["cv::Mat"]),
         ("Mat::craete", ["cv::Mat::create"]),
         ("Mta::create", ["cv::Mat::create"]),
-        ("old::Mesh", ["cv::a::Mesh"]),
-        ("cv::Mesh", ["cv::a::Mesh", "cv::b::Mash"]),
+        ("old::Mat", ["cv::Mat"]),
+        ("old::Mesh", []),
+        ("old::BigMesh", ["cv::a::BigMesh"]),
+        ("Mesh", ["cv::a::Mesh", "cv::b::Mash"]),
         ("NULL", []),
         ("sensor::msg::Image", []),
         ("Widget::create", []),
-        ("Ma", []),
+        ("Mz", []),
     ],
 )
 def test_only_what_a_person_would_accept(written, offered, finder):
-    found = finder(*(f"{name} cpp:class {number}" for number, name in enumerate([*NAMES.split(), "cv::Feature"])))
+    found = finder(
+        *(
+            f"{name} cpp:class {number}"
+            for number, name in enumerate([*NAMES.split(), "cv::Feature", "cv::a::BigMesh", "cv::a::Meta"])
+        )
+    )
     assert [row.name for row in suggest(found, written, lambda row: True)] == offered
