@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -69,7 +68,7 @@ def write_inventory(
 
     from inv_builder import inventory
     from inv_builder.convert import convert
-    from inv_builder.sources.writing import replace_file
+    from inv_builder.sources.writing import replace_file, write_to_standard_output
 
     _refuse_to_overwrite(locations, output)
     conversion = convert(locations, options, access)
@@ -78,7 +77,7 @@ def write_inventory(
         raise InvBuilderError("\n".join([*conversion.report.warnings, refusal]))
     data = inventory.dump(conversion.inventory)
     if output == "-":
-        sys.stdout.buffer.write(data)
+        write_to_standard_output(data)
     else:
         replace_file(Path(output), data)
     return conversion

@@ -39,6 +39,7 @@ def read(path: Path) -> Converted | None:
         files={name: FileStamp(*stamp) for name, stamp in header["files"].items()},
         listings=[Listing(*listing) for listing in header["listings"]],
         urls={url: ReplyStamp(*stamp) for url, stamp in header["urls"].items()},
+        covered=set(header["covered"]),
     )
     return Converted(data, header["url"], header["warnings"], header["checked"], ledger)
 
@@ -51,6 +52,7 @@ def write(path: Path, converted: Converted) -> None:
         "files": converted.ledger.files,
         "listings": converted.ledger.listings,
         "urls": converted.ledger.urls,
+        "covered": sorted(converted.ledger.covered),
     }
     body = json.dumps(header).encode() + b"\n" + converted.data
     try:

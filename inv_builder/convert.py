@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inv_builder import generators, inventory
 from inv_builder.check import check
 from inv_builder.core.addresses import without_credentials
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError, SiteChangedError
 from inv_builder.core.model import Inventory, Project, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report
@@ -43,16 +43,24 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
-    return _Converter(locations, options, access).convert()
+    return _read_one_build(locations, options, access).convert()
 
 
 @_collector_paused()
 def open_inventory(location: str, options: Options, access: Access) -> Conversion:
     """An inventory as it stands, whoever wrote it. Any other source is converted."""
-    converter = _Converter([location], options, access)
+    converter = _read_one_build([location], options, access)
     if converter.existing_rows:
         return converter.result(converter.existing_rows, [])
     return converter.convert()
+
+
+def _read_one_build(locations: Sequence[str], options: Options, access: Access) -> "_Converter":
+    try:
+        return _Converter(locations, options, access)
+    except SiteChangedError:
+        access.ledger.forget_replies()
+        return _Converter(locations, options, access)
 
 
 class _Converter:
@@ -69,10 +77,16 @@ class _Converter:
         for location in locations:
             for found in locate(location, access):
                 self._read(found)
+        access.confirm_one_build()
+        doubts = [error for error in access.ledger.dropped_guesses if error.may_pass]
+        if doubts:
+            self._report.note(f"went on without a file that the site may not have: {doubts[0]}")
 
     def _read(self, found: Site | File) -> None:
         if isinstance(found, Site):
             folder = found.root
+            if found.is_below:
+                self._report.note(f"the site's root is {folder.name()}, and addresses start from there")
             origin = Origin(self._generators[found.generator].read_site(folder), folder)
         else:
             folder = found.folder

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from inv_builder import generators
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError, wrong_reply
 from inv_builder.generators import GENERATORS
 from inv_builder.generators.protocol import Generator
+from inv_builder.sources import strangers
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
 from inv_builder.sources.decoding import decode
+from inv_builder.sources.guesses import Guesses
 from inv_builder.sources.opening import open_location
 from inv_builder.sources.sniff import is_html
 
@@ -19,6 +21,7 @@ _PAGE_HEAD = 2**14  # bytes, which hold a page's links to its style sheets
 class Site(NamedTuple):
     root: Source
     generator: type[Generator]
+    is_below: bool = False  # the folder that was given
 
 
 def locate(location: str, access: Access) -> list[Site | File]:
@@ -29,6 +32,12 @@ def locate(location: str, access: Access) -> list[Site | File]:
         return [site]
     if files := _loose_files(start):
         return [*files]
+    front_page = start.text("index.html")  # which raises if the server fails
+    if front_page and strangers.is_gate(front_page) and not start.is_local:
+        raise wrong_reply(start.name(), "a site's front page", strangers.describe(front_page))
+    for error in access.ledger.dropped_guesses:
+        if error.may_pass:
+            raise error
     raise InvBuilderError(
         f"{start.name()}: no {generators.titles()} site, index or objects.inv is there, or access to it is denied. "
         "Give the folder or URL that holds the site's index.html, or one of its index files."
@@ -37,8 +46,9 @@ def locate(location: str, access: Access) -> list[Site | File]:
 
 def find_site(folder: Source) -> Site | None:
     """The site that a folder is, that it is a part of, or that lies nearest below it."""
+    folder.prefetch(["index.html"])
     return (
-        _site_by_links(folder, folder.read("index.html") or b"")
+        _site_by_links(folder, Guesses(folder).read("index.html") or b"")
         or _site_at(folder)
         or _site_by_name(folder)
         or _site_below(folder)
@@ -62,7 +72,7 @@ def _site_at(folder: Source) -> Site | None:
         folder.prefetch(generator.likely_files)
     for thorough in (False, True):
         for generator in GENERATORS:
-            if generator.is_root(folder, thorough):
+            if generator.is_root(Guesses(folder), thorough):
                 return Site(folder, generator)
     return None
 
@@ -93,7 +103,7 @@ def _site_below(start: Source) -> Site | None:
             names = ", ".join(site.root.name() for site in sites[:3])
             raise InvBuilderError(f"{start.name()}: holds several sites ({names}). Give the folder of one of them.")
         if sites:
-            return sites[0]
+            return sites[0]._replace(is_below=True)
     return None
 
 
@@ -101,9 +111,9 @@ def _loose_files(folder: Source) -> list[File]:
     """The indexes, or else the inventory, in a folder that holds no site. An archive may wrap them in folders."""
     for _ in range(_DEEPEST_SITE):
         for generator in GENERATORS:
-            if files := generator.loose_files(folder):
+            if files := generator.loose_files(Guesses(folder)):
                 return files
-        if inventory := folder.file("objects.inv"):
+        if inventory := Guesses(folder).file("objects.inv"):
             return [inventory]
         subfolders = folder.folders()
         if len(subfolders) != 1 or not folder.is_local:

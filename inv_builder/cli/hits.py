@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from inv_builder.cli.text import printable
+from inv_builder.core.messages import printable
 from inv_builder.core.model import Row
 from inv_builder.inventory.private import is_private
 from inv_builder.lookup.finder import Finder

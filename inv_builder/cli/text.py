@@ -8,13 +8,9 @@ from collections.abc import Iterable
 
 import click
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+from inv_builder.core.messages import printable
+
 _SPACE_AFTER_COUNT = re.compile(r"(?<=\d) (?=\w+:\w)")  # 12 cpp:class
-
-
-def printable(text: str) -> str:
-    """Names come from other people's sites, and must not steer the terminal."""
-    return _CONTROL.sub("?", text)
 
 
 def tell(lines: Iterable[str]) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from inv_builder.check import Verdict, page_file
-from inv_builder.cli.text import counted, printable
+from inv_builder.cli.text import counted
+from inv_builder.core.messages import printable
 from inv_builder.core.model import Row
 from inv_builder.inventory import Loaded
 

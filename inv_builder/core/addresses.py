@@ -5,6 +5,8 @@ import re
 from collections.abc import Container
 from urllib.parse import unquote
 
+from inv_builder.core.messages import without_secret_parameters
+
 _LEAVES_SITE = re.compile(
     r"""
       [/\#?]                                     # /root.html
@@ -14,7 +16,11 @@ _LEAVES_SITE = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
-_CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
+_SCHEME = re.compile(r"[A-Za-z][\w+.-]{0,15}:/{1,3}")
+_AUTHORITY = re.compile(r"[^/?#]*+")
+_HOST = re.compile(r"(?P<name>\[[^\]]*+\]|[^:]*+)(?::\d++)?")
+_SURE_HOST = re.compile(r"(?:localhost|[\w.-]+\.[A-Za-z]{2,}|\d+\.\d+\.\d+\.\d+)(?::\d+)?")
+_LOGIN_WITHOUT_SCHEME = re.compile(r"^[\w.%-]{2,}+:[^@]++@(?=[\w.-]++[:/])")  # me:secret@host/
 
 
 def is_url(location: str) -> bool:
@@ -22,7 +28,40 @@ def is_url(location: str) -> bool:
 
 
 def without_credentials(url: str) -> str:
-    return _CREDENTIALS.sub("", url, count=1)
+    return without_secret_parameters(without_login(url))
+
+
+def without_login(url: str) -> str:
+    scheme = _SCHEME.match(url)
+    if scheme is None:
+        return _LOGIN_WITHOUT_SCHEME.sub("", url)
+    rest = url[scheme.end() :]
+    return scheme[0] + rest[_start_of_host(rest) :]
+
+
+def has_malformed_login(url: str) -> bool:
+    """Whether a character in the login makes a part of it look like the host."""
+    rest = url.partition("://")[2]
+    return _start_of_host(rest) > len(_authority(rest))
+
+
+def _authority(text: str) -> str:
+    authority = _AUTHORITY.match(text)
+    return authority[0] if authority else ""
+
+
+def _start_of_host(rest: str) -> int:
+    """A path may hold an @ too, so a later one counts only where what stands in the host's place is no host."""
+    start = _authority(rest).rfind("@") + 1
+    host = _HOST.fullmatch(_authority(rest[start:]))
+    if host and (_SURE_HOST.fullmatch(host[0]) or host["name"].startswith("[")):
+        return start
+    before, mark, after = rest.rpartition("@")
+    while mark and before.endswith("/"):  # an npm scope
+        before, mark, after = before.rpartition("@")
+    if mark and (host is None or _SURE_HOST.fullmatch(_authority(after))):
+        return len(before) + 1
+    return start
 
 
 def is_inside(address: str) -> bool:

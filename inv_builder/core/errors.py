@@ -1,5 +1,7 @@
 """The one kind of failure that users see, and the limits that cause some of them."""
 
+from inv_builder.core.messages import safe
+
 MAX_FILE_BYTES = 512 * 2**20
 MAX_ARCHIVE_BYTES = 16 * 2**30
 MAX_NESTING = 200
@@ -9,6 +11,28 @@ MAX_FETCHES = 100_000
 
 class InvBuilderError(Exception):
     """A failure whose message names the file, the cause and the next step."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(safe(part) if isinstance(part, str) else part for part in args))
+
+
+class FetchError(InvBuilderError):
+    """One file could not be had from a server, which may still give the others."""
+
+    def __init__(self, message: str, may_pass: bool = False) -> None:
+        super().__init__(message)
+        self.may_pass = may_pass  # then the file may well exist
+
+
+class SiteChangedError(InvBuilderError):
+    """A new build of the site was published while it was read."""
+
+
+def site_changed(name: str) -> SiteChangedError:
+    return SiteChangedError(
+        f"{name}: is from another build of the site than the files before it, on a second attempt too. "
+        "Try again when the site's deployment has ended."
+    )
 
 
 def too_large(name: str) -> InvBuilderError:
@@ -31,6 +55,14 @@ def damaged_stream(name: str) -> InvBuilderError:
 
 def missing_index(name: str, named_by: str) -> InvBuilderError:
     return InvBuilderError(
-        f"{name}: missing, though {named_by} names it, and no other index covers it. "
-        "Restore the file, or convert the project's tag file."
+        f"{name}: missing, though {named_by} names it. "
+        "Restore the file; with --complete, the pages are read in its place."
+    )
+
+
+def wrong_reply(url: str, wanted: str, found: str) -> FetchError:
+    return FetchError(
+        f"{url}: the server sent {found}, and not {wanted}. "
+        "If the host wants a login or keeps robots out, give credentials or convert a downloaded copy.",
+        may_pass=True,
     )

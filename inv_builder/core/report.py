@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from inv_builder.core.addresses import is_url
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError, wrong_reply
+from inv_builder.core.messages import safe_line
 
 DEAD = "dead: the page or anchor is not on the site"
 
@@ -40,10 +41,12 @@ class Report:
             self.indexes.append(index)
 
     def note(self, text: str) -> None:
+        text = safe_line(text)
         if text not in self.notes:
             self.notes.append(text)
 
     def warn(self, text: str) -> None:
+        text = safe_line(text)
         if text not in self.warnings:
             self.warnings.append(text)
 
@@ -56,6 +59,12 @@ class Report:
             # Without a Content-Length, cut text is the only sign of a broken transfer.
             raise InvBuilderError(f"{name}: the reply is cut short. Try again, or convert a downloaded copy.")
         self.warn(f"{name}: the text is cut short, so only its complete entries were kept. Get a complete copy.")
+
+    def wrong(self, name: str, wanted: str, found: str) -> None:
+        """Something else came in a file's place."""
+        if is_url(name):
+            raise wrong_reply(name, wanted, found)
+        self.warn(f"{name}: holds {found}, and not {wanted}, so what that documents is lost. Get the file again.")
 
     def absorb(self, other: "Report") -> None:
         for note in other.notes:

@@ -1,12 +1,15 @@
 """Fetching a site's pages, each once, by following what they list."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Generic, TypeVar
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import is_inside
+from inv_builder.core.errors import InvBuilderError, site_changed
 from inv_builder.core.options import Options
+from inv_builder.core.report import Report
 from inv_builder.sources.base import Document, Source
 
 FEW_PAGES = 500  # this many are always worth their requests
@@ -22,11 +25,13 @@ def page_limit(root: Source, options: Options) -> int | None:
 
 
 class Crawl(ABC, Generic[_Page]):
-    def __init__(self, root: Source) -> None:
+    def __init__(self, root: Source, report: Report) -> None:
         self._root = root
+        self._report = report
         self.asked: set[str] = set()
         self.pages: dict[str, _Page] = {}
         self.missing: set[str] = set()
+        self.builds: dict[str, str] = {}  # for each page, what its header says of the project's version
 
     @abstractmethod
     def parse(self, document: Document) -> _Page | None:
@@ -71,8 +76,31 @@ class Crawl(ABC, Generic[_Page]):
         """Then this is a copy of the indexes, for a site that is elsewhere."""
         return len(self.missing) > len(self.pages)
 
-    def describe_loss(self, lost: Collection[str]) -> str:
-        return (
-            f"{self._root.name(min(lost))}: missing, though the site's indexes name it ({len(lost):,} such in "
-            "all), so what it documents is lost. Restore the pages."
+    def account_for(self, named: set[str], front_page: str, extras: Collection[str] = ()) -> None:
+        """``named`` are the pages that a sound site has, by its own menus and indexes. It can do without ``extras``."""
+        lost = self.missing & {*named, *extras}
+        if not lost:
+            return
+        first = self._root.name(min(lost))
+        is_most = len(named & lost) > max(len(named - lost), 1)
+        if is_most and (front_page not in self.missing or not self._root.is_local):
+            raise InvBuilderError(
+                f"{first}: missing, like most of what the site's menus and indexes name ({len(lost):,} files). "
+                "Get a whole copy, which wget's is not, or give the site's URL, its tag file or its search index."
+            )
+        self._report.warn(
+            f"{first}: missing, though the site's indexes name it ({len(lost):,} such in all), "
+            "so what it documents is lost. Restore the pages."
         )
+
+    def account_for_builds(self, named: set[str]) -> None:
+        """Any page that is not ``named`` may be left from an earlier build, and does no harm."""
+        builds = {path: build for path, build in self.builds.items() if path in named and build}
+        counts = Counter(builds.values())
+        if len(counts) < 2:
+            return
+        ((usual, _),) = counts.most_common(1)
+        odd = self._root.name(min(path for path, build in builds.items() if build != usual))
+        if not self._root.is_local:
+            raise site_changed(odd)
+        self._report.warn(f"{odd}: is from another build of the site than most pages. Build the site again.")

@@ -15,12 +15,16 @@ from inv_builder.sources.decoding import inflate
 MAGIC = b"# Sphinx inventory version "
 
 # How Sphinx splits a line. A name with a lone integer as a later word is split in the wrong place.
-_LINE = re.compile(r"(?P<name>.+?)\s+(?P<type>\S+)\s+(?P<priority>-?\d+)\s+?(?P<address>\S*)\s+(?P<display>.*)")
+_LINE = re.compile(
+    r"(?P<name>.(?:.*?\S)??)\s++(?P<type>\S++)\s++(?P<priority>-?\d{1,9}+)\s(?P<address>\S*+)\s++(?P<display>.*)"
+)
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
 _PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*+")  # ASCII, and each later word starts with a letter
 _PLAIN_ADDRESS = re.compile(r"(?:[\w-]++[./#])*+[\w-]++", re.ASCII)  # d1/d2f/classA.html#a12
-_INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]+")
-_UNSAFE_IN_ADDRESS = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]|\$\Z")  # Sphinx puts the name in place of a last $
+_INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_UNSAFE_IN_ADDRESS = re.compile(
+    r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
+)  # Sphinx puts the name in place of a last $
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import is_url
+from inv_builder.core.errors import site_changed
 from inv_builder.sources.folder import xml_files_in
 from inv_builder.sources.ledger import Ledger, file_stamp
 from inv_builder.sources.network import Network
@@ -29,9 +30,20 @@ class Access(ExitStack):
         return client
 
     def urls_unchanged(self, earlier: Ledger, locations: Iterable[str]) -> bool:
+        from inv_builder.sources.changes import is_site_unchanged
+
         for url in filter(is_url, locations):
             self.client.adopt(url)
-        return self.client.unchanged(earlier.urls)
+        return is_site_unchanged(earlier, self.client)
+
+    def confirm_one_build(self) -> None:
+        """Raises SiteChangedError if a server no longer gives what it gave."""
+        if not self.ledger.urls:
+            return
+        from inv_builder.sources.changes import changed_meanwhile
+
+        if url := changed_meanwhile(self.ledger, self.client):
+            raise site_changed(url)
 
 
 def files_unchanged(earlier: Ledger) -> bool:

@@ -7,6 +7,7 @@ import lzma
 import posixpath
 import tarfile
 import tempfile
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -21,6 +22,8 @@ from inv_builder.sources.sniff import may_be_xml, root_element
 
 _Members = dict[str, Callable[[], bytes]]
 _DAMAGE = (EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_IS_ENCRYPTED = 0x1
+_IS_UTF_8 = 0x800
 
 
 class Archive(Source):
@@ -46,8 +49,8 @@ class Archive(Source):
             return member()
         except _DAMAGE:
             raise damaged_stream(self.name(path)) from None
-        except RuntimeError as error:  # encrypted, or compressed by a method that Python lacks
-            raise InvBuilderError(f"{self.name(path)}: {error}. Unpack the archive and give its folder.") from None
+        except NotImplementedError:
+            raise _unknown_zip(self.name(path)) from None
 
     def _below(self) -> list[str]:
         if not self._root:
@@ -57,7 +60,7 @@ class Archive(Source):
 
     def folders(self) -> list[str]:
         folders = {name.partition("/")[0] for name in self._below() if "/" in name}
-        return sorted(folders - {".."})
+        return sorted(folders - {"..", "__MACOSX"})
 
     def xml_files(self, root: str) -> list[str]:
         found = []
@@ -82,6 +85,15 @@ def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive |
         return Archive(label, _tar_members(plain, label, spool))
     except _DAMAGE:
         raise damaged_stream(label) from None
+    except NotImplementedError:
+        raise _unknown_zip(label) from None
+
+
+def _unknown_zip(name: str) -> InvBuilderError:
+    return InvBuilderError(
+        f"{name}: the zip file is damaged, or packed in an unusual way. "
+        "Unpack it with another tool, and give its folder."
+    )
 
 
 def _decompressed(stream: IO[bytes], head: bytes) -> IO[bytes] | io.BufferedIOBase:
@@ -99,19 +111,31 @@ def _is_tar(stream: IO[bytes] | io.BufferedIOBase) -> bool:
 
 
 def _normal(name: str) -> str:
-    return posixpath.normpath(name.replace("\\", "/")).lstrip("/").removesuffix(".")
+    composed = unicodedata.normalize("NFC", name)  # macOS stores an accent apart from its letter
+    return posixpath.normpath(composed.replace("\\", "/")).lstrip("/").removesuffix(".")
 
 
 def _zip_members(archive: zipfile.ZipFile, label: str) -> _Members:
     def read(member: zipfile.ZipInfo) -> bytes:
+        if member.flag_bits & _IS_ENCRYPTED:
+            raise InvBuilderError(
+                f"{label}: the archive is encrypted. Unpack it with its password, and give its folder."
+            )
         with archive.open(member) as stream:
             return read_limited(stream, f"{label}/{member.filename}")
 
     members: _Members = {}
     for member in archive.infolist():
         if not member.is_dir():
-            members[_normal(member.filename)] = partial(read, member)
+            members[_normal(_name_in_zip(member))] = partial(read, member)
     return members
+
+
+def _name_in_zip(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and zipfile then takes it for code page 437."""
+    if member.flag_bits & _IS_UTF_8:
+        return member.filename
+    return member.filename.encode("cp437", errors="replace").decode(errors="replace")
 
 
 def _tar_members(stream: IO[bytes] | io.BufferedIOBase, label: str, spool: IO[bytes]) -> _Members:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inv_builder.core.addresses import is_inside
+from inv_builder.core.errors import FetchError
 from inv_builder.sources.decoding import decode, gunzip
 
 _PAGES_AHEAD = 64  # bounds the replies that wait in memory
@@ -35,6 +36,15 @@ class Source(ABC):
 
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Say which files will be read next."""
+
+    def covered_by_index(self, paths: Iterable[str]) -> None:  # noqa: B027
+        """Say which files a cache need not ask for, because an index would change with them."""
+
+    def consistent(self, paths: Iterable[str]) -> None:  # noqa: B027
+        """Say which pages and indexes agree with each other, and so are of one build."""
+
+    def dropped_guess(self, error: FetchError) -> None:  # noqa: B027
+        """Say that a file which may not exist could not be fetched."""
 
     def looking_ahead(self, paths: Sequence[str]) -> Iterator[str]:
         """Each of very many paths in turn, while the next few are on their way."""

@@ -1,171 +1,183 @@
-"""HTTP: connections, credentials, retries and limits."""
+"""HTTP: a few connections that work through a queue, each request with its deadline."""
 
-import hashlib
 import threading
-from collections.abc import Mapping
-from concurrent.futures import Future
+import time
+import warnings
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from queue import SimpleQueue
-from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-import requests
 import urllib3
 from requests import exceptions
 
-from inv_builder.core.addresses import without_credentials
-from inv_builder.core.errors import MAX_FETCHES, MAX_FILE_BYTES, MAX_REDIRECTS, InvBuilderError, too_large
+from inv_builder.core.addresses import has_malformed_login, without_credentials, without_login
+from inv_builder.core.errors import MAX_FETCHES, MAX_FILE_BYTES, MAX_REDIRECTS, FetchError, InvBuilderError, too_large
+from inv_builder.sources import session
 from inv_builder.sources.ledger import Ledger, ReplyStamp
 from inv_builder.sources.network import Network
+from inv_builder.sources.pace import Pace
+from inv_builder.sources.reply import Reply
 
-_RETRIES = 3
-_BACKOFF = 0.25  # seconds, doubled for each retry
-_MAX_RETRY_AFTER = 10
-_BUSY = frozenset({429, *range(500, 600)})
+_TIMEOUTS_PER_REPLY = 3
+_SLOWEST_RATE = 2**14  # bytes a second, each of which puts the deadline off
+_WATCH = 0.25  # seconds between two looks at the deadlines
 _BROKEN_BODY = (exceptions.ChunkedEncodingError, exceptions.ContentDecodingError)
 
 
-class Reply(NamedTuple):
-    status: int
-    url: str  # after redirects
-    body: bytes
-    headers: Mapping[str, str]
-
-    def stamp(self) -> ReplyStamp:
-        digest = ""
-        if self.status == 200:
-            digest = hashlib.sha256(self.body).hexdigest()
-        return ReplyStamp(self.status, self.headers.get("ETag"), self.headers.get("Last-Modified"), digest)
-
-
-class _Job(NamedTuple):
+@dataclass(eq=False)
+class _Job:
     url: str
     headers: dict[str, str]
-    future: Future[Reply]
+    future: Future[Reply] = field(default_factory=Future)
 
 
 class Client:
     def __init__(self, network: Network, ledger: Ledger) -> None:
         self._network = network
-        self._ledger = ledger
-        self._credentials: dict[tuple[str, str], tuple[bytes, bytes]] = {}
+        self.ledger = ledger
+        self._session = session.Session(network)
+        self._with_secrets: dict[str, str] = {}  # URLs whose query holds a token
+        self._pace = Pace()
         self._closed = threading.Event()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._session = _session(network)
-        # An executor's threads are joined at exit, so a stalled reply would hold up Ctrl-C.
+        self._deadlines: dict[_Job, float] = {}
+        self._cleanup = ExitStack()
+        if not network.tls_verify:  # that was asked for, and Sphinx is quiet about it too
+            self._cleanup.enter_context(warnings.catch_warnings())
+            warnings.simplefilter("ignore", urllib3.exceptions.InsecureRequestWarning)
         for _ in range(network.connections):
-            threading.Thread(target=self._work, daemon=True).start()
+            self._start_worker()
+
+    def _start_worker(self) -> None:
+        """An executor's threads are joined at exit, so a stalled reply would hold up Ctrl-C."""
+        threading.Thread(target=self._work, daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
         for _ in range(self._network.connections):
             self._jobs.put(None)
         self._session.close()
+        self._cleanup.close()
 
     def adopt(self, url: str) -> str:
         """Remember a URL's credentials for its own origin, and give the URL without them."""
         clean = without_credentials(url)
+        if has_malformed_login(url):
+            raise InvBuilderError(
+                f"{clean}: its login holds a character that a URL reserves. "
+                "Percent-encode it: %2F for /, %3F for ?, %23 for # and %40 for @."
+            )
         try:
-            parts = urlsplit(url)
+            self._session.keep_login(url)
         except ValueError:
-            raise InvBuilderError(f"{clean}: not a valid URL. Copy it again from the browser.") from None
-        if parts.username is not None:
-            user = unquote(parts.username).encode()
-            password = unquote(parts.password or "").encode()
-            self._credentials[_origin(clean)] = (user, password)
+            raise InvBuilderError(
+                f"{clean}: not a valid URL. Copy it again from the browser, and percent-encode any login."
+            ) from None
+        self._with_secrets[clean] = without_login(url)
         return clean
 
     def submit(self, url: str, headers: dict[str, str] | None = None) -> Future[Reply]:
-        self._ledger.asked_for(url)
-        if self._ledger.count > MAX_FETCHES:
+        self.ledger.asked_for(url)
+        if self.ledger.count > MAX_FETCHES:
             raise InvBuilderError(
                 f"{url}: the site needs more than the limit of {MAX_FETCHES:,} requests. "
                 "Convert its tag file or an archive of it."
             )
-        job = _Job(url, headers or {}, Future())
+        job = _Job(url, headers or {})
         self._jobs.put(job)
         return job.future
 
-    def unchanged(self, stamps: Mapping[str, ReplyStamp]) -> bool:
-        """Whether every URL still gives what it gave, asked by validator where the server sent one."""
-        futures = {url: self.submit(url, _validators(stamp)) for url, stamp in stamps.items()}
-        for url, earlier in stamps.items():
-            now = futures[url].result().stamp()
-            if now.status != 304 and (now.status, now.digest) != (earlier.status, earlier.digest):
-                return False
-        return True
+    def result(self, future: Future[Reply]) -> Reply:
+        """A socket's timeout starts anew with each byte, so whoever waits also watches the deadlines."""
+        while not future.done() and not wait([future], _WATCH).done:
+            for job, deadline in self._deadlines.copy().items():
+                if deadline < time.monotonic():
+                    self._abandon(job)
+        return future.result()
+
+    def get(self, url: str) -> Reply:
+        """For a file that a conversion depends on."""
+        return self.recorded(url, self.submit(url))
+
+    def recorded(self, url: str, future: Future[Reply]) -> Reply:
+        try:
+            reply = self.result(future)
+        except FetchError:
+            self.ledger.urls.setdefault(url, ReplyStamp())
+            raise
+        if url not in self.ledger.urls:
+            self.ledger.urls[url] = reply.stamp()
+        return reply
+
+    def _abandon(self, job: _Job) -> None:
+        self._deadlines.pop(job, None)
+        seconds = self._network.timeout * _TIMEOUTS_PER_REPLY
+        cause = f"the server stopped answering, or sent next to nothing in {seconds:g} seconds"
+        with suppress(InvalidStateError):
+            job.future.set_exception(FetchError(f"{job.url}: {cause}. Try again later.", may_pass=True))
+            self._start_worker()
 
     def _work(self) -> None:
-        while (job := self._jobs.get()) and not self._closed.is_set():
-            try:
-                job.future.set_result(self._fetch(job))
-            except Exception as error:  # raised again where the result is read
-                job.future.set_exception(error)
+        with suppress(InvalidStateError):  # its job was abandoned, and another worker has its place
+            while (job := self._jobs.get()) and not self._closed.is_set():
+                try:
+                    reply = self._fetch(job)
+                except Exception as error:  # raised again where the result is read
+                    job.future.set_exception(error)
+                else:
+                    job.future.set_result(reply)
 
     def _fetch(self, job: _Job) -> Reply:
+        while True:
+            with self._pace.turn(self._closed):
+                reply = self._get_in_time(job)
+                if reply.status != 429:
+                    self._pace.served()
+                    return reply
+                retry_after = self._session.retry_after(reply.headers.get("Retry-After", ""))
+                if not self._pace.refused(retry_after) or self._closed.is_set():
+                    raise InvBuilderError(
+                        f"{job.url}: the server answers HTTP 429, however long the pause. "
+                        "Try again later, or convert a downloaded copy."
+                    )
+
+    def _get_in_time(self, job: _Job) -> Reply:
+        self._deadlines[job] = time.monotonic() + self._network.timeout * _TIMEOUTS_PER_REPLY
         try:
-            reply = self._get_whole(job)
+            return self._get_whole(job)
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            raise InvBuilderError(f"{job.url}: {_explain(error)}.") from None
-        if reply.status in _BUSY:
-            raise InvBuilderError(f"{job.url}: the server answers HTTP {reply.status}. Try again later.")
-        if self._ledger.detailed:
-            self._ledger.urls[job.url] = reply.stamp()
-        return reply
+            may_pass = not isinstance(error, exceptions.TooManyRedirects)
+            raise FetchError(f"{job.url}: {_explain(error)}.", may_pass=may_pass) from None
+        finally:
+            self._deadlines.pop(job, None)
 
     def _get_whole(self, job: _Job) -> Reply:
         """urllib3's retries end with the headers, so a body that breaks off is asked for again here."""
-        for _ in range(_RETRIES):
+        for _ in range(session.RETRIES):
             try:
                 return self._get(job)
             except _BROKEN_BODY:
-                self._closed.wait(_BACKOFF)
+                self._closed.wait(session.BACKOFF)
         return self._get(job)
 
     def _get(self, job: _Job) -> Reply:
         with self._session.get(
-            job.url,
+            self._with_secrets.get(job.url, job.url),
             headers=job.headers,
-            auth=self._credentials.get(_origin(job.url)),  # type: ignore[arg-type, unused-ignore]
+            auth=self._session.login_for(job.url),
             timeout=self._network.timeout,
             verify=self._network.verification(urlsplit(job.url).netloc),
             stream=True,
         ) as response:
             body = bytearray()
-            for chunk in response.iter_content(2**18):
+            for chunk in response.iter_content(_SLOWEST_RATE * 4):
                 body += chunk
                 if len(body) > MAX_FILE_BYTES:
                     raise too_large(job.url)
+                self._deadlines[job] += len(chunk) / _SLOWEST_RATE
             return Reply(response.status_code, without_credentials(response.url), bytes(body), response.headers)
-
-
-def _session(network: Network) -> requests.Session:
-    retry = urllib3.Retry(
-        total=_RETRIES,
-        other=0,  # a certificate gets no better by asking again
-        status_forcelist=_BUSY,
-        backoff_factor=_BACKOFF,
-        retry_after_max=_MAX_RETRY_AFTER,
-        raise_on_status=False,
-    )
-    session = requests.Session()
-    session.max_redirects = MAX_REDIRECTS
-    session.headers["User-Agent"] = network.user_agent
-    for scheme in ("http://", "https://"):
-        session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=network.connections, max_retries=retry))
-    return session
-
-
-def _origin(url: str) -> tuple[str, str]:
-    parts = urlsplit(url)
-    return parts.scheme, parts.netloc.lower()
-
-
-def _validators(stamp: ReplyStamp) -> dict[str, str]:
-    if stamp.status == 200 and stamp.etag:
-        return {"If-None-Match": stamp.etag}
-    if stamp.status == 200 and stamp.modified:
-        return {"If-Modified-Since": stamp.modified}
-    return {}
 
 
 def _explain(error: Exception) -> str:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import unicodedata
 from contextlib import suppress
 from typing import IO
 
@@ -44,6 +45,8 @@ class Folder(Source):
 
     def read(self, path: str) -> bytes | None:
         stream = self.open(path)
+        if stream is None and not path.isascii():
+            stream = self.open(unicodedata.normalize("NFD", path))  # as in a copy from macOS
         if stream is None:
             return None
         with stream:

@@ -11,7 +11,9 @@ _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, collect_ids=F
 
 
 def parse(text: str) -> Element:
-    root = etree.fromstring(text.encode(errors="replace"), _PARSER)
+    # libxml2 takes <wbr> for the start of an element, and a minifier leaves no space beside <br>.
+    markup = text.encode(errors="replace").replace(b"<wbr>", b"").replace(b"<br", b" <br")
+    root = etree.fromstring(markup, _PARSER)
     if root is None:
         return etree.Element("html")
     return root

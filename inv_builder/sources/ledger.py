@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from inv_builder.core.errors import FetchError
+
 
 class FileStamp(NamedTuple):
     size: int = -1  # the defaults stand for a file that is absent
@@ -14,10 +16,11 @@ class FileStamp(NamedTuple):
 
 
 class ReplyStamp(NamedTuple):
-    status: int
-    etag: str | None
-    modified: str | None
-    digest: str
+    status: int = 0  # the defaults stand for a request that failed
+    place: str = ""  # where its redirects led
+    etag: str | None = None
+    modified: str | None = None
+    digest: str = ""
 
 
 class Listing(NamedTuple):
@@ -30,17 +33,24 @@ class Listing(NamedTuple):
 
 @dataclass
 class Ledger:
-    detailed: bool = False  # hashing is wasted where nothing is cached
+    detailed: bool = False  # hashing files is wasted where nothing is cached
     count: int = 0
     files: dict[str, FileStamp] = field(default_factory=dict)
     listings: list[Listing] = field(default_factory=list)
     urls: dict[str, ReplyStamp] = field(default_factory=dict)
+    covered: set[str] = field(default_factory=set)  # the URLs of pages that would not change without an index
+    consistent: set[str] = field(default_factory=set)  # the URLs of pages and indexes that agree with each other
+    dropped_guesses: list[FetchError] = field(default_factory=list)
     on_read: Callable[[str], None] | None = None
 
     def asked_for(self, name: str) -> None:
         self.count += 1
         if self.on_read:
             self.on_read(name)
+
+    def forget_replies(self) -> None:
+        for record in (self.urls, self.covered, self.consistent, self.dropped_guesses):
+            record.clear()
 
     def saw_file(self, name: str) -> None:
         self.asked_for(name)

@@ -7,9 +7,8 @@ from lxml import etree
 
 from inv_builder.core.errors import too_deep
 
-_TAG = re.compile(r"<[^>]*>")
-_ANCHOR = re.compile(r"""\s(?:id|name)=(?P<value>"[^"]*"|'[^']*'|[^\s"'>]+)""")
-_ASSET = re.compile(r'<(?:link|script)\b[^>]*?(?:href|src)="?(?P<way_up>(?:\.\./)*)(?:\./)?(?P<path>[^"\s>]*)')
+_ANCHOR = re.compile(r"""[\s"'](?:id|name)=(?P<value>"[^"]*+"|'[^']*+'|[^\s"'>]++)""")
+_ASSET = re.compile(r'<(?:link|script)\b[^<>]*?(?:href|src)="?(?P<way_up>(?:\.\./)*+)(?:\./)?(?P<path>[^"\s<>]*+)')
 _PREDEFINED = {"amp": 38, "lt": 60, "gt": 62, "quot": 34, "apos": 39}
 _OTHER_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 
@@ -22,13 +21,6 @@ def unescape(text: str) -> str:
     if text.count("&") == text.count("&amp;"):
         return text.replace("&amp;", "&")
     return html.unescape(text)
-
-
-def plain(markup: str) -> str:
-    """The text of some markup, on one line."""
-    if markup.isidentifier():
-        return markup
-    return " ".join(unescape(_TAG.sub("", markup)).split())
 
 
 def anchors_in(page: str) -> set[str]:
@@ -47,8 +39,8 @@ def parse_xml(text: str, name: str) -> etree._Element | None:
     """As much of an element as can be read, with no entity expanded and nothing fetched."""
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, no_network=True)
     text = _OTHER_AMPERSAND.sub("&amp;", text)
-    for name, code in _PREDEFINED.items():  # after its first error, libxml2 drops entities but keeps numbers
-        text = text.replace(f"&{name};", f"&#{code};")
+    for entity, code in _PREDEFINED.items():  # after its first error, libxml2 drops entities but keeps numbers
+        text = text.replace(f"&{entity};", f"&#{code};")
     try:
         element = etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError:

@@ -2,26 +2,14 @@
 
 import io
 import os
-import posixpath
-import re
-from typing import IO, TYPE_CHECKING
-from urllib.parse import unquote, urljoin, urlsplit
+from typing import IO
 
-from inv_builder.core.addresses import is_url, page_of
+from inv_builder.core.addresses import is_url, page_of, without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
-from inv_builder.sources.decoding import decode, gunzip, read_limited
+from inv_builder.sources.decoding import gunzip, read_limited
 from inv_builder.sources.folder import Folder
-from inv_builder.sources.sniff import is_html
-
-if TYPE_CHECKING:
-    from inv_builder.sources.client import Client, Reply
-
-# <meta http-equiv="refresh" content="0; url=html/index.html">
-_REFRESH = re.compile(r"""<meta[^>]*refresh[^>]*url=['"]?(?P<target>[^"'>]+)""", re.IGNORECASE)
-_LARGEST_STUB = 2**14  # bytes
-_FILE_EXTENSION = re.compile(r"\.[A-Za-z]\w+$")  # not the end of a version, as in 4.6
 
 
 def open_location(location: str, access: Access) -> Source | File:
@@ -30,7 +18,7 @@ def open_location(location: str, access: Access) -> Source | File:
     if location.startswith("file://"):
         from urllib.request import url2pathname  # slow to import
 
-        location = url2pathname(urlsplit(location).path)
+        location = url2pathname("/" + page_of(location).removeprefix("file://").partition("/")[2])
     if os.path.isdir(location):
         return Folder(location, access.ledger)
     if "#" in location and not os.path.exists(location):
@@ -43,7 +31,8 @@ def _open_file(location: str, access: Access) -> Source | File:
     folder = Folder(parent, access.ledger)
     stream = folder.open(name)
     if stream is None:
-        raise InvBuilderError(f"{location}: no such file or folder. Check the path; a URL starts with https://.")
+        name = without_credentials(location)
+        raise InvBuilderError(f"{name}: no such file or folder. Check the path; a URL starts with https://.")
     access.enter_context(stream)
     if not stream.seekable():  # a pipe
         stream = io.BytesIO(read_limited(stream, location))
@@ -64,42 +53,11 @@ def _open_archive(stream: IO[bytes], name: str, access: Access) -> Source | None
 
 
 def _open_url(location: str, access: Access) -> Source | File:
-    from inv_builder.sources.web import WebFolder, refusal  # requests is slow to import
+    from inv_builder.sources.landing import open_url  # requests is slow to import
 
-    client = access.client
-    url = page_of(client.adopt(location))
-    reply = _past_stub(client.submit(url).result(), client)
-    path = urlsplit(reply.url).path
-    name = posixpath.basename(path)
-    if _may_be_folder(name, reply):
-        if reply.status not in (200, 403, 404):  # some hosts serve files and no folders
-            raise refusal(url, reply)
-        folder = WebFolder.of(urljoin(reply.url, path.rstrip("/") + "/"), client)
-        if not name or reply.status != 200 or folder.read("index.html") is not None:
-            return folder
-    if reply.status != 200:
-        raise refusal(url, reply)
-    if archive := _open_archive(io.BytesIO(reply.body), url, access):
+    start = open_url(location, access.client)
+    if not isinstance(start, File):
+        return start
+    if archive := _open_archive(io.BytesIO(start.data), without_credentials(location), access):
         return archive
-    return File(WebFolder.of(reply.url, client), unquote(name), gunzip(reply.body, url))
-
-
-def _past_stub(reply: "Reply", client: "Client") -> "Reply":
-    """Follow a small page that only sends browsers down to the real site."""
-    if reply.status != 200 or len(reply.body) >= _LARGEST_STUB:
-        return reply
-    refresh = _REFRESH.search(decode(reply.body))
-    if refresh is None:
-        return reply
-    onward = urljoin(reply.url, refresh["target"])
-    if not onward.startswith(urljoin(reply.url, ".")):
-        return reply
-    return client.submit(onward).result()
-
-
-def _may_be_folder(name: str, reply: "Reply") -> bool:
-    if not name:
-        return True
-    if _FILE_EXTENSION.search(name):
-        return False
-    return reply.status != 200 or is_html(reply.body)
+    return start._replace(data=gunzip(start.data, start.name))

@@ -9,13 +9,13 @@ HEAD_BYTES = 4096
 
 # A site has tens of thousands of these, which are not worth opening.
 _SITE_FILE = re.compile(r"\.(x?html?|php|js|css|png|svg|gif|jpe?g|map|md5|dot)$", re.IGNORECASE)
-_ROOT_ELEMENT = re.compile(r"\s*+(?:<[?!][^>]*>\s*+)*+<(?P<name>\w+)[\s>]")
+_ROOT_ELEMENT = re.compile(r"\s*+(?:(?><!--.*?-->|<[?!][^>]*+>)\s*+)*+<(?P<name>\w+)[\s>]", re.DOTALL)
 _HTML = re.compile(
     rb"""
     \W{0,3} \s*+                # a byte order mark
     (?: <\?xml[^>]*> \s*+ )?
     (?> <!--.*?--> \s*+ )*
-    <(?: !doctype\s+html | html | head | meta )
+    <(?: !doctype\s*html | html | head | meta | title | body )
     """,
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )

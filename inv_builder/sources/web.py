@@ -1,17 +1,23 @@
 """A folder on a web server, where a missing file is not always a 404."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from concurrent.futures import Future
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.errors import FetchError, wrong_reply
+from inv_builder.sources import strangers
 from inv_builder.sources.base import Source
-from inv_builder.sources.client import Client, Reply
+from inv_builder.sources.client import Client
+from inv_builder.sources.decoding import decode
+from inv_builder.sources.reply import Reply, refusal
 from inv_builder.sources.sniff import is_html
 
 _PROBE = "inv-builder-no-such-page.html"
-_TITLE = re.compile(rb"<title>(.*?)</title>", re.DOTALL | re.IGNORECASE)
+_FRONT_PAGE = "index.html"
+_TITLE = re.compile(rb"<title>([^<]*+)", re.IGNORECASE)
+_DATA_FILES = (".js", ".json", ".inv", ".tag")
 _KEPT_BYTES = 32 * 2**20
 
 
@@ -19,18 +25,18 @@ class _Replies:
     """Replies on their way, and the first ones received: finding a site and reading it need the same files."""
 
     def __init__(self, client: Client) -> None:
-        self._client = client
+        self.client = client
         self._futures: dict[str, Future[Reply]] = {}
         self._kept: set[str] = set()
         self._size = 0
 
     def ask(self, url: str) -> Future[Reply]:
         if url not in self._futures:
-            self._futures[url] = self._client.submit(url)
+            self._futures[url] = self.client.submit(url)
         return self._futures[url]
 
     def take(self, url: str) -> Reply:
-        reply = self.ask(url).result()
+        reply = self.client.recorded(url, self.ask(url))
         if url not in self._kept:
             if self._size + len(reply.body) <= _KEPT_BYTES or url.endswith(_PROBE):
                 self._size += len(reply.body)
@@ -43,10 +49,9 @@ class _Replies:
 class WebFolder(Source):
     is_local = False
 
-    def __init__(self, url: str, replies: _Replies, is_beside_site: bool = False) -> None:
+    def __init__(self, url: str, replies: _Replies) -> None:
         self._url = url
         self._replies = replies
-        self._is_beside_site = is_beside_site
 
     @classmethod
     def of(cls, url: str, client: Client) -> "WebFolder":
@@ -58,7 +63,7 @@ class WebFolder(Source):
 
     def at(self, folder: str) -> "WebFolder":
         url = urljoin(self._url, f"./{quote(folder).rstrip('/')}/")
-        return WebFolder(url, self._replies, is_beside_site=folder == "..")
+        return WebFolder(url, self._replies)
 
     def folders(self) -> list[str]:
         """A server gives no listing, but this is where most sites are built."""
@@ -69,40 +74,63 @@ class WebFolder(Source):
     def prefetch(self, paths: Iterable[str]) -> None:
         for path in paths:
             self._replies.ask(self.name(path))
+            if path == _FRONT_PAGE:
+                # Now, because a host that turns to a robot check later would pass that off as its missing page.
+                self._replies.ask(self.name(_PROBE))
+
+    def covered_by_index(self, paths: Iterable[str]) -> None:
+        self._replies.client.ledger.covered.update(map(self.name, paths))
+
+    def consistent(self, paths: Iterable[str]) -> None:
+        self._replies.client.ledger.consistent.update(map(self.name, paths))
+
+    def dropped_guess(self, error: FetchError) -> None:
+        self._replies.client.ledger.dropped_guesses.append(error)
 
     def read(self, path: str) -> bytes | None:
-        reply = self._replies.take(self.name(path))
-        if reply.status == 200:
-            if self._is_stand_in(path, reply):
-                return None
-            return reply.body
+        url = self.name(path)
+        reply = self._replies.take(url)
         if reply.status in (404, 410):
             return None
-        if reply.status == 403 and self._probe().status == 403:
+        if reply.status != 200:
+            if reply.status < 500 and reply.status != 401 and self._probe().status == reply.status:
+                return None
+            raise refusal(url, reply)
+        if path != _FRONT_PAGE and self._is_stand_in(path, reply):
             return None
-        if self._is_beside_site and reply.status in (401, 403):
-            return None  # the folder above a site need not be open to its readers
-        raise refusal(self.name(path), reply)
+        if (path.endswith(_DATA_FILES) and is_html(reply.body)) or _leads_to_another_page(url, reply):
+            raise wrong_reply(url, "that file", strangers.describe(decode(reply.body)))
+        return reply.body
 
     def _probe(self) -> Reply:
         """What this server answers for a file that is certainly missing."""
-        return self._replies.take(self.name(_PROBE))
+        try:
+            return self._replies.take(self.name(_PROBE))
+        except FetchError:
+            return Reply(500, "", b"", {})
 
     def _is_stand_in(self, path: str, reply: Reply) -> bool:
-        if path == "index.html" or not is_html(reply.body):
-            return False
-        if path.endswith((".js", ".json", ".inv", ".tag")):
-            return True
         probe = self._probe()
-        if probe.status != 200 or _TITLE.findall(probe.body) != _TITLE.findall(reply.body):
+        if probe.status != 200 or _title(probe.body, _PROBE) != _title(reply.body, path):
             return False
-        # The stand-in may quote the path or the time, so it need not be the same to the byte.
         expected = probe.body.replace(_PROBE.encode(), path.encode())
-        return abs(len(expected) - len(reply.body)) <= 16
+        if not is_html(probe.body):
+            return expected == reply.body
+        return abs(len(expected) - len(reply.body)) <= 16  # a page may quote the time too
 
 
-def refusal(url: str, reply: Reply) -> InvBuilderError:
-    step = "Check the URL in a browser"
-    if reply.status in (401, 403):
-        step += "; if it needs a login, write https://USER:PASSWORD@host/"
-    return InvBuilderError(f"{url}: the server answers HTTP {reply.status}. {step}.")
+def _title(page: bytes, path: str) -> bytes:
+    title = _TITLE.search(page)
+    return title[1].replace(path.encode(), b"") if title else b""
+
+
+def _leads_to_another_page(url: str, reply: Reply) -> bool:
+    """A host may drop the extension or change the case, and a front page may lead anywhere."""
+    if reply.url == url or not url.endswith(".html") or url.endswith(f"/{_FRONT_PAGE}"):
+        return False
+    return _page_name(reply.url) != _page_name(url)
+
+
+def _page_name(url: str) -> str:
+    path = unquote(urlsplit(url).path).lower().removesuffix(_FRONT_PAGE).rstrip("/")
+    return posixpath.basename(path).removesuffix(".html")

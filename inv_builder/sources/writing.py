@@ -1,6 +1,7 @@
 """Writing a file so that no reader ever sees half of it."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,16 @@ def replace_file(path: Path, data: bytes) -> None:
         raise InvBuilderError(
             f"{path}: cannot be written ({error.strerror}). Name a file in a folder that you can write to."
         ) from None
+
+
+def write_to_standard_output(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again at exit, and complain in its own words
+        raise InvBuilderError(f"standard output: cannot be written ({error.strerror}). Name a file with -o.") from None
 
 
 def _swap_in(path: Path, data: bytes) -> None:

@@ -7,8 +7,8 @@ from inv_builder.core.errors import MAX_NESTING
 
 _TOKEN = re.compile(
     r"""
-      "(?:\\.|[^"\\])*"  # "a string"
-    | '(?:\\.|[^'\\])+'  # 'c'
+      "(?:\\.|[^"\\]){0,256}+"  # "a string"
+    | '(?:\\.|[^'\\]){1,256}+'  # 'c'
     | [\w$]+
     | :: | \.\.\. | && | -> | << | <= | == | !=
     | \S

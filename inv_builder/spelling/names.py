@@ -20,7 +20,7 @@ _LANDMARK = re.compile(
 _MAY_HIDE_BRACKETS = re.compile(r"[<(\[\s]|operator")
 _OPERATOR = re.compile(r"operator\b")
 _BEFORE_OR_AFTER_TYPE = re.compile(r"^(?:\s*(?:const|volatile|struct|class|union|enum)\s)+|\b(?:const|volatile)\s*$")
-_SPACED_SEPARATOR = re.compile(r"\s*::\s*(?=.)")
+_SPACED_SEPARATOR = re.compile(r"(?<!\s)\s*+::\s*(?=.)")
 
 
 def compact(text: str) -> str:
@@ -112,7 +112,7 @@ def declared_name(head: str) -> str:
     """The name that ends a declaration's head: ``geo::f`` in ``const T &geo::f``."""
     head = _SPACED_SEPARATOR.sub(_closed_up, head.strip())
     if "operator" not in head:
-        head = re.sub(r"\s+<", "<", head)
+        head = re.sub(r"(?<!\s)\s++<", "<", head)
     start = 0
     for position, mark in _landmarks(head):
         if is_operator(mark):

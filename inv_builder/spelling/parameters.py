@@ -7,7 +7,7 @@ from inv_builder.spelling import types
 from inv_builder.spelling.brackets import before, nest, tokens
 from inv_builder.spelling.names import compact
 
-_ATTRIBUTE = re.compile(r"\[\s*\[.*?\]\s*\]")  # [[maybe_unused]]
+_ATTRIBUTE = re.compile(r"\[\s*+\[[^\[\]]*+\]\s*+\]")  # [[maybe_unused]]
 _ANNOTATION = re.compile(
     r"""
     \b (?: _ (?:In|Out|Inout|Outptr|Outref|COM|Pre|Post|Deref|Frees|Printf|Scanf|Reserved|When|Null|Notnull|Maybenull)

@@ -10,6 +10,7 @@ from sphinx.errors import ConfigError
 
 from inv_builder.core.addresses import without_credentials
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.messages import safe_line
 from inv_builder.core.model import Row
 from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
@@ -35,7 +36,7 @@ class Libraries:
         if any(entry.is_doxylink for entry in self.entries):
             config.doxylink = scrubbed(config.doxylink)
         if faults:
-            raise ConfigError("\n".join(map(without_credentials, faults)))
+            raise ConfigError("\n".join(map(safe_line, faults)))
 
     def load(self, app: Sphinx) -> None:
         faults = []

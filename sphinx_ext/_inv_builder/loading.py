@@ -40,7 +40,10 @@ def load(entry: Entry, cache_folder: Path, config: Config) -> Converted:
     try:
         cache.write(path, current)
     except InvBuilderError as error:
-        warn(f"{entry.name}: the inventory is not cached: {error}", "cache")
+        if cached:
+            notice(f"{entry.name}: the cache was checked, and cannot be brought up to date: {error}")
+        else:
+            warn(f"{entry.name}: the inventory is not cached: {error}", "cache")
     return current
 
 

@@ -3,19 +3,21 @@
 from docutils import nodes
 from sphinx.util import logging
 
+from inv_builder.core.messages import safe_line
+
 logger = logging.getLogger("sphinx_ext")
 
 
 def notice(message: str, *lines: str, node: nodes.Node | None = None) -> None:
-    logger.info("inv-builder: %s", message, location=node)
+    logger.info("inv-builder: %s", safe_line(message), location=node)
     for line in lines:
-        logger.info("  %s", line)
+        logger.info("  %s", safe_line(line))
 
 
 def detail(message: str, node: nodes.Node) -> None:
     """Shown with -v."""
-    logger.verbose("inv-builder: %s", message, location=node)
+    logger.verbose("inv-builder: %s", safe_line(message), location=node)
 
 
 def warn(message: str, subtype: str, node: nodes.Node | None = None, type_: str = "inv_builder") -> None:
-    logger.warning("%s", message, location=node, type=type_, subtype=subtype)
+    logger.warning("%s", safe_line(message), location=node, type=type_, subtype=subtype)

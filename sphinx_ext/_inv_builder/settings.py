@@ -147,8 +147,15 @@ def _is_path(source: str) -> bool:
 
 def resolved(source: str, folder: str) -> str:
     if _is_path(source):
-        return os.path.join(folder, os.path.expanduser(source))
+        return os.path.join(folder, os.path.expanduser(_without_mistyped_login(source, folder)))
     return source
+
+
+def _without_mistyped_login(path: str, folder: str) -> str:
+    """A URL with a mistake in its scheme is taken for a path, which messages show."""
+    if os.path.exists(os.path.join(folder, path)):
+        return path
+    return without_credentials(path)
 
 
 def base_of(url: str) -> str:
@@ -167,6 +174,6 @@ def scrubbed(setting: Any) -> Any:
         return list(map(scrubbed, setting))
     if isinstance(setting, tuple):
         return tuple(map(scrubbed, setting))
-    if isinstance(setting, str) and is_url(setting):
+    if isinstance(setting, str):
         return without_credentials(setting)
     return setting

@@ -9,7 +9,7 @@ import trustme
 from inv_builder import InvBuilderError
 from inv_builder.convert import convert as convert_with
 from inv_builder.core.options import Options
-from inv_builder.sources import client
+from inv_builder.sources import client, pace, session
 from inv_builder.sources.access import Access
 from inv_builder.sources.network import Network
 from tests.tools import sites
@@ -29,7 +29,8 @@ def expected(bare, convert):
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr(client, "_BACKOFF", 0.005)
+    monkeypatch.setattr(session, "BACKOFF", 0.005)
+    monkeypatch.setattr(pace, "_FIRST_PAUSE", 0.001)
 
 
 def on(path, fault, times=1000):
@@ -53,7 +54,8 @@ def test_every_way_to_a_site_gives_the_same_bytes(name, tag_file, copy, serve, c
 def test_requests_are_few_polite_and_inside_the_site(bare, serve, convert):
     server = serve(bare.parent)
     convert(f"{server.url}{bare.name}/html/")
-    assert len(server.requests) == len(set(server.requests)) < 150
+    assert len(set(server.requests)) < 140
+    assert len(server.requests) - len(set(server.requests)) < 25  # asked again at the end, to notice a deployment
     assert len(server.ports) <= 8
     assert all(headers["User-Agent"].startswith("inv-builder/") for headers in server.headers)
     outside = [path for path in server.requests if not path.startswith(f"/{bare.name}/html/")]
@@ -68,13 +70,16 @@ def test_a_linked_tag_file_is_found(copy, serve, convert):
     assert convert(serve(folder / "html").url).summary.indexes[0] == "Doxygen tag file unusual.tag"
 
 
-def test_a_stub_page_is_not_followed_out_of_its_folder(bare, serve, convert):
-    (bare / "docs").mkdir()
-    (bare / "docs/index.html").write_text('<html><meta http-equiv="refresh" content="0; url=../html/"></html>')
-    server = serve(bare)
+@pytest.mark.parametrize("tag", ['http-equiv="Refresh" content="0; URL={}"', "content=0;url={} http-equiv=refresh"])
+def test_a_stub_page_is_followed_only_on_its_host(tag, bare, expected, serve, convert):
+    (bare / "latest").mkdir()
+    server, other = serve(bare), serve(bare)
+    (bare / "latest/index.html").write_text(f"<html><meta {tag.format('../html/')}></html>")
+    assert convert(server.url + "latest/").data == expected
+    (bare / "latest/index.html").write_text(f"<html><meta {tag.format(other.url + 'html/')}></html>")
     with pytest.raises(InvBuilderError):
-        convert(server.url + "docs/")
-    assert "/html/" not in server.requests
+        convert(server.url + "latest/")
+    assert not other.requests
 
 
 def test_redirects_are_followed(bare, expected, serve, convert):
@@ -99,7 +104,7 @@ def test_a_passing_fault_is_retried(fault, bare, expected, serve, convert):
 
 
 def test_retry_after_is_obeyed_within_a_bound(bare, expected, serve, convert, monkeypatch):
-    monkeypatch.setattr(client, "_MAX_RETRY_AFTER", 0.3)
+    monkeypatch.setattr(pace, "LONGEST_PAUSE", 0.3)
     asked = []
     fault = on(
         NEEDED,

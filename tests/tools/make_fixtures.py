@@ -57,8 +57,8 @@ _NOT_OURS = re.compile(r"<(script|style|svg)\b.*?</\1>|<img\b[^>]*>|\A/\*.*?\*/\
 
 
 def _reference_only(found):
-    """Which scripts a page names is TypeDoc's word on which index is its own."""
-    return found[0] if re.fullmatch(r'<script [^>]*src="[./]*assets/[^>]*></script>', found[0]) else ""
+    """The scripts that a page names tell which indexes are the site's own."""
+    return found[0] if re.fullmatch(r'<script [^>]*src="(?!http)[^>]*></script>', found[0]) else ""
 
 
 def trimmed(path, work):

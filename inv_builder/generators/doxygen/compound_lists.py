@@ -48,6 +48,14 @@ def read(document: Document, context: Context) -> Iterator[Mention]:
     return _nested(items, listed, context.report)
 
 
+def described(document: Document) -> Iterator[str]:
+    """The addresses of what is listed with a brief description."""
+    for cell in html.of_class(html.parse(document.text), "td", "desc"):
+        entry = cell.getprevious()
+        if entry is not None and html.text_of(cell) and (address := _link_in(entry, document.path).address):
+            yield address
+
+
 def _nested(items: list[_Item], listed: Kind, report: Report) -> Iterator[Mention]:
     parents: list[Path] = [()]
     for item in items:
@@ -129,7 +137,8 @@ def _list_items(root: Element) -> list[tuple[int, Element]]:
     if content is None:
         content = root
     outer_lists = len(list(content.iterancestors("ul"))) + 1
-    return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in content.iter("li")]
+    items = [item for item in content.iter("li") if not html.has_class(item, "navelem")]  # not the breadcrumbs
+    return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in items]
 
 
 def _link_in(item: Element, page: str) -> Link:

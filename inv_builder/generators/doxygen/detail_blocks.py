@@ -13,9 +13,9 @@ from inv_builder.sources.html import Element, text_of
 from inv_builder.spelling.names import declared_name, is_constructor, split_name
 
 _MARKS = {"related": Mark.RELATED, "friend": Mark.FRIEND, "inherited": Mark.INHERITED}  # never translated
-_OLD_LABELS = re.compile(r"\s*\[(?P<labels>[a-z, ]+)\]$")  # [inline, static], before 1.8.1
+_OLD_LABELS = re.compile(r"\s?\[(?P<labels>[a-z, ]++)\]$")  # [inline, static], before 1.8.1
 _START_OF_POINTER = re.compile(r"\(\s*[*&](?=[^()]*$)")  # the "(*" of void(* callback
-_END_OF_NAME = re.compile(r"\s*(?: = |\)\s*[(\[]|\[| : )")  # an initialiser, a pointer's ")(", bounds, a base type
+_END_OF_NAME = re.compile(r" ?(?: = |\) ?[(\[]|\[| : )")  # an initialiser, a pointer's ")(", bounds, a base type
 
 
 class Block(NamedTuple):
@@ -31,7 +31,7 @@ class Block(NamedTuple):
 
     def _labels(self) -> Iterator[str]:
         for element in self.element[0].iter("span", "code"):
-            if element.tag == "code" and (old := _OLD_LABELS.match(element.text or "")):
+            if element.tag == "code" and (old := _OLD_LABELS.match(text_of(element))):
                 yield from old["labels"].split(", ")
             elif html.has_class(element, "mlabel"):
                 yield element.text or ""

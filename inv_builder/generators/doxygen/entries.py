@@ -6,7 +6,7 @@ from enum import IntFlag, auto
 from inv_builder.core.model import FUNCTIONS, Kind
 from inv_builder.generators.doxygen.reader import Mention
 
-_NAME_OF_PARAMETER = re.compile(r"(?P<name>\w+)\s*(?:=[^,]*)?(?:,|>?\s*$)")  # the T and N of <class T, int N = 2>
+_NAME_OF_PARAMETER = re.compile(r"\b(?P<name>\w++)\s*+(?:=[^,]*+)?(?:,|>?\s*+$)")  # the T and N of <class T, int N = 2>
 
 
 class Mark(IntFlag):

@@ -28,6 +28,7 @@ from inv_builder.generators.doxygen.reconcile import reconcile
 from inv_builder.generators.doxygen.site import Site
 from inv_builder.generators.protocol import Generator, Origin
 from inv_builder.sources.base import Document, File, Source
+from inv_builder.sources.guesses import Guesses
 from inv_builder.sources.markup import depth_of_assets
 from inv_builder.sources.sniff import HEAD_BYTES, is_html, root_element
 
@@ -88,7 +89,7 @@ class Doxygen(Generator):
     def is_whole_site(cls, root: Source, file: File) -> bool:
         if file.path in _SCRIPTS_THAT_NAME_OTHERS:
             return True
-        return root.read(f"index{detection.page_extension(root)}") is not None
+        return root.read(f"index{detection.page_extension(Guesses(root))}") is not None
 
     @classmethod
     def loose_files(cls, folder: Source) -> list[File]:
@@ -111,8 +112,8 @@ class Doxygen(Generator):
         )
 
     def read_site(self, root: Source) -> Project:
-        extension = detection.page_extension(root) or ".html"
-        project = detection.project_of(root, extension)
+        extension = detection.page_extension(Guesses(root)) or ".html"
+        project = detection.project_of(Guesses(root), extension)
         if Site(root, extension, self._evidence, self.options, self.report).read(project):
             self._has_whole_site = True
         else:
@@ -155,7 +156,7 @@ class Doxygen(Generator):
         """A tag file names no project, but the site beside it does. Over HTTP, only verifying is worth the requests."""
         if folder.is_local or self.options.verify:
             for root in (folder, folder.at("html")):
-                extension = detection.page_extension(root)
+                extension = detection.page_extension(Guesses(root))
                 if extension and tag_finder.fits(tagged, root):
                     return Origin(detection.project_of(root, extension), root)
         return Origin()

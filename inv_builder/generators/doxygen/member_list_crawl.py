@@ -1,6 +1,7 @@
 """Fetching the pages that list members by letter, for a site that has no search index."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from inv_builder.core.model import RECORDS, Kind
@@ -26,7 +27,10 @@ _FAMILIES = [
 
 
 class MemberListCrawl:
-    def __init__(self, root: Source, extension: str, catalogue: Catalogue, report: Report) -> None:
+    def __init__(
+        self, root: Source, extension: str, catalogue: Catalogue, report: Report, is_sound: Callable[[Document], bool]
+    ) -> None:
+        self._is_sound = is_sound
         self._root = root
         self._extension = extension
         self._catalogue = catalogue
@@ -44,20 +48,23 @@ class MemberListCrawl:
 
     def _read_family(self, stems: list[str]) -> bool:
         """Whether the lists exist and were all read. A long list has a page for each letter."""
-        first_pages = list(self._root.documents(stem + self._extension for stem in stems))
+        first_pages = self._pages(stem + self._extension for stem in stems)
         for page in first_pages:
             self._menus += "".join(f'"{link}"' for link in member_lists.menu_links(page))
         are_named = [self._learn_letters(page) for page in first_pages]
 
         unread = self._named_pages(stems) - {page.path for page in first_pages}
         is_whole = bool(first_pages) and all(are_named)
-        for page in [*first_pages, *self._root.documents(sorted(unread))]:
+        for page in [*first_pages, *self._pages(sorted(unread))]:
             self._report.used(member_lists.READER.title)
             self._catalogue.add(member_lists.read(page, self._catalogue.context(self._report)))
             unread.discard(page.path)
             if member_lists.is_overwritten(page):
                 is_whole = False
         return is_whole and not unread
+
+    def _pages(self, paths: Iterable[str]) -> list[Document]:
+        return list(filter(self._is_sound, self._root.documents(paths)))
 
     def _learn_letters(self, page: Document) -> bool:
         """Whether the menus name the list's other pages. With one letter and no link, only the side bar can."""
@@ -70,5 +77,7 @@ class MemberListCrawl:
 
     def _named_pages(self, stems: list[str]) -> set[str]:
         any_stem = "|".join(stems)
-        link = rf'"(?P<page>(?:{any_stem})(?:_[^"#/]+)?{re.escape(self._extension)})[#"]'  # "globals_func_c.html#
+        link = (
+            rf'"(?P<page>(?:{any_stem})(?:_[^"#/]{{1,16}})?{re.escape(self._extension)})[#"]'  # "globals_func_c.html#
+        )
         return set(re.findall(link, self._menus))

@@ -33,8 +33,8 @@ class NavtreeCrawl:
         self.members: list[Mention] = []
         self.faults: list[InvBuilderError] = []  # fatal unless all pages are read
 
-    def read(self) -> None:
-        top = self._top()
+    def read(self, guesses: Source) -> None:
+        top = _top(guesses)
         if top is None:
             return
         self._report.used(navtree.READER.title)
@@ -43,13 +43,6 @@ class NavtreeCrawl:
         while level:
             self._keep([item for item in level if isinstance(item, Mention)])
             level = self._follow([item for item in level if isinstance(item, Script)])
-
-    def _top(self) -> Document | None:
-        for path in ("navtreedata.js", "navtree.js"):
-            document = self._root.document(path)
-            if document and _TOP.search(document.text):
-                return document
-        return None
 
     def _keep(self, mentions: list[Mention]) -> None:
         others = []
@@ -90,3 +83,11 @@ class NavtreeCrawl:
         if script.page in self._listed:
             return False
         return parent.kind is Kind.GROUP or not self._has_search
+
+
+def _top(root: Source) -> Document | None:
+    for path in ("navtreedata.js", "navtree.js"):
+        document = root.document(path)
+        if document and _TOP.search(document.text):
+            return document
+    return None

@@ -43,7 +43,7 @@ _LISTING = re.compile(
 )
 _GENERIC = re.compile(r"-g(?:$|_1_1)")  # classRack-1-g, for C#'s Rack<T>
 _DIRECTORY = re.compile(r"dir_[0-9a-f]{32}")
-_SHORT_NAME = re.compile(r"a\d{5,}")
+_SHORT_NAME = re.compile(r"a\d{5,9}")
 _MEMBER_PAGE = re.compile(r"_g?a[0-9a-f]{32}$")  # with SEPARATE_MEMBER_PAGES
 _FILE_NAME = re.compile(
     r"""

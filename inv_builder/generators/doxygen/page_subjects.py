@@ -12,8 +12,8 @@ from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.generators.doxygen.summary_tables import KEYWORDS
 from inv_builder.spelling.names import ends_with, primary_template, without_arguments
 
-_ENGLISH_KIND = re.compile(r"(?P<keyword>\w+)(?: Template)? Reference")
-_TEMPLATE_PARAMETERS = re.compile(r"(?<=\w)<(?P<list>.*)>")  # kiln::Crate< T, N > Class Template Reference
+_ENGLISH_KIND = re.compile(r"\b(?P<keyword>\w++)(?: Template)? Reference")
+_TEMPLATE_PARAMETERS = re.compile(r"(?>.*?\w<)(?P<list>.*)>")  # kiln::Crate< T, N > Class Template Reference
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -72,7 +72,7 @@ class Subjects:
         compound = compound._replace(path=_with_outer_scopes(compound.path, page.trail))
         if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
             compound = compound._replace(kind=kind)
-        if parameters := _TEMPLATE_PARAMETERS.search(page.title):
+        if parameters := _TEMPLATE_PARAMETERS.match(page.title):
             compound = compound._replace(template=tuple(_WORD.findall(parameters["list"])))
         return compound
 

@@ -7,9 +7,10 @@ from typing import Any
 from inv_builder.core.errors import MAX_NESTING, too_deep
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document
+from inv_builder.sources.script_literals import string_value
 
-# A whole string, a bracket, the quote of a string that is cut, or null.
-_TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"|[\[\]"]|\bnull\b""")
+# A whole string, which a minifier may put in single quotes; a bracket; the quote of a string that is cut; or null.
+_TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*+"|(?<=[\[,])'(?:[^'\\\n]|\\.)*+'|[\[\]"]|\bnull\b""")
 
 
 def read_array(document: Document, start: int, report: Report) -> list[Any]:
@@ -41,6 +42,8 @@ def _value(token: str) -> str | None:
         return None
     if "\\" not in token:
         return token[1:-1]
+    if token.startswith("'"):
+        return string_value(token[1:-1])
     try:
         return str(json.loads(token, strict=False))
     except ValueError:  # some versions leave a backslash unescaped

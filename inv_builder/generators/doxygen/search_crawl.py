@@ -1,5 +1,7 @@
 """Fetching a site's search index. The files of "all" hold every hit; the others are asked only for unknown kinds."""
 
+from collections.abc import Iterable
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.errors import InvBuilderError, missing_index
 from inv_builder.core.model import MEMBERS, Kind
@@ -7,19 +9,22 @@ from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import anchors, page_names, search, search_data
 from inv_builder.generators.doxygen.catalogue import Catalogue
 from inv_builder.generators.doxygen.reader import Context
+from inv_builder.sources import strangers
 from inv_builder.sources.base import Document, Source
 
 
 class SearchCrawl:
-    def __init__(self, root: Source, catalogue: Catalogue, report: Report) -> None:
+    def __init__(self, root: Source, guesses: Source, catalogue: Catalogue, report: Report) -> None:
         self._root = root
+        self._guesses = guesses
         self._catalogue = catalogue
         self._report = report
         self._context = catalogue.context(report)
-        self._stems = _file_names(root)  # by category, and then by letter
+        self._stems = _file_names(guesses)  # by category, and then by letter
         self._extension = ".js"
         self._unknown: dict[str, set[str]] = {}  # for each letter, the addresses whose kind is still open
-        self.faults: list[InvBuilderError] = []  # fatal unless all pages are read
+        self.addresses: set[str] = set()
+        self.faults: list[InvBuilderError] = []  # only warnings if all pages are read
         # Sent now, so that they arrive while the lists are read. Nearly all of these will be needed.
         for category in ("all", "functions", "variables"):
             root.prefetch(self._paths(category))
@@ -38,28 +43,41 @@ class SearchCrawl:
         for path, letter in self._paths("all").items():
             if path not in documents:
                 self.faults.append(missing_index(self._root.name(path), "the search index"))
-                self._report.skip("a file that the search index names is missing")
                 continue
+            self._check(documents[path])
             found = list(search.read(documents[path], self._context))
             self._unknown[letter] = {mention.address for mention in found}
             hits += found
+        self.addresses = {hit.address for hit in hits}
         self._catalogue.add(hits)
         self._tell_enums_by_their_values()
         for letter, addresses in self._unknown.items():
             self._unknown[letter] = {address for address in addresses if self._is_open(address, are_files_listed)}
+        by_kind = [path for category in search.CATEGORIES for path in self._paths(category)]
+        self._root.covered_by_index(by_kind)
+        self._root.consistent(by_kind)
         were_whole = [self._ask(category) for category in search.CATEGORIES]
         if all(were_whole):  # else the member's own page must tell
             self._tell_grouped_macros()
         return True
+
+    def files_without(self, names: Iterable[str]) -> list[str]:
+        """The files of "all" that are for other letters than these names start with."""
+        initials = {name[:1].lower() for name in names}
+        return [path for path, letter in self._paths("all").items() if letter not in initials]
+
+    def _check(self, document: Document) -> None:
+        if not search_data.starts_like_one(document.text):
+            self._report.wrong(document.name, "Doxygen's search data", strangers.describe(document.text))
 
     def _paths(self, category: str) -> dict[str, str]:
         """Each file of a category, with its letter."""
         return {stem + self._extension: letter for letter, stem in self._stems.get(category, {}).items()}
 
     def _fetch_all(self, page_extension: str) -> dict[str, Document]:
-        for extension in (".js", page_extension):  # the oldest sites have the hits in pages
+        for extension, folder in ((".js", self._root), (page_extension, self._guesses)):  # the oldest sites have pages
             self._extension = extension
-            documents = {document.path: document for document in self._root.documents(self._paths("all"))}
+            documents = {document.path: document for document in folder.documents(self._paths("all"))}
             if any(search.READER.recognises(document.text) for document in documents.values()):
                 return documents
         return {}
@@ -99,6 +117,7 @@ class SearchCrawl:
             if any(self._is_member(address) == wants_members for address in self._unknown.get(letter, ())):
                 letters[path] = letter
         for document in self._root.documents(letters):
+            self._check(document)
             unknown = self._unknown[letters.pop(document.path)]
             told = search.addresses_in(document, self._context) & unknown
             unknown -= told
@@ -112,7 +131,7 @@ class SearchCrawl:
 
 
 def _file_names(root: Source) -> dict[str, dict[str, str]]:
-    for path in ("search/searchdata.js", "search/search.js"):
+    for path in (search_data.TABLES, "search/search.js"):
         if names := search_data.file_names(root.text(path) or ""):
             return names
     return {}

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from inv_builder.generators.doxygen import page_tree
 from inv_builder.generators.doxygen.reader import Context
+from inv_builder.generators.doxygen.script_arrays import read_array
 from inv_builder.sources import html
 from inv_builder.sources.base import Document
+
+TABLES = "search/searchdata.js"
 
 # A quote inside a string is always &apos;, but backslashes are raw, so these files are not valid literals.
 _HIT = re.compile(r"\[\s*'(?P<link>[^']*)',\s*[01],\s*'(?P<scope>[^']*)'\s*\]")
@@ -22,10 +25,14 @@ _ROW = re.compile(  # ['area_0',['area',['../classShape.html#a12',1,'Shape']]]
     re.VERBOSE,
 )
 _START = re.compile(r"searchData\s*=")
+_MINIFIED_ROW = re.compile(r'\[\s*+"[^"\n]*+",\s*+\[')
 _END = re.compile(r"\]\s*;")
 _HTML_SYMBOL = re.compile(r'class="?SRSymbol')
+_REST_OF_TABLE = re.compile(r"""(?P<entries>.*?["'])\s*+,?\s*+\}\s*?[;,\n]""", re.DOTALL)
 # 0: "abc". A quote among the letters is not escaped, so the next entry marks the end.
-_TABLE_ENTRY = re.compile(r'(?P<number>\d+)"?\s*:\s*"(?P<text>.*?)"(?=\s*,\s*"?\d+"?\s*:|\s*,?\s*$)', re.DOTALL)
+_TABLE_ENTRY = re.compile(
+    r"""(?P<number>\b\d++)"?\s*+:\s*+["'](?P<text>[^\n]{0,1024}?)["'](?=\s*+,\s*+"?\d++"?\s*+:|\s*+,?\s*+$)"""
+)
 _ESCAPED_LETTER = re.compile(r'\\(?P<letter>[\\"])')
 
 
@@ -52,8 +59,9 @@ def file_names(tables: str) -> dict[str, dict[str, str]]:
 
 
 def _table(text: str, name: str) -> dict[str, str]:
-    table = re.search(rf'{name}\s*=\s*\{{(?P<entries>.*?")\s*,?\s*\}}\s*[;\n]', text, re.DOTALL)
-    if table is None:
+    start = re.search(rf"{name}\s*+=\s*+\{{", text)
+    table = start and _REST_OF_TABLE.match(text + ";", start.end())
+    if not table:
         return {}
     return dict(_TABLE_ENTRY.findall(table["entries"]))
 
@@ -66,13 +74,37 @@ def _numbered(letters: str) -> list[tuple[int, str]]:
 
 
 def recognises(text: str) -> bool:
-    return bool(_ROW.search(text) or _HTML_SYMBOL.search(text))
+    return bool(_ROW.search(text) or _HTML_SYMBOL.search(text) or _is_minified(text))
+
+
+def starts_like_one(text: str) -> bool:
+    return bool(_START.search(text) or "SRIndex" in text or _HTML_SYMBOL.search(text))
+
+
+def _is_minified(text: str) -> bool:
+    start = _START.search(text)
+    return bool(start and _MINIFIED_ROW.search(text, start.end()) and not _ROW.search(text))
 
 
 def rows(document: Document, context: Context) -> Iterator[SearchRow]:
     if _HTML_SYMBOL.search(document.text):
         return _html_rows(document, context)
+    if _is_minified(document.text):
+        return _minified_rows(document, context)
     return _script_rows(document, context)
+
+
+def _minified_rows(document: Document, context: Context) -> Iterator[SearchRow]:
+    """A minifier has made valid literals of them."""
+    for row in read_array(document, document.text.index("[", document.text.index("searchData")), context.report):
+        match row:
+            case [str(key), [str(name), *places]]:
+                hits = [Hit(*place) for place in places if _is_hit(place)]
+                yield SearchRow(key, name, hits, has_several=len(places) > 1)
+
+
+def _is_hit(place: object) -> bool:
+    return isinstance(place, list) and len(place) == 2 and all(isinstance(part, str) for part in place)
 
 
 def _script_rows(document: Document, context: Context) -> Iterator[SearchRow]:

@@ -15,7 +15,7 @@ from inv_builder.spelling.names import is_operator, split_name
 ROOT = "add"
 
 _START = re.compile(r'<doc>[^<]*<field name="')
-_RECORD = re.compile(r"<doc>(?P<fields>.*?)</doc>", re.DOTALL)
+_RECORD = re.compile(r"<doc>(?P<fields>(?:[^<]++|<(?!/?doc>))*+)</doc>")
 _FIELD = re.compile(r'<field name="(?P<key>type|name|args|url)">(?P<value>[^<]*)</field>')
 _KINDS = COMPOUND_KINDS | MEMBER_KINDS
 

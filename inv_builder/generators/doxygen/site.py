@@ -4,12 +4,26 @@ The pages decide, but there is no listing of them, and each may cost a request. 
 pages. Then all pages are read; or, of a large site on a server, only those that settle what the indexes leave open.
 """
 
+from itertools import chain
+from urllib.parse import unquote
+
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import RECORDS, SCOPES, Kind, Project, of_kind
+from inv_builder.core.model import FUNCTIONS, RECORDS, SCOPES, Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.crawl import page_limit
-from inv_builder.generators.doxygen import compound_lists, open_questions, page_names, tag_file, tag_finder
+from inv_builder.generators.doxygen import (
+    compound_lists,
+    detection,
+    menus,
+    open_questions,
+    page_names,
+    page_tree,
+    search_data,
+    tag_file,
+    tag_finder,
+)
+from inv_builder.generators.doxygen.audit import Audit
 from inv_builder.generators.doxygen.evidence import Evidence
 from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
 from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
@@ -18,10 +32,9 @@ from inv_builder.generators.doxygen.page_crawl import PageCrawl
 from inv_builder.generators.doxygen.reader import Context
 from inv_builder.generators.doxygen.search_crawl import SearchCrawl
 from inv_builder.sources.base import Document, Source
+from inv_builder.sources.guesses import Guesses
 
 _FEW_CLASSES = 500  # where no page shows the hierarchy, this many are worth reading for base classes
-# A sound site has dead links to concepts, and to classes in its search index. It may be published without its files.
-_ALWAYS_WITH_PAGE = (*SCOPES, Kind.GROUP)
 
 
 class Site:
@@ -35,16 +48,22 @@ class Site:
         self._report = report
         self._crawl = PageCrawl(root, extension, report)
         self._limit = page_limit(root, options)
+        self._tag_file = ""
+        self._search: SearchCrawl | None = None
         self._lists_read: set[str] = set()
-        self._expected_pages: set[str] = set()
+        self._in_menus = menus.named_files(root, self._front_page)
+        self._indexes = Guesses(root, self._in_menus)
+        self._expected_pages = self._in_menus & {self._front_page}
+        self._listed_pages: set[str] = set()
+        self._further_pages: set[str] = set()
 
     def read(self, project: Project) -> bool:
         """Whether every page was read."""
         is_covered = False
-        for document in tag_finder.tag_files_near(self._root, self._front_page, project):
+        for document in tag_finder.tag_files_near(Guesses(self._root), self._front_page, project):
             is_covered |= self._read_tag_file(document)
         is_complete = self._read_beside_tag_file() if is_covered else self._read_from_indexes()
-        self._account_for_missing_pages()
+        self._account_for_pages(is_complete)
         self._evidence.add_pages(self._crawl.pages.values())
         return is_complete
 
@@ -56,6 +75,7 @@ class Site:
             self._report.note(f"ignored {document.name}: its addresses do not fit this site")
             return False
         self._evidence.tagged += mentions
+        self._tag_file = document.name
         self._report.used(f"{tag_file.READER.title} {document.path}")
         self._report.absorb(trial)
         return not trial.warnings
@@ -69,18 +89,28 @@ class Site:
 
     def _read_from_indexes(self) -> bool:
         self._root.prefetch(self._list_pages())
-        search = SearchCrawl(self._root, self._catalogue, self._report)
+        search = self._search = SearchCrawl(self._root, self._indexes, self._catalogue, self._report)
         self._read_compound_lists()
         tree = NavtreeCrawl(self._root, self._catalogue, self._report, self._lists_read, search.is_announced())
-        tree.read()
+        before_tree = set(self._catalogue.by_address)
+        tree.read(self._indexes)
+        self._crawl.maybe_hand_written |= self._tabs(before_tree)
         has_search = search.is_announced() and search.read(self._extension, "files" in self._lists_read)
+        if not search.is_announced() and self._has_lost_search_tables():
+            name = self._root.name(search_data.TABLES)
+            self._report.warn(f"{name}: missing or cut short, so the search index was not read. Restore the file.")
         unlisted: set[Kind] = set()
         if not has_search:
-            unlisted = MemberListCrawl(self._root, self._extension, self._catalogue, self._report).read()
+            unlisted = MemberListCrawl(
+                self._indexes, self._extension, self._catalogue, self._report, self._is_sound
+            ).read()
         self._read_front_page()
 
         is_complete = self._crawl.read_all(self._named_pages(), self._limit)
-        if not is_complete:
+        if is_complete:
+            for fault in search.faults[:1]:  # the pages cover its names, but not the order of overloads
+                self._report.warn(str(fault))
+        else:
             for fault in (*tree.faults, *search.faults):
                 raise fault
             if self._should_read_bases():
@@ -89,19 +119,51 @@ class Site:
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
         return is_complete
 
+    def _has_lost_search_tables(self) -> bool:
+        return search_data.TABLES in self._in_menus and self._indexes.read("search/all_0.js") is not None
+
     def _list_pages(self) -> list[str]:
         return [stem + self._extension for stem in compound_lists.LISTS]
 
+    def _tabs(self, listed: set[str]) -> set[str]:
+        """A layout can put any page into the navigation tree."""
+        pages = of_kind(self._catalogue.by_address.values(), Kind.PAGE)
+        return {page.address for page in pages} - listed
+
     def _read_compound_lists(self) -> None:
-        for page in self._root.documents(self._list_pages()):
-            if compound_lists.READER.recognises(page.text):  # else a page of the project's own by that name
-                self._report.used(compound_lists.READER.title)
-                stem = page_names.stem_of(page.path)
-                compounds = list(compound_lists.read(page, self._catalogue.context(self._report)))
-                self._lists_read.add(stem)
-                self._catalogue.add(compounds)
-                if stem != "hierarchy":  # which links to undocumented bases too
-                    self._expected_pages.update(each.address for each in of_kind(compounds, *_ALWAYS_WITH_PAGE))
+        unread = self._in_menus & set(self._list_pages())
+        self._expected_pages |= unread
+        self._crawl.maybe_hand_written.add("examples" + self._extension)  # a usual name for a tab of the project's own
+        for page in self._indexes.documents(self._list_pages()):
+            unread.discard(page.path)
+            if not self._is_sound(page):
+                continue
+            if compound_lists.READER.recognises(page.text):
+                self._add_list(page)
+            elif page.path in self._in_menus:  # a page of the project's own by that name, unless it is cut
+                page_tree.parse(page, self._report)
+        self._crawl.missing |= unread
+
+    def _is_sound(self, index: Document) -> bool:
+        """A list that no menu names may be left from an earlier build."""
+        if index.path in self._in_menus:
+            self._listed_pages.add(index.path)
+            return self._crawl.is_own(index)
+        build = detection.build_of(self._root.text(self._front_page) or "")
+        return not (build and self._in_menus) or detection.build_of(index.text) == build
+
+    def _add_list(self, page: Document) -> None:
+        self._report.used(compound_lists.READER.title)
+        stem = page_names.stem_of(page.path)
+        compounds = list(compound_lists.read(page, self._catalogue.context(self._report)))
+        self._lists_read.add(stem)
+        self._catalogue.add(compounds)
+        if stem != "hierarchy":  # which links to undocumented bases too
+            self._listed_pages.update(page_of(each.address) for each in compounds)
+            self._expected_pages.update(each.address for each in of_kind(compounds, *SCOPES, Kind.GROUP))
+            self._further_pages.update(each.address for each in of_kind(compounds, Kind.FILE, Kind.PAGE))
+        if stem == "concepts":
+            self._further_pages.update(compound_lists.described(page))
 
     def _read_front_page(self) -> None:
         for page in self._crawl.read([self._front_page]):
@@ -129,8 +191,44 @@ class Site:
             return False
         return True
 
-    def _account_for_missing_pages(self) -> None:
-        if lost := self._crawl.missing & self._expected_pages:
-            self._report.warn(self._crawl.describe_loss(lost))
-        if not self._crawl.lacks_most():
-            self._evidence.missing |= self._crawl.missing
+    def _account_for_pages(self, is_complete: bool) -> None:
+        crawl = self._crawl
+        crawl.account_for(self._expected_pages, self._front_page, self._further_pages | self._documented_concepts())
+        crawl.account_for_builds(self._listed_pages - {self._front_page})
+        if not crawl.lacks_most():
+            self._evidence.missing |= crawl.missing
+        audit = Audit([*self._evidence.tagged, *self._catalogue.by_address.values()], crawl.pages)
+        for page in audit.impostors():
+            self._report.wrong(self._root.name(page.path), "the page of that class", f'the page "{page.title}"')
+        if audit.has_members() and not self._root.is_local:
+            self._spare_requests(audit, is_complete)
+        self._account_for_tag_file()
+
+    def _documented_concepts(self) -> set[str]:
+        """The lists also link concepts that have no comment and no page. A tag file and the search index do not."""
+        concepts = {concept.address for concept in of_kind(self._evidence.tagged, Kind.CONCEPT)}
+        if self._search:
+            listed = of_kind(self._catalogue.by_address.values(), Kind.CONCEPT)
+            concepts |= {concept.address for concept in listed} & self._search.addresses
+        return concepts
+
+    def _spare_requests(self, audit: Audit, is_complete: bool) -> None:
+        """When the site is checked for changes, now and by a cache."""
+        pages = self._crawl.asked - {self._front_page}
+        disputes = audit.disputes()
+        self._root.covered_by_index(map(unquote, pages))
+        self._root.consistent(map(unquote, pages - disputes.keys()))
+        if self._search and is_complete:
+            self._root.consistent(self._search.files_without(chain.from_iterable(disputes.values())))
+
+    def _account_for_tag_file(self) -> None:
+        dead = set()
+        for mention in of_kind(self._evidence.tagged, *FUNCTIONS, *RECORDS):
+            path, _, anchor = mention.address.partition("#")
+            if path in self._crawl.missing or (path in self._crawl.pages and not self._crawl.pages[path].has(anchor)):
+                dead.add(mention.address)
+        if dead:
+            self._report.note(
+                f"the pages overrule {self._tag_file}, which names {len(dead):,} things that they lack; "
+                "it may be from an earlier build"
+            )

@@ -46,7 +46,7 @@ class Summary:
         is_inherited = False
         for row in rows:
             row_class = row.get("class", "")
-            if row_class.startswith("inherit_header"):
+            if "inherit_header" in row_class:
                 self.bases += links.links_in(row, self._page)[:1]
                 is_inherited = True
             elif row_class == "heading" or not is_inherited:

@@ -8,6 +8,7 @@ from inv_builder.core.model import MEMBERS, SCOPES, Kind, Project, of_kind
 from inv_builder.generators.doxygen import tag_file
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.sources.base import Document, Source
+from inv_builder.sources.guesses import Guesses
 from inv_builder.sources.sniff import root_element
 
 # href="../geo.tag"
@@ -58,7 +59,7 @@ def fits(mentions: list[Mention], root: Source) -> bool:
         return False
     step = max(len(anchors) // _SAMPLED_PAGES, 1)
     sample = list(anchors)[::step]
-    live = sum(anchors[page.path] in page.text for page in root.documents(sample))
+    live = sum(anchors[page.path] in page.text for page in Guesses(root).documents(sample))
     return live >= _LIVE_SHARE * len(sample)
 
 

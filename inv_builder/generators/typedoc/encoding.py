@@ -8,9 +8,13 @@ from typing import Any, NamedTuple
 from inv_builder.core.errors import InvBuilderError, damaged_stream, too_deep
 from inv_builder.sources.base import Document
 from inv_builder.sources.decoding import inflate
+from inv_builder.sources.script_literals import as_json, string_value
 
 # JSON.parse("{\"rows\":...}"), as far as its escapes are whole
-_QUOTED = re.compile(r'JSON\.parse\(\s*"(?P<json>(?:[^"\\\n]++|\\u[0-9a-fA-F]{4}|\\[^u\n])*+)')
+_QUOTED = re.compile(
+    r"""JSON\.parse\(\s*+(?P<quote>["'])(?P<json>(?:[^"'\\\n]++|(?!(?P=quote))["']|\\u[0-9a-fA-F]{4}|\\[^u\n])*+)"""
+)
+_BARE_KEY = re.compile(r"\[?\{\w++:")  # which a minifier leaves
 # "data:application/octet-stream;base64,H4sI..." or "eJ..."
 _PACKED = re.compile(r'"(?:data:[^,"]*,)?(?P<base64>[^"]*)(?P<end>"?)')
 
@@ -26,19 +30,20 @@ def json_text(document: Document, assignment: re.Pattern[str]) -> str:
     if found is None:
         raise wrong_shape(document.name)
     if quoted := _QUOTED.match(document.text, found.end()):
-        return _unquoted(quoted["json"], document.name)
+        return _unquoted(quoted["json"])
     if packed := _PACKED.match(document.text, found.end()):
         if not packed["end"]:
             raise damaged_stream(document.name)
         return _unpacked(packed["base64"], document.name)
-    return document.text[found.end() :]
+    literal = document.text[found.end() :]
+    return as_json(literal) if _BARE_KEY.match(literal) else literal
 
 
-def _unquoted(text: str, name: str) -> str:
+def _unquoted(text: str) -> str:
     try:
-        return str(json.loads(f'"{text}"', strict=False))
+        return str(json.loads(f'"{text}"', strict=False))  # much faster, for what TypeDoc itself wrote
     except ValueError:
-        raise wrong_shape(name) from None
+        return string_value(text)
 
 
 def _unpacked(text: str, name: str) -> str:

@@ -6,6 +6,7 @@ from inv_builder.core.report import Report
 from inv_builder.generators.typedoc import navigation, search
 from inv_builder.generators.typedoc.declaration import Declaration
 from inv_builder.generators.typedoc.literals import plainly_named
+from inv_builder.sources import strangers
 from inv_builder.sources.base import Document, Source
 
 USUAL_PATH = "assets/search.js"
@@ -27,6 +28,18 @@ def read(root: Source, paths: Sequence[str], report: Report) -> list[Declaration
     if document := _navigation_data(root, paths):
         navigated = read_navigation(document, report)
     return joined(searched, navigated)
+
+
+def unusable(root: Source, paths: Sequence[str], report: Report) -> list[str]:
+    """Those of a site's own indexes that are missing. One that is something else is a fault."""
+    missing = []
+    for path in paths:
+        document = root.document(path)
+        if document is None:
+            missing.append(path)
+        elif not search.recognises(document.text) and not navigation.recognises(document.text):
+            report.wrong(document.name, "TypeDoc's index", strangers.describe(document.text))
+    return missing
 
 
 def read_search(document: Document, report: Report) -> list[Declaration]:

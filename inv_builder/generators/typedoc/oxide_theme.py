@@ -10,7 +10,7 @@ from inv_builder.sources import html
 from inv_builder.sources.html import Element
 
 _MEMBER_LINKS = html.Elements("//nav[contains(@class, 'sidebar')]//li/a[starts-with(@href, '#')]")
-_LISTED = html.Elements("//dl[contains(@class, 'item-table')]/dt/a")
+_LISTED = html.Elements("//dl[contains(@class, 'item-table')]//dt/a")
 _CRUMBS = html.Elements("div[contains(@class, 'rustdoc-breadcrumbs')]/a")
 _DECLARATIONS = html.Elements("pre[contains(@class, 'item-decl')]/code")
 

@@ -27,7 +27,7 @@ _DIRECTORIES_FROM_23 = {
 _UNSAFE_IN_ALIAS = re.compile(r"[^A-Za-z0-9_]")
 _UNSAFE_IN_FILE_NAME = re.compile(r"(?![A-Za-z0-9()+,\-._])[\x00-\x9f]")
 _PUNCTUATION = re.compile(r"""[\u2000-\u206f\u2e00-\u2e7f\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
-_HTML_TAG = re.compile(r"<[!/a-zA-Z].*?>")
+_HTML_TAG = re.compile(r"<[!/a-zA-Z][^<>]*+>")
 
 
 @dataclass

@@ -15,7 +15,7 @@ TITLE = "TypeDoc search index"
 
 _START = re.compile(
     r"""
-      (?: window\.searchData | typedoc\.search\.data ) \s* = \s*
+      (?: window\.searchData | typedoc\.search\.data ) \s*+ = \s*+
     | (?= \{ \s* "(?: kinds" \s* : \s* \{ | rows" \s* : \s* \[ ) )  # the bare JSON of search.json
     """,
     re.VERBOSE,

@@ -11,7 +11,7 @@ from inv_builder.generators.typedoc.declaration import WRAPPERS
 from inv_builder.sources import html
 from inv_builder.sources.html import Element
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|=>|\.\.\.|[\w$]+|\S')
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|=>|\.\.\.|[\w$]+|\S')
 _OPENING = ("<", "(", "{", "[")
 _CLOSING = (">", ")", "}", "]")
 _NOTHING = ("undefined", "null")

@@ -9,18 +9,21 @@ from collections import Counter
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import anchor_of, file_of, has_anchor
+from inv_builder.core.errors import missing_index
 from inv_builder.core.model import Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.generators import sitemap
 from inv_builder.generators.crawl import page_limit
 from inv_builder.generators.typedoc import dmt_navigation, indexes
+from inv_builder.generators.typedoc.audit import Audit
 from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.front_page import FrontPage
 from inv_builder.generators.typedoc.overlay import overlay
-from inv_builder.generators.typedoc.page import FRONT_PAGE, LISTS_OF_EXPORTS, Page, files_of
+from inv_builder.generators.typedoc.page import FRONT_PAGE, LISTS_OF_EXPORTS, PROJECT_PAGES, Page, files_of
 from inv_builder.generators.typedoc.page_crawl import PageCrawl
 from inv_builder.sources.base import Source
+from inv_builder.sources.guesses import Guesses
 
 _NO_DECLARATIONS = {"hierarchy.html"}
 _NUMBERED = re.compile(r"-\d+$")  # #close-2
@@ -32,6 +35,8 @@ class Site:
         self._limit = page_limit(root, options)
         self._report = report
         self._front = FrontPage(root.text(FRONT_PAGE) or "")
+        self._loaded = list(filter(self._front.names, indexes.PATHS))
+        self._guesses = Guesses(root, self._loaded)
         self._crawl = PageCrawl(root, report)
         self._is_complete = False
         self.shortfall: Shortfall | None = None
@@ -40,11 +45,14 @@ class Site:
         return self._front.project()
 
     def read(self) -> list[Declaration]:
-        indexed = indexes.read(self._root, self._front.own_indexes(indexes.PATHS), self._report)
+        missing_indexes = indexes.unusable(self._root, self._loaded, self._report)
+        indexed = indexes.read(self._guesses, self._front.own_indexes(indexes.PATHS), self._report)
         if indexed:
             self._read_beside(indexed)
         else:
             indexed = self._read_without_index()
+        if missing_indexes and self.shortfall:
+            raise missing_index(self._root.name(missing_indexes[0]), "the front page")
         self._account_for_pages(indexed)
         alive = [declaration for declaration in indexed if not self._is_missing(file_of(declaration.address))]
         return overlay(alive, self._pages_that_declare(), self._report)
@@ -74,19 +82,19 @@ class Site:
 
     def _read_without_index(self) -> list[Declaration]:
         """All pages, however many. Only if that finds nothing, an index that the front page does not name."""
-        addresses = sitemap.pages(self._root)
+        addresses = sitemap.pages(self._guesses)
         if self._front.names(dmt_navigation.SCRIPT):
-            addresses += dmt_navigation.pages(self._root.text(dmt_navigation.PATH) or "")
+            addresses += dmt_navigation.pages(self._guesses.text(dmt_navigation.PATH) or "")
         self._crawl.read_all(self._pages_in_menu() | (files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS), None)
         if not any(page.content.path for page in self._crawl.pages.values()):
-            indexed = indexes.read(self._root, indexes.PATHS, self._report)
+            indexed = indexes.read(self._guesses, indexes.PATHS, self._report)
             self._read_beside(indexed)
             return indexed
         self._is_complete = True
         if not self._front.is_oxide():
             return []
         # This theme links no document inside another, and writes TypeDoc's index without using it.
-        documents = of_kind(indexes.read(self._root, indexes.PATHS, Report()), Kind.PAGE)
+        documents = of_kind(indexes.read(self._guesses, indexes.PATHS, Report()), Kind.PAGE)
         self._crawl.read(_files(documents))
         return documents
 
@@ -95,19 +103,39 @@ class Site:
 
     def _account_for_pages(self, indexed: list[Declaration]) -> None:
         crawl = self._crawl
-        expected = _files(indexed) | crawl.listed
-        if unreadable := crawl.unreadable & (expected - {FRONT_PAGE}):
-            self._is_complete = False
-            self._report.warn(
-                f"{self._root.name(min(unreadable))}: not a page of a known TypeDoc theme ({len(unreadable):,} such "
-                "in all), so only the index speaks for it, and names from dependencies are missing. "
-                "Add --verify to drop dead anchors, and TypeDoc's JSON as a source to add those names."
-            )
+        named = _files(indexed) | crawl.listed | (self._pages_in_menu() & set(PROJECT_PAGES))
+        self._account_for_strangers(named)
         if indexed and crawl.lacks_most():
             self._is_complete = False
             self.shortfall = Shortfall.NO_SITE
-        elif lost := crawl.missing & expected:
-            self._report.warn(crawl.describe_loss(lost))
+        is_copy_of_indexes = self._root.is_local and not crawl.pages and FRONT_PAGE in crawl.missing
+        if not is_copy_of_indexes:
+            crawl.account_for(named, FRONT_PAGE)
+        crawl.account_for_builds(named - {FRONT_PAGE})
+        audit = Audit(indexed, crawl.pages)
+        for page in audit.impostors():
+            found = f'the page of "{".".join(page.content.path) or "the project"}"'
+            self._report.wrong(self._root.name(page.file), "the page that the index names", found)
+        if of_kind(indexed, *CLASS_MEMBERS):
+            self._root.covered_by_index(crawl.asked - {FRONT_PAGE})
+            self._root.consistent(crawl.asked - {FRONT_PAGE, *audit.disputed()})
+
+    def _account_for_strangers(self, named: set[str]) -> None:
+        """A few pages that cannot be read are not the site's. If none can, it has a theme of its own."""
+        crawl = self._crawl
+        strangers = named & crawl.unreadable.keys()
+        is_theme_known = any(page.content.path for page in crawl.pages.values())
+        for path in sorted(strangers):
+            if path in crawl.gates or (is_theme_known and path != FRONT_PAGE):
+                self._report.wrong(self._root.name(path), "TypeDoc's page", crawl.unreadable[path])
+        strangers -= {FRONT_PAGE, *crawl.gates}
+        if strangers and not is_theme_known:
+            self._is_complete = False
+            self._report.warn(
+                f"{self._root.name(min(strangers))}: not a page of a known TypeDoc theme ({len(strangers):,} such "
+                "in all), so only the index speaks for it, and names from dependencies are missing. "
+                "Add --verify to drop dead anchors, and TypeDoc's JSON as a source to add those names."
+            )
 
 
 def _files(declarations: list[Declaration]) -> set[str]:

@@ -101,15 +101,19 @@ def test_a_missing_search_file_fails_only_where_the_pages_are_not_read(root, as_
     before = convert(root).rows
     (root / "search/all_3.js").unlink()
     result = convert(root)
-    assert (sites.public(result.rows), result.warnings) == (sites.public(before), "")
+    assert sites.public(result.rows) == sites.public(before)
+    assert "all_3.js: missing" in result.warnings
     with pytest.raises(InvBuilderError, match=r"all_3\.js: missing, though the search index names it"):
         convert(as_large(root))
 
 
-def test_a_copy_of_the_indexes_alone_keeps_its_rows_and_warns(root, convert):
+def test_a_copy_of_the_indexes_is_an_error_unless_it_lacks_the_front_page_too(root, convert):
     for page in root.glob("*.html"):
         if page.name.startswith(("class", "struct", "union", "namespacegeo", "group", "geo")):
             page.unlink()
+    with pytest.raises(InvBuilderError, match="missing, like most of what"):
+        convert(root)
+    (root / "index.html").unlink()
     result = convert(root)
     assert "geo::Badge::pin" in result.names
     assert "missing, though the site's indexes name it" in result.warnings

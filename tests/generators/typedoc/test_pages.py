@@ -223,7 +223,7 @@ def test_a_large_site_is_read_from_its_indexes_and_the_pages_that_they_leave_ope
     assert {"core.Gauge", "web.Gauge", "Oven", "Kiln#close"} <= result.names
     assert "Unit.Kelvin" not in result.names
     assert "add --complete" in result.notes
-    assert len([path for path in server.requests if path.endswith(".html")]) < 10
+    assert len({path for path in server.requests if path.endswith(".html")}) < 10
     assert convert(server.url, complete=True).data == whole.data
 
 

@@ -1,0 +1,73 @@
+"""Asking a server whether its files are still those that a conversion read."""
+
+from collections.abc import Iterator, Mapping
+
+from inv_builder.core.errors import FetchError
+from inv_builder.sources.client import Client
+from inv_builder.sources.ledger import Ledger, ReplyStamp
+from inv_builder.sources.reply import refusal
+
+_FILES_TO_CONFIRM = 100  # the first that were read, which a deployment would have overtaken
+
+
+def is_site_unchanged(earlier: Ledger, client: Client) -> bool:
+    """Its indexes answer for its pages, unless they have been published anew."""
+    indexes = {url: stamp for url, stamp in earlier.urls.items() if url not in earlier.covered}
+    is_published_anew = False
+    for url, now in _stamps_now(indexes, client):
+        if not _is_same(now, indexes[url]):
+            return False
+        is_published_anew |= now.status == 200 and _validators(now) != _validators(indexes[url])
+    if not is_published_anew:
+        return True
+    pages = {url: stamp for url, stamp in earlier.urls.items() if url in earlier.covered}
+    return all(_is_same(now, pages[url]) for url, now in _stamps_now(pages, client))
+
+
+def changed_meanwhile(ledger: Ledger, client: Client) -> str | None:
+    """A URL that no longer gives what it gave earlier in this conversion."""
+    if len(ledger.urls) == 1:
+        return None
+    urls = [url for url, stamp in ledger.urls.items() if stamp.status == 200 and url not in ledger.consistent]
+    stamps = {url: ledger.urls[url] for url in urls[:_FILES_TO_CONFIRM]}
+    for url, now in _stamps_now(stamps, client):
+        if not _is_same(now, stamps[url]) and not _is_dynamic(url, now, client):
+            return url
+    return None
+
+
+def _is_dynamic(url: str, second: ReplyStamp, client: Client) -> bool:
+    """Some hosts put a new token into each copy of a page, or into the way to it."""
+    if url.endswith((".js", ".json")):
+        return False
+    return not _is_same(client.result(client.submit(url)).stamp(), second)
+
+
+def _stamps_now(stamps: Mapping[str, ReplyStamp], client: Client) -> Iterator[tuple[str, ReplyStamp]]:
+    """Raises if the server fails for a file that it gave before."""
+    futures = {url: client.submit(url, _validators(stamp)) for url, stamp in stamps.items()}
+    for url, earlier in stamps.items():
+        try:
+            reply = client.result(futures[url])
+        except FetchError:
+            if earlier.status == 200:
+                raise
+            continue
+        if reply.status < 500:
+            yield url, reply.stamp()
+        elif earlier.status == 200:
+            raise refusal(url, reply)
+
+
+def _is_same(now: ReplyStamp, earlier: ReplyStamp) -> bool:
+    if 200 not in (now.status, earlier.status):
+        return True  # it is still missing, whatever the host's way to say so
+    return now.place == earlier.place and (now.status == 304 or now.digest == earlier.digest)
+
+
+def _validators(stamp: ReplyStamp) -> dict[str, str]:
+    if stamp.status == 200 and stamp.etag:
+        return {"If-None-Match": stamp.etag}
+    if stamp.status == 200 and stamp.modified:
+        return {"If-Modified-Since": stamp.modified}
+    return {}

@@ -1,0 +1,82 @@
+"""Fuzzes one family of parsers through ``build``: ``python -m tests.tools.fuzz FAMILY SECONDS``. Needs atheris.
+
+An input that raises anything but InvBuilderError is kept in build/fuzz. One that takes ten seconds ends the run.
+"""
+
+import shutil
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+import atheris
+
+from tests.tools import sites
+
+with atheris.instrument_imports(include=["inv_builder"]):
+    import inv_builder.convert
+    import inv_builder.sources.archive
+    from inv_builder import InvBuilderError, build
+
+FINDINGS = Path("build/fuzz").resolve()
+LONGEST_SEED = 2**15
+
+# Patterns for the seeds, each after its fixture.
+FAMILIES = {
+    "xml": ["c-1.9.4-plain/geo.tag", "py-1.9.4-plain/geo.tag", "cs-*/geo.tag", "cpp-1.18.0-server/searchdata.xml"],
+    "doxygen-pages": ["kiln-1.9.4-plain/html/*.html", "oven-1.18.0-plain/html/*.html"],
+    "doxygen-scripts": ["kiln-1.18.0-plain/html/*.js", "kiln-1.18.0-plain/html/search/all_*.js"],
+    "typedoc-indexes": ["ts-0.28.20-packages/api.json", "ts*/html/assets/*.js", "ts-0.1*/html/assets/js/*"],
+    "typedoc-pages": ["tskiln-0.28.20-oxide/html/*/*Kiln*", "tskiln-0.2[278]*-modules/html/[mtv]*/*.html"],
+    "containers": ["oven-1.9.4-plain/packed.*"],
+}
+
+
+def gather_seeds(family, work):
+    for name in sites.NAMES:
+        sites.unpack(name, work / name)
+    oven = work / "oven-1.9.4-plain"
+    build(oven, oven / "packed.inv")
+    (work / "small").mkdir()
+    shutil.copy(oven / "geo.tag", work / "small")
+    for form in ("zip", "tar", "gztar"):
+        shutil.make_archive(oven / "packed", form, work / "small")
+    (work / "seeds").mkdir()
+    for number, seed in enumerate(path for pattern in FAMILIES[family] for path in work.glob(pattern)):
+        (work / "seeds" / str(number)).write_bytes(seed.read_bytes()[:LONGEST_SEED])
+    return work / "seeds"
+
+
+def place_of_input(family, work):
+    """The file to write, and the source to convert. A TypeDoc page is only read in a site."""
+    (work / "input").mkdir()
+    if family != "typedoc-pages":
+        return work / "input/file", work / "input/file"
+    front = '<div class="tsd-page-title"></div><script src="assets/main.js"></script><a href="page.html">x</a>'
+    (work / "input/index.html").write_text(f"<html>{front}</html>")
+    return work / "input/page.html", work / "input"
+
+
+def main(family, seconds):
+    work = Path(tempfile.mkdtemp())
+    seeds = gather_seeds(family, work)
+    file, source = place_of_input(family, work)
+    FINDINGS.mkdir(parents=True, exist_ok=True)
+
+    def convert(data):
+        file.write_bytes(data)
+        try:
+            build(source, "/dev/null")
+        except InvBuilderError:
+            pass
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            (FINDINGS / f"{family}-{type(error).__name__}-{Path(place.filename).stem}-{place.lineno}").write_bytes(data)
+
+    options = [f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={FINDINGS}/", "-print_final_stats=1"]
+    atheris.Setup([inv_builder.__name__, str(seeds), *options], convert)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
