@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test live lint docs expected fixtures bench
+.PHONY: demo test live lint docs expected fixtures sweep fuzz bench
 
 demo: $(VENV)/.test
 	$(BIN)/python -m tests.tools.demo build/demo
@@ -27,6 +27,12 @@ expected: $(VENV)/.test
 
 fixtures: $(VENV)/.test
 	$(BIN)/python -m tests.tools.make_fixtures $(ONLY)
+
+sweep: $(VENV)/.test
+	$(BIN)/python -m tests.tools.sweep
+
+fuzz: $(VENV)/.fuzz
+	$(BIN)/python -m tests.tools.fuzz $(ONLY) 600
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m tests.bench $(INPUTS) $(ONLY)

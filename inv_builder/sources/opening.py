@@ -27,12 +27,13 @@ def open_location(location: str, access: Access) -> Source | File:
 
 
 def _open_file(location: str, access: Access) -> Source | File:
+    if not os.path.exists(location):
+        location = without_credentials(location)  # it may be a URL with a mistake in its scheme
     parent, name = os.path.split(location)
     folder = Folder(parent, access.ledger)
     stream = folder.open(name)
     if stream is None:
-        name = without_credentials(location)
-        raise InvBuilderError(f"{name}: no such file or folder. Check the path; a URL starts with https://.")
+        raise InvBuilderError(f"{location}: no such file or folder. Check the path; a URL starts with https://.")
     access.enter_context(stream)
     if not stream.seekable():  # a pipe
         stream = io.BytesIO(read_limited(stream, location))

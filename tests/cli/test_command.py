@@ -213,3 +213,12 @@ def test_check_reports_rows_that_sphinx_would_drop(geo, saved, command):
     path = saved(foreign_inventory("Arr< T, 3 > cpp:class 1 index.html -", "A cpp:class 1 index.html -"))
     result = command("check", path, geo / "html")
     assert (result.returncode, "would drop or misread:\n  Arr< T, 3 >" in result.stdout) == (1, True)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_standard_output_on_a_full_disk(site):
+    with open("/dev/full", "wb") as full:
+        call = [sys.executable, "-m", "inv_builder", "build", site("c-1.9.4-plain"), "-o", "-"]
+        result = subprocess.run(call, stdout=full, stderr=subprocess.PIPE, text=True)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, line.startswith("error: standard output: cannot be written")) == (1, True)

@@ -7,6 +7,8 @@ import pytest
 import trustme
 
 from inv_builder import cache
+from tests.tools import sites, sweep
+from tests.tools.handmade import foreign_inventory
 
 CIRCLE = "classgeo_1_1Circle.html"
 TEXT = ":cpp:class:`Circle`"
@@ -149,3 +151,89 @@ def test_other_options_get_another_cache_file(project, folder):
     project(TEXT, inv_builder_mapping={"geo": entry})
     result = project(":py:class:`pygeo.Circle`", inv_builder_mapping={"geo": entry | {"python": {"geo": "pygeo"}}})
     assert result.links == [f"https://geo.example/{CIRCLE}"]
+
+
+@pytest.fixture
+def builds(tmp_path):
+    """Two builds with one front page, in first/html and second/html."""
+    sweep.two_builds("cpp-1.9.4-plain", tmp_path / "site")
+    return tmp_path / "site"
+
+
+@pytest.mark.parametrize("etags", [False, True])
+def test_a_redirect_that_moves_on_refreshes_the_cache(etags, project, builds, serve):
+    target = ["/first/html/"]
+    server = serve(
+        builds, lambda request: request.path == "/latest/" and request.reply(302, Location=target[0]), etags=etags
+    )
+    settings = {"inv_builder_mapping": {"geo": server.url + "latest/"}, "intersphinx_cache_limit": 0}
+    assert "/first/" in project(":cpp:class:`Badge`", **settings).links[0]
+    target[0] = "/second/html/"
+    assert "/second/" in project.build().links[0]
+
+
+def test_an_unchanged_site_is_asked_only_for_its_indexes(project, builds, serve):
+    server = serve(builds / "first/html")
+    project(":cpp:func:`Badge::clip`", inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0)
+    server.requests.clear()
+    project.build()
+    assert "/search/all_0.js" in server.requests
+    assert not [path for path in server.requests if path.startswith(("/classgeo", "/group", "/search/functions"))]
+    server.root = builds / "second/html"
+    assert project.build().links
+
+
+def test_a_site_that_is_published_anew_has_its_pages_checked(project, builds, serve):
+    def dated(request):
+        file = request.file()
+        return file.is_file() and request.reply(200, file.read_bytes(), Last_Modified=str(file.stat().st_mtime_ns))
+
+    root = builds / "first/html"
+    project(":ref:`flue`", inv_builder_mapping={"geo": serve(root, dated).url}, intersphinx_cache_limit=0)
+    sites.rewrite([root / "guide.html"], '<div class="contents">', r'\g<0><a class="anchor" id="flue"></a>')
+    (root / "index.html").touch()
+    assert project.build().links
+
+
+def test_a_robot_check_is_never_cached(project, builds, serve):
+    server = serve(builds / "first/html", lambda request: "Badge" in request.path and request.reply(200, sweep.LOGIN))
+    assert (
+        "the server sent a page titled" in project(":cpp:func:`pin`", inv_builder_mapping={"geo": server.url}).warnings
+    )
+    server.intercept = None
+    assert project.build(freshenv=True).links
+
+
+def test_a_read_only_cache_that_is_due_is_used_with_a_notice(project, builds, serve, monkeypatch):
+    mapping = {"geo": serve(builds / "first/html").url}
+    project(":cpp:class:`Badge`", inv_builder_mapping=mapping, intersphinx_cache_limit=0)
+
+    def refuse(*arguments):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr("inv_builder.sources.writing._swap_in", refuse)  # permissions do not stop root
+    result = project.build()
+    assert (len(result.links), result.warnings) == (1, "")
+    assert "cannot be brought up to date" in result.status
+
+
+def test_a_malformed_login_reaches_no_file_and_no_message(project, builds, serve):
+    url = serve(builds).url.replace("//", "//me:ab/SECRET@")
+    result = project(":cpp:class:`Badge`", inv_builder_mapping={"geo": url})
+    assert "Percent-encode" in result.warnings
+    stored = b"".join(file.read_bytes() for file in result.output.rglob("*") if file.is_file())
+    assert "SECRET" not in result.warnings + result.status + stored.decode("latin-1")
+
+
+def test_a_sites_escapes_do_not_reach_the_terminal(project, saved):
+    stored = saved(foreign_inventory("Lid cpp:class 1 a\x9b.html -", "Lid cpp:union 1 b.html -"))
+    warnings = project(":any:`Lid`", inv_builder_mapping={"api": ("/\x1b[31m/", str(stored))}).warnings
+    assert "/?[31m/a%C2%9B.html" in warnings
+
+
+def test_tls_verify_off_is_quiet(project, builds, serve):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    mapping = {"geo": serve(builds / "first/html", tls=context).url}
+    result = project(":cpp:class:`Badge`", inv_builder_mapping=mapping, tls_verify=False)  # a warning would raise
+    assert (len(result.links), result.warnings) == (1, "")

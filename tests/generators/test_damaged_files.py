@@ -141,3 +141,20 @@ def test_a_name_that_contradicts_the_declared_encoding_is_counted(text_of, saved
     result = convert(saved(text_of(INDEXES[0]).encode("cp1252")))
     assert convert(saved(text_of(INDEXES[0]))).names - result.names == {"geo::größe"}
     assert "skipped 1: the name is not in the encoding that its file declares" in result.notes
+
+
+def test_a_tag_file_with_a_licence_header(text_of, saved, convert):
+    text = text_of(INDEXES[0])
+    header = "<!-- Licensed <to> you -->\n" * 40
+    assert (
+        convert(saved(text.replace("<tagfile", header + "<tagfile"), "a.tag").parent).data == convert(saved(text)).data
+    )
+
+
+def test_half_a_surrogate_pair_costs_one_name(text_of, saved, convert):
+    assert "geo::Pen" in convert(saved(text_of(INDEXES[0]).replace("<name>pin<", "<name>pin&#xD800;<"))).names
+
+
+def test_a_tag_file_that_is_nested_too_deeply_is_named(saved, convert):
+    with pytest.raises(InvBuilderError, match=r"saved\.txt: nested deeper"):
+        convert(saved(f'<tagfile><compound kind="class">{"<a>" * 5000}</compound></tagfile>'))

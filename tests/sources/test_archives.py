@@ -1,8 +1,10 @@
 import gzip
 import io
+import re
 import resource
 import shutil
 import tarfile
+import unicodedata
 import zipfile
 
 import pytest
@@ -76,3 +78,45 @@ def test_a_huge_file_in_a_zip_is_refused(tmp_path, command):
 def test_deep_nesting_is_refused(start, opening, closing, end, saved, command):
     result = command("build", saved(start + opening * 200_000 + closing * 200_000 + end), preexec_fn=cap_memory)
     assert (result.returncode, "nested deeper than the limit" in result.stderr) == (1, True)
+
+
+def zipped(root, path, rename=str):
+    with zipfile.ZipFile(path, "w") as archive:
+        for file in filter(lambda file: file.is_file(), root.rglob("*")):
+            archive.writestr(rename(file.relative_to(root).as_posix()), file.read_bytes())
+    return path
+
+
+def with_header_field(path, offset, change):
+    """Changes one byte in each entry of the central directory."""
+    data = bytearray(path.read_bytes())
+    for entry in re.finditer(b"PK\\x01\\x02", bytes(data)):
+        data[entry.start() + offset] = change(data[entry.start() + offset])
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize("has_flag", [True, False])
+def test_a_zip_from_macos(has_flag, site, convert, tmp_path):
+    root = site("ts-0.28.20-single") / "html"
+    archive = zipped(root, tmp_path / "docs.zip", lambda name: unicodedata.normalize("NFD", name))
+    if not has_flag:
+        with_header_field(archive, 9, lambda flags: 0)
+        archive.write_bytes(re.sub(rb"(?s)(PK\x03\x04...)\x08", lambda found: found[1] + b"\0", archive.read_bytes()))
+    result = convert(archive)
+    assert (result.data, result.warnings) == (convert(root).data, "")
+
+
+def test_a_folder_from_macos(copy, convert):
+    root = copy("ts-0.28.20-single") / "html"
+    before = convert(root).data
+    page = root / "classes/Größe.html"
+    page.rename(page.with_name(unicodedata.normalize("NFD", page.name)))
+    assert convert(root).data == before
+
+
+@pytest.mark.parametrize(("offset", "value", "cause"), [(6, 255, "zip file is damaged"), (8, 1, "is encrypted")])
+def test_a_zip_that_cannot_be_opened(offset, value, cause, site, convert, tmp_path):
+    archive = zipped(site("oven-1.9.4-plain"), tmp_path / "docs.zip")
+    with pytest.raises(InvBuilderError, match=rf"docs\.zip.*{cause}"):
+        convert(with_header_field(archive, offset, lambda old: value))

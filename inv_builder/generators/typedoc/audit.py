@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from inv_builder.core.addresses import anchor_of, file_of
 from inv_builder.core.model import Kind
 from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
-from inv_builder.generators.typedoc.page import Page
+from inv_builder.generators.typedoc.page import Content, Page
 
 _PLAINLY_TITLED = (Kind.CLASS, Kind.ENUM, Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF)
 
@@ -20,7 +20,7 @@ class Audit:
             if anchor_of(declaration.address) and declaration.kind in CLASS_MEMBERS:
                 self._members.setdefault(file, set()).add(declaration.name)
             elif not anchor_of(declaration.address) and declaration.kind in _PLAINLY_TITLED:
-                self._subjects.setdefault(file, set()).add(declaration.name.lower())
+                self._subjects.setdefault(file, set()).add(" ".join(declaration.name.lower().split()))
 
     def disputed(self) -> Iterator[str]:
         """Pages with other members than the index has. Those of a dependency are such; so is a mix of two builds."""
@@ -32,6 +32,12 @@ class Audit:
     def impostors(self) -> Iterator[Page]:
         for file, page in self._pages.items():
             names = self._subjects.get(file)
-            title = "".join(page.content.path[-1:]).lower()
-            if names and not any(name in title for name in names):
+            if names and not _may_be_of(page.content, names):
                 yield page
+
+
+def _may_be_of(content: Content, names: set[str]) -> bool:
+    title = "".join(content.path[-1:]).lower()
+    if content.has_breadcrumbs:
+        return title in names
+    return content.kind is not Kind.PAGE and any(name in title for name in names)

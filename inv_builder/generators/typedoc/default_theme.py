@@ -58,11 +58,10 @@ def _breadcrumbs(root: Element, file: str) -> Path:
     crumbs = html.first_of_class(root, "ul", "tsd-breadcrumb")
     if crumbs is None:
         return ()
-    names = []
-    for crumb in crumbs.iter("a"):
-        if place_of(crumb.get("href", ""), file) not in PROJECT_PAGES:
-            names.append(html.text_of(crumb))
-    return tuple(names)
+    steps = [(place_of(crumb.get("href", ""), file), html.text_of(crumb)) for crumb in crumbs.iter("a")]
+    if not steps or steps[-1][0] != file:
+        return ()
+    return tuple(name for place, name in steps if place not in PROJECT_PAGES)
 
 
 def _name_in_tab(root: Element) -> str:
