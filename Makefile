@@ -25,7 +25,7 @@ docs: $(VENV)/.docs
 expected: $(VENV)/.test
 	$(BIN)/python -m tests.tools.expected_rows
 
-fixtures: $(VENV)/.test
+fixtures: $(VENV)/.test $(VENV)/.fixtures
 	$(BIN)/python -m tests.tools.make_fixtures $(ONLY)
 
 sweep: $(VENV)/.test

@@ -1,6 +1,5 @@
 """Testing addresses against the site that they point into."""
 
-import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -72,7 +71,7 @@ def _read(site: Source, page: str) -> str | None:
     if not is_inside(page):
         return None
     text = site.text(page)
-    if text is None and site.is_local and "." not in posixpath.basename(page):
+    if text is None and site.is_local and not page.endswith(".html"):
         # What a server would send for an address without an extension.
         return site.text(f"{page}.html") or site.text(f"{page}/index.html")
     return text

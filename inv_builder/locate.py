@@ -15,7 +15,6 @@ from inv_builder.sources.opening import open_location
 from inv_builder.sources.sniff import is_html
 
 _DEEPEST_SITE = 32
-_PAGE_HEAD = 2**14  # bytes, which hold a page's links to its style sheets
 
 
 class Site(NamedTuple):
@@ -39,16 +38,27 @@ def locate(location: str, access: Access) -> list[Site | File]:
         if error.may_pass:
             raise error
     raise InvBuilderError(
-        f"{start.name()}: no {generators.titles()} site, index or objects.inv is there, or access to it is denied. "
-        "Give the folder or URL that holds the site's index.html, or one of its index files."
+        f"{start.name()}: no {generators.titles()} site, index or objects.inv is there{_what_is_there(front_page)}"
     )
+
+
+def _what_is_there(front_page: str | None) -> str:
+    if not front_page:
+        return (
+            ", or access to it is denied. "
+            "Give the folder or URL that holds the site's index.html, or one of its index files."
+        )
+    found = strangers.describe(front_page)
+    if tool := strangers.tool_of(front_page):
+        found += f", made by {tool}"
+    return f"; found {found}. Give the URL of a class's page in its API reference, its tag file, or TypeDoc's JSON."
 
 
 def find_site(folder: Source) -> Site | None:
     """The site that a folder is, that it is a part of, or that lies nearest below it."""
     folder.prefetch(["index.html"])
     return (
-        _site_by_links(folder, Guesses(folder).read("index.html") or b"")
+        _site_by_links(folder, Guesses(folder).read("index.html") or b"", is_front_page=True)
         or _site_at(folder)
         or _site_by_name(folder)
         or _site_below(folder)
@@ -77,9 +87,13 @@ def _site_at(folder: Source) -> Site | None:
     return None
 
 
-def _site_by_links(folder: Source, page: bytes) -> Site | None:
-    head = decode(page[:_PAGE_HEAD])
-    return _site_above(folder, {generator.depth_by_links(head) for generator in GENERATORS})
+def _site_by_links(folder: Source, page: bytes, is_front_page: bool = False) -> Site | None:
+    text = decode(page)
+    for generator in GENERATORS:
+        root = generator.root_above(folder, text, is_front_page)
+        if root and (site := _site_at(root)) and site.generator is generator:
+            return site
+    return None
 
 
 def _site_by_name(folder: Source) -> Site | None:

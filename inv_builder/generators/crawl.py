@@ -1,5 +1,6 @@
 """Fetching a site's pages, each once, by following what they list."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -22,6 +23,23 @@ def page_limit(root: Source, options: Options) -> int | None:
     if root.is_local or options.complete:
         return None
     return FEW_PAGES
+
+
+def account_for_loss(root: Source, lost: set[str], present: float, report: Report, extras: Iterable[str] = ()) -> None:
+    """A warning for the pages that a site names and lacks, or an error if they are most of it."""
+    all_lost = {*lost, *extras}
+    if not all_lost:
+        return
+    first = root.name(min(all_lost))
+    if len(lost) > max(present, 1):
+        raise InvBuilderError(
+            f"{first}: missing, like most of what the site's menus and indexes name ({len(all_lost):,} files). "
+            "Get a whole copy, which wget's is not, or give the site's URL, its tag file or its search index."
+        )
+    report.warn(
+        f"{first}: missing, though the site's indexes name it ({len(all_lost):,} such in all), "
+        "so what it documents is lost. Restore the pages."
+    )
 
 
 class Crawl(ABC, Generic[_Page]):
@@ -78,20 +96,9 @@ class Crawl(ABC, Generic[_Page]):
 
     def account_for(self, named: set[str], front_page: str, extras: Collection[str] = ()) -> None:
         """``named`` are the pages that a sound site has, by its own menus and indexes. It can do without ``extras``."""
-        lost = self.missing & {*named, *extras}
-        if not lost:
-            return
-        first = self._root.name(min(lost))
-        is_most = len(named & lost) > max(len(named - lost), 1)
-        if is_most and (front_page not in self.missing or not self._root.is_local):
-            raise InvBuilderError(
-                f"{first}: missing, like most of what the site's menus and indexes name ({len(lost):,} files). "
-                "Get a whole copy, which wget's is not, or give the site's URL, its tag file or its search index."
-            )
-        self._report.warn(
-            f"{first}: missing, though the site's indexes name it ({len(lost):,} such in all), "
-            "so what it documents is lost. Restore the pages."
-        )
+        may_be_copy_of_indexes = self._root.is_local and front_page in self.missing
+        present = math.inf if may_be_copy_of_indexes else len(named - self.missing)
+        account_for_loss(self._root, self.missing & named, present, self._report, self.missing & {*extras})
 
     def account_for_builds(self, named: set[str]) -> None:
         """Any page that is not ``named`` may be left from an earlier build, and does no harm."""

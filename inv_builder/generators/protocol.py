@@ -9,6 +9,8 @@ from inv_builder.core.report import Report
 from inv_builder.sources.base import Document, File, Source
 from inv_builder.sources.sniff import is_html
 
+_PAGE_HEAD = 2**14  # characters, which hold a page's links to its style sheets
+
 
 class Origin(NamedTuple):
     """What a source shows about where its symbols come from."""
@@ -47,6 +49,12 @@ class Generator(ABC):
     def depth_by_links(cls, page: str) -> int:
         """How many folders above a page its links put the root."""
         return 0
+
+    @classmethod
+    def root_above(cls, folder: Source, page: str, is_front_page: bool) -> Source | None:
+        """The root, by a page in a folder. ``is_front_page`` is set if the folder itself was given."""
+        depth = cls.depth_by_links(page[:_PAGE_HEAD])
+        return folder.up(depth) if depth else None
 
     @classmethod
     def depth_by_name(cls, folder: str) -> int:

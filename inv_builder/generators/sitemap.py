@@ -3,15 +3,19 @@
 from inv_builder.sources.base import Source
 from inv_builder.sources.markup import parse_xml
 
+_NAMES = ("sitemap.xml", "sitemap-0.xml")  # the second is Starlight's
 
-def pages(root: Source) -> list[str]:
+
+def urls(root: Source) -> list[str]:
+    for path in _NAMES:
+        document = root.document(path)
+        tree = None if document is None else parse_xml(document.text, document.name)
+        if tree is not None and (locations := tree.findall("{*}url/{*}loc")):
+            return [(location.text or "").strip() for location in locations]
+    return []
+
+
+def below_shortest(urls: list[str]) -> list[str]:
     """Relative to the root. A sitemap names the public URL, which a folder or a preview does not share."""
-    document = root.document("sitemap.xml")
-    if document is None:
-        return []
-    tree = parse_xml(document.text, document.name)
-    if tree is None:
-        return []
-    urls = [(location.text or "").strip() for location in tree.iterfind("{*}url/{*}loc")]
     public_root = min((url.rpartition("/")[0] for url in urls), key=len, default="")
     return [url.removeprefix(f"{public_root}/") for url in urls]

@@ -39,6 +39,12 @@ def text_before(child: Element) -> str:
     return parent.text or ""
 
 
+def empty(element: Element) -> None:
+    """Remove what is inside an element, and keep the text that follows it."""
+    del element[:]
+    element.text = None
+
+
 def has_class(element: Element, name: str) -> bool:
     classes = element.get("class", "")
     return classes == name or name in classes.split()

@@ -32,3 +32,9 @@ def is_gate(text: str) -> bool:
 
 def _title(root: html.Element) -> str:
     return " ".join((root.findtext(".//title") or root.findtext(".//h1") or "").split())
+
+
+def tool_of(text: str) -> str:
+    """The program that a page says it was made by."""
+    tool = html.parse(text).find(".//meta[@name='generator']")
+    return "" if tool is None else tool.get("content", "")[:_SHOWN]

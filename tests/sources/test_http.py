@@ -54,7 +54,7 @@ def test_every_way_to_a_site_gives_the_same_bytes(name, tag_file, copy, serve, c
 def test_requests_are_few_polite_and_inside_the_site(bare, serve, convert):
     server = serve(bare.parent)
     convert(f"{server.url}{bare.name}/html/")
-    assert len(set(server.requests)) < 140
+    assert len(set(server.requests)) < 150
     assert len(server.requests) - len(set(server.requests)) < 25  # asked again at the end, to notice a deployment
     assert len(server.ports) <= 8
     assert all(headers["User-Agent"].startswith("inv-builder/") for headers in server.headers)

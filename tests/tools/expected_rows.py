@@ -21,11 +21,14 @@ def describe(name, work):
 
     whole = rows(folder / "html")
     parts = {}
-    if name not in sites.DOXYGEN:
+    if name in sites.POXY:
+        (folder / "html/Geo.tagfile.xml").unlink()
+        parts["the site without its tag file"] = rows(folder / "html")
+    elif (folder / "api.json").exists():
         _, version, layout = name.split("-", 2)
         router = layout if layout in ROUTERS else None
         parts["the JSON alone"] = rows(folder / "api.json", typedoc_version=version, router=router)
-    else:
+    elif name in sites.DOXYGEN:
         (work / "lone").mkdir()
         tag_file = shutil.move(folder / "geo.tag", work / "lone")
         parts["the tag file alone"] = rows(tag_file)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -56,6 +57,20 @@ def run_doxygen(program, settings, work):
     run(f"{_DOXYFILE} INPUT=ext OUTPUT_DIRECTORY=../ext GENERATE_TAGFILE=../ext.tag")
     external = "TAGFILES=../ext.tag=https://ext.example/docs" if "INPUT=cpp" in settings else ""
     run(f"{_DOXYFILE} OUTPUT_DIRECTORY=../out GENERATE_TAGFILE=../out/geo.tag {external} {settings}")
+    return work / "out"
+
+
+def run_poxy(sample, work):
+    """Builds into work/out/html, with the Doxygen on PATH."""
+    prefix = INSTALLED / "poxy"
+    if not prefix.exists():
+        subprocess.run([sys.executable, "-m", "venv", prefix], check=True)
+        subprocess.run([prefix / "bin/pip", "install", "--quiet", "poxy==0.27.2"], check=True)
+    shutil.copytree(SAMPLES / "doxygen" / sample, work / "src")
+    sources = "[sources]\nrecursive_paths = ['src']\nstrip_paths = ['src']\npatterns = ['*.h']"
+    (work / "poxy.toml").write_text(f"name = 'Geo'\ncpp = 20\n{sources}\n")
+    subprocess.run([prefix / "bin/poxy"], cwd=work, check=True, stdout=subprocess.DEVNULL)
+    shutil.move(work / "html", work / "out/html")
     return work / "out"
 
 

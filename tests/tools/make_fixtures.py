@@ -7,7 +7,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from tests.tools import generators, sites
+from tests.tools import generators, markdown_hosts, sites
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -48,6 +48,8 @@ TYPEDOC += ["ts-0.28.20-group", "ts-0.28.20-category"]
 TYPEDOC += [f"tskiln-{version}-modules" for version in ("0.19.2", "0.22.18", "0.24.8", "0.26.11", "0.27.9", "0.28.20")]
 TYPEDOC += [f"tskiln-0.28.20-{variant}" for variant in ("single", "category", "de", "ja", "zh", *generators.PLUGINS)]
 TYPEDOC += ["themed-0.28.20-oxide", "themed-0.28.20-dmt"]
+OTHERS = ["mdkiln-vitepress-list", "mdkiln-docusaurus-table", "mdkiln-mkdocs-list", "mdsingle-vitepress-table"]
+OTHERS += ["md-vitepress-table", "md-docusaurus-list", "poxy-0.27.2-cpp", "poxy-0.27.2-kiln", sites.BREATHE]
 
 _KEPT = (".html", ".xhtml", ".tag", ".xml", ".json")
 _DATA_SCRIPT = re.compile(
@@ -63,7 +65,7 @@ def _reference_only(found):
 
 def trimmed(path, work):
     """A file's text without the generator's own scripts, styles and images; None for a file that no test needs."""
-    is_search_shell = path.parent.name == "search" and path.suffix != ".js"
+    is_search_shell = path.parent.name == "search" and path.suffix != ".js"  # Doxygen's, or a host's search index
     if path.suffix not in (*_KEPT, ".js") or is_search_shell:
         return None
     text = _NOT_OURS.sub(_reference_only, path.read_text(encoding="utf-8")).replace(str(work), "/ci/run42")
@@ -89,6 +91,10 @@ def make(name):
         work = Path(folder).resolve()
         if sample in ("ts", "themed"):
             output = generators.run_typedoc(version, variant, work)
+        elif sample.startswith("md"):
+            output = markdown_hosts.render(sample, version, variant, work)
+        elif sample == "poxy":
+            output = generators.run_poxy(variant, work)
         elif name == sites.BREATHE:
             tag_file = sites.unpack("cpp-1.9.4-plain", work / "geo") / "geo.tag"
             output = generators.run_doxygen_for_breathe(generators.doxygen(version), tag_file, work)
@@ -100,6 +106,6 @@ def make(name):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or [*DOXYGEN, *TYPEDOC, sites.BREATHE]:
+    for name in sys.argv[1:] or [*DOXYGEN, *TYPEDOC, *OTHERS]:
         print(name, flush=True)
         make(name)

@@ -17,7 +17,9 @@ BREATHE = "breathe-1.9.4-xml"  # no site, but the input of a project that links 
 NAMES = sorted({path.name.removesuffix(".tar.xz") for path in FIXTURES.glob("*.tar.xz")} - {BREATHE})
 TYPEDOC = [name for name in NAMES if name.startswith("ts-")]
 TYPEDOC_KILN = [name for name in NAMES if name.startswith("tskiln-")]
-DOXYGEN = [name for name in NAMES if not name.startswith(("ts", "themed"))]
+MARKDOWN = [name for name in NAMES if name.startswith("md")]
+POXY = [name for name in NAMES if name.startswith("poxy")]
+DOXYGEN = [name for name in NAMES if not name.startswith(("ts", "themed", "md", "poxy"))]
 
 
 def unpack(name, folder):
@@ -48,7 +50,7 @@ def lines(data):
 def dead(rows, root):
     @cache
     def anchors(page):
-        path = root / page / "index.html" if page.endswith("/") else root / page
+        path = root / page / "index.html" if (root / page).is_dir() else root / page
         found = re.findall(r' (?:id|name)="([^"]+)"', path.read_text(encoding="utf-8")) if path.is_file() else None
         return set() if found is None else {"", *map(html.unescape, found)}
 

@@ -20,6 +20,9 @@ SITES = {
     "cpp-1.9.4-plain": [(r"\bpin\b", "clip"), ("a3696e0ce553ca56c4b329f838ec85f86", "a" + "5" * 32)],
     "tskiln-0.22.18-modules": [(r"\bfire\b", "bake")],
     "tskiln-0.28.20-modules": [(r"\bfire\b", "bake"), ("v2.0.0", "v2.1.0")],
+    "poxy-0.27.2-kiln": [(r"\bcool\b", "chill")],
+    "mdkiln-docusaurus-table": [(r"\bfire\b", "bake")],
+    "mdkiln-vitepress-list": [(r"\bfire\b", "bake")],
 }
 
 

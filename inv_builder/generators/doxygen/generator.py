@@ -27,6 +27,7 @@ from inv_builder.generators.doxygen.reader import Context, Mention
 from inv_builder.generators.doxygen.reconcile import reconcile
 from inv_builder.generators.doxygen.site import Site
 from inv_builder.generators.protocol import Generator, Origin
+from inv_builder.sources import html
 from inv_builder.sources.base import Document, File, Source
 from inv_builder.sources.guesses import Guesses
 from inv_builder.sources.markup import depth_of_assets
@@ -49,6 +50,7 @@ _ASSETS = ("search/", "doxygen", "tabs", "jquery")
 _PAGE_SUBFOLDER = re.compile(rf"(?:^|/){page_names.SUBFOLDER}/?$")
 _SEARCH_SUBFOLDER = re.compile(r"(?:^|/)search/?$")
 _SCRIPTS_THAT_NAME_OTHERS = ("searchdata.js", "search.js", "navtreedata.js", "navtree.js")
+_NAME_IN_TITLE = re.compile(r"[:|]| - ")  # what ends it
 _WORDS_OF_A_PAGE = re.compile(r"list of (all )?members|member list|class list|doxygen", re.IGNORECASE)
 
 
@@ -100,7 +102,7 @@ class Doxygen(Generator):
         for file in (folder.file("index.xml"), folder.at("xml").file("index.xml"), folder.file("searchdata.xml")):
             if file and root_element(file.data) in (xml_output.ROOT, search_xml.ROOT):
                 return [file]
-        return []
+        return _tag_file_of_other_theme(folder)
 
     @classmethod
     def why_unreadable(cls, document: Document) -> str | None:
@@ -159,6 +161,8 @@ class Doxygen(Generator):
                 extension = detection.page_extension(Guesses(root))
                 if extension and tag_finder.fits(tagged, root):
                     return Origin(detection.project_of(root, extension), root)
+            if Guesses(folder).read("index.html") is not None and tag_finder.fits(tagged, folder):
+                return Origin(site=folder)  # in a theme of its own
         return Origin()
 
     def symbols(self) -> list[Symbol]:
@@ -170,3 +174,15 @@ class Doxygen(Generator):
         if stated := [name for page in self._evidence.pages.values() for name in page.python_names]:
             symbols += list(python_names.symbols(stated, symbols))
         return symbols
+
+
+def _tag_file_of_other_theme(root: Source) -> list[File]:
+    """It is given as a file of the root, even from the folder above, because its addresses start from there."""
+    front_page = root.text("index.html")
+    if front_page is None:
+        return []
+    project = Project(_NAME_IN_TITLE.split(html.parse(front_page).findtext(".//title", "").strip())[0])
+    for document in tag_finder.tag_files_near(root, "index.html", project):
+        if tag_finder.fits(tag_file.read(document, Context(Report())), root):
+            return [File(root, document.path, document.text.encode())]
+    return []

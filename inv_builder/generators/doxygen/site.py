@@ -4,6 +4,7 @@ The pages decide, but there is no listing of them, and each may cost a request. 
 pages. Then all pages are read; or, of a large site on a server, only those that settle what the indexes leave open.
 """
 
+import posixpath
 from itertools import chain
 from urllib.parse import unquote
 
@@ -76,7 +77,7 @@ class Site:
             return False
         self._evidence.tagged += mentions
         self._tag_file = document.name
-        self._report.used(f"{tag_file.READER.title} {document.path}")
+        self._report.used(f"{tag_file.READER.title} {posixpath.basename(document.path)}")
         self._report.absorb(trial)
         return not trial.warnings
 
@@ -223,12 +224,12 @@ class Site:
 
     def _account_for_tag_file(self) -> None:
         dead = set()
-        for mention in of_kind(self._evidence.tagged, *FUNCTIONS, *RECORDS):
+        for mention in of_kind(self._evidence.tagged, *FUNCTIONS):
             path, _, anchor = mention.address.partition("#")
             if path in self._crawl.missing or (path in self._crawl.pages and not self._crawl.pages[path].has(anchor)):
                 dead.add(mention.address)
         if dead:
             self._report.note(
-                f"the pages overrule {self._tag_file}, which names {len(dead):,} things that they lack; "
+                f"the pages overrule {self._tag_file}, which names {len(dead):,} functions that they lack; "
                 "it may be from an earlier build"
             )

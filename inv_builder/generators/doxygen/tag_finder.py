@@ -13,9 +13,9 @@ from inv_builder.sources.sniff import root_element
 
 # href="../geo.tag"
 _LINKED = re.compile(
-    r'href="?(?:\./)?(?P<up>\.\./)?(?P<path>[^"<>:#?]+\.(?:tags?|doxytags?|tag\.xml|tag\.gz|tagfile))["\s>]'
+    r'href="?(?:\./)?(?P<up>\.\./)?(?P<path>[^"<>:#?]+\.(?:tags?|doxytags?|tag\.xml|tag\.gz|tagfile|tagfile\.xml))["\s>]'
 )
-_USUAL_ENDINGS = (".tag", ".tag.gz", ".tags", ".tag.xml", ".doxytags")
+_USUAL_ENDINGS = (".tag", ".tag.gz", ".tags", ".tag.xml", ".tagfile.xml", ".doxytags")
 _VERSION = re.compile(r"(?P<major>\d+)\.(?P<minor>\d+)")
 _SAMPLED_PAGES = 8
 _LIVE_SHARE = 0.75
@@ -34,7 +34,8 @@ def tag_files_near(root: Source, front_page: str, project: Project) -> Iterator[
     by_name = {folder.name(path): (folder, path) for folder, path in candidates}
     for folder, path in by_name.values():
         if root_element(folder.read(path) or b"") == tag_file.ROOT:
-            yield from folder.documents([path])
+            way_up = "" if folder is root else "../"
+            yield from (document._replace(path=way_up + path) for document in folder.documents([path]))
 
 
 def _usual_names(project: Project) -> list[str]:
@@ -42,12 +43,12 @@ def _usual_names(project: Project) -> list[str]:
     name = re.sub(r"[^\w.+-]+", "-", project.name).strip(".-")
     if not name:
         return names
-    names.append(f"{name}.tag")
+    names += [f"{name}.tag", f"{name}.tagfile.xml"]
     names += [name.lower() + ending for ending in _USUAL_ENDINGS]
     if version := _VERSION.match(project.version):
         names.append(f"{name.lower()}-{version['major']}.{version['minor']}.tag")
         names.append(f"{name.lower()}-{version['major']}.0.tag")
-    return names
+    return list(dict.fromkeys(names))
 
 
 def fits(mentions: list[Mention], root: Source) -> bool:

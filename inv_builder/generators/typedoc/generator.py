@@ -97,7 +97,7 @@ class TypeDoc(Generator):
             declarations = with_details(declarations, self._from_json, self._is_dead, self.report)
         if not declarations:
             return []
-        return [*exports.symbols(declarations, self.report), *packages.symbols(self._titles, declarations)]
+        return [*exports.symbols(declarations, self.report), *packages.symbols(self._titles, declarations, FRONT_PAGE)]
 
     def _from_lone_indexes(self) -> list[Declaration]:
         on_sites = {declaration.path for declaration in self._from_sites}

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import Kind, Path, Symbol, of_kind
 from inv_builder.generators.typedoc.declaration import Declaration
-from inv_builder.generators.typedoc.page import FRONT_PAGE
 
 # @acme/kiln, kiln, @acme, or "kiln api reference"
 _TITLE = re.compile(r"(?P<name>@?\w[\w.-]*+(?:/[\w.-]++)?)(?: (?:api|docs|documentation|reference|monorepo))*")
@@ -14,7 +13,7 @@ _MAIN_ENTRY_POINT = "index"
 _TOP: Path = ()
 
 
-def symbols(titles: list[str], declarations: list[Declaration]) -> Iterator[Symbol]:
+def symbols(titles: list[str], declarations: list[Declaration], any_page: str) -> Iterator[Symbol]:
     """Each further name, with the modules that it stands for."""
     inside: dict[Path, list[Path]] = {}
     for module in of_kind(declarations, Kind.MODULE):
@@ -29,7 +28,7 @@ def symbols(titles: list[str], declarations: list[Declaration]) -> Iterator[Symb
                 meanings.setdefault(f"{name}/{entry_point[-1]}", []).append(entry_point)
     for name, modules in meanings.items():
         if modules != [(name,)]:
-            yield Symbol((name,), Kind.PACKAGE, FRONT_PAGE, ("js",), targets=tuple(sorted(set(modules))))
+            yield Symbol((name,), Kind.PACKAGE, any_page, ("js",), targets=tuple(sorted(set(modules))))
 
 
 def _names_in(titles: list[str]) -> list[str]:

@@ -44,6 +44,11 @@ def type_in(signature: Element) -> Type:
     return _type_of([token for token in written if token.text != "..."])  # a default value that is not shown
 
 
+def type_after_colon(cell: Element) -> Type:
+    """From the type alone."""
+    return _type_of(_paired(_tokens(cell)))
+
+
 def _tokens(element: Element) -> Iterator[_Token]:
     yield from _words(element.text)
     for child in element:

@@ -82,7 +82,7 @@ class Site:
 
     def _read_without_index(self) -> list[Declaration]:
         """All pages, however many. Only if that finds nothing, an index that the front page does not name."""
-        addresses = sitemap.pages(self._guesses)
+        addresses = sitemap.below_shortest(sitemap.urls(self._guesses))
         if self._front.names(dmt_navigation.SCRIPT):
             addresses += dmt_navigation.pages(self._guesses.text(dmt_navigation.PATH) or "")
         self._crawl.read_all(self._pages_in_menu() | (files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS), None)

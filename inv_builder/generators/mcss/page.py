@@ -1,0 +1,130 @@
+"""All that one page says."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inv_builder.core.addresses import page_of
+from inv_builder.core.model import Kind, Path
+from inv_builder.generators.doxygen import anchors, links, page_names
+from inv_builder.generators.doxygen.reader import Mention
+from inv_builder.generators.mcss import entries
+from inv_builder.sources import html
+from inv_builder.sources.html import Element
+from inv_builder.spelling.names import split_name
+
+_KINDS = {
+    "class": Kind.CLASS,
+    "struct": Kind.STRUCT,
+    "union": Kind.UNION,
+    "namespace": Kind.NAMESPACE,
+    "concept": Kind.CONCEPT,
+    "file": Kind.FILE,
+    "directory": Kind.DIRECTORY,
+    "module": Kind.GROUP,
+    "topic": Kind.GROUP,
+}
+_COMPOUND_SECTIONS = ("base-classes", "derived-classes", "nested-classes", "nested-concepts", "namespaces", "concepts")
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_DOXYGENS_OWN = re.compile(r"_\w+\d{6}")  # an item of the todo list or its like
+_OWN_LINKS = html.Attributes(
+    "descendant::a[contains(@class, 'm-doc')]/@href | descendant::h1//a/@href | descendant::ul[@class='m-doc']//a/@href"
+)
+_LISTED = html.Attributes("descendant::ul[@class='m-doc']//a[contains(@class, 'm-doc')]/@href")
+_MENU_LINKS = html.Attributes("//header//a/@href")
+
+
+class Page(NamedTuple):
+    subject: Mention
+    is_inline: bool
+    members: list[Mention]  # with their names as written
+    prefixes: dict[str, Path]  # by address, the scope with which a member's details declare it
+    bases: list[str]  # the page of each, or its name if it has none
+    sections: list[Mention]
+    anchors: set[str]
+    links: set[str]  # to other pages
+    listed: set[str]  # those of them that a list of all classes, files or pages has
+
+
+def read(root: Element, path: str) -> Page | None:
+    main = root.find(".//main")
+    if main is None or html.first_of_class(main, "div", "m-container") is None:
+        return None
+    page_anchors = html.anchors_in(main)
+    linked = _pages(_OWN_LINKS(main) + _MENU_LINKS(root), path)
+    heading = main.find(".//h1")
+    if heading is None:
+        heading = html.parse("<h1></h1>")
+    is_inline = any(html.text_of(label) == "inline" for label in html.of_class(heading, "span", "m-label"))
+    sections = list(_sections(main, path))
+    members = []
+    bases: list[str] = []
+    for section, term in _terms(main):
+        if section == "base-classes":
+            bases.append(_base(term, path))
+        elif section not in _COMPOUND_SECTIONS:
+            outside = section in ("friends", "related")
+            for member in entries.members_in(term, section, path):
+                members.append(member._replace(outside=member.path) if outside else member)
+    prefixes = dict(_prefixes(main, path))
+    listed = _pages(_LISTED(main), path)
+    return Page(_subject(heading, path), is_inline, members, prefixes, bases, sections, page_anchors, linked, listed)
+
+
+def _pages(targets: list[str], path: str) -> set[str]:
+    addresses = (links.own_address(target, path) for target in set(map(page_of, targets)) if target.endswith(".html"))
+    return {address for address in addresses if address}
+
+
+def _subject(heading: Element, path: str) -> Mention:
+    """From a heading like ``geo::Vec<T*, 1> struct``, which also holds a template header and an include."""
+    word = html.first_of_class(heading, "span", "m-thin")
+    kind = _KINDS.get("" if word is None else html.text_of(word), Kind.PAGE)
+    header = html.first_of_class(heading, "div", "m-doc-template")
+    template = () if header is None else entries.template_of(header)
+    is_titled = kind in (Kind.PAGE, Kind.GROUP)
+    for part in list(heading):
+        is_trail = is_titled and html.has_class(part, "m-breadcrumb")
+        if part.tag == "div" or part is word or is_trail or html.has_class(part, "m-label"):
+            html.empty(part)
+    name = html.text_of(heading)
+    if is_titled:
+        return page_names.label(kind, path, name)
+    if kind in (Kind.FILE, Kind.DIRECTORY):
+        return Mention(tuple(filter(None, name.split("/"))) or (name,), kind, path)
+    full_name = page_names.without_template_parameters(split_name(name), page_names.stem_of(path))
+    return Mention(full_name, kind, path, template=template)
+
+
+def _terms(main: Element) -> Iterator[tuple[str, Element]]:
+    """Each entry of a summary, after the id of its section."""
+    for summary in html.of_class(main, "dl", "m-doc"):
+        section = next(summary.iterancestors("section"), summary).get("id", "")
+        for term in list(summary.iter("dt")):
+            yield section, term
+
+
+def _base(term: Element, path: str) -> str:
+    for link in html.of_class(term, "a", "m-doc"):
+        if address := links.own_address(link.get("href", ""), path):
+            return address
+    return "".join(map(html.text_of, term.findall("a")[:1]))
+
+
+def _prefixes(main: Element, path: str) -> Iterator[tuple[str, Path]]:
+    for details in html.of_class(main, "section", "m-doc-details"):
+        prefix = html.first_of_class(details, "span", "m-doc-details-prefix")
+        if prefix is not None and (scope := html.text_of(prefix).removesuffix("::")):
+            yield f"{path}#{details.get('id')}", split_name(scope)
+
+
+def _sections(main: Element, path: str) -> Iterator[Mention]:
+    """The author's sections and anchors. The theme's own sections hold a summary, or a member's details."""
+    for element in main.iter("section", "a"):
+        name = html.anchor_name(element)
+        if not name or anchors.is_member(name) or _DOXYGENS_OWN.fullmatch(name):
+            continue
+        if element.tag == "a":
+            yield Mention((name,), Kind.SECTION, f"{path}#{name}")
+        elif len(element) and element[0].tag in _HEADINGS and element.find("dl[@class='m-doc']") is None:
+            yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=html.text_of(element[0]))
