@@ -126,7 +126,7 @@ def _zip_members(archive: zipfile.ZipFile, label: str) -> _Members:
 
     members: _Members = {}
     for member in archive.infolist():
-        if not member.is_dir():
+        if not member.filename.endswith("/"):  # is_dir fails for an empty name
             members[_normal(_name_in_zip(member))] = partial(read, member)
     return members
 

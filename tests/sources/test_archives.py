@@ -120,3 +120,11 @@ def test_a_zip_that_cannot_be_opened(offset, value, cause, site, convert, tmp_pa
     archive = zipped(site("oven-1.9.4-plain"), tmp_path / "docs.zip")
     with pytest.raises(InvBuilderError, match=rf"docs\.zip.*{cause}"):
         convert(with_header_field(archive, offset, lambda old: value))
+
+
+def test_a_zip_entry_without_a_name(site, convert, tmp_path):
+    archive = zipped(site("oven-1.9.4-plain"), tmp_path / "docs.zip")
+    with zipfile.ZipFile(archive, "a") as more:
+        more.writestr("NAMELESS", "")
+    archive.write_bytes(archive.read_bytes().replace(b"NAMELESS", b"\0AMELESS"))
+    assert convert(archive).data == convert(site("oven-1.9.4-plain")).data

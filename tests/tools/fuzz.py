@@ -28,7 +28,16 @@ FAMILIES = {
     "doxygen-scripts": ["kiln-1.18.0-plain/html/*.js", "kiln-1.18.0-plain/html/search/all_*.js"],
     "typedoc-indexes": ["ts-0.28.20-packages/api.json", "ts*/html/assets/*.js", "ts-0.1*/html/assets/js/*"],
     "typedoc-pages": ["tskiln-0.28.20-oxide/html/*/*Kiln*", "tskiln-0.2[278]*-modules/html/[mtv]*/*.html"],
+    "markdown-pages": ["mdkiln-*/html/api/core/[ctv]*/*.html", "mdkiln-*/html/api/core/classes/*/index.html"],
+    "mcss-pages": ["poxy-*-kiln/html/*.html"],
     "containers": ["oven-1.9.4-plain/packed.*"],
+}
+
+# These pages are only read in a site: the file that leads to one, its text, and the page's own file.
+SITES = {
+    "typedoc-pages": ("index.html", '<div class="tsd-page-title"></div><a href="Kiln.html">x</a>', "Kiln.html"),
+    "markdown-pages": ("index.html", '<h1>x</h1><ul><li><a href="classes/Kiln.html">K</a></ul>', "classes/Kiln.html"),
+    "mcss-pages": ("annotated.html", '<main><div class="m-container"><a class="m-doc" href="a.html"></main>', "a.html"),
 }
 
 
@@ -48,13 +57,13 @@ def gather_seeds(family, work):
 
 
 def place_of_input(family, work):
-    """The file to write, and the source to convert. A TypeDoc page is only read in a site."""
-    (work / "input").mkdir()
-    if family != "typedoc-pages":
+    """The file to write, and the source to convert."""
+    (work / "input/classes").mkdir(parents=True)
+    if family not in SITES:
         return work / "input/file", work / "input/file"
-    front = '<div class="tsd-page-title"></div><script src="assets/main.js"></script><a href="page.html">x</a>'
-    (work / "input/index.html").write_text(f"<html>{front}</html>")
-    return work / "input/page.html", work / "input"
+    start, text, page = SITES[family]
+    (work / "input" / start).write_text(f"<html>{text}</html>")
+    return work / "input" / page, work / "input"
 
 
 def main(family, seconds):
