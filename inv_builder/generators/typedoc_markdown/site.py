@@ -34,6 +34,8 @@ class Site:
         self._starts: list[str] = []  # how absolute links to the root start
         if not root.is_local:
             self._starts += [root.name(), unquote(urlsplit(root.name()).path)]
+        self._linked_files: dict[str, str] = {}  # by slug, where a link shows its file
+        self._linked_folders: set[str] = set()
         self.pages: dict[str, Page | None] = {}
         self.documents: dict[str, Document] = {}  # without their text, unless they hold no heading
 
@@ -46,16 +48,21 @@ class Site:
         return self.pages[slug]
 
     def _files_of(self, slug: str) -> list[str]:
+        if slug in self._linked_files:
+            return [self._linked_files[slug]]
         if not slug or posixpath.basename(slug) == "index":  # a module of that name is a folder
             return [posixpath.join(slug, "index.html")]
-        return [form.format(slug) for form in self._forms]
+        files = [form.format(slug) for form in self._forms]
+        if slug in self._linked_folders:
+            files.sort(key=lambda file: not file.endswith("/index.html"))
+        return files
 
     def _read(self, slug: str, folder: Source) -> Page | None:
         for position, file in enumerate(self._files_of(slug)):
             document = folder.document(file)
             if document is None:
                 continue
-            if position:
+            if position and slug not in self._linked_folders:
                 self._forms.reverse()  # a host has one habit, which spares a request for each page
             found = page.read(html.parse(document.text))
             if _HAS_CONTENT.search(document.text) and not _END_OF_CONTENT.search(document.text):
@@ -96,6 +103,10 @@ class Site:
             path = path.removeprefix("./")
         if not is_inside(path):
             return None
+        if path.endswith("/"):
+            self._linked_folders.add(slug_of(path))
+        elif path.endswith(".html"):
+            self._linked_files[slug_of(path)] = path
         return path + mark + anchor
 
     def slug_at(self, link: str, slug: str) -> str | None:

@@ -36,12 +36,15 @@ class Tree:
         searched = set()
         for lead in leads:
             for folder in discovery.folders_above(lead):
-                if lead in self.nodes or (only_first and self.has_declarations()):
+                if self._holds(lead) or (only_first and self.has_declarations()):
                     break
                 if folder not in searched:
                     searched.add(folder)
                     for slug in discovery.indexes_in(self._site, folder):
                         self._add_top(slug, only_first)
+
+    def _holds(self, slug: str) -> bool:
+        return any(folder_of(top) in discovery.folders_above(slug) for top in self.tops)
 
     def adopt(self, slugs: Iterable[str]) -> None:
         """Add the members that their module's page leaves out, as it does some that have a group of their own."""
