@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.options import Options, PythonModules
+from inv_builder.core.options import FORMATS, Options, PythonModules
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion
@@ -40,6 +40,7 @@ def build(
     verify: bool = False,
     complete: bool = False,
     strict: bool = False,
+    format: str = "inv",
 ) -> Summary:
     """Convert one source or several, as ``inv-builder build`` does.
 
@@ -54,20 +55,22 @@ def build(
     faults = options.faults()
     if not locations:
         faults.append("no source was given; name a site or an index")
+    if format not in FORMATS:
+        faults.append(f"format is {format!r}; choose one of {', '.join(FORMATS)}")
     if faults:
         raise InvBuilderError("\n".join(faults))
     with Access() as access:
-        conversion = write_inventory(locations, os.fspath(output), options, strict, access)
+        conversion = write_inventory(locations, os.fspath(output), format, options, strict, access)
     return _summarise(conversion)
 
 
 def write_inventory(
-    locations: Sequence[str], output: str, options: Options, strict: bool, access: Access
+    locations: Sequence[str], output: str, format_: str, options: Options, strict: bool, access: Access
 ) -> Conversion:
     from pathlib import Path
 
-    from inv_builder import inventory
     from inv_builder.convert import convert
+    from inv_builder.inventory import forms
     from inv_builder.sources.writing import replace_file, write_to_standard_output
 
     _refuse_to_overwrite(locations, output)
@@ -75,7 +78,7 @@ def write_inventory(
     if strict and conversion.report.warnings:
         refusal = f"{output} was not written, because strict mode turns warnings into failure."
         raise InvBuilderError("\n".join([*conversion.report.warnings, refusal]))
-    data = inventory.dump(conversion.inventory)
+    data = forms.render(conversion.inventory, format_)
     if output == "-":
         write_to_standard_output(data)
     else:

@@ -7,9 +7,11 @@ from urllib.parse import unquote
 from inv_builder import inventory
 from inv_builder.core.addresses import anchor_of, file_of, has_anchor, is_inside
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.inventory import forms
 from inv_builder.locate import find_site, site_around
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
+from inv_builder.sources.decoding import decode
 from inv_builder.sources.markup import anchors_in
 from inv_builder.sources.opening import open_location
 
@@ -28,11 +30,17 @@ def check_inventory(location: str, site: str, access: Access) -> tuple[inventory
     file = open_location(location, access)
     data = file.data if isinstance(file, File) else file.read("objects.inv")
     name = file.name if isinstance(file, File) else file.name()
-    loaded = inventory.load(data or b"", name)
+    loaded = _load(data or b"", name)
     if not loaded.inventory.rows and not loaded.dropped:
         raise InvBuilderError(f"{name}: the inventory has no rows. Build it again.")
     addresses = [row.address for row in loaded.inventory.rows]
     return loaded, check(addresses, _open_site(site, access))
+
+
+def _load(data: bytes, name: str) -> inventory.Loaded:
+    if not inventory.is_compressed(data) and (loaded := forms.read(decode(data), name)):
+        return loaded
+    return inventory.load(data, name)
 
 
 def _open_site(location: str, access: Access) -> Source:

@@ -14,6 +14,7 @@ from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators import GENERATORS
 from inv_builder.generators.protocol import Origin
+from inv_builder.inventory import forms
 from inv_builder.inventory.rows import make_rows
 from inv_builder.locate import Site, locate
 from inv_builder.sources.access import Access
@@ -96,20 +97,31 @@ class _Converter:
             self._url = folder.name()
 
     def _read_file(self, file: File) -> Origin:
-        if file.data.startswith(inventory.MAGIC):
-            return self._read_inventory(file)
+        if inventory.is_compressed(file.data):
+            loaded, dropped = inventory.load(file.data, file.name)
+            self._report.skip("a line that Sphinx would drop", len(dropped))
+            return self._take_inventory(loaded)
         document = Document(unwrap(decode(file.data)), file.path, file.name)
+        if edited := forms.read(document.text, document.name):
+            self._warn_of_lines(edited.dropped, document.name)
+            return self._take_inventory(edited.inventory)
         for generator in self._generators.values():
             if origin := generator.read_file(document, file.folder):
                 return origin
         raise InvBuilderError(f"{document.name}: {_why_unreadable(document)}")
 
-    def _read_inventory(self, file: File) -> Origin:
-        loaded, dropped = inventory.load(file.data, file.name)
+    def _take_inventory(self, loaded: Inventory) -> Origin:
         self._report.used("Sphinx inventory")
-        self._report.skip("a line that Sphinx would drop", len(dropped))
         self.existing_rows += loaded.rows
         return Origin(Project(loaded.project, loaded.version))
+
+    def _warn_of_lines(self, dropped: list[str], name: str) -> None:
+        """These forms are edited by hand, so a line that is lost is one that somebody meant."""
+        if dropped:
+            self._report.warn(
+                f"{name}: rows that are malformed or repeated were left out ({len(dropped):,}), "
+                f"first {dropped[0][:200]!r}. Write each name once, as NAME DOMAIN:TYPE 1 ADDRESS -"
+            )
 
     def convert(self) -> Conversion:
         symbols: list[Symbol] = []

@@ -17,12 +17,16 @@ SAMPLES = {"geo": "cpp-1.9.4-plain", "lib": "c-1.9.4-plain", "pkg": "py-1.9.4-pl
 PYTHON_NAMES = {"geo": {"geo": "pygeo"}}
 
 FLAGS = {
-    "build": "sources -o --output --project --project-version --language --python --inherited --typedoc-version"
-    " --router --complete --verify --strict -q --quiet -v --verbose",
+    "build": "sources -o --output --format --project --project-version --language --python --inherited"
+    " --typedoc-version --router --complete --verify --strict -q --quiet -v --verbose",
     "search": "source query -k --kind -n --limit --myst --json --complete -q --quiet -v --verbose",
     "check": "inventory site -q --quiet -v --verbose",
 }
-CHOICES = {"language": "c cpp py", "router": "kind kind-dir structure structure-dir group category"}
+CHOICES = {
+    "format_": "inv text json",
+    "language": "c cpp py",
+    "router": "kind kind-dir structure structure-dir group category",
+}
 ROLES = {
     "geo::Circle": "cpp:class cpp:struct cpp:type cpp:any cpp:expr cpp:texpr any geo external:cpp:class",
     "geo::Bits": "cpp:union external+geo:cpp:union",
@@ -58,6 +62,7 @@ def test_the_python_api():
     assert {name: parameter.default for name, parameter in parameters.items()} == {
         "sources": inspect.Parameter.empty,
         "output": "objects.inv",
+        "format": "inv",
         **dict.fromkeys(["project", "project_version", "language", "python", "typedoc_version", "router"]),
         **dict.fromkeys(["inherited", "verify", "complete", "strict"], False),
     }

@@ -9,7 +9,7 @@ import click
 
 from inv_builder.cli.text import tell, warn
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.options import LANGUAGES, ROUTERS, Options
+from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options
 from inv_builder.version import __version__
 
 if TYPE_CHECKING:
@@ -33,16 +33,17 @@ def main() -> None:
 
 @main.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="FILE", help="Where to write; - for standard output.  [default: objects.inv]")
 @click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    default="objects.inv",
-    help="Where to write; - for standard output.  [default: objects.inv]",
+    "--format",
+    "format_",
+    type=click.Choice(list(FORMATS)),
+    default="inv",
+    help="text and json are sphobjinv's readable forms, and go to objects.txt and objects.json.",
 )
 @click.option("--project", metavar="NAME", help="The project's name, if not the site's.")
 @click.option("--project-version", "version", metavar="V", help="Its version, if not the site's.")
-@click.option("--language", type=click.Choice(LANGUAGES), help="Do not tell the language from the input.")
+@click.option("--language", type=click.Choice(LANGUAGES), help="The code's language, in place of the detected one.")
 @click.option(
     "--python",
     multiple=True,
@@ -59,7 +60,8 @@ def main() -> None:
 @_verbose
 def build(
     sources: tuple[str, ...],
-    output: str,
+    output: str | None,
+    format_: str,
     python: tuple[str, ...],
     strict: bool,
     quiet: bool,
@@ -81,8 +83,10 @@ def build(
     options = Options(python=_python_modules(python), **rest)
     if faults := options.faults():
         raise click.UsageError("; ".join(faults) + ".")
+    if output is None:
+        output = FORMATS[format_]
     with _working(quiet, verbose) as access:
-        conversion = write_inventory(sources, output, options, strict, access)
+        conversion = write_inventory(sources, output, format_, options, strict, access)
     warn(conversion.report.warnings)
     if not quiet:
         tell(summary.lines(conversion, output))

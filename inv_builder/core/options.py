@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 LANGUAGES = ("c", "cpp", "py")
 ROUTERS = ("kind", "kind-dir", "structure", "structure-dir", "group", "category")
+FORMATS = {"inv": "objects.inv", "text": "objects.txt", "json": "objects.json"}  # each with its usual file
 ANY_MODULES = "*"  # in the name of a Python module, one or more parts
 
 PythonModules = Mapping[str, str | Sequence[str]]  # by the C++ scope that they wrap

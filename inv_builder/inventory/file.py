@@ -25,6 +25,8 @@ _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
 )  # Sphinx puts the name in place of a last $
+_NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]|\nx[\x9c\xda]")  # a control character, or zlib's header
+_HEAD_BYTES = 4096
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -98,6 +100,11 @@ def dump(inventory: Inventory) -> bytes:
     return bytes(sphobjinv.compress("\n".join(lines).encode()))
 
 
+def is_compressed(data: bytes) -> bool:
+    """Whether this is an ``objects.inv``, whole or not. The text form starts with the same lines."""
+    return data.startswith(MAGIC) and bool(_NOT_TEXT.search(data, 0, _HEAD_BYTES))
+
+
 def load(data: bytes, name: str) -> Loaded:
     """Read a file as Sphinx does. sphobjinv's reader accepts cut files, and lines that Sphinx drops."""
     parts = data.split(b"\n", 4)
@@ -106,7 +113,7 @@ def load(data: bytes, name: str) -> Loaded:
     if len(parts) < 5:
         raise damaged_stream(name)
     _, project, version, _, body = parts
-    rows, dropped = _parse_lines(inflate(body, name).decode(errors="replace"))
+    rows, dropped = parse_lines(inflate(body, name).decode(errors="replace"))
     return Loaded(Inventory(_header_value(project), _header_value(version), rows), dropped)
 
 
@@ -114,7 +121,7 @@ def _header_value(line: bytes) -> str:
     return line.rstrip()[len("# Project: ") :].decode(errors="replace")
 
 
-def _parse_lines(text: str) -> tuple[list[Row], list[str]]:
+def parse_lines(text: str) -> tuple[list[Row], list[str]]:
     rows: dict[tuple[str, str], Row] = {}
     dropped = []
     for line in text.splitlines():
@@ -144,6 +151,8 @@ def _parse(line: str) -> Row | None:
         return None
     if address.endswith("$"):
         address = address.removesuffix("$") + name
+        if name.endswith("$"):  # or it would be replaced again, once the row has been written
+            address = address.removesuffix("$") + quote("$")
     return Row(name, type_, address, display, int(priority))
 
 

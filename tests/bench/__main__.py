@@ -28,7 +28,7 @@ FETCH = """import sys
 from inv_builder.api import Options, write_inventory
 from inv_builder.sources.access import Access, Network
 with Access(Network(connections=int(sys.argv[3]))) as access:
-    write_inventory([sys.argv[1]], sys.argv[2], Options(), False, access)"""
+    write_inventory([sys.argv[1]], sys.argv[2], "inv", Options(), False, access)"""
 
 
 class Bench:

@@ -1,0 +1,67 @@
+"""sphobjinv's text and JSON forms of an inventory, which people can read, compare and add to."""
+
+import json
+import re
+from typing import Any
+
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import Inventory
+from inv_builder.inventory.file import MAGIC, Loaded, dump, parse_lines
+
+_TEXT_START = f"{MAGIC.decode()}2"
+_HEADER = re.compile(r"^# (?P<key>Project|Version): (?P<value>.*)", re.MULTILINE)
+_COMMENT = re.compile(r"^#.*", re.MULTILINE)
+_JSON_KEY = re.compile(r'"dispname"\s*+:')
+_JSON_LINE = "{name} {domain}:{role} {priority} {uri} {dispname}"
+
+
+def render(inventory: Inventory, format_: str) -> bytes:
+    if format_ == "inv":
+        return dump(inventory)
+    import sphobjinv  # slow to import
+
+    if format_ == "text":
+        return bytes(sphobjinv.decompress(dump(inventory)))
+    theirs = sphobjinv.Inventory()
+    theirs.project, theirs.version = inventory.project, inventory.version
+    for name, type_, address, display, priority in inventory.rows:
+        domain, _, role = type_.partition(":")
+        theirs.objects.append(sphobjinv.DataObjStr(name, domain, role, str(priority), address, display))
+    return json.dumps(theirs.json_dict(), indent=2).encode() + b"\n"
+
+
+def read(text: str, name: str) -> Loaded | None:
+    """None if the text is in neither form."""
+    if text.startswith(_TEXT_START):
+        header = {match["key"]: match["value"].strip() for match in _HEADER.finditer(text)}
+        rows, dropped = parse_lines(_COMMENT.sub("", text))
+        return Loaded(Inventory(header.get("Project", ""), header.get("Version", ""), rows), dropped)
+    if text.lstrip().startswith("{") and _JSON_KEY.search(text):
+        return _read_json(text, name)
+    return None
+
+
+def _read_json(text: str, name: str) -> Loaded:
+    """sphobjinv's reader goes by the file's count, and so would miss a row that was added by hand."""
+    try:
+        members = json.loads(text, object_pairs_hook=_with_repeated_keys)
+    except (ValueError, RecursionError) as error:
+        raise InvBuilderError(f"{name}: not valid JSON ({error}). Mend it, or get a complete copy.") from None
+    lines = [_line_of(member) for key, member in members.items() if key != "metadata" and isinstance(member, dict)]
+    rows, dropped = parse_lines("\n".join(lines))
+    return Loaded(Inventory(str(members.get("project", "")), str(members.get("version", "")), rows), dropped)
+
+
+def _with_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A row that was copied and edited may still have the number of its original."""
+    members: dict[str, Any] = {}
+    for position, (key, value) in enumerate(pairs):
+        members[f"{key} {position}" if key in members else key] = value
+    return members
+
+
+def _line_of(member: dict[str, Any]) -> str:
+    try:
+        return " ".join(_JSON_LINE.format_map(member).splitlines())
+    except KeyError as missing:
+        return f"{str(member.get('name'))!r}, which has no {missing}"
