@@ -2,13 +2,18 @@
 
 import hashlib
 import json
+import time
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.sources.access import files_unchanged
 from inv_builder.sources.ledger import FileStamp, Ledger, Listing, ReplyStamp
 from inv_builder.sources.writing import replace_file
+
+_DAY = 86400  # seconds
 
 
 class Converted(NamedTuple):
@@ -17,6 +22,39 @@ class Converted(NamedTuple):
     warnings: list[str]
     checked: float  # when the sources were last seen to be the same
     ledger: Ledger
+
+    def is_older_than(self, days: float) -> bool:
+        return time.time() - self.checked >= days * _DAY
+
+    def checked_now(self) -> "Converted":
+        return self._replace(checked=time.time())
+
+
+class Outcome(NamedTuple):
+    converted: Converted
+    was_stored: bool  # in some state, before this run
+    not_renewed: InvBuilderError | None = None  # then it is the stored one, which may be out of date
+    not_stored: InvBuilderError | None = None
+
+
+def through(path: Path, renew: Callable[[Converted | None], Converted]) -> Outcome:
+    """``renew`` gives the stored conversion back while it holds, and else another. It may fail if one is stored."""
+    stored = read(path)
+    if stored and not files_unchanged(stored.ledger):
+        stored = None
+    try:
+        current = renew(stored)
+    except InvBuilderError as error:
+        if stored is None:
+            raise
+        return Outcome(stored, was_stored=True, not_renewed=error)
+    outcome = Outcome(current, was_stored=stored is not None)
+    if current is not stored:
+        try:
+            write(path, current)
+        except InvBuilderError as error:
+            return outcome._replace(not_stored=error)
+    return outcome
 
 
 def path_for(key: object, folder: Path) -> Path:
@@ -58,7 +96,7 @@ def write(path: Path, converted: Converted) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InvBuilderError(f"{path.parent}: cannot be made ({error.strerror}). Set inv_builder_cache_dir.") from None
+        raise InvBuilderError(f"{path.parent}: cannot be made ({error.strerror}).") from None
     replace_file(path, _seal(body) + b"\n" + body)
 
 

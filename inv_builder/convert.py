@@ -28,6 +28,7 @@ class Conversion(NamedTuple):
     report: Report
     url: str  # of the site's root, if a source showed it
     symbols: list[Symbol]  # what the rows were made from
+    site: Source | None  # the folder that holds the pages, if a source showed it
 
 
 @contextmanager
@@ -144,7 +145,8 @@ class _Converter:
         for origin in self._origins:
             name = name or origin.project.name
             version = version or origin.project.version
-        return Conversion(Inventory(name, version, rows), self._report, self._url, symbols)
+        site = next((origin.site for origin in self._origins if origin.site), None)
+        return Conversion(Inventory(name, version, rows), self._report, self._url, symbols, site)
 
     def _dead(self, addresses: list[str]) -> set[str]:
         sites: list[Source] = [origin.site for origin in self._origins if origin.site]

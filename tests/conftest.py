@@ -24,6 +24,12 @@ def no_proxy(monkeypatch):
         monkeypatch.delenv(name)
 
 
+@pytest.fixture(autouse=True)
+def user_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+    return tmp_path / "user-cache" / "inv-builder"
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A fixture's folder, shared between tests."""

@@ -12,14 +12,14 @@ from inv_builder.generators.protocol import Generator
 
 ROOT = Path(__file__).parents[1]
 MODULES = sorted(path for package in ("inv_builder", "sphinx_ext") for path in ROOT.glob(f"{package}/**/*.py"))
-DRIVERS = {"api", "cache", "check", "convert", "locate"}
+DRIVERS = {"api", "cache", "check", "consult", "convert", "gaps", "locate"}
 
 # A module may import from its own part, and from any part on a later line.
 LAYERS = [
     {"__main__"},
     {"cli", "sphinx_ext"},
     {"__init__"},
-    {"drivers"},
+    {"drivers", "adopt"},
     {"lookup"},
     {"generators", "inventory"},
     {"sources", "spelling"},
@@ -67,7 +67,11 @@ def importers(prefix):
 
 
 def test_only_the_extension_imports_sphinx():
-    assert {name.partition(".")[0] for name in importers("sphinx") | importers("docutils")} == {"sphinx_ext"}
+    assert {name.partition(".")[0] for name in importers("sphinx")} == {"sphinx_ext"}
+    assert {name.rpartition(".")[0] for name in importers("docutils")} == {
+        "sphinx_ext._inv_builder",
+        "inv_builder.adopt",
+    }
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,8 @@ PYTHON_NAMES = {"geo": {"geo": "pygeo"}}
 FLAGS = {
     "build": "sources -o --output --format --project --project-version --language --python --inherited"
     " --typedoc-version --router --complete --verify --strict -q --quiet -v --verbose",
-    "search": "source query -k --kind -n --limit --myst --json --complete -q --quiet -v --verbose",
+    "search": "source query -k --kind -n --limit --myst --json --complete --refresh -q --quiet -v --verbose",
+    "adopt": "source paths --url --write --complete --refresh -q --quiet -v --verbose",
     "check": "inventory site -q --quiet -v --verbose",
 }
 CHOICES = {
@@ -97,6 +98,7 @@ def test_every_setting(site, tmp_path):
         ":cpp:class:`Point` :py:class:`pygeo.Pen` :old:`stat`",
         inv_builder_mapping={"geo": entry},
         inv_builder_cache_dir="kept",
+        inv_builder_detect_hardcoded_links=True,
         doxylink={"old": (str(site(SAMPLES["lib"]) / "geo.tag"), "https://lib.example/", "lib.pdf")},
         doxylink_pdf_files={"lib.pdf": "lib.pdf"},
         doxylink_parse_error_ignore_regexes=["Skipping"],

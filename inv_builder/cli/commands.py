@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _quiet = click.option("-q", "--quiet", is_flag=True, help="Print no summary and no progress.")
 _complete = click.option("--complete", is_flag=True, help="Read every page, however large the site.")
+_refresh = click.option("--refresh", is_flag=True, help="Read a remote site again, and not its cached inventory.")
 _verbose = click.option("-v", "--verbose", is_flag=True, help="Name each file as it is read.")
 
 
@@ -112,6 +113,7 @@ def _python_modules(pairs: tuple[str, ...]) -> dict[str, list[str]]:
 @click.option("--myst", is_flag=True, help="Spell roles for MyST Markdown.")
 @click.option("--json", "as_json", is_flag=True, help="Print the hits as JSON.")
 @_complete
+@_refresh
 @_quiet
 @_verbose
 def search(
@@ -122,34 +124,80 @@ def search(
     myst: bool,
     as_json: bool,
     complete: bool,
+    refresh: bool,
     quiet: bool,
     verbose: bool,
 ) -> None:
-    """Find a name, and print the role that links to it.
+    """Find a name or a URL, and print the role that links to it.
 
-    SOURCE is an objects.inv, or anything that build takes. QUERY may be
-    short or misspelt. With no hit the status is 1.
+    SOURCE is an objects.inv, or anything that build takes. QUERY is a name,
+    which may be short or misspelt, or a link into the site. With no hit the
+    status is 1.
 
     \b
     Example:
       inv-builder search objects.inv Mat::create
     """
-    from inv_builder.cli import hits
-    from inv_builder.convert import open_inventory
-    from inv_builder.lookup import search as lookup
-    from inv_builder.lookup.finder import Finder
+    from inv_builder.cli import hits, searching
+    from inv_builder.consult import consult
 
     with _working(quiet, verbose) as access:
-        conversion = open_inventory(source, Options(complete=complete), access)
-    warn(conversion.report.warnings)
-    rows = conversion.inventory.rows
-    finder = Finder(rows)
-    found = lookup.search(finder, query, lambda row: not kinds or finder.is_of_kind(row, kinds), limit or None)
-    hits.show(found, conversion.url, myst, as_json)
-    if not found:
+        consulted = consult(source, Options(complete=complete), refresh, access)
+        found = searching.find(query, kinds, limit or None, consulted)
+    warn(consulted.warnings)
+    hits.show(found.rows, consulted.url, myst, as_json)
+    if found.complaint:
         if not quiet:
-            tell([hits.advice(query, kinds, rows, finder)])
+            tell([found.complaint])
         sys.exit(1)
+
+
+@main.command()
+@click.argument("source")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--url", metavar="URL", help="Where the site is published, if SOURCE does not show it.")
+@click.option("--write", is_flag=True, help="Change the files, and show no diff.")
+@_complete
+@_refresh
+@_quiet
+@_verbose
+def adopt(
+    source: str,
+    paths: tuple[str, ...],
+    url: str | None,
+    write: bool,
+    complete: bool,
+    refresh: bool,
+    quiet: bool,
+    verbose: bool,
+) -> None:
+    """Turn pasted links into a site into roles.
+
+    SOURCE is as for search. A PATH is a reStructuredText or Markdown file, or
+    a folder of them. Without --write, it only shows a diff.
+
+    \b
+    Example:
+      inv-builder adopt https://eigen.example/dox/ docs --write
+    """
+    from inv_builder.cli import adopting
+    from inv_builder.core.addresses import is_url
+    from inv_builder.sources.writing import write_to_standard_output
+
+    if url is not None and not is_url(url):
+        raise click.UsageError("--url must start with https:// or http://.")
+    with _working(quiet, verbose) as access:
+        adoption = adopting.prepare(source, paths, url, Options(complete=complete), refresh, access)
+    with _failing_cleanly():
+        if write:
+            for file in adoption.changed:
+                file.document.save(file.text)
+        else:
+            write_to_standard_output(adopting.diff(adoption))
+    warn(adoption.warnings)
+    tell(adopting.links_left(adoption))
+    if not quiet:
+        tell(adopting.summary(adoption, write, complete))
 
 
 @main.command()
@@ -183,13 +231,18 @@ def check(inventory: str, site: str, quiet: bool, verbose: bool) -> None:
 
 @contextmanager
 def _working(quiet: bool, verbose: bool) -> Iterator["Access"]:
-    """Shows progress, and turns a failure into a message and a status."""
     from inv_builder.cli.progress import progress
     from inv_builder.sources.access import Access
 
+    with _failing_cleanly(), Access() as access, progress(access.ledger, quiet, verbose):
+        yield access
+
+
+@contextmanager
+def _failing_cleanly() -> Iterator[None]:
+    """Turns a failure into a message and a status."""
     try:
-        with Access() as access, progress(access.ledger, quiet, verbose):
-            yield access
+        yield
     except InvBuilderError as error:
         tell(f"error: {line}" for line in str(error).splitlines())
         sys.exit(1)

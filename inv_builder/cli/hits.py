@@ -2,15 +2,12 @@
 
 import json
 import sys
-from collections.abc import Sequence
 
 import click
 
 from inv_builder.core.messages import printable
 from inv_builder.core.model import Row
-from inv_builder.inventory.private import is_private
-from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.roles import role_text
+from inv_builder.lookup.writing import role_text
 
 
 def show(rows: list[Row], base: str, myst: bool, as_json: bool) -> None:
@@ -46,10 +43,3 @@ def _table(hits: list[tuple[str, str]]) -> None:
     console.print(Text(padded("Role") + "Address", "bold"))
     for role, address in hits:
         console.print(Text.assemble((padded(role), "cyan"), (address, "dim")))
-
-
-def advice(query: str, kinds: Sequence[str], rows: list[Row], finder: Finder) -> str:
-    if kinds and not any(finder.is_of_kind(row, kinds) for row in rows):
-        types = sorted({row.type for row in rows if not is_private(row)})
-        return f"No row is of the kind {' or '.join(kinds)}. The inventory has {', '.join(types)}."
-    return f"Nothing is named like {query!r}. Try the last part of the name alone."

@@ -1,14 +1,13 @@
 """What ``build`` says when it is done."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Iterator
 
+from inv_builder.cli import conf_lines
 from inv_builder.cli.text import counted
 from inv_builder.convert import Conversion
 from inv_builder.core.model import Row
-from inv_builder.lookup.roles import role_text
+from inv_builder.lookup.writing import role_text
 from inv_builder.spelling.names import SEPARATORS
 
 # Shown even at zero, because a zero is the only sign that a site's settings left a kind out.
@@ -38,20 +37,12 @@ def lines(conversion: Conversion, output: str) -> Iterator[str]:
 
 
 def _settings(project: str, url: str, output: str) -> Iterator[str]:
-    name = re.sub(r"\W+", "-", project.lower(), flags=re.ASCII).strip("-") or "api"
     if url:
         yield "To link to it, put this in conf.py:"
     else:
         yield "To link to it, put this in conf.py, with the site's own URL:"
         url = "https://example.org/api/"
-    yield '    extensions = ["sphinx_ext"]'
-    yield "    inv_builder_mapping = {"
-    yield f"        {_quoted(name)}: ({_quoted(url)}, {_quoted(output)}),"
-    yield "    }"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    yield from conf_lines.lines(conf_lines.entry_name(project), url, output)
 
 
 def _counts(rows: list[Row]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from urllib.parse import unquote
 
 from inv_builder.core.messages import without_secret_parameters
@@ -20,6 +20,8 @@ _SCHEME = re.compile(r"[A-Za-z][\w+.-]{0,15}:/{1,3}")
 _AUTHORITY = re.compile(r"[^/?#]*+")
 _HOST = re.compile(r"(?P<name>\[[^\]]*+\]|[^:]*+)(?::\d++)?")
 _SURE_HOST = re.compile(r"(?:localhost|[\w.-]+\.[A-Za-z]{2,}|\d+\.\d+\.\d+\.\d+)(?::\d+)?")
+_PAGE_AT_END = re.compile(r"(?<![^/])[^/]*\.x?html?(?:#.*)?$")  # the index.html#top of api/index.html#top
+_DOUBLED_SLASH = re.compile(r"//++")
 _LOGIN_WITHOUT_SCHEME = re.compile(r"^[\w.%-]{2,}+:[^@]++@(?=[\w.-]++[:/])")  # me:secret@host/
 
 
@@ -70,6 +72,52 @@ def is_inside(address: str) -> bool:
     if is_plain and address[:1].isalnum():
         return True  # the usual address needs no slow pattern
     return not _LEAVES_SITE.match(address)
+
+
+def base_of(url: str) -> str:
+    """What goes before each address."""
+    if not url:
+        return ""
+    folder = _PAGE_AT_END.sub("", without_credentials(url))
+    return folder.removesuffix("/") + "/"
+
+
+def address_below(url: str, roots: Iterable[str]) -> str | None:
+    """The address that a URL has in a site that is published at these roots, or None if it lies outside."""
+    place = _place(url)
+    for root in map(_place, roots):
+        if place.startswith(root):
+            return place.removeprefix(root)
+        if f"{place}/" == root:
+            return ""
+    return None
+
+
+def roots_of(location: str, root: str) -> list[str]:
+    """A site's root, after the one that it was asked for at, if that redirects. Links may start with either."""
+    if not is_url(root):
+        return []
+    given = base_of(location)
+    is_folder = page_of(location).endswith(("/", "/index.html")) or "." not in location.rpartition("/")[2]
+    is_elsewhere = address_below(given, [root]) is None and address_below(root, [given]) is None
+    if is_url(location) and is_folder and is_elsewhere:
+        return [given, root]
+    return [root]
+
+
+def is_front_page(address: str) -> bool:
+    return address in ("", "index.html")
+
+
+def host_of(url: str) -> str:
+    return _place(url).partition("/")[0]
+
+
+def _place(url: str) -> str:
+    """Without what makes no difference to the page that a URL leads to. Hosts serve one site at all these spellings."""
+    rest = without_login(url).partition("://")[2]
+    host = _authority(rest)
+    return host.lower().removeprefix("www.") + _DOUBLED_SLASH.sub("/", rest[len(host) :])
 
 
 def page_of(address: str) -> str:

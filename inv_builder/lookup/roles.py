@@ -1,6 +1,5 @@
 """Which types of row each role accepts, and which role to write for a row."""
 
-import re
 from typing import NamedTuple
 
 from inv_builder.core.model import Row
@@ -102,31 +101,9 @@ _ROLE_NAMES = {
     "staticmethod": "meth",
     "templateParam": "type",
 }
-_SPECIAL_IN_RST = re.compile(r"[\\<`]")
 
 
 def role_for(row: Row) -> str:
     """The role that people write for a row, such as ``cpp:func``."""
     domain, _, type_ = row.type.partition(":")
     return f"{domain}:{_ROLE_NAMES.get(type_, type_)}".removeprefix("std:")
-
-
-def role_text(row: Row, myst: bool = False) -> str:
-    """A reference to the row, ready to paste. Text that ends in ``<...>`` would be read as a title and a target."""
-    role = role_for(row)
-    if role == "doc":
-        role = "external:doc"  # intersphinx leaves a plain :doc: alone
-    if myst:
-        return _myst_role(role, row.name)
-    escaped = _SPECIAL_IN_RST.sub(r"\\\g<0>", row.name)
-    return f":{role}:`{escaped}`"
-
-
-def _myst_role(role: str, name: str) -> str:
-    text = name
-    if "<" in name and name.endswith(">"):  # MyST has no escape for it
-        title = name.partition("<")[0]
-        text = f"{title} <{name}>"
-    if "`" in text:
-        return f"{{{role}}}`` {text} ``"
-    return f"{{{role}}}`{text}`"

@@ -36,6 +36,12 @@ class Access(ExitStack):
             self.client.adopt(url)
         return is_site_unchanged(earlier, self.client)
 
+    def urls_look_unchanged(self, earlier: Ledger, location: str) -> bool:
+        from inv_builder.sources.changes import looks_unchanged
+
+        self.client.adopt(location)
+        return looks_unchanged(earlier, self.client)
+
     def confirm_one_build(self) -> None:
         """Raises SiteChangedError if a server no longer gives what it gave."""
         if not self.ledger.urls:

@@ -8,6 +8,7 @@ from inv_builder.sources.ledger import Ledger, ReplyStamp
 from inv_builder.sources.reply import refusal
 
 _FILES_TO_CONFIRM = 100  # the first that were read, which a deployment would have overtaken
+_FILES_TO_GLANCE_AT = 2
 
 
 def is_site_unchanged(earlier: Ledger, client: Client) -> bool:
@@ -17,11 +18,26 @@ def is_site_unchanged(earlier: Ledger, client: Client) -> bool:
     for url, now in _stamps_now(indexes, client):
         if not _is_same(now, indexes[url]):
             return False
-        is_published_anew |= now.status == 200 and _validators(now) != _validators(indexes[url])
+        is_published_anew |= _is_published_anew(now, indexes[url])
     if not is_published_anew:
         return True
     pages = {url: stamp for url, stamp in earlier.urls.items() if url in earlier.covered}
     return all(_is_same(now, pages[url]) for url, now in _stamps_now(pages, client))
+
+
+def looks_unchanged(earlier: Ledger, client: Client) -> bool:
+    """A glance at a few indexes. A deployment gives them new validators, even where their content stays."""
+    urls = [url for url, stamp in earlier.urls.items() if stamp.status == 200 and url not in earlier.covered]
+    urls.sort(key=lambda url: url.endswith(("/", ".html")))  # a host may put a token into each copy of a page
+    stamps = {url: earlier.urls[url] for url in urls[:_FILES_TO_GLANCE_AT]}
+    for url, now in _stamps_now(stamps, client):
+        if not _is_same(now, stamps[url]) or _is_published_anew(now, stamps[url]):
+            return False
+    return True
+
+
+def _is_published_anew(now: ReplyStamp, earlier: ReplyStamp) -> bool:
+    return now.status == 200 and _validators(now) != _validators(earlier)
 
 
 def changed_meanwhile(ledger: Ledger, client: Client) -> str | None:

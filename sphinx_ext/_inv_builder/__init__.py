@@ -15,6 +15,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     # Libraries.outdated decides when documents are read again, so no setting does that by itself.
     app.add_config_value("inv_builder_mapping", {}, "")
     app.add_config_value("inv_builder_cache_dir", None, "")
+    app.add_config_value("inv_builder_detect_hardcoded_links", False, "env")
     doxylink.add_settings(app)
 
     libraries = Libraries()

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from inv_builder.core.addresses import base_of
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.writing import replace_file
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.loading import download
 from sphinx_ext._inv_builder.messages import warn
-from sphinx_ext._inv_builder.settings import Entry, base_of, resolved
+from sphinx_ext._inv_builder.settings import Entry, resolved
 
 
 def _is_ours(app: Sphinx) -> bool:

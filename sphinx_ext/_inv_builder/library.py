@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from inv_builder import inventory
+from inv_builder.core.addresses import roots_of
 from inv_builder.core.model import Inventory, Row
 from inv_builder.inventory.private import PARTIAL
 from inv_builder.lookup.aliases import alias_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.targets import Targets
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.settings import Entry
 
@@ -35,6 +37,15 @@ class Library(Mapping[str, Any]):
     @cached_property
     def finder(self) -> Finder:
         return finder_over([self])
+
+    @cached_property
+    def roots(self) -> list[str]:
+        """All that a pasted link into the site may start with."""
+        return roots_of(self.entry.url or self.entry.sources[0], self.base)
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self.inventory.rows, self.finder, self.base)
 
     @cached_property
     def shortfall(self) -> str | None:

@@ -12,39 +12,25 @@ from inv_builder.core.addresses import is_url
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
-from inv_builder.sources.access import Access, files_unchanged
+from inv_builder.sources.access import Access
 from inv_builder.sources.base import File
 from inv_builder.sources.network import Network
 from inv_builder.sources.opening import open_location
 from sphinx_ext._inv_builder.messages import notice, warn
 from sphinx_ext._inv_builder.settings import Entry, scrubbed
 
-_DAY = 86400
-
 
 def load(entry: Entry, cache_folder: Path, config: Config) -> Converted:
     """Raises InvBuilderError if there is no inventory to be had."""
     path = cache.path_for((scrubbed(entry.sources), entry.options, entry.is_doxylink), cache_folder)
-    cached = cache.read(path)
-    if cached and not files_unchanged(cached.ledger):
-        cached = None
-    if cached and not _is_due(cached, config):
-        return cached
-    try:
-        current = _refreshed(cached, entry, config)
-    except InvBuilderError as error:
-        if cached is None:
-            raise
-        notice(f"{entry.name}: using the cached inventory, because of this: {error}")
-        return cached
-    try:
-        cache.write(path, current)
-    except InvBuilderError as error:
-        if cached:
-            notice(f"{entry.name}: the cache was checked, and cannot be brought up to date: {error}")
-        else:
-            warn(f"{entry.name}: the inventory is not cached: {error}", "cache")
-    return current
+    outcome = cache.through(path, lambda cached: _renewed(cached, entry, config))
+    if outcome.not_renewed:
+        notice(f"{entry.name}: using the cached inventory, because of this: {outcome.not_renewed}")
+    elif outcome.not_stored and outcome.was_stored:
+        notice(f"{entry.name}: the cache was checked, and cannot be brought up to date: {outcome.not_stored}")
+    elif outcome.not_stored:
+        warn(f"{entry.name}: the inventory is not cached: {outcome.not_stored} Set inv_builder_cache_dir.", "cache")
+    return outcome.converted
 
 
 def is_remote(entry: Entry) -> bool:
@@ -53,16 +39,16 @@ def is_remote(entry: Entry) -> bool:
 
 def _is_due(cached: Converted, config: Config) -> bool:
     days = config.intersphinx_cache_limit
-    if not cached.ledger.urls or days < 0:
-        return False
-    return bool(time.time() - cached.checked >= days * _DAY)
+    return bool(cached.ledger.urls and days >= 0 and cached.is_older_than(days))
 
 
-def _refreshed(cached: Converted | None, entry: Entry, config: Config) -> Converted:
+def _renewed(cached: Converted | None, entry: Entry, config: Config) -> Converted:
+    if cached and not _is_due(cached, config):
+        return cached
     if cached:
         with Access(_network(config)) as access:
             if access.urls_unchanged(cached.ledger, entry.sources):
-                return cached._replace(checked=time.time())
+                return cached.checked_now()
     return _converted(entry, config)
 
 
@@ -70,12 +56,14 @@ def _converted(entry: Entry, config: Config) -> Converted:
     from inv_builder.convert import convert  # with a warm cache, no generator is ever imported
 
     with Access(_network(config), detailed=True) as access:
-        converted, report, url, symbols = convert(entry.sources, entry.options, access)
+        conversion = convert(entry.sources, entry.options, access)
+    converted, report = conversion.inventory, conversion.report
     if entry.is_doxylink:
-        converted = converted._replace(rows=inventory.accept([*converted.rows, *doxylink_rows(symbols)], Report()))
+        rows = [*converted.rows, *doxylink_rows(conversion.symbols)]
+        converted = converted._replace(rows=inventory.accept(rows, Report()))
     heading = f"{entry.name}: {len(converted.rows):,} rows from {', '.join(report.indexes)}"
     notice(heading, *report.remarks())
-    return Converted(inventory.dump(converted), url, report.warnings, time.time(), access.ledger)
+    return Converted(inventory.dump(converted), conversion.url, report.warnings, time.time(), access.ledger)
 
 
 def download(location: str, config: Config) -> bytes:

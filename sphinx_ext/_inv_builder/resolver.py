@@ -16,7 +16,16 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from inv_builder.lookup.choice import Way
-from sphinx_ext._inv_builder import compound_types, guesses, internals, links, precedence, qualifiers, unresolved
+from sphinx_ext._inv_builder import (
+    compound_types,
+    guesses,
+    hardcoded,
+    internals,
+    links,
+    precedence,
+    qualifiers,
+    unresolved,
+)
 from sphinx_ext._inv_builder.finding import Finding, find, find_as_doxylink
 from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.library import RELATIVE, Library
@@ -32,6 +41,7 @@ class Resolver:
         self._libraries = libraries
 
     def connect(self) -> None:
+        self._add_pass(internals.BEFORE_RESOLVERS - 1, self._detect_hardcoded_links)
         self._add_pass(internals.BEFORE_RESOLVERS, self._resolve_early)
         self._add_pass(100, self._rebase)
         self._app.connect("missing-reference", self._resolve_late, priority=internals.AFTER_BUILT_INS)
@@ -45,6 +55,10 @@ class Resolver:
                 visit(self.document)
 
         self._app.add_post_transform(Pass)
+
+    def _detect_hardcoded_links(self, document: nodes.document) -> None:
+        if self._app.config.inv_builder_detect_hardcoded_links:
+            hardcoded.detect(document, self._libraries, self._app.config)
 
     def _rebase(self, document: nodes.document) -> None:
         if any(library.base.startswith(RELATIVE) for library in self._libraries.loaded.values()):

@@ -7,14 +7,13 @@ from difflib import get_close_matches
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from inv_builder.core.addresses import is_url, without_credentials
+from inv_builder.core.addresses import base_of, is_url, without_credentials
 from inv_builder.core.options import Options
 from inv_builder.spelling.names import plain_type
 
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
 _KEYS = ("url", "source", "namespaces", "aliases", "short_names", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
-_PAGE_AT_END = re.compile(r"(?<![^/])[^/]*\.x?html?(?:#.*)?$")  # the index.html#top of api/index.html#top
 
 
 class Entry(NamedTuple):
@@ -156,14 +155,6 @@ def _without_mistyped_login(path: str, folder: str) -> str:
     if os.path.exists(os.path.join(folder, path)):
         return path
     return without_credentials(path)
-
-
-def base_of(url: str) -> str:
-    """What goes before each address."""
-    if not url:
-        return ""
-    folder = _PAGE_AT_END.sub("", without_credentials(url))
-    return folder.removesuffix("/") + "/"
 
 
 def scrubbed(setting: Any) -> Any:

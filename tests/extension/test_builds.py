@@ -6,7 +6,7 @@ import pytest
 from sphinx.errors import ConfigError
 
 from inv_builder import inventory
-from inv_builder.lookup.roles import role_text
+from inv_builder.lookup.writing import role_text
 
 CIRCLE = "classgeo_1_1Circle.html"
 

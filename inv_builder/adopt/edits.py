@@ -1,0 +1,57 @@
+"""Putting roles in the place of links."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from docutils.utils import column_width
+
+_END_OF_CELL = re.compile(r"(?P<room> *+)\||(?P<gap>  ++)(?=\S)|\n")
+
+
+class Edit(NamedTuple):
+    number: int  # of its mark
+    start: int
+    end: int
+    role: str
+    is_in_table: bool
+
+
+def applied(text: str, edits: Sequence[Edit]) -> str:
+    """The edits are in the order of the text. A table is drawn in columns, so its cells keep their widths."""
+    pieces = []
+    position = saved = 0
+    for edit in edits:
+        between, saved = _padded(text[position : edit.start], saved)
+        pieces += [between, edit.role]
+        if edit.is_in_table:
+            saved += column_width(text[edit.start : edit.end]) - column_width(edit.role)
+        position = edit.end
+    rest, _ = _padded(text[position:], saved)
+    return "".join(pieces) + rest
+
+
+def _padded(text: str, columns: int) -> tuple[str, int]:
+    """The text with the columns made up at its first end of a cell, and those that are still to be made up."""
+    end = _END_OF_CELL.search(text) if columns else None
+    if end is None:
+        return text, columns
+    if end[0] == "\n":
+        return text, 0
+    spaces = len(end["room"] or end["gap"] or "")
+    return text[: end.start()] + " " * max(spaces + columns, 0) + text[end.start() + spaces :], 0
+
+
+def sound_ones(edits: Sequence[Edit], are_sound: Callable[[Sequence[Edit]], bool]) -> list[Edit]:
+    """Nearly all edits are sound, so the others are found by halving."""
+    sound: list[Edit] = []
+
+    def admit(group: Sequence[Edit]) -> None:
+        if not group or are_sound([*sound, *group]):
+            sound.extend(group)
+        elif len(group) > 1:
+            admit(group[: len(group) // 2])
+            admit(group[len(group) // 2 :])
+
+    admit(edits)
+    return sound

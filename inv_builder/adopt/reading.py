@@ -1,0 +1,89 @@
+"""What a parser makes of a marked text, in terms that both markups share."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from inv_builder.adopt.marks import numbers_in
+
+_SPACE = re.compile(r"[ \t\r\n]++")
+
+
+class Obstacle(StrEnum):
+    CODE = "it is in code or a literal block"
+    COMMENT = "it is in a comment"
+    DIRECTIVE = "it is in a directive that may not take roles"
+    ENCODING = "the role would not be in this file's encoding"
+    FORMATTED = "its text has markup, which a role cannot hold"
+    FRONT_PAGE = "it leads to the site as a whole"
+    HEADING = "it is in a heading, whose anchor could change"
+    HTML = "it is in HTML"
+    MISREAD = "a role would not fit here, or would not be read as one"
+    MYST_TITLE = "MyST cannot spell its text in a role"
+    NO_LINK = "it is not a link in the text"
+    OTHER_VERSION = "it leads into another version or copy of the site"
+    QUERY = "it has a query, which a role would lose"
+    REFERRED_TO = "other text refers to it by its name"
+    SHADOWED = "in this document's scopes, the name could mean something else"
+    TARGET = "it is a target that other text can refer to"
+    TOOLTIP = "it has a tooltip or attributes, which a role would lose"
+
+
+class Link(NamedTuple):
+    url: str
+    text: str | None  # None if it shows its URL
+    is_myst: bool
+    is_in_table: bool = False
+    name: str = ""  # by which other text can refer to it
+
+
+@dataclass
+class Reading:
+    links: dict[int, Link] = field(default_factory=dict)  # by their marks
+    obstacles: dict[int, Obstacle] = field(default_factory=dict)
+    names_used: set[str] = field(default_factory=set)
+    names_defined: set[str] = field(default_factory=set)
+    _outline: list[str | int] = field(default_factory=list)
+
+    def add_text(self, text: str) -> None:
+        self._outline.append(text)
+
+    def add_boundary(self, name: str) -> None:
+        self._outline.append(_boundary(name))
+
+    def add_role(self, source: str) -> None:
+        self._outline.append(_role(source))
+
+    def add_link(self, number: int, link: Link) -> None:
+        self.links[number] = link
+        self._outline.append(number)
+
+    def rule_out(self, marked: str, obstacle: Obstacle) -> None:
+        for number in numbers_in(marked):
+            self.obstacles.setdefault(number, obstacle)
+
+    def outline(self, roles: Mapping[int, str]) -> str:
+        """The document's structure and words, if these roles stood in the place of their links."""
+        pieces = []
+        for piece in self._outline:
+            if isinstance(piece, str):
+                pieces.append(piece)
+            elif piece in roles:
+                pieces.append(_role(roles[piece]))
+            else:
+                pieces.append(_boundary(repr(self.links[piece])))
+        return one_line("".join(pieces))
+
+
+def _boundary(name: str) -> str:
+    return f"\0{name}\0"
+
+
+def _role(source: str) -> str:
+    return _boundary(f"role {source}")
+
+
+def one_line(text: str) -> str:
+    return _SPACE.sub(" ", text).strip(" ")

@@ -1,0 +1,31 @@
+"""The lines for conf.py with which a command ends."""
+
+import json
+import re
+from collections.abc import Iterator
+
+
+def entry_name(project: str) -> str:
+    return re.sub(r"\W+", "-", project.lower(), flags=re.ASCII).strip("-") or "api"
+
+
+def lines(entry: str, url: str, source: str | None, complete: bool = False) -> Iterator[str]:
+    """Without a source, the site is its own."""
+    yield '    extensions = ["sphinx_ext"]'
+    yield "    inv_builder_mapping = {"
+    if complete:
+        yield f"        {_quoted(entry)}: {{"
+        yield f'            "url": {_quoted(url)},'
+        if source:
+            yield f'            "source": {_quoted(source)},'
+        yield '            "complete": True,'
+        yield "        },"
+    elif source:
+        yield f"        {_quoted(entry)}: ({_quoted(url)}, {_quoted(source)}),"
+    else:
+        yield f"        {_quoted(entry)}: {_quoted(url)},"
+    yield "    }"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,104 @@
+"""The way back: from an address to the row whose role leads there."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from inv_builder.core.addresses import anchor_of, file_of, page_of
+from inv_builder.core.model import Path, Row
+from inv_builder.inventory.private import is_private
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.query import path_of
+from inv_builder.lookup.roles import ANY, FAMILIES, ROLES, role_for
+from inv_builder.spelling.names import split_call, without_parameters
+
+_DOMAINS = ("cpp", "c", "js", "py")  # by preference
+_PAGE_ENDING = re.compile(r"(?:/index)?\.html$|/$")  # which a host with clean URLs leaves out
+
+
+class Targets:
+    def __init__(self, rows: Iterable[Row], finder: Finder, base: str = "") -> None:
+        """``base`` is how the addresses of the rows start."""
+        self._finder = finder
+        self._base = base
+        self._by_page: dict[str, list[Row]] = {}
+        for row in rows:
+            if not is_private(row) and row.name.isprintable():
+                self._by_page.setdefault(page_of(row.address), []).append(row)
+        self._pages = {_file(page.removeprefix(base)): page for page in self._by_page}
+        self._clean_pages: dict[str, list[str]] = {}
+        for file, page in self._pages.items():
+            self._clean_pages.setdefault(_PAGE_ENDING.sub("", file), []).append(page)
+        self._by_anchor: dict[str, dict[str, list[Row]]] = {}
+
+    def has_page(self, address: str) -> bool:
+        return self._page(address) is not None
+
+    def has_scope(self, path: Path) -> bool:
+        readings = self._finder.readings(".".join(path), ANY.families)
+        return any(scopes.walk((), query.path) for scopes, query in readings)
+
+    def address_ending(self, url: str) -> str | None:
+        """The longest end of a URL that is an address, for a site whose root is not known."""
+        page, mark, anchor = url.partition("://")[2].partition("#")
+        parts = page.split("/")
+        endings = ("/".join(parts[start:]) for start in range(1, len(parts)))
+        return next((ending + mark + anchor for ending in endings if ending and self.has_page(ending)), None)
+
+    def row_at(self, address: str) -> Row | None:
+        """The best of the rows there whose role, as written, leads there too."""
+        page = self._page(address)
+        if page is None:
+            return None
+        rows = self._anchors(page).get(unquote(anchor_of(address)), [])
+        return next(filter(self.leads_home, sorted(rows, key=self._rank)), None)
+
+    def leads_home(self, row: Row, scope: Path = ()) -> bool:
+        """Whether a reference to the row, written in this scope, gives its address."""
+        role = ROLES.get(role_for(row))
+        if role:
+            answer = self._finder.find(row.name, role, scope)
+        else:
+            answer = self._finder.find_other(row.name.lower() if row.type == "std:label" else row.name, [row.type])
+        return answer.row is not None and answer.row.address == row.address
+
+    def _page(self, address: str) -> str | None:
+        page = self._pages.get(_file(address))
+        if page is not None:
+            return page
+        alike = self._clean_pages.get(_PAGE_ENDING.sub("", unquote(page_of(address))), [])
+        return alike[0] if len(alike) == 1 else None
+
+    def _anchors(self, page: str) -> dict[str, list[Row]]:
+        if page not in self._by_anchor:
+            anchors = self._by_anchor[page] = {}
+            for row in self._by_page[page]:
+                anchors.setdefault(unquote(anchor_of(row.address)), []).append(row)
+        return self._by_anchor[page]
+
+    def _rank(self, row: Row) -> tuple[bool, int, bool, int, int, str]:
+        """The thing itself before its constructor, and its own name before one that it is inherited or exported by."""
+        if row.domain not in FAMILIES:
+            return False, len(_DOMAINS), False, 0, len(row.name), row.name
+        path = path_of(without_parameters(row.name), FAMILIES[row.domain])
+        is_on_page_of_scope = not anchor_of(row.address) and self._finder.is_member(row)
+        spells_overload = bool(split_call(row.name)[1])
+        strangers = sum(_letters(part) not in _letters(row.address) for part in path)
+        is_spelled_well = spells_overload == self._is_overloaded(row, path)
+        return is_on_page_of_scope, _DOMAINS.index(row.domain), not is_spelled_well, strangers, len(path), row.name
+
+    def _is_overloaded(self, row: Row, path: Path) -> bool:
+        """Then a bare name leads to the first overload, which may be another in the library's next version."""
+        if row.domain != "cpp":
+            return False
+        overloads = self._finder.scopes("cpp").overloads.get(path, ())
+        return len({overload.name for overload in overloads}) > 1
+
+
+def _file(address: str) -> str:
+    return unquote(file_of(address))
+
+
+def _letters(text: str) -> str:
+    """Generators escape names in their own ways."""
+    return "".join(filter(str.isalpha, text.lower()))

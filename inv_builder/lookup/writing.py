@@ -1,0 +1,65 @@
+"""Spelling a reference to a row, in reStructuredText or in MyST."""
+
+import re
+
+from inv_builder.core.model import Row
+from inv_builder.lookup.query import last_component
+from inv_builder.lookup.roles import FAMILIES, role_for
+
+_SPECIAL_IN_RST = re.compile(r"[\\<`]|^!")  # a leading ! would switch the link off
+_SPECIAL_IN_MYST = re.compile(r"[<`]|^!")
+_PLAIN_NAME = re.compile(r"(?!.*operator)[\w$:.]++")
+_ROLES_THAT_ADD_BRACKETS = ("func", "meth")
+
+
+def role_text(row: Row, myst: bool = False, prefix: str = "") -> str:
+    """A reference to the row, ready to paste. Text that ends in ``<...>`` would be read as a title and a target."""
+    if not myst:
+        return _role(row, _escaped(row.name), myst, prefix)
+    if "<" in row.name and row.name.endswith(">"):  # MyST has no escape for it
+        title = row.name.partition("<")[0]
+        return _role(row, f"{title} <{row.name}>", myst, prefix)
+    return _role(row, row.name, myst, prefix)
+
+
+def role_showing(text: str, row: Row, myst: bool, prefix: str = "", adds_brackets: bool = True) -> str | None:
+    """The shortest reference that shows this text, or None if the markup cannot spell one."""
+    if content := _content_without_title(text, row, adds_brackets):
+        return _role(row, content, myst, prefix)
+    if not myst:
+        return _role(row, f"{_escaped(text)} <{_escaped(row.name)}>", myst, prefix)
+    if _SPECIAL_IN_MYST.search(text):
+        return None
+    return _role(row, f"{text} <{row.name}>", myst, prefix)
+
+
+def _content_without_title(text: str, row: Row, adds_brackets: bool) -> str | None:
+    """Only for names whose text is sure. Each domain has its own ways with the others."""
+    if row.display != "-":
+        is_simple = not re.search(r"[\\<`]|^[!~]", row.name)
+        return row.name if is_simple and text == row.display else None
+    if row.domain not in FAMILIES or not _PLAIN_NAME.fullmatch(row.name):
+        return None
+    brackets = "()" if adds_brackets and role_for(row).endswith(_ROLES_THAT_ADD_BRACKETS) else ""
+    if text == row.name + brackets:
+        return row.name
+    if text == last_component(row.name) + brackets:
+        return f"~{row.name}"
+    return None
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL_IN_RST.sub(r"\\\g<0>", text)
+
+
+def _role(row: Row, content: str, myst: bool, prefix: str) -> str:
+    role = role_for(row)
+    if role == "doc":
+        prefix = prefix or "external"  # intersphinx leaves a plain :doc: alone
+    if prefix:
+        role = f"{prefix}:{role}"
+    if not myst:
+        return f":{role}:`{content}`"
+    if "`" in content:
+        return f"{{{role}}}`` {content} ``"
+    return f"{{{role}}}`{content}`"

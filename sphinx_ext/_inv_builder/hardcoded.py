@@ -1,0 +1,46 @@
+"""Warning of pasted URLs that a role could replace."""
+
+from docutils import nodes
+from docutils.utils import get_source_line
+from sphinx.config import Config
+
+from inv_builder.core.addresses import address_below, is_front_page, is_url
+from inv_builder.core.model import Row
+from inv_builder.lookup.writing import role_showing, role_text
+from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.messages import notice, warn
+
+
+def detect(document: nodes.document, libraries: Libraries, config: Config) -> None:
+    for link in document.findall(_is_pasted):
+        assert isinstance(link, nodes.reference)
+        url = link["refuri"]
+        holders = [library for library in libraries.loaded.values() if address_below(url, library.roots) is not None]
+        if not holders:
+            continue
+        library = max(holders, key=lambda library: len(library.base))
+        address = address_below(url, library.roots) or ""
+        if is_front_page(address):
+            continue
+        if row := library.targets.row_at(address):
+            warn(f"hardcoded link {url} could be replaced by {_role(link, row, config)}", "hardcoded", link)
+        else:
+            notice(f"no role leads to the hardcoded link {url}; inv-builder adopt says whether it is dead", node=link)
+
+
+def _is_pasted(node: nodes.Node) -> bool:
+    """Roles that make a link say whether it is internal. No role can hold an image."""
+    if not isinstance(node, nodes.reference) or "internal" in node:
+        return False
+    return is_url(node.get("refuri", "")) and node.next_node(nodes.image) is None
+
+
+def _role(link: nodes.reference, row: Row, config: Config) -> str:
+    source, _ = get_source_line(link)
+    is_myst = (source or "").endswith((".md", ".ipynb"))
+    prefix = "external" if row.domain == "std" else ""
+    text = " ".join(link.astext().split())
+    plain = role_text(row, is_myst, prefix)
+    if text in ("", link["refuri"]):
+        return plain
+    return role_showing(text, row, is_myst, prefix, config.add_function_parentheses) or plain
