@@ -10,6 +10,7 @@ import pytest
 from lxml import html
 
 from tests.extension.conftest import Project, links_in
+from tests.test_manual import recipe
 from tests.tools import generators, sites
 
 pytestmark = pytest.mark.live
@@ -33,14 +34,13 @@ def test_doxygen_and_typedoc_end_to_end(tmp_path, convert):
 def test_the_manuals_recipe_for_sphinx_js(extensions, site, serve, tmp_path):
     """In a process of its own, because sphinx-js patches Sphinx."""
     url = serve(site("tskiln-0.28.20-single") / "html").url
-    recipe = re.search(r"## sphinx-js.*?```py\n(.*?)```", (ROOT / "docs/recipes.md").read_text("utf-8"), re.DOTALL)[1]
     project = Project(tmp_path / "app")
     shutil.copytree(generators.SAMPLES / "sphinx-js", project.folder)
     subprocess.run(["npm", "install", "--silent"], cwd=project.folder, check=True)
     shutil.move(project.folder / "kiln", project.folder / "node_modules/@acme/kiln")
     settings = f"extensions = {extensions}\njs_source_path = '../src'\njsdoc_tsconfig_path = '../tsconfig.json'\n"
     settings += "nitpick_ignore = [('js:mod', 'studio')]\n"  # sphinx-js refers to a module that it does not declare
-    project.write("docs/conf.py", recipe.replace("https://kiln.example/", url) + settings)
+    project.write("docs/conf.py", recipe("sphinx-js").replace("https://kiln.example/", url) + settings)
     subprocess.run([sys.executable, "-m", "sphinx", "-qnW", "docs", "html"], cwd=project.folder, check=True)
     body = html.parse(project.folder / "html/index.html").xpath("//*[@role='main']")[0]
     texts, links = links_in(body)
@@ -76,7 +76,11 @@ def test_an_install_outside_the_checkout(origin, site, tmp_path):
     run(sys.executable, "-m", "venv", "venv")
     if origin == "wheel":
         run(programs / "pip", "wheel", "-q", "--no-deps", ROOT)
-    run(programs / "pip", "install", "-q", next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}"))
+        run(programs / "pip", "install", "-q", *tmp_path.glob("*.whl"))
+    else:
+        line = re.sub("https://.*", f"{ROOT.as_uri()}@HEAD", recipe("Read the Docs", "text"))
+        (tmp_path / "requirements.txt").write_text(line)
+        run(programs / "pip", "install", "-q", "-r", "requirements.txt")
     run(programs / "inv-builder", "build", site("cpp-1.9.4-plain"))
     project = Project(tmp_path / "docs")
     project.configure(inv_builder_mapping={"geo": ("https://geo.example/", "../objects.inv")})

@@ -16,6 +16,17 @@ class Edit(NamedTuple):
     role: str
     is_in_table: bool
 
+    def columns_saved(self, text: str) -> int:
+        return column_width(text[self.start : self.end]) - column_width(self.role)
+
+
+def fits(text: str, edit: Edit) -> bool:
+    """Whether its cell has room for it, if it is in a table."""
+    end = _END_OF_CELL.search(text, edit.end) if edit.is_in_table else None
+    if end is None or end[0] == "\n":
+        return True
+    return len(end["room"] or end["gap"] or "") + edit.columns_saved(text) >= 0
+
 
 def applied(text: str, edits: Sequence[Edit]) -> str:
     """The edits are in the order of the text. A table is drawn in columns, so its cells keep their widths."""
@@ -25,7 +36,7 @@ def applied(text: str, edits: Sequence[Edit]) -> str:
         between, saved = _padded(text[position : edit.start], saved)
         pieces += [between, edit.role]
         if edit.is_in_table:
-            saved += column_width(text[edit.start : edit.end]) - column_width(edit.role)
+            saved += edit.columns_saved(text)
         position = edit.end
     rest, _ = _padded(text[position:], saved)
     return "".join(pieces) + rest

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from inv_builder.adopt import myst, rst
 from inv_builder.adopt.documents import Document
-from inv_builder.adopt.edits import Edit, applied, sound_ones
+from inv_builder.adopt.edits import Edit, applied, fits, sound_ones
 from inv_builder.adopt.marks import Marks, numbers_in
 from inv_builder.adopt.project import Project, scopes_in
 from inv_builder.adopt.reading import Link, Obstacle, Reading
@@ -120,7 +120,8 @@ class _Rewriter:
             return Obstacle.MYST_TITLE
         if self._is_in_legacy_encoding and not _UNDECODED.sub("", role).isascii():
             return Obstacle.ENCODING
-        return Edit(number, start, end, role, link.is_in_table)
+        edit = Edit(number, start, end, role, link.is_in_table)
+        return edit if fits(self._document.text, edit) else Obstacle.MISREAD
 
     def _role(self, link: Link, row: Row) -> str | None:
         prefix = self._project.prefix_for(row)

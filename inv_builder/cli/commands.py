@@ -55,7 +55,7 @@ def main() -> None:
 @click.option("--typedoc-version", metavar="V", help="The TypeDoc that wrote a JSON source.")
 @click.option("--router", type=click.Choice(ROUTERS), metavar="NAME", help=f"Its router: {', '.join(ROUTERS)}.")
 @_complete
-@click.option("--verify", is_flag=True, help="Leave out rows whose address is dead.")
+@click.option("--verify", is_flag=True, help="Leave out names whose link is dead.")
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
 @_quiet
 @_verbose
@@ -208,7 +208,7 @@ def adopt(
 def check(inventory: str, site: str, quiet: bool, verbose: bool) -> None:
     """Test every address of an inventory against its site.
 
-    SITE is a folder, an archive or a URL. Dead rows go to standard output,
+    SITE is a folder, an archive or a URL. Dead links go to standard output,
     and then the status is 1.
 
     \b

@@ -1,6 +1,7 @@
 """Spelling a reference to a row, in reStructuredText or in MyST."""
 
 import re
+from functools import cache
 
 from inv_builder.core.model import Row
 from inv_builder.lookup.query import last_component
@@ -9,7 +10,6 @@ from inv_builder.lookup.roles import FAMILIES, role_for
 _SPECIAL_IN_RST = re.compile(r"[\\<`]|^!")  # a leading ! would switch the link off
 _SPECIAL_IN_MYST = re.compile(r"[<`]|^!")
 _PLAIN_NAME = re.compile(r"(?!.*operator)[\w$:.]++")
-_ROLES_THAT_ADD_BRACKETS = ("func", "meth")
 
 
 def role_text(row: Row, myst: bool = False, prefix: str = "") -> str:
@@ -40,12 +40,21 @@ def _content_without_title(text: str, row: Row, adds_brackets: bool) -> str | No
         return row.name if is_simple and text == row.display else None
     if row.domain not in FAMILIES or not _PLAIN_NAME.fullmatch(row.name):
         return None
-    brackets = "()" if adds_brackets and role_for(row).endswith(_ROLES_THAT_ADD_BRACKETS) else ""
+    brackets = "()" if adds_brackets and role_for(row).endswith(_roles_that_add_brackets()) else ""
     if text == row.name + brackets:
         return row.name
     if text == last_component(row.name) + brackets:
         return f"~{row.name}"
     return None
+
+
+@cache
+def _roles_that_add_brackets() -> tuple[str, ...]:
+    from importlib.metadata import version
+
+    if int(version("sphinx").partition(".")[0]) < 9:
+        return "func", "meth", "js:class"
+    return "func", "meth"
 
 
 def _escaped(text: str) -> str:

@@ -58,7 +58,7 @@ def test_quiet_verbose_version_and_help(geo, command):
     assert command("build", "-q", geo).stderr == ""
     assert f"reading {geo / 'geo.tag'}" in command("build", "-v", geo / "geo.tag").stderr
     assert command("--version").stdout == f"inv-builder {__version__}\n"
-    for name in ("build", "search", "check"):
+    for name in ("build", "search", "adopt", "check"):
         assert f"Example:\n    inv-builder {name} " in command(name, "--help").stdout
 
 

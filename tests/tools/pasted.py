@@ -2,6 +2,8 @@
 
 import re
 
+from docutils.utils import column_width
+
 
 def _rst_text(text):
     return re.sub(r"[\\`<*|_]", r"\\\g<0>", text)
@@ -12,12 +14,12 @@ def _markdown_text(text):
 
 
 def _grid(cell):
-    rule = f"+-{'-' * len(cell)}-+---+"
+    rule = f"+-{'-' * column_width(cell)}-+---+"
     return f"{rule}\n| {cell} | b |\n{rule}"
 
 
 def _simple(cell):
-    rule = f"{'=' * len(cell)}  ==="
+    rule = f"{'=' * column_width(cell)}  ==="
     return f"{rule}\n{cell}  b\n{rule}"
 
 

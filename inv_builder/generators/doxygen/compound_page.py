@@ -27,7 +27,7 @@ from inv_builder.sources.base import Document
 from inv_builder.sources.html import Element
 from inv_builder.spelling.names import split_name
 
-TITLE = "Doxygen compound pages"
+TITLE = "Doxygen pages"
 
 _SUMMARY_CELL = re.compile(r'class="?mem(?:Templ)?ItemRight')
 _LINKS = html.Attributes("descendant::a[@class='el']/@href")

@@ -68,7 +68,7 @@ class _TagFile:
     def _add(self, element: etree._Element) -> None:
         compound = self._compound(element)
         if compound is None:
-            self._report.skip("a compound of an unknown kind, or with no name")
+            self._report.skip("a <compound> element of an unknown kind, or with no name")
             return
         page = element.findtext("filename")
         if compound.kind in QUALIFIED:

@@ -48,5 +48,5 @@ def _instance_members(declarations: list[Declaration], report: Report) -> Iterat
         elif flags == {False, None}:
             yield from (twin for twin in group if twin.is_static is False)
         elif flags == {None} and first.kind is second.kind:
-            report.note("static members were told from instance members by TypeDoc's default order")
+            report.note("static members were distinguished from instance members by TypeDoc's default order")
             yield first

@@ -12,7 +12,7 @@ LONE_FILES = {
     "Doxygen tag file": "geo.tag",
     "Doxygen XML": "xml/index.xml",
     "Doxygen searchdata.xml": "searchdata.xml",
-    "Doxygen compound pages": "html/**/classgeo_1_1_*[pP]en.*html",
+    "Doxygen pages": "html/**/classgeo_1_1_*[pP]en.*html",
     "Doxygen members pages": "html/**/classgeo_1_1_*[bB]adge-members.*html",
     "Doxygen member lists": "html/functions_func.*html",
     "Doxygen list pages": "html/annotated.*html",
