@@ -171,7 +171,7 @@ def adopt(
     quiet: bool,
     verbose: bool,
 ) -> None:
-    """Turn pasted links into a site into roles.
+    """Turn the pasted URLs of a site into roles.
 
     SOURCE is as for search. A PATH is a reStructuredText or Markdown file, or
     a folder of them. Without --write, it only shows a diff.
