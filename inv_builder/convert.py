@@ -1,13 +1,12 @@
 """The whole way from locations to an inventory."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from inv_builder import generators, inventory
 from inv_builder.check import check
 from inv_builder.core.addresses import without_credentials
+from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
 from inv_builder.core.model import Inventory, Project, Row, Symbol
 from inv_builder.core.options import Options
@@ -31,24 +30,12 @@ class Conversion(NamedTuple):
     site: Source | None  # the folder that holds the pages, if a source showed it
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Conversion makes many small tuples and no cycles, so looking for cycles only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
     return _read_one_build(locations, options, access).convert()
 
 
-@_collector_paused()
+@collector_paused()
 def open_inventory(location: str, options: Options, access: Access) -> Conversion:
     """An inventory as it stands, whoever wrote it. Any other source is converted."""
     converter = _read_one_build([location], options, access)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inv_builder.cli.text import tell, warn
+from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options
 from inv_builder.version import __version__
@@ -59,6 +60,7 @@ def main() -> None:
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
 @_quiet
 @_verbose
+@collector_paused()
 def build(
     sources: tuple[str, ...],
     output: str | None,
@@ -116,6 +118,7 @@ def _python_modules(pairs: tuple[str, ...]) -> dict[str, list[str]]:
 @_refresh
 @_quiet
 @_verbose
+@collector_paused()
 def search(
     source: str,
     query: str,

@@ -1,6 +1,7 @@
 """Reading and writing ``objects.inv``, with Sphinx's loader as the judge of a row."""
 
 import re
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,13 +21,14 @@ _LINE = re.compile(
 )
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
 _PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*+")  # ASCII, and each later word starts with a letter
-_PLAIN_ADDRESS = re.compile(r"(?:[\w-]++[./#])*+[\w-]++", re.ASCII)  # d1/d2f/classA.html#a12
+_PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_/#-]*+(?:\.[A-Za-z0-9_/#-]++)*+")  # d1/d2f/classA.html#a12
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
 )  # Sphinx puts the name in place of a last $
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]|\nx[\x9c\xda]")  # a control character, or zlib's header
 _HEAD_BYTES = 4096
+_COMPRESSION = 4  # the highest level takes three times as long, and saves a twentieth
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -88,16 +90,14 @@ def _line(row: Row) -> str:
 
 def dump(inventory: Inventory) -> bytes:
     """The file for rows that have been through ``accept``."""
-    import sphobjinv  # slow to import, and a warm cache never needs it
-
-    lines = [
-        "# Sphinx inventory version 2",
-        f"# Project: {_one_line(inventory.project)}",
-        f"# Version: {_one_line(inventory.version)}",
-        "# The remainder of this file is compressed using zlib.",
-        *map(_line, inventory.rows),
-    ]
-    return bytes(sphobjinv.compress("\n".join(lines).encode()))
+    header = (
+        "# Sphinx inventory version 2\n"
+        f"# Project: {_one_line(inventory.project)}\n"
+        f"# Version: {_one_line(inventory.version)}\n"
+        "# The remainder of this file is compressed using zlib.\n"
+    )
+    lines = "\n".join([*map(_line, inventory.rows), ""])
+    return header.encode() + zlib.compress(lines.encode(), _COMPRESSION)
 
 
 def is_compressed(data: bytes) -> bool:

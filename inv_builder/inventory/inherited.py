@@ -1,10 +1,11 @@
 """Each inherited member under each derived class, for stock intersphinx."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from inv_builder.core.model import Row
 from inv_builder.inventory.private import BASES, read_private
-from inv_builder.spelling.inheritance import ancestors
+from inv_builder.spelling.inheritance import Hierarchy, ancestors
 from inv_builder.spelling.names import SEPARATORS, split_name, without_arguments, without_parameters
 
 _Members = dict[str, dict[str, list[Row]]]  # by their class, and then by their own name
@@ -12,18 +13,19 @@ _Members = dict[str, dict[str, list[Row]]]  # by their class, and then by their 
 
 def inherited_rows(rows: list[Row]) -> Iterator[Row]:
     """A name in a nearer class hides all its overloads in a farther one."""
-    bases = read_private(rows, BASES)
+    hierarchy = Hierarchy(read_private(rows, BASES))
     members = _members(rows)
-    lineages = {name: ancestors(name, bases) for name in bases}
-    for derived, lineage in lineages.items():
-        for name, owners in _owners_by_name(derived, lineage, members).items():
-            nearest = _nearest(owners, lineages)
-            if not nearest:
+    for name, declarers in _declarers(members, hierarchy).items():
+        for derived, owners in _owners_by_heir(declarers, hierarchy).items():
+            nearest = _nearest(owners, hierarchy)
+            if not nearest or name in members.get(derived, ()):
                 continue
-            for row in members[nearest[0]][name]:
-                # C++ calls a name from two bases ambiguous. In Python the first wins.
+            owner = nearest[0]
+            if len(nearest) > 1:  # C++ calls a name from two bases ambiguous. In Python the first wins.
+                owner = next(base for base in ancestors(derived, hierarchy.bases) if base in nearest)
+            for row in members[owner][name]:
                 if len(nearest) == 1 or row.domain == "py":
-                    yield row._replace(name=derived + row.name[len(nearest[0]) :])
+                    yield row._replace(name=derived + row.name[len(owner) :])
 
 
 def _members(rows: list[Row]) -> _Members:
@@ -36,20 +38,33 @@ def _members(rows: list[Row]) -> _Members:
     return members
 
 
-def _owners_by_name(derived: str, lineage: list[str], members: _Members) -> dict[str, list[str]]:
-    """For each name that the class does not declare itself, the bases that do."""
-    own = members.get(derived, {})
-    owners: dict[str, list[str]] = {}
-    for base in lineage:
+def _declarers(members: _Members, hierarchy: Hierarchy[str]) -> dict[str, set[str]]:
+    """For each name that can be inherited, the bases that declare it."""
+    declarers: dict[str, set[str]] = {}
+    for base in hierarchy.children:
         constructor = without_arguments(split_name(base)[-1])
         for name in members.get(base, ()):
-            if name not in own and name.removeprefix("~") != constructor:
-                owners.setdefault(name, []).append(base)
+            if name.removeprefix("~") != constructor:
+                declarers.setdefault(name, set()).add(base)
+    return declarers
+
+
+def _owners_by_heir(declarers: set[str], hierarchy: Hierarchy[str]) -> dict[str, list[str]]:
+    """Each declaration is handed down until another takes its place, so the work grows only with the rows."""
+    owners: dict[str, list[str]] = {}
+    for owner in declarers:
+        heirs = [owner]
+        seen = {owner}
+        for heir in heirs:
+            for child in hierarchy.children.get(heir, ()):
+                if child not in seen and child not in declarers:
+                    seen.add(child)
+                    heirs.append(child)
+                    owners.setdefault(child, []).append(owner)
     return owners
 
 
-def _nearest(owners: list[str], lineages: dict[str, list[str]]) -> list[str]:
-    if len(owners) == 1:
-        return owners
-    hidden = {base for owner in owners for base in lineages.get(owner, ())}
+def _nearest(owners: list[str], hierarchy: Hierarchy[str]) -> list[str]:
+    """In a diamond, one side may hide what the other hands down."""
+    hidden = {base for owner, base in permutations(owners, 2) if hierarchy.derives(owner, base)}
     return [owner for owner in owners if owner not in hidden]

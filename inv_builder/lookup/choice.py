@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
-from inv_builder.lookup import overloads
 from inv_builder.lookup.query import Query
 from inv_builder.lookup.roles import CALLABLE, NAMESPACE, Role
 from inv_builder.lookup.scopes import Scopes
@@ -103,7 +102,7 @@ def _answer(candidate: Candidate, tier: _Tier, is_any: bool) -> Answer:
     known = scopes.overloads.get(path)
     if not rows or not known or not query.parameters or "cpp:function" not in tier:
         return Answer(rows)
-    if chosen := overloads.matching(query.parameters, known, rows[0].address):
+    if chosen := scopes.overload_set(path).matching(query.parameters, rows[0].address):
         return Answer(chosen)
     if query.parameters == "()":  # Sphinx's own way to write any function
         return Answer(rows)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inv_builder.core.model import Row
 from inv_builder.spelling.names import split_call
-from inv_builder.spelling.parameters import could_be_same, split_qualifiers
+from inv_builder.spelling.parameters import could_be_same, outline, split_qualifiers
 
 _COMPARISONS: tuple[Callable[[str, str], bool], ...] = (eq, could_be_same)  # the surer first
 
@@ -17,21 +17,27 @@ class _Overload(NamedTuple):
     qualifiers: set[str]
 
 
-def matching(wanted: str, rows: list[Row], first_address: str) -> list[Row]:
-    """The overloads that a normal parameter list selects. More than one means that it is ambiguous."""
-    types, qualifiers = split_qualifiers(wanted)
-    overloads = [overload for overload in map(_overload, rows) if qualifiers <= overload.qualifiers]
-    for is_same in _COMPARISONS:
-        by_types: dict[str, list[_Overload]] = {}
-        for overload in overloads:
-            if is_same(types, overload.types):
-                by_types.setdefault(overload.types, []).append(overload)
-        chosen = []
-        for alike in by_types.values():
-            chosen += _by_qualifiers(alike, qualifiers, first_address)
-        if chosen:
-            return chosen
-    return []
+class OverloadSet:
+    def __init__(self, rows: list[Row]) -> None:
+        self._by_outline: dict[tuple[str, ...], list[_Overload]] = {}
+        for overload in map(_overload, rows):
+            self._by_outline.setdefault(outline(overload.types), []).append(overload)
+
+    def matching(self, wanted: str, first_address: str) -> list[Row]:
+        """The overloads that a normal parameter list selects. More than one means that it is ambiguous."""
+        types, qualifiers = split_qualifiers(wanted)
+        overloads = [each for each in self._by_outline.get(outline(types), ()) if qualifiers <= each.qualifiers]
+        for is_same in _COMPARISONS:
+            by_types: dict[str, list[_Overload]] = {}
+            for overload in overloads:
+                if is_same(types, overload.types):
+                    by_types.setdefault(overload.types, []).append(overload)
+            chosen = []
+            for alike in by_types.values():
+                chosen += _by_qualifiers(alike, qualifiers, first_address)
+            if chosen:
+                return chosen
+        return []
 
 
 def _overload(row: Row) -> _Overload:

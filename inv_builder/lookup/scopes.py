@@ -4,6 +4,7 @@ from functools import cached_property
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory.private import Namespaces
+from inv_builder.lookup.overloads import OverloadSet
 from inv_builder.lookup.query import path_of
 from inv_builder.lookup.roles import NAMESPACE
 from inv_builder.lookup.typos import Spellings
@@ -23,6 +24,7 @@ class Scopes:
         self._namespaces = namespaces
         self.rows: dict[Path, list[Row]] = {}
         self.overloads: dict[Path, list[Row]] = {}
+        self._overload_sets: dict[Path, OverloadSet] = {}
         for row in rows:
             name, table = row.name, self.rows
             if family == "cpp" and "(" in name:
@@ -30,6 +32,11 @@ class Scopes:
                 if parameters:
                     table = self.overloads
             table.setdefault(path_of(name, family), []).append(row)
+
+    def overload_set(self, path: Path) -> OverloadSet:
+        if path not in self._overload_sets:
+            self._overload_sets[path] = OverloadSet(self.overloads.get(path, []))
+        return self._overload_sets[path]
 
     def type_of(self, row: Row) -> str:
         if row in self._namespaces:
@@ -118,7 +125,8 @@ class Scopes:
                 members.append(member)
         hidden: set[Path] = set()
         for member in members:
-            hidden.update(ancestors(member[:-1], self._bases))
+            if member[:-1] not in hidden:  # or its bases are hidden already
+                hidden.update(ancestors(member[:-1], self._bases))
         return [member for member in members if member[:-1] not in hidden] or members
 
     def _declared_in(self, scope: Path, name: str) -> Path | None:

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
-from inv_builder.lookup import overloads
 from inv_builder.lookup.finder import Finder, Reading
 from inv_builder.lookup.query import Query
 from inv_builder.lookup.roles import ANY, role_for
@@ -59,7 +58,7 @@ def _rows_at(scopes: Scopes, path: Path, query: Query) -> list[Row]:
     rows = sorted(scopes.rows.get(path, ()), key=lambda row: row.domain == "c")
     known = scopes.overloads.get(path, [])
     if query.parameters and rows:
-        return overloads.matching(query.parameters, known, rows[0].address) + rows + known
+        return scopes.overload_set(path).matching(query.parameters, rows[0].address) + rows + known
     return rows + known
 
 

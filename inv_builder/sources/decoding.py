@@ -10,12 +10,13 @@ from w3lib.encoding import html_to_unicode
 from inv_builder.core.errors import MAX_FILE_BYTES, damaged_stream, too_large
 
 GZIP = b"\x1f\x8b"
+_CHUNK = 2**20  # bytes; this much is set aside for each read, however small the file
 
 
 def read_limited(stream: IO[bytes] | io.BufferedIOBase, name: str) -> bytes:
     chunks = []
     size = 0
-    while chunk := stream.read(2**25):
+    while chunk := stream.read(_CHUNK):
         size += len(chunk)
         if size > MAX_FILE_BYTES:
             raise too_large(name)

@@ -52,7 +52,7 @@ def has_class(element: Element, name: str) -> bool:
 
 def of_class(root: Element, tag: str, name: str) -> Iterator[Element]:
     for element in root.iter(tag):
-        if has_class(element, name):
+        if name in element.get("class", "") and has_class(element, name):
             yield element
 
 
@@ -68,7 +68,7 @@ class Attributes:
     """The values that an XPath selects."""
 
     def __init__(self, path: str) -> None:
-        self._select = etree.XPath(path, smart_strings=False)
+        self._select = etree.XPath(path, regexp=False, smart_strings=False)
 
     def __call__(self, root: Element) -> list[str]:
         return cast(list[str], self._select(root))
@@ -78,7 +78,7 @@ class Elements:
     """The elements that an XPath selects."""
 
     def __init__(self, path: str) -> None:
-        self._select = etree.XPath(path)
+        self._select = etree.XPath(path, regexp=False)
 
     def __call__(self, root: Element) -> list[Element]:
         return cast(list[Element], self._select(root))

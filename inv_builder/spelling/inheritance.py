@@ -1,7 +1,9 @@
 """Base classes."""
 
-from collections.abc import Container, Hashable, Iterable, Mapping
-from typing import TypeVar
+import math
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from inv_builder.core.model import Path
 from inv_builder.spelling.names import primary_template, without_arguments
@@ -21,7 +23,7 @@ def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path
     return spellings[-1]
 
 
-def ancestors(name: _Name, bases: Mapping[_Name, Iterable[_Name]]) -> list[_Name]:
+def ancestors(name: _Name, bases: Mapping[_Name, Iterable[_Name]]) -> Iterator[_Name]:
     """All bases, the nearest first. A cycle ends."""
     found = [name]
     seen = {name}
@@ -30,4 +32,42 @@ def ancestors(name: _Name, bases: Mapping[_Name, Iterable[_Name]]) -> list[_Name
             if base not in seen:
                 seen.add(base)
                 found.append(base)
-    return found[1:]
+                yield base
+
+
+class Hierarchy(Generic[_Name]):
+    """For many questions about one set of classes, none of which should cost a walk to the root."""
+
+    def __init__(self, bases: Mapping[_Name, Collection[_Name]]) -> None:
+        self.bases = bases
+        self.children: dict[_Name, list[_Name]] = {}
+        for name in bases:
+            for base in bases[name]:
+                self.children.setdefault(base, []).append(name)
+
+    def derives(self, name: _Name, ancestor: _Name) -> bool:
+        floor = self._levels.get(ancestor, -1)
+        found = [name]
+        seen = {name}
+        for current in found:
+            for base in self.bases.get(current, ()):
+                if base == ancestor:
+                    return True
+                if base not in seen and self._levels.get(base, math.inf) > floor:
+                    seen.add(base)
+                    found.append(base)
+        return False
+
+    @cached_property
+    def _levels(self) -> dict[_Name, int]:
+        """A class is on a higher level than all its bases. One that leads into a cycle has none."""
+        waiting = {name: len(bases) for name, bases in self.bases.items()}
+        ready = [name for name in self.children if not waiting.get(name)]
+        levels = dict.fromkeys(ready, 0)
+        for base in ready:
+            for child in self.children.get(base, ()):
+                waiting[child] -= 1
+                if not waiting[child]:
+                    levels[child] = levels[base] + 1
+                    ready.append(child)
+        return levels

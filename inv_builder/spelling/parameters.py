@@ -59,7 +59,9 @@ def _spell_parameter(parameter: str) -> str:
 
 def without_modifiers(normal: str) -> str:
     """``(int,int)`` for C#'s ``(out int,int?)``."""
-    return _MODIFIER.sub("", normal)
+    if "?" in normal or "in " in normal or "out " in normal or "ref " in normal:  # the pattern is slow
+        return _MODIFIER.sub("", normal)
+    return normal
 
 
 def split_qualifiers(normal: str) -> tuple[str, set[str]]:
@@ -73,6 +75,11 @@ def could_be_same(one: str, other: str) -> bool:
     ours = _words(one)
     theirs = _words(other)
     return len(ours) == len(theirs) and all(map(_differ_only_in_scopes, ours, theirs))
+
+
+def outline(normal: str) -> tuple[str, ...]:
+    """What all the lists share that could be the same."""
+    return tuple(word.rpartition("::")[2] for word in _words(normal))
 
 
 def _words(normal: str) -> list[str]:

@@ -46,7 +46,7 @@ def note_bases(app: Sphinx, document: nodes.document) -> None:
     classes = list(filter(_is_class, document.findall(addnodes.desc)))
     direct = {_name_of(each): [*_written_bases(each), *_imported_bases(each)] for each in classes}
     for each in classes:
-        each[_BASES] = ancestors(_name_of(each), direct)
+        each[_BASES] = list(ancestors(_name_of(each), direct))
 
 
 def _name_of(description: addnodes.desc) -> str:

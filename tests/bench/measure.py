@@ -38,11 +38,18 @@ def run(command):
     return Figures(*map(float, figures))
 
 
-def side_by_side(*commands, rounds):
+def side_by_side(*commands, rounds, before_each=lambda: None):
     """The medians of each command. They take turns, so that a slow spell of the machine falls on all."""
-    runs = [[run(command) for command in commands] for _ in range(rounds)]
-    return [Figures(*map(statistics.median, zip(*column, strict=True))) for column in zip(*runs, strict=True)]
+    runs = []
+    for _ in range(rounds):
+        before_each()
+        runs.append([run(command) for command in commands])
+    return [median(column) for column in zip(*runs, strict=True)]
 
 
-def report(work, ours, beside, ratio, goal, holds):
-    print(f"| {work} | {ours} | {beside} | {ratio} | {goal} | {'yes' if holds else 'no'} |", flush=True)
+def median(runs):
+    return Figures(*map(statistics.median, zip(*runs, strict=True)))
+
+
+def report(work, ours, beside, ratio=None):
+    print(f"| {work} | {ours} | {beside} | {ratio or f'{ours.seconds / beside.seconds:.2f}'} |", flush=True)

@@ -1,4 +1,4 @@
-"""Sphinx projects of 200 pages and 5,000 references."""
+"""Sphinx projects with 25 references on each page."""
 
 import random
 import sys
@@ -7,28 +7,63 @@ from inv_builder import inventory
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.roles import ROLES, role_for
 
-PAGES, PER_PAGE = 200, 25
-URL = "https://cv.example/"
+REFERENCES, PER_PAGE = 5000, 25
+URL = "https://lib.example/"
 
 
-def references(inventory_file):
-    """Each as its role, its full name and its shortest unique tail. Stock intersphinx can link all the full names."""
-    rows = inventory.load(inventory_file.read_bytes(), "").inventory.rows
+def with_extension(source):
+    return f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': {(URL, str(source))}}}"
+
+
+def with_intersphinx(file):
+    return f"extensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {{'lib': {(URL, str(file))}}}"
+
+
+def rows_in(inventory_file):
+    return inventory.load(inventory_file.read_bytes(), "").inventory.rows
+
+
+def plain(rows):
+    """Those in a scope, which stock intersphinx can link too."""
+    rows = [row for row in rows if row.type.startswith("cpp:") and "operator" not in row.name]
+    rows = [row for row in rows if "::" in row.name and not row.name.startswith("std::")]
+    return [row for row in rows if row.name.replace("::", "").isidentifier()]
+
+
+def _sample(rows):
+    return random.Random(0).sample(plain(rows), REFERENCES)
+
+
+def exact(rows):
+    return [(role_for(row), row.name) for row in _sample(rows)]
+
+
+def shortest(rows):
     finder = Finder(rows)
-    plain = [row for row in rows if row.name.startswith("cv::") and row.name.replace("::", "").isidentifier()]
-    plain = [row for row in plain if row.type.startswith("cpp:") and "operator" not in row.name]
-    for row in random.Random(0).sample(plain, PAGES * PER_PAGE):
+    references = []
+    for row in _sample(rows):
         parts, role = row.name.split("::"), role_for(row)
-        tails = ("::".join(parts[start:]) for start in reversed(range(len(parts))))
-        yield role, row.name, next((t for t in tails if finder.find(t, ROLES[role]).row == row), row.name)
+        ends = ("::".join(parts[start:]) for start in reversed(range(len(parts))))
+        references.append((role, next((end for end in ends if finder.find(end, ROLES[role]).row == row), row.name)))
+    return references
 
 
-def write(folder, settings, roles):
+def unknown(rows):
+    """In turn: a slip in the name, a slip in its scope, and a name that is like none."""
+    references = []
+    for number, row in enumerate(_sample(rows)):
+        scope, _, name = row.name.rpartition("::")
+        spellings = [f"{scope}::{name}q", f"{scope}q::{name}", f"{scope}::nothing{number}"]
+        references.append((role_for(row), spellings[number % 3]))
+    return references
+
+
+def write(folder, settings, references, *options):
     """Returns the command that builds the project. A side bar of 200 pages would drown the work on references."""
     folder.mkdir()
     (folder / "conf.py").write_text(f"nitpicky = True\nhtml_sidebars = {{'**': []}}\n{settings}\n")
     (folder / "index.rst").write_text("Index\n=====\n\n.. toctree::\n   :glob:\n\n   page*\n")
-    for page in range(PAGES):
-        lines = (f"See :{role}:`{name}` for more." for role, name in roles[page * PER_PAGE :][:PER_PAGE])
-        (folder / f"page{page}.rst").write_text(f"Page {page}\n========\n\n" + "\n\n".join(lines))
-    return [sys.executable, "-m", "sphinx", "-q", folder, folder / "_build"]
+    for page, start in enumerate(range(0, len(references), PER_PAGE)):
+        lines = (f"See :{role}:`{name}` for more." for role, name in references[start : start + PER_PAGE])
+        (folder / f"page{page}.rst").write_text(f"Page {page}\n=========\n\n" + "\n\n".join(lines))
+    return [sys.executable, "-m", "sphinx", "-q", *options, folder, folder / "_build"]

@@ -40,7 +40,20 @@ class _Item(NamedTuple):
 
 
 def read(document: Document, context: Context) -> Iterator[Mention]:
-    items = _items(document, context.report)
+    return _mentions(_items(document, context.report), document, context)
+
+
+def read_if_list(document: Document, context: Context) -> list[Mention] | None:
+    """None for any other page. Recognising a list costs as much as reading it."""
+    trial = Report()
+    items = _items(document, trial) if _HAS_LINK.search(document.text) else []
+    if not _is_list(items):
+        return None
+    context.report.absorb(trial)
+    return list(_mentions(items, document, context))
+
+
+def _mentions(items: list[_Item], document: Document, context: Context) -> Iterator[Mention]:
     stem = page_names.stem_of(document.path)
     listed = LISTS.get(stem) or _guess_kind(items)
     if stem == "hierarchy" or (stem not in LISTS and listed is Kind.RECORD and _is_hierarchy(items)):
@@ -189,9 +202,11 @@ def _is_hierarchy(items: list[_Item]) -> bool:
 
 
 def _recognises(text: str) -> bool:
-    if not _HAS_LINK.search(text):
-        return False
-    return any(item.link.address != "" for item in _items(Document(text, "page", ""), Report()))
+    return bool(_HAS_LINK.search(text)) and _is_list(_items(Document(text, "page", ""), Report()))
+
+
+def _is_list(items: list[_Item]) -> bool:
+    return any(item.link.address != "" for item in items)
 
 
 READER = Reader("Doxygen list pages", _recognises, read)

@@ -6,7 +6,7 @@ from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, Kin
 from inv_builder.generators.doxygen import anchors
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.spelling.names import ends_with, primary_template
-from inv_builder.spelling.parameters import could_be_same, normalise
+from inv_builder.spelling.parameters import could_be_same, normalise, outline
 
 _NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no scope, and a value follows its enum
 
@@ -83,14 +83,16 @@ class _Scopes:
 def _distinct(claimants: list[Mention], declared: list[Mention]) -> Iterator[Mention]:
     """Leave out one that its namespace documents too, and those that only their classes tell apart."""
     identities = {anchors.hash_of(mention.address) for mention in declared}
-    declared_lists = [_parameters(function) for function in declared]
+    declared_lists: dict[tuple[str, ...], list[str]] = {}
+    for parameters in map(_parameters, declared):
+        declared_lists.setdefault(outline(parameters), []).append(parameters)
     rivals: dict[str, list[Mention]] = {}
     for claimant in claimants:
         rivals.setdefault(_parameters(claimant), []).append(claimant)
     contested = {parameters for parameters, alike in rivals.items() if _are_of_several_classes(alike)}
     for claimant in claimants:
         parameters = _parameters(claimant)
-        is_declared = any(could_be_same(parameters, other) for other in declared_lists)
+        is_declared = any(could_be_same(parameters, other) for other in declared_lists.get(outline(parameters), ()))
         if not is_declared and anchors.hash_of(claimant.address) not in identities and parameters not in contested:
             yield claimant
 

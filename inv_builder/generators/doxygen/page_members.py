@@ -138,7 +138,7 @@ class PageMembers:
         if not any(Mark.INHERITED in marks for marks in self._marks.values()):
             return members
         declared = {(member.scope, anchors.hash_of(member.address)) for member in members}
-        lineages = {scope: ancestors(scope, bases) for scope in bases}
+        lineages = {scope: list(ancestors(scope, bases)) for scope in bases}
         originals = []
         for member in members:
             identity = anchors.hash_of(member.address)

@@ -9,6 +9,15 @@ from inv_builder.sources.base import Document
 from inv_builder.sources.html import Element
 
 _END_OF_PAGE = re.compile(r"</html>|</body>|<!-- contents -->", re.IGNORECASE)
+# The rows that only part two members, or repeat a base class's. They can be most of a site. One with an anchor stays.
+_IDLE_ROW = re.compile(
+    r"""
+    <tr[ ]class=" (?: separator: | [^"<> ]++[ ]inherit[ ] ) [^<]*+
+    (?: < (?! /?tr | a[ ](?!class="el) ) [^<]*+ )*+
+    </tr>
+    """,
+    re.VERBOSE,
+)
 _USUAL_TAIL = 512  # characters
 _PROBE = "inv-builder-end"
 
@@ -20,7 +29,7 @@ class Tree(NamedTuple):
 
 def parse(page: Document, report: Report) -> Tree:
     if _END_OF_PAGE.search(page.text, len(page.text) - _USUAL_TAIL) or _END_OF_PAGE.search(page.text):
-        return Tree(html.parse(page.text), is_cut=False)
+        return Tree(html.parse(_IDLE_ROW.sub("", page.text)), is_cut=False)
     # Minifiers drop those marks. Then an element that is added at the end shows what was left open.
     root = html.parse(f'{page.text}<hr id="{_PROBE}">')
     probe = root.find(f".//hr[@id='{_PROBE}']")

@@ -13,6 +13,7 @@ from inv_builder.generators.doxygen.languages import Languages
 from inv_builder.generators.doxygen.reader import Mention
 
 _SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
+_WITHOUT_SCOPE = {*LABELS, Kind.MACRO}
 
 
 def reconcile(
@@ -26,22 +27,24 @@ def reconcile(
     mentions = outsiders.marked(mentions)
     bases = scopes.bases_of(mentions)
     labels = of_kind(mentions, *LABELS)
-    mentions = _alive(mentions, lambda mention: not is_movable(mention) and is_dead(mention.address), report)
+    mentions = _alive(mentions, is_dead, report, spares=is_movable)
     mentions = scopes.without_copies(mentions, bases)
     mentions += outsiders.free_names(mentions)
     mentions = under_their_enums(mentions)
-    mentions = _alive(mentions, lambda mention: is_movable(mention) and is_dead(mention.address), report)
+    mentions = _alive(mentions, is_dead, report, spares=lambda mention: not is_movable(mention))
     mentions += scopes.without_inline_namespaces(mentions, inline)
     bases |= {alias: bases[path] for path in bases for alias in scopes.inline_aliases(path, inline)}
     declarations = list(_declarations(mentions, bases, Languages(mentions, language)))
     return declarations + _labels(labels, declarations, is_dead)
 
 
-def _alive(mentions: list[Mention], is_dead: Callable[[Mention], bool], report: Report) -> list[Mention]:
+def _alive(
+    mentions: list[Mention], is_dead: Callable[[str], bool], report: Report, spares: Callable[[Mention], bool]
+) -> list[Mention]:
     alive = []
     dead = set()
     for mention in mentions:
-        if is_dead(mention):
+        if is_dead(mention.address) and not spares(mention):
             dead.add(mention.address)
         else:
             alive.append(mention)
@@ -54,18 +57,15 @@ def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], langua
     for macro in of_kind(mentions, Kind.MACRO):
         yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
     for mention in _by_preference(mentions):
-        target = targets.get(mention.path) if mention.kind is Kind.TYPEDEF else None
-        yield Symbol(
-            mention.path,
-            mention.kind,
-            mention.address,
-            languages.domains(mention),
-            anchors.hash_of(mention.address),
-            mention.parameters,
-            tuple(bases.get(mention.path, ())) if mention.bases else (),
-            targets=(target,) if target else (),
-            is_extra=mention.is_extra,
-        )
+        path, kind, address = mention.path, mention.kind, mention.address
+        symbol = Symbol(path, kind, address, languages.domains(mention), anchors.hash_of(address), mention.parameters)
+        if mention.bases:
+            symbol = symbol._replace(bases=tuple(bases.get(path, ())))
+        if path in targets and kind is Kind.TYPEDEF:
+            symbol = symbol._replace(targets=(targets[path],))
+        if mention.is_extra:
+            symbol = symbol._replace(is_extra=True)
+        yield symbol
 
 
 def _by_preference(mentions: list[Mention]) -> list[Mention]:
@@ -75,7 +75,7 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
     last = []
     extra = []
     for mention in mentions:
-        if mention.kind in LABELS or mention.kind is Kind.MACRO:
+        if mention.kind in _WITHOUT_SCOPE:
             continue
         is_definition = len(mention.path) == 1 and page_of(mention.address) in source_pages
         if mention.is_extra:

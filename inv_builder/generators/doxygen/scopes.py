@@ -1,13 +1,14 @@
 """Putting each declaration in its true scope, once."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.reader import Mention
-from inv_builder.spelling.inheritance import ancestors, resolve_base
+from inv_builder.spelling.inheritance import Hierarchy, ancestors, resolve_base
 from inv_builder.spelling.names import is_operator, primary_template, split_name, without_arguments
 from inv_builder.spelling.types import FUNDAMENTAL
 
@@ -16,6 +17,8 @@ _ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
 
 _NO_PARAMETERS = {*FUNDAMENTAL, "true", "false", "wchar_t"}
 
+_NEVER_LINKED = {Kind.INLINE, Kind.DIRECTORY}
+
 _Place = tuple[str, str]  # a member's address and its own name
 
 
@@ -23,7 +26,7 @@ def linkable(mentions: list[Mention], report: Report) -> Iterator[Mention]:
     """Those with a name and an address. What is inside an anonymous thing belongs to the scope around it."""
     class_names = {mention.name for mention in of_kind(mentions, *RECORDS)}
     for mention in mentions:
-        if mention.kind in (Kind.INLINE, Kind.DIRECTORY):
+        if mention.kind in _NEVER_LINKED:
             continue
         if mention.kind is Kind.FRIEND:
             mention = mention._replace(kind=_kind_of_friend(mention.name, class_names))
@@ -67,8 +70,8 @@ def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
     result = []
     for mention in mentions:
-        scope = mention.scope
-        if scope not in classes and mention.kind not in LABELS and "<" in "".join(scope):
+        scope = mention.path[:-1]
+        if "<" in "".join(scope) and scope not in classes and mention.kind not in LABELS:
             mention = mention._replace(path=(*_true_scope(scope, classes), mention.name))
         result.append(mention)
     return result
@@ -115,25 +118,27 @@ def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> li
 
 
 def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
-    claimants: dict[_Place, list[Path]] = {}
+    listings = Counter(member.address for member in members)
+    claimants: dict[_Place, set[Path]] = {}
     for member in members:
-        claimants.setdefault((member.address, member.name), []).append(member.scope)
-    originals = []
-    for member in members:
-        scopes = claimants[member.address, member.name]
-        if len(scopes) == 1 or not any(_repeats(member.scope, other, bases) for other in scopes):
-            originals.append(member)
-    return originals
+        if listings[member.address] > 1:
+            claimants.setdefault((member.address, member.name), set()).add(member.scope)
+
+    hierarchy = Hierarchy(bases)
+    copies: set[tuple[str, Path]] = set()
+    for (address, name), scopes in claimants.items():
+        if len(scopes) > 1:
+            copies.update((address, (*scope, name)) for scope in scopes if _repeats(scope, scopes, hierarchy))
+    return [member for member in members if (member.address, member.path) not in copies]
 
 
-def _repeats(scope: Path, other: Path, bases: dict[Path, list[Path]]) -> bool:
-    """Whether a scope lists the other's members because it specialises it or derives from it."""
-    if scope == other:
-        return False
-    outer = scope[: len(other)]
-    if outer != other and primary_template(outer) == other:
-        return True
-    return other in ancestors(scope, bases) and scope not in ancestors(other, bases)
+def _repeats(scope: Path, claimants: set[Path], hierarchy: Hierarchy[Path]) -> bool:
+    """Whether a scope lists a member because it specialises another that lists it, or derives from one."""
+    for depth in range(1, len(scope) + 1):
+        primary = primary_template(scope[:depth])
+        if primary != scope[:depth] and primary in claimants:
+            return True
+    return any(base in claimants and not hierarchy.derives(base, scope) for base in ancestors(scope, hierarchy.bases))
 
 
 def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[Mention]) -> Iterator[Mention]:
@@ -165,8 +170,9 @@ def without_inline_namespaces(mentions: list[Mention], inline: set[Path]) -> lis
     if not inline:
         return []
     aliases = []
+    inline_names = {namespace[-1] for namespace in inline}
     for mention in mentions:
-        if mention.kind not in LABELS:
+        if not inline_names.isdisjoint(mention.path) and mention.kind not in LABELS:
             aliases += [mention._replace(path=alias) for alias in inline_aliases(mention.path, inline)]
     for namespace in of_kind(mentions, Kind.NAMESPACE):
         if namespace.path in inline and namespace.scope in inline:

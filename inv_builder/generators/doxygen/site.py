@@ -30,7 +30,7 @@ from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
 from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
 from inv_builder.generators.doxygen.open_questions import Gaps
 from inv_builder.generators.doxygen.page_crawl import PageCrawl
-from inv_builder.generators.doxygen.reader import Context
+from inv_builder.generators.doxygen.reader import Context, Mention
 from inv_builder.generators.doxygen.search_crawl import SearchCrawl
 from inv_builder.sources.base import Document, Source
 from inv_builder.sources.guesses import Guesses
@@ -139,8 +139,9 @@ class Site:
             unread.discard(page.path)
             if not self._is_sound(page):
                 continue
-            if compound_lists.READER.recognises(page.text):
-                self._add_list(page)
+            compounds = compound_lists.read_if_list(page, self._catalogue.context(self._report))
+            if compounds is not None:
+                self._add_list(page, compounds)
             elif page.path in self._in_menus:  # a page of the project's own by that name, unless it is cut
                 page_tree.parse(page, self._report)
         self._crawl.missing |= unread
@@ -153,10 +154,9 @@ class Site:
         build = detection.build_of(self._root.text(self._front_page) or "")
         return not (build and self._in_menus) or detection.build_of(index.text) == build
 
-    def _add_list(self, page: Document) -> None:
+    def _add_list(self, page: Document, compounds: list[Mention]) -> None:
         self._report.used(compound_lists.READER.title)
         stem = page_names.stem_of(page.path)
-        compounds = list(compound_lists.read(page, self._catalogue.context(self._report)))
         self._lists_read.add(stem)
         self._catalogue.add(compounds)
         if stem != "hierarchy":  # which links to undocumented bases too

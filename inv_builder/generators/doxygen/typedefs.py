@@ -1,6 +1,7 @@
 """The class or enum that each typedef stands for."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from inv_builder.core.model import RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.reader import Mention
@@ -15,25 +16,27 @@ def targets(mentions: list[Mention], bases: _Edges) -> dict[Path, Path]:
     typedefs: dict[Path, Mention] = {}
     for typedef in of_kind(mentions, Kind.TYPEDEF):
         typedefs.setdefault(typedef.path, typedef)
-    types = _Types(mentions)
-    found = types.resolve(typedefs, bases)
+    types = of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE)
+    found = _Types(types, bases).resolve(typedefs)
     # A target may be written through another typedef, as in Base::value_type.
     through_typedefs = {path: [target] for path, target in found.items()}
-    return types.resolve(typedefs, {**through_typedefs, **bases})
+    return _Types(types, {**through_typedefs, **bases}).resolve(typedefs)
 
 
 class _Types:
-    def __init__(self, mentions: list[Mention]) -> None:
-        types = of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE)
+    def __init__(self, types: list[Mention], edges: _Edges) -> None:
+        self._edges = edges
         self._known = {type_.path[:depth] for type_ in types for depth in range(1, len(type_.path) + 1)}
         self._parameters = {record.path: record.template for record in of_kind(types, *RECORDS) if record.template}
+        lenders = set(chain.from_iterable(edges.values()))
+        self._lent_names = {path[-1] for path in self._known if path[:-1] in lenders}
 
-    def resolve(self, typedefs: Mapping[Path, Mention], edges: _Edges) -> dict[Path, Path]:
+    def resolve(self, typedefs: Mapping[Path, Mention]) -> dict[Path, Path]:
         found = {}
         for path, typedef in typedefs.items():
             written = plain_type(typedef.target)
             if written and not self._is_dependent(written, typedef):
-                target = self._look_up(written, typedef, edges)
+                target = self._look_up(written, typedef)
                 if target and target != path:
                     found[path] = target
         return found
@@ -49,27 +52,29 @@ class _Types:
             return True  # old tag files do not name a template's type parameters
         return without_arguments(written[0]) in parameters
 
-    def _look_up(self, written: Path, typedef: Mention, edges: _Edges) -> Path | None:
+    def _look_up(self, written: Path, typedef: Mention) -> Path | None:
         start = typedef.scope
         if not written[0]:  # ::name
             start, written = (), written[1:]
         for depth in range(len(start), -1, -1):
-            first = self._member(start[:depth], written[0], edges)
+            first = self._member(start[:depth], written[0])
             if first and first != typedef.path:
-                return self._descend(first, written[1:], edges)
+                return self._descend(first, written[1:])
         return _foreign(written)
 
-    def _descend(self, scope: Path, names: Path, edges: _Edges) -> Path | None:
+    def _descend(self, scope: Path, names: Path) -> Path | None:
         for position, name in enumerate(names):
-            member = self._member(scope, name, edges)
+            member = self._member(scope, name)
             if member is None:
                 return _foreign(scope + names[position:])
             scope = member
         return scope
 
-    def _member(self, scope: Path, name: str, edges: _Edges) -> Path | None:
-        for owner in (scope, *ancestors(scope, edges)):
-            for spelling in (name, without_arguments(name)):
+    def _member(self, scope: Path, name: str) -> Path | None:
+        spellings = (name, without_arguments(name))
+        lenders = () if self._lent_names.isdisjoint(spellings) else ancestors(scope, self._edges)
+        for owner in chain([scope], lenders):
+            for spelling in spellings:
                 if (*owner, spelling) in self._known:
                     return (*owner, spelling)
         return None

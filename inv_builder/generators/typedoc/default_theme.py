@@ -15,8 +15,7 @@ _STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
 _FLAGS = ("tsd-flag", "tsd-tag")
 
 _PANELS = html.Elements("(//section[contains(@class, 'tsd-panel')])[1]")
-_SUMMARIES_OF_PAGES = html.Elements("//span[contains(@class, 'tsd-member-summary-name')][not(span)]")
-_LISTS = html.Elements("//*[self::ul or self::div][contains(@class, 'tsd-index-list')]")
+_LINKS_IN_SUMMARY = html.Attributes(".//span[contains(@class, 'tsd-member-summary-name')][not(span)]//a/@href")
 _SIGNATURES_OF_MEMBER = html.Elements(
     "ul[contains(@class, 'tsd-signatures')]/li[contains(@class, 'tsd-signature')]"
     " | ul[contains(@class, 'tsd-signatures')]/li/div[contains(@class, 'tsd-signature')]"
@@ -32,7 +31,7 @@ def read(root: Element, file: str) -> Content | None:
     assert body is not None
     summaries = list(html.of_class(root, "dt", "tsd-member-summary"))
     entries = [*_members(root), *_re_exports(summaries), *_fields(body)]
-    listed = links_in([*_LISTS(root), *_SUMMARIES_OF_PAGES(root)])
+    listed = _listed(root, summaries)
     if file in PROJECT_PAGES:
         return Content((), None, Type(), entries, listed)
 
@@ -47,6 +46,11 @@ def read(root: Element, file: str) -> Content | None:
     if path := _breadcrumbs(root, file):
         return Content(path, kind, type_, entries, listed)
     return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
+
+
+def _listed(root: Element, summaries: list[Element]) -> list[str]:
+    lists = [element for element in root.iter("ul", "div") if "tsd-index-list" in element.get("class", "")]
+    return links_in(lists) + [link for summary in summaries for link in _LINKS_IN_SUMMARY(summary)]
 
 
 def _child(parent: Element, tag: str, class_: str) -> Element | None:

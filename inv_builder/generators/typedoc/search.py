@@ -20,7 +20,7 @@ _START = re.compile(
     """,
     re.VERBOSE,
 )
-_WORDS_OF_START = ("window.searchData", "typedoc.search.data", '"kinds"', '"rows"')
+_HEAD = 2**16  # characters
 _KINDS = re.compile(r'"kinds"\s*:\s*')
 _ROWS = re.compile(r'"rows"\s*:\s*\[')
 _NEXT_ROW = re.compile(r"[\s,]*(?=\{)")
@@ -29,8 +29,7 @@ _Json = dict[str, Any]
 
 
 def recognises(text: str) -> bool:
-    # Every loose file is asked about, and the pattern is slow on a large one.
-    return any(word in text for word in _WORDS_OF_START) and bool(_START.search(text))
+    return bool(_START.search(text, 0, _HEAD))
 
 
 def read(document: Document, report: Report) -> Iterator[Declaration]:
