@@ -40,6 +40,7 @@ _TYPES: dict[str, _Types] = {
         Kind.MEMBER: ("function", "data"),
     },
 }
+_CPP_TYPES = {Kind.NAMESPACE: NAMESPACE, Kind.TYPEDEF: TYPEDEF}  # the private rows that tell them apart
 IN_PYTHON_CLASS = {"function": "method", "data": "attribute"}
 
 
@@ -68,7 +69,7 @@ def _count_the_nameless(symbols: list[Symbol], report: Report) -> None:
     identities = set()
     for symbol in symbols:
         is_cpp_function = symbol.kind in FUNCTIONS and "cpp" in symbol.domains
-        if symbol.identity and symbol.kind is not Kind.FRIEND_CLASS and not is_cpp_function:
+        if not is_cpp_function and symbol.identity and symbol.kind is not Kind.FRIEND_CLASS:
             first_identities.setdefault((symbol.path, symbol.kind), symbol.identity)
             identities.add(symbol.identity)
     report.skip("an earlier entry has the same name", len(identities - set(first_identities.values())))
@@ -87,10 +88,8 @@ def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator
         yield private_row(BASES, name, symbol.address, map(separator.join, symbol.bases))
     if symbol.targets and domain != "py":
         yield private_row(ALIAS, "::".join(symbol.path), symbol.address, map("::".join, symbol.targets))
-    if domain == "cpp" and symbol.kind is Kind.NAMESPACE:
-        yield private_row(NAMESPACE, name, symbol.address)
-    if domain == "cpp" and symbol.kind is Kind.TYPEDEF:
-        yield private_row(TYPEDEF, name, symbol.address)
+    if domain == "cpp" and symbol.kind in _CPP_TYPES:
+        yield private_row(_CPP_TYPES[symbol.kind], name, symbol.address)
 
 
 def _inline_namespace_rows(symbols: list[Symbol]) -> Iterator[Row]:
@@ -126,7 +125,7 @@ def _overload_rows(name: str, overloads: list[Symbol], report: Report) -> Iterat
     has_unknown = False
     for function in overloads:
         if function.parameters is None:
-            report.skip("an overload whose parameters no index tells")
+            report.skip("an overload whose parameters no index states")
             has_unknown = True
             continue
         first = by_parameters.setdefault(normalise(function.parameters), function)

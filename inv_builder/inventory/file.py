@@ -21,7 +21,7 @@ _LINE = re.compile(
 )
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
 _PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*+")  # ASCII, and each later word starts with a letter
-_PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_/#-]*+(?:\.[A-Za-z0-9_/#-]++)*+")  # d1/d2f/classA.html#a12
+_PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./#-]*")  # d1/d2f/classA.html#a12
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
@@ -52,11 +52,16 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
 
 def _is_plain(row: Row) -> bool:
     """A quick test that nearly every row passes."""
-    return bool(row.display == "-" and _PLAIN_NAME.fullmatch(row.name) and _PLAIN_ADDRESS.fullmatch(row.address))
+    name, _, address, display, _ = row
+    if display != "-" or ".." in address:
+        return False
+    return bool(_PLAIN_NAME.fullmatch(name) and _PLAIN_ADDRESS.fullmatch(address))
 
 
 def _cleaned(row: Row) -> Row:
-    address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), row.address)
+    address = row.address
+    if not _PLAIN_ADDRESS.fullmatch(address):
+        address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), address)
     return Row(_one_line(row.name), row.type, address, _one_line(row.display) or "-", row.priority)
 
 

@@ -1,5 +1,7 @@
 """All the rows of an inventory, in their order of preference."""
 
+from bisect import insort
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Row, Symbol
 from inv_builder.core.options import Options
@@ -25,5 +27,7 @@ def make_rows(symbols: list[Symbol], existing: list[Row], options: Options, repo
         rows = accept([*rows, *inherited_rows(rows)], report)
     if report.shortfall and rows:
         # Every row needs an address that is alive.
-        rows = accept([private_row(PARTIAL, "", page_of(rows[0].address), [report.shortfall]), *rows], report)
+        note = private_row(PARTIAL, "", page_of(rows[0].address), [report.shortfall])
+        rows = [row for row in rows if row.name != note.name or row.type != note.type]
+        insort(rows, note)
     return rows

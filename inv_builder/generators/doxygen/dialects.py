@@ -13,7 +13,7 @@ def without_marks(mentions: list[Mention]) -> list[Mention]:
     names = _true_names(of_kind(mentions, *RECORDS))
     renamed = []
     for mention in mentions:
-        if mention.bases:
+        if mention.bases and any(map(_protocol_name, mention.bases)):
             mention = mention._replace(bases=tuple(_protocol_name(base) or base for base in mention.bases))
         if names and mention.kind not in LABELS:
             mention = mention._replace(path=_renamed(mention.path, names))

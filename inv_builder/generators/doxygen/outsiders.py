@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.generators.doxygen import anchors
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.spelling.names import ends_with, primary_template
@@ -15,14 +15,12 @@ def marked(mentions: list[Mention]) -> list[Mention]:
     """Only a thing that is declared outside all classes can be listed by a file as well as by a class."""
     classes = {record.path for record in of_kind(mentions, *RECORDS)}
     in_files = {address for file in of_kind(mentions, Kind.FILE) for address in file.members}
-    stated = {}
-    for member in mentions:
-        if member.unscoped and member.scope and primary_template(member.scope) not in classes:
-            stated[member.address] = member.path
+    qualified = [member for member in mentions if member.unscoped and len(member.path) > 1]
+    stated = {member.address: member.path for member in qualified if primary_template(member.scope) not in classes}
     result = []
     for mention in mentions:
-        is_outsider = mention.outside or mention.address in in_files
-        if is_outsider and mention.kind in MEMBERS and not mention.unscoped and mention.scope in classes:
+        is_outsider = not mention.unscoped and (mention.outside or mention.address in in_files)
+        if is_outsider and mention.scope in classes and mention.kind in MEMBERS:
             mention = mention._replace(outside=stated.get(mention.address) or mention.outside or (mention.name,))
         result.append(mention)
     return result
@@ -50,10 +48,10 @@ def free_names(mentions: list[Mention]) -> list[Mention]:
 
 class _Scopes:
     def __init__(self, mentions: list[Mention]) -> None:
-        self._classes = {primary_template(record.path) for record in of_kind(mentions, *RECORDS)}
-        self._namespaces = {namespace.path for namespace in of_kind(mentions, Kind.NAMESPACE)}
-        for path in self._classes:
-            around = self._namespace_around(path)
+        scopes = of_kind(mentions, *SCOPES)
+        self._classes = {primary_template(record.path) for record in of_kind(scopes, *RECORDS)}
+        self._namespaces = {namespace.path for namespace in of_kind(scopes, Kind.NAMESPACE)}
+        for around in set(map(self._namespace_around, self._classes)):
             self._namespaces.update(around[:depth] for depth in range(1, len(around) + 1))
 
     def _namespace_around(self, record: Path) -> Path:

@@ -1,6 +1,5 @@
 """From all that the indexes mention to one final symbol for each name of each thing."""
 
-import posixpath
 import re
 from collections.abc import Callable, Iterator
 
@@ -13,15 +12,16 @@ from inv_builder.generators.doxygen.languages import Languages
 from inv_builder.generators.doxygen.reader import Mention
 
 _SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
+_EXTENSION = re.compile(r"\.\w+$")
 _WITHOUT_SCOPE = {*LABELS, Kind.MACRO}
 
+_Test = Callable[[str], bool]  # of an address
 
-def reconcile(
-    mentions: list[Mention], is_dead: Callable[[str], bool], language: str | None, report: Report
-) -> list[Symbol]:
-    """Real names come before aliases, and so outrank them."""
+
+def reconcile(mentions: list[Mention], is_dead: _Test | None, language: str | None, report: Report) -> list[Symbol]:
+    """Real names come before aliases, and so outrank them. ``is_dead`` is None if no page was read."""
     inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}
-    mentions = list(scopes.linkable(mentions, report))
+    mentions = scopes.linkable(mentions, report)
     mentions = dialects.without_marks(mentions)
     mentions = scopes.without_template_parameters(mentions)
     mentions = outsiders.marked(mentions)
@@ -39,8 +39,10 @@ def reconcile(
 
 
 def _alive(
-    mentions: list[Mention], is_dead: Callable[[str], bool], report: Report, spares: Callable[[Mention], bool]
+    mentions: list[Mention], is_dead: _Test | None, report: Report, spares: Callable[[Mention], bool]
 ) -> list[Mention]:
+    if is_dead is None:
+        return mentions
     alive = []
     dead = set()
     for mention in mentions:
@@ -58,14 +60,13 @@ def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], langua
         yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
     for mention in _by_preference(mentions):
         path, kind, address = mention.path, mention.kind, mention.address
-        symbol = Symbol(path, kind, address, languages.domains(mention), anchors.hash_of(address), mention.parameters)
-        if mention.bases:
-            symbol = symbol._replace(bases=tuple(bases.get(path, ())))
-        if path in targets and kind is Kind.TYPEDEF:
-            symbol = symbol._replace(targets=(targets[path],))
-        if mention.is_extra:
-            symbol = symbol._replace(is_extra=True)
-        yield symbol
+        own_bases = tuple(bases.get(path, ())) if mention.bases else ()
+        own_targets = (targets[path],) if path in targets and kind is Kind.TYPEDEF else ()
+        domains = languages.domains(mention)
+        identity = anchors.hash_of(address)
+        yield Symbol(
+            path, kind, address, domains, identity, mention.parameters, own_bases, own_targets, mention.is_extra
+        )
 
 
 def _by_preference(mentions: list[Mention]) -> list[Mention]:
@@ -87,7 +88,7 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
     return first + last + extra
 
 
-def _labels(mentions: list[Mention], declarations: list[Symbol], is_dead: Callable[[str], bool]) -> list[Symbol]:
+def _labels(mentions: list[Mention], declarations: list[Symbol], is_dead: _Test | None) -> list[Symbol]:
     """Each label once. A page may repeat its own id as an anchor."""
     distinct: dict[tuple[str, str], Mention] = {}
     for label in sorted(mentions, key=lambda label: (label.is_extra, label.address)):
@@ -107,7 +108,7 @@ def _labels(mentions: list[Mention], declarations: list[Symbol], is_dead: Callab
             is_extra=label.is_extra,
             title=label.title,
             spare_name=_spare_name(label),
-            is_dead=is_dead(label.address),
+            is_dead=bool(is_dead and is_dead(label.address)),
             members=(*label.members, *contents.get(label.address, ())),
         )
         for label in distinct.values()
@@ -115,8 +116,8 @@ def _labels(mentions: list[Mention], declarations: list[Symbol], is_dead: Callab
 
 
 def _spare_name(label: Mention) -> str:
-    file_name = posixpath.basename(page_of(label.address).rstrip("/"))
-    stem = re.sub(r"\.\w+$", "", file_name)
+    file_name = page_of(label.address).rstrip("/").rpartition("/")[2]
+    stem = _EXTENSION.sub("", file_name)
     if label.kind is Kind.SECTION:
         return f"{stem}-{label.name}"
     return stem

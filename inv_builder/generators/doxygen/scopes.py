@@ -22,25 +22,37 @@ _NEVER_LINKED = {Kind.INLINE, Kind.DIRECTORY}
 _Place = tuple[str, str]  # a member's address and its own name
 
 
-def linkable(mentions: list[Mention], report: Report) -> Iterator[Mention]:
+def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
     """Those with a name and an address. What is inside an anonymous thing belongs to the scope around it."""
-    class_names = {mention.name for mention in of_kind(mentions, *RECORDS)}
-    for mention in mentions:
+    named = []
+    for mention in _with_known_friends(mentions):
         if mention.kind in _NEVER_LINKED:
             continue
-        if mention.kind is Kind.FRIEND:
-            mention = mention._replace(kind=_kind_of_friend(mention.name, class_names))
         full_name = "".join(mention.path)
+        may_be_anonymous = "@" in full_name or "]." in full_name or "{" in full_name
         if not mention.address or not full_name:
             report.skip("has no page")
-        elif mention.kind in LABELS or not _may_be_anonymous(full_name):
-            yield mention
+        elif not may_be_anonymous or mention.kind in LABELS:
+            named.append(mention)
         elif "anonymous_namespace{" in full_name:
             report.skip("in an anonymous namespace")
         elif _ANONYMOUS.fullmatch(mention.name) or mention.name.startswith("["):
             report.skip("has no name")
         else:
-            yield mention._replace(path=_without_anonymous_scopes(mention.path))
+            named.append(mention._replace(path=_without_anonymous_scopes(mention.path)))
+    return named
+
+
+def _with_known_friends(mentions: list[Mention]) -> list[Mention]:
+    if not of_kind(mentions, Kind.FRIEND):
+        return mentions
+    class_names = {mention.name for mention in of_kind(mentions, *RECORDS)}
+    known = []
+    for mention in mentions:
+        if mention.kind is Kind.FRIEND:
+            mention = mention._replace(kind=_kind_of_friend(mention.name, class_names))
+        known.append(mention)
+    return known
 
 
 def _kind_of_friend(name: str, class_names: set[str]) -> Kind:
@@ -49,10 +61,6 @@ def _kind_of_friend(name: str, class_names: set[str]) -> Kind:
     if is_operator(name):
         return Kind.FRIEND_FUNCTION
     return Kind.MEMBER
-
-
-def _may_be_anonymous(name: str) -> bool:
-    return "@" in name or "]." in name or "{" in name
 
 
 def _without_anonymous_scopes(path: Path) -> Path:
@@ -70,9 +78,8 @@ def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
     result = []
     for mention in mentions:
-        scope = mention.path[:-1]
-        if "<" in "".join(scope) and scope not in classes and mention.kind not in LABELS:
-            mention = mention._replace(path=(*_true_scope(scope, classes), mention.name))
+        if "<" in "".join(mention.path[:-1]) and mention.scope not in classes and mention.kind not in LABELS:
+            mention = mention._replace(path=(*_true_scope(mention.scope, classes), mention.name))
         result.append(mention)
     return result
 
@@ -129,26 +136,35 @@ def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Me
     for (address, name), scopes in claimants.items():
         if len(scopes) > 1:
             copies.update((address, (*scope, name)) for scope in scopes if _repeats(scope, scopes, hierarchy))
+    if not copies:
+        return members
     return [member for member in members if (member.address, member.path) not in copies]
 
 
 def _repeats(scope: Path, claimants: set[Path], hierarchy: Hierarchy[Path]) -> bool:
     """Whether a scope lists a member because it specialises another that lists it, or derives from one."""
-    for depth in range(1, len(scope) + 1):
-        primary = primary_template(scope[:depth])
-        if primary != scope[:depth] and primary in claimants:
-            return True
+    if "<" in "".join(scope):
+        for depth in range(1, len(scope) + 1):
+            primary = primary_template(scope[:depth])
+            if primary != scope[:depth] and primary in claimants:
+                return True
+    if scope not in hierarchy.bases:
+        return False
     return any(base in claimants and not hierarchy.derives(base, scope) for base in ancestors(scope, hierarchy.bases))
 
 
 def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[Mention]) -> Iterator[Mention]:
     """The members that only files and groups list, each under the fullest name that they give."""
+    names_in_scopes = {member.address: member.path[-1] for member in scoped}
     fullest: dict[_Place, Mention] = {}
     for member in unscoped:
+        if names_in_scopes.get(member.address) == member.path[-1]:
+            continue  # as nearly all are
         place = (member.address, member.name)
         if place not in fullest or len(member.path) > len(fullest[place].path):
             fullest[place] = member
-    claimed = {(anchor_of(member.address), member.name) for member in scoped}
+    names = {name for _, name in fullest}
+    claimed = {(anchor_of(member.address), member.name) for member in scoped if member.path[-1] in names}
     scope_of_page = {compound.address: compound.path for compound in of_kind(compounds, *SCOPES)}
     for member in fullest.values():
         if (anchor_of(member.address), member.name) in claimed:

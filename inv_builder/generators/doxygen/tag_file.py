@@ -3,6 +3,7 @@
 import html
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from lxml import etree
@@ -24,8 +25,11 @@ _VERSION = re.compile(r"<tagfile doxygen_version=")
 _EMPTY = re.compile(r"<tagfile[^<>]{0,200}/>")  # qdoc writes one for each manual
 _PAGE_EXTENSION = re.compile(r"<(?:anchorfile|filename)>[^<]*(?P<extension>\.(?:[sx]?html?|php))<")
 _HAS_EXTENSION = re.compile(r"\.(?:[sx]?html?|php)(?:#|$)")
-_LITERAL_ARGUMENT = re.compile(r"""\((?:[^=<(\[]*,)?\s*(?:-?\.?\d|["'])""")  # (x, 0.5) or ("dots")
+_LITERAL_ARGUMENT = re.compile(r"""\((?:[^=<(\[]*,)?\s*+(?:-?\.?\d|["'])""")  # (x, 0.5) or ("dots")
 
+_CALLABLE = {Kind.FUNCTION, Kind.FRIEND}
+
+_Children = defaultdict[str, list[etree._Element]]  # by their tags
 _Fields = dict[str, str | None]  # the text of an element's children, by their tags
 
 
@@ -43,7 +47,7 @@ class _TagFile:
     def read(self, elements: Iterable[etree._Element]) -> list[Mention]:
         for element in elements:
             if element.tag == "member":  # one that belongs to no compound, in a file written by hand
-                self._mentions += self._members([element], None, None)
+                self._mentions += self._members([element], None, "")
             else:
                 self._add(element)
         scopes = {scope.path: scope for scope in of_kind(self._mentions, *SCOPES)}
@@ -61,99 +65,100 @@ class _TagFile:
 
     def _with_extension(self, page: str) -> str:
         """Old files leave it off some of their pages."""
-        if _HAS_EXTENSION.search(page):
+        if page.endswith(".html") or _HAS_EXTENSION.search(page):
             return page
         return page + self._extension
 
     def _add(self, element: etree._Element) -> None:
-        compound = self._compound(element)
+        children: _Children = defaultdict(list)
+        for child in element:
+            children[child.tag].append(child)
+        compound = self._compound(element.get("kind", ""), children)
         if compound is None:
             self._report.skip("a <compound> element of an unknown kind, or with no name")
             return
-        page = element.findtext("filename")
+        page = _text(children, "filename")
         if compound.kind in QUALIFIED:
-            members = list(self._members(element.iterchildren("member"), compound.path, page))
-        elif self._is_cut and (compound.kind is not Kind.FILE or element.find("namespace") is not None):
+            members = self._members(children["member"], compound.path, page)
+        elif self._is_cut and (compound.kind is not Kind.FILE or children["namespace"]):
             members = []  # the namespace that would tell their scope may have been cut off
         else:
-            members = list(self._members(element.iterchildren("member"), None, page))
-            compound = compound._replace(members=tuple(member.address for member in members))
+            members = self._members(children["member"], None, page)
+            compound = compound._replace(members=tuple([member.address for member in members]))
         if compound.kind not in RECORDS:
-            classes = [split_name(listed.text or "") for listed in element.iterchildren("class")]
+            classes = [split_name(listed.text or "") for listed in children["class"]]
             self._listed_classes[len(self._mentions)] = classes
         self._mentions.append(compound)
         self._mentions += members
         self._mentions += self._sections(element, page)
 
-    def _compound(self, element: etree._Element) -> Mention | None:
-        own_fields = element.iterchildren("name", "filename", "path", "anchor", "title")
-        fields = {child.tag: child.text for child in own_fields}
-        kind = COMPOUND_KINDS.get(element.get("kind", ""))
-        name = (fields.get("name") or "").strip()
+    def _compound(self, written_kind: str, children: _Children) -> Mention | None:
+        kind = COMPOUND_KINDS.get(written_kind)
+        name = _text(children, "name").strip()
         if kind is None or not name:
             return None
-        if element.get("kind") == "protocol":
+        if written_kind == "protocol":
             name = name.removesuffix("-p")  # Doxygen's own mark
         path: Path = (name,)
         if kind in QUALIFIED:
             path = split_name(name)
         elif kind is Kind.FILE:
-            file = posixpath.join(fields.get("path") or "", name)
+            file = posixpath.join(_text(children, "path"), name)
             path = tuple(filter(None, file.split("/")))
         return Mention(
             path,
             kind,
-            self._address(fields.get("filename"), fields.get("anchor")),
-            title=html.unescape(fields.get("title") or ""),
-            bases=tuple(base.text for base in element.iterchildren("base") if base.text),
-            template=tuple(map(_name_of_parameter, element.iterchildren("templarg"))),
+            self._address(_text(children, "filename"), _text(children, "anchor")),
+            title=html.unescape(_text(children, "title")),
+            bases=tuple([base.text for base in children["base"] if base.text]),
+            template=tuple(map(_name_of_parameter, children["templarg"])),
         )
 
-    def _sections(self, compound: etree._Element, page: str | None) -> Iterator[Mention]:
+    def _sections(self, compound: etree._Element, page: str) -> Iterator[Mention]:
         for anchor in compound.iter("docanchor"):
             if anchor.text:
                 address = self._address(anchor.get("file", page), anchor.text)
                 yield Mention((anchor.text,), Kind.SECTION, address, title=html.unescape(anchor.get("title", "")))
 
-    def _members(self, elements: Iterable[etree._Element], scope: Path | None, page: str | None) -> Iterator[Mention]:
+    def _members(self, elements: list[etree._Element], scope: Path | None, page: str) -> list[Mention]:
         """``scope`` is None for a file or a group."""
+        members = []
         for element in elements:
             fields = {child.tag: child.text for child in element}
-            member = self._member(element.get("kind", ""), fields, scope, page)
-            if member is None:
+            kind = MEMBER_KINDS.get(element.get("kind", ""))
+            name = fields.get("name")
+            if kind is None or not name:
+                self._report.skip("a member of an unknown kind, or with no name")
                 continue
-            yield member
+            address = self._address(fields.get("anchorfile") or page, fields.get("anchor"))
+            if kind in _CALLABLE:
+                if function := self._function(name, kind, address, fields, scope):
+                    members.append(function)
+                continue
+            member = Mention(_member_path(name, scope), kind, address, None, scope is None)
+            if kind is Kind.TYPEDEF:
+                member = member._replace(target=(fields.get("type") or "") + (fields.get("arglist") or ""))
+            members.append(member)
             if "enumvalue" in fields:
-                yield from self._scoped_enumerators(element, member, page)
+                members += self._scoped_enumerators(element, member, page)
+        return members
 
-    def _member(self, written_kind: str, fields: _Fields, scope: Path | None, page: str | None) -> Mention | None:
-        kind = MEMBER_KINDS.get(written_kind)
-        name = fields.get("name")
-        if kind is None or not name:
-            self._report.skip("a member of an unknown kind, or with no name")
-            return None
-        address = self._address(fields.get("anchorfile") or page, fields.get("anchor"))
-        unscoped = scope is None
-        if kind is Kind.TYPEDEF:
-            target = (fields.get("type") or "") + (fields.get("arglist") or "")
-            return Mention(_member_path(name, scope), kind, address, None, unscoped, target=target)
-        if kind is not Kind.FUNCTION and kind is not Kind.FRIEND:
-            return Mention(_member_path(name, scope), kind, address, None, unscoped)
-
+    def _function(self, name: str, kind: Kind, address: str, fields: _Fields, scope: Path | None) -> Mention | None:
         name, remark = split_call(name)  # cppreference tells two pages of one name apart as in "move (utility)"
         parameters = remark or fields.get("arglist")
-        language = ""
+        path = _member_path(name, scope)
+        unscoped = scope is None
         if kind is Kind.FRIEND:
             kind = kind_of_friend(parameters)
-        elif unscoped and _LITERAL_ARGUMENT.match(parameters or ""):
+            outside = _member_path(name, None) if scope and kind is Kind.FRIEND_FUNCTION else ()
+            return Mention(path, kind, address, parameters, unscoped, outside=outside)
+        if unscoped and _LITERAL_ARGUMENT.match(parameters or ""):
             self._report.skip("a call in an example, recorded as a function")
             return None
-        elif "type" in fields and looks_like_python(fields["type"] or "", name):
-            language = "py"
-        outside = _member_path(name, None) if scope and kind is Kind.FRIEND_FUNCTION else ()
-        return Mention(_member_path(name, scope), kind, address, parameters, unscoped, language, outside=outside)
+        is_python = "type" in fields and looks_like_python(fields["type"] or "", name)
+        return Mention(path, kind, address, parameters, unscoped, "py" if is_python else "")
 
-    def _scoped_enumerators(self, element: etree._Element, enum: Mention, page: str | None) -> Iterator[Mention]:
+    def _scoped_enumerators(self, element: etree._Element, enum: Mention, page: str) -> Iterator[Mention]:
         for value in element.iterchildren("enumvalue"):
             address = self._address(value.get("file", page), value.get("anchor"))
             yield Mention((*enum.path, value.text or ""), Kind.SCOPED_ENUMERATOR, address, unscoped=enum.unscoped)
@@ -187,16 +192,20 @@ class _TagFile:
                     yield Mention(homes[0], Kind.INLINE, "")
 
 
+def _text(children: _Children, tag: str) -> str:
+    if tag not in children:
+        return ""
+    return children[tag][0].text or ""
+
+
 def _name_of_parameter(template_argument: etree._Element) -> str:
     return "".join(entries.template_parameters(template_argument.text or "")[-1:])
 
 
 def _member_path(name: str, scope: Path | None) -> Path:
-    written: Path = (name,)
-    if not name.isidentifier():
-        written = split_name(name.strip())
+    written = (name,) if name.isidentifier() else split_name(name.strip())
     if scope:
-        return (*scope, written[-1])  # a friend's name may have a scope of its own
+        return scope + written[-1:]  # a friend's name may have a scope of its own
     return written
 
 

@@ -13,32 +13,33 @@ _Edges = Mapping[Path, list[Path]]
 
 def targets(mentions: list[Mention], bases: _Edges) -> dict[Path, Path]:
     """The full name of each target, which may be a typedef in its turn."""
-    typedefs: dict[Path, Mention] = {}
-    for typedef in of_kind(mentions, Kind.TYPEDEF):
-        typedefs.setdefault(typedef.path, typedef)
-    types = of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE)
-    found = _Types(types, bases).resolve(typedefs)
+    types = _Types(of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE))
+    found = types.resolve(bases)
     # A target may be written through another typedef, as in Base::value_type.
     through_typedefs = {path: [target] for path, target in found.items()}
-    return _Types(types, {**through_typedefs, **bases}).resolve(typedefs)
+    return types.resolve({**through_typedefs, **bases})
 
 
 class _Types:
-    def __init__(self, types: list[Mention], edges: _Edges) -> None:
-        self._edges = edges
+    def __init__(self, types: list[Mention]) -> None:
         self._known = {type_.path[:depth] for type_ in types for depth in range(1, len(type_.path) + 1)}
         self._parameters = {record.path: record.template for record in of_kind(types, *RECORDS) if record.template}
-        lenders = set(chain.from_iterable(edges.values()))
-        self._lent_names = {path[-1] for path in self._known if path[:-1] in lenders}
-
-    def resolve(self, typedefs: Mapping[Path, Mention]) -> dict[Path, Path]:
-        found = {}
+        typedefs: dict[Path, Mention] = {}
+        for typedef in of_kind(types, Kind.TYPEDEF):
+            typedefs.setdefault(typedef.path, typedef)
+        self._written: dict[Path, Path] = {}  # the target of each typedef that has a definite one
         for path, typedef in typedefs.items():
             written = plain_type(typedef.target)
             if written and not self._is_dependent(written, typedef):
-                target = self._look_up(written, typedef)
-                if target and target != path:
-                    found[path] = target
+                self._written[path] = written
+
+    def resolve(self, edges: _Edges) -> dict[Path, Path]:
+        lookup = _Lookup(self._known, edges)
+        found = {}
+        for path, written in self._written.items():
+            target = lookup.target(written, path)
+            if target and target != path:
+                found[path] = target
         return found
 
     def _is_dependent(self, written: Path, typedef: Mention) -> bool:
@@ -52,13 +53,21 @@ class _Types:
             return True  # old tag files do not name a template's type parameters
         return without_arguments(written[0]) in parameters
 
-    def _look_up(self, written: Path, typedef: Mention) -> Path | None:
-        start = typedef.scope
+
+class _Lookup:
+    def __init__(self, known: set[Path], edges: _Edges) -> None:
+        self._known = known
+        self._edges = edges
+        lenders = set(chain.from_iterable(edges.values()))
+        self._lent_names = {path[-1] for path in known if path[:-1] in lenders}
+
+    def target(self, written: Path, typedef: Path) -> Path | None:
+        start = typedef[:-1]
         if not written[0]:  # ::name
             start, written = (), written[1:]
         for depth in range(len(start), -1, -1):
             first = self._member(start[:depth], written[0])
-            if first and first != typedef.path:
+            if first and first != typedef:
                 return self._descend(first, written[1:])
         return _foreign(written)
 
