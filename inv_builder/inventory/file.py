@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from inv_builder.core.addresses import is_inside
+from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError, damaged_stream
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
@@ -110,15 +111,19 @@ def is_compressed(data: bytes) -> bool:
     return data.startswith(MAGIC) and bool(_NOT_TEXT.search(data, 0, _HEAD_BYTES))
 
 
-def load(data: bytes, name: str) -> Loaded:
-    """Read a file as Sphinx does. sphobjinv's reader accepts cut files, and lines that Sphinx drops."""
+@collector_paused()
+def load(data: bytes, name: str, base: str = "") -> Loaded:
+    """Read a file as Sphinx does. sphobjinv's reader accepts cut files, and lines that Sphinx drops.
+
+    ``base`` goes before each address.
+    """
     parts = data.split(b"\n", 4)
     if parts[0].rstrip() != MAGIC + b"2":
         raise InvBuilderError(f"{name}: not a Sphinx inventory of version 2. Give an objects.inv.")
     if len(parts) < 5:
         raise damaged_stream(name)
     _, project, version, _, body = parts
-    rows, dropped = parse_lines(inflate(body, name).decode(errors="replace"))
+    rows, dropped = parse_lines(inflate(body, name).decode(errors="replace"), base)
     return Loaded(Inventory(_header_value(project), _header_value(version), rows), dropped)
 
 
@@ -126,11 +131,11 @@ def _header_value(line: bytes) -> str:
     return line.rstrip()[len("# Project: ") :].decode(errors="replace")
 
 
-def parse_lines(text: str) -> tuple[list[Row], list[str]]:
+def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
     rows: dict[tuple[str, str], Row] = {}
     dropped = []
     for line in text.splitlines():
-        row = _parse(line)
+        row = _parse(line, base)
         if row is None:
             if line.strip():
                 dropped.append(line)
@@ -144,7 +149,7 @@ def parse_lines(text: str) -> tuple[list[Row], list[str]]:
     return list(rows.values()), dropped
 
 
-def _parse(line: str) -> Row | None:
+def _parse(line: str, base: str) -> Row | None:
     fields = line.split()
     if len(fields) != 5 or fields[2] not in ("1", "-1"):  # most lines need no slow pattern
         match = _LINE.match(line.rstrip())
@@ -158,7 +163,7 @@ def _parse(line: str) -> Row | None:
         address = address.removesuffix("$") + name
         if name.endswith("$"):  # or it would be replaced again, once the row has been written
             address = address.removesuffix("$") + quote("$")
-    return Row(name, type_, address, display, int(priority))
+    return Row(name, type_, base + address, display, int(priority))
 
 
 @lru_cache

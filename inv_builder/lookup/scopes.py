@@ -1,7 +1,9 @@
 """The names of one family of languages, as scopes that can be walked."""
 
 from functools import cached_property
+from itertools import filterfalse
 
+from inv_builder.core.collector import collector_paused
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory.private import Namespaces
 from inv_builder.lookup.overloads import OverloadSet
@@ -18,6 +20,7 @@ JAVASCRIPT_MEMBERS = {"js:method", "js:attribute"}
 class Scopes:
     """All but the tables of full names are built on first use, so exact references cost little."""
 
+    @collector_paused()
     def __init__(self, family: str, rows: list[Row], bases: dict[str, list[str]], namespaces: Namespaces) -> None:
         self.family = family
         self._written_bases = bases
@@ -25,6 +28,7 @@ class Scopes:
         self.rows: dict[Path, list[Row]] = {}
         self.overloads: dict[Path, list[Row]] = {}
         self._overload_sets: dict[Path, OverloadSet] = {}
+        self._outside_classes: dict[str, list[Path]] = {}
         for row in rows:
             name, table = row.name, self.rows
             if family == "cpp" and "(" in name:
@@ -52,6 +56,7 @@ class Scopes:
         return scopes - self.rows.keys()
 
     @cached_property
+    @collector_paused()
     def by_last(self) -> dict[str, list[Path]]:
         """Every full name, under its last component without template arguments."""
         by_last: dict[str, list[Path]] = {}
@@ -67,6 +72,16 @@ class Scopes:
     @cached_property
     def spellings(self) -> Spellings:
         return Spellings(self.by_last)
+
+    @cached_property
+    def scope_spellings(self) -> Spellings:
+        return Spellings(dict.fromkeys(path[-2] for paths in self.by_last.values() for path in paths if len(path) > 1))
+
+    def outside_classes(self, last: str) -> list[Path]:
+        """The full names that end so, and are not those of members."""
+        if last not in self._outside_classes:
+            self._outside_classes[last] = list(filterfalse(self.is_in_class, self.by_last[last]))
+        return self._outside_classes[last]
 
     def is_in_class(self, path: Path) -> bool:
         if self.family == "js":  # a class shares its name with a namespace, and an object may have no class

@@ -8,7 +8,6 @@ from inv_builder.core.model import Path, Row
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.roles import ANY
 from inv_builder.lookup.scopes import Scopes
-from inv_builder.lookup.typos import is_typo_of
 from inv_builder.spelling.names import is_constructor, without_arguments
 
 _SUGGESTED = 3
@@ -49,37 +48,37 @@ def _rows(scopes: Scopes, paths: list[Path]) -> Iterator[Row]:
 
 
 def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
-    if alike := _in_like_scopes(scopes, written):
+    name = without_arguments(written[-1])
+    if name not in scopes.by_last:
+        return []
+    if alike := _within(_like_scopes(scopes, written), scopes.by_last[name]):
         return alike
-    namesakes = scopes.by_last.get(without_arguments(written[-1]), ())
-    return [path for path in namesakes if _stands_alone(scopes, path)]
+    return list(filter(_stands_alone, scopes.outside_classes(name)))
 
 
-def _stands_alone(scopes: Scopes, path: Path) -> bool:
-    """Whether a name is known without its scope. A method is not, and nor is a common word deep in a library."""
-    if scopes.is_in_class(path):
-        return False
+def _stands_alone(path: Path) -> bool:
+    """Whether a name is known without its scope. A common word deep in a library is not."""
     is_main_class = len(path) <= 2 and path[-1][:1].isupper()
     return is_main_class or bool(_SECOND_WORD.search(path[-1]))
 
 
 def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
     """For each near spelling, the nearest first, the names that it fits."""
-    spellings = [(*written[:-1], name) for name in scopes.spellings.near(without_arguments(written[-1]))]
-    fitting = [scopes.tails(spelling) for spelling in spellings]
-    if any(fitting):
+    names = scopes.spellings.near(without_arguments(written[-1]))
+    fitting = [scopes.tails((*written[:-1], name)) for name in names]
+    if any(fitting) or not names:
         return fitting
-    return [_in_like_scopes(scopes, spelling) for spelling in spellings]
+    like_scopes = _like_scopes(scopes, written)
+    return [_within(like_scopes, scopes.by_last[name]) for name in names]
 
 
-def _in_like_scopes(scopes: Scopes, written: Path) -> list[Path]:
-    namesakes = scopes.by_last.get(without_arguments(written[-1]), ())
-    return [path for path in namesakes if _has_like_scope(path, written)]
-
-
-def _has_like_scope(path: Path, written: Path) -> bool:
-    """Whether the innermost scope that the author wrote is one of the path's, or nearly."""
+def _like_scopes(scopes: Scopes, written: Path) -> set[str]:
+    """The innermost scope that the author wrote, and those that it could be a slip for."""
     if len(written) == 1:
-        return False
+        return set()
     scope = without_arguments(written[-2])
-    return any(scope == own or is_typo_of(scope, own) for own in path[:-1])
+    return {scope, *scopes.scope_spellings.near(scope)}
+
+
+def _within(scope_names: set[str], paths: list[Path]) -> list[Path]:
+    return [path for path in paths if not scope_names.isdisjoint(path[:-1])]

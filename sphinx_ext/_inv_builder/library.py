@@ -30,9 +30,7 @@ class Library(Mapping[str, Any]):
     @cached_property
     def inventory(self) -> Inventory:
         """With whole links for addresses, so that the rows of several libraries can be told apart."""
-        stored = inventory.load(self.data, self.entry.name).inventory
-        rows = [Row(row.name, row.type, self.base + row.address, row.display, row.priority) for row in stored.rows]
-        return stored._replace(rows=rows)
+        return inventory.load(self.data, self.entry.name, self.base).inventory
 
     @cached_property
     def finder(self) -> Finder:

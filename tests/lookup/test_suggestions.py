@@ -1,6 +1,7 @@
 import pytest
 
 from inv_builder.lookup.suggestions import suggest
+from inv_builder.lookup.typos import Spellings
 
 NAMES = (
     "cv::Mat cv::Mat::Mat cv::Mat::create cv::Net::pull cv::Feature::image cv::Image8 cv::a::Mesh cv::b::Mash cv::FULL"
@@ -32,3 +33,9 @@ def test_only_what_a_person_would_accept(written, offered, finder):
         )
     )
     assert [row.name for row in suggest(found, written, lambda row: True)] == offered
+
+
+@pytest.mark.parametrize("written", ["cal_31415_now", "call_31415_nwo", "call_3141x5_now"])
+def test_a_slip_is_found_in_a_crowd_of_generated_names(written):
+    spellings = Spellings(f"call_{number}_now" for number in range(10_000, 50_000))
+    assert spellings.near(written)[0] == "call_31415_now"
