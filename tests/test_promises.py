@@ -135,7 +135,9 @@ def test_references_link_as_they_did(release, origin, site, tmp_path):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_a_stored_inventory_opens_whole(release, entry, convert):
     stored = release / f"{entry}.inv"
-    assert convert(stored).data == stored.read_bytes()
+    result, data = convert(stored), stored.read_bytes()
+    assert result.data.split(b"\n")[:4] == data.split(b"\n")[:4]
+    assert result.lines == sites.lines(data)
 
 
 @pytest.mark.parametrize("entry", SAMPLES)

@@ -83,6 +83,9 @@ class Symbol(NamedTuple):
     members: tuple[str, ...] = ()  # the addresses of what a file or a group holds
 
 
+HIDDEN = -1  # the priority of a row that Sphinx's search leaves out
+
+
 class Row(NamedTuple):
     name: str
     type: str  # such as "cpp:class"

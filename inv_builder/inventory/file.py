@@ -29,7 +29,7 @@ _UNSAFE_IN_ADDRESS = re.compile(
 )  # Sphinx puts the name in place of a last $
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]|\nx[\x9c\xda]")  # a control character, or zlib's header
 _HEAD_BYTES = 4096
-_COMPRESSION = 4  # the highest level takes three times as long, and saves a twentieth
+_COMPRESSION = 3  # the highest level takes five times as long, and saves an eighth
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import LABELS, Kind, Path, Row, Symbol, of_kind
-from inv_builder.inventory.private import MEMBERS, YIELDS, is_private, private_row
+from inv_builder.core.model import HIDDEN, LABELS, Kind, Path, Row, Symbol, of_kind
+from inv_builder.inventory.private import MEMBERS, YIELDS, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
     # Later rows spell an overload out, and so say more.
-    name_at = {row.address: row.name for row in declarations if not is_private(row)}
+    name_at = {row.address: row.name for row in declarations if row.priority != HIDDEN}
     rows = []
     for label, name in label_names(of_kind(symbols, *LABELS)).items():
-        rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, -1))
+        rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
         if label.is_extra:
             rows.append(private_row(YIELDS, name.given, label.address))
         members = [name_at[address] for address in label.members if address in name_at]

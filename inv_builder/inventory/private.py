@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from inv_builder.core.model import Row
+from inv_builder.core.model import HIDDEN, Row
 
 ALIAS = "invb:alias"
 BASES = "invb:bases"
@@ -28,7 +28,7 @@ TOP = "."  # among a package's modules, the site as a whole
 
 def private_row(type_: str, name: str, address: str, values: Iterable[str] = ("-",)) -> Row:
     suffix = type_.removeprefix("invb")  # MyST warns of two rows with one name, whatever their types
-    return Row(name + suffix, type_, address, ";".join(dict.fromkeys(values)), -1)
+    return Row(name + suffix, type_, address, ";".join(dict.fromkeys(values)), HIDDEN)
 
 
 def subject_of(row: Row) -> str:

@@ -17,6 +17,12 @@ class Guesses(Source):
     def name(self, path: str = "") -> str:
         return self._folder.name(path)
 
+    def full_name(self) -> str:
+        return self._folder.full_name()
+
+    def dropped_guess(self, error: FetchError) -> None:
+        self._folder.dropped_guess(error)
+
     def read(self, path: str) -> bytes | None:
         try:
             return self._folder.read(path)

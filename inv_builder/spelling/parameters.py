@@ -19,6 +19,7 @@ _ANNOTATION = re.compile(
     """,
     re.VERBOSE,
 )
+_MAY_BE_ANNOTATED = re.compile(r"_(?<!\w_)")  # much quicker to search for
 _MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref) |(?<=[\w>\]])\?(?=[,)\[])")
 # (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
 _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(?P<const>\s*const)?\s*")
@@ -31,7 +32,8 @@ _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 @lru_cache(maxsize=2**14)
 def normalise(parameters: str) -> str:
     """``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
-    parameters = _ANNOTATION.sub("", parameters)
+    if _MAY_BE_ANNOTATED.search(parameters):
+        parameters = _ANNOTATION.sub("", parameters)
     if flat := _FLAT_LIST.fullmatch(_PLAIN_DEFAULT.sub("", parameters)):
         return _normalise_flat(flat)
     items = nest(_ATTRIBUTE.sub(" ", parameters))

@@ -69,9 +69,8 @@ for _writer in synthetic.WRITERS:
 
 
 def classes_with_shared_members(size):
-    shared = [
-        member(f"call{number}", f"g{_anchor(number)}", "(int x)", page="group__calls.html") for number in range(30)
-    ]
+    arglist = "(const Key *key, int flags=0) const"
+    shared = [member(f"call{n}", f"g{_anchor(n)}", arglist, page="group__calls.html") for n in range(30)]
     classes = [_class(f"Type{number}", *shared) for number in range(size)]
     return [*classes, compound("calls", *shared, kind="group", page="group__calls.html")]
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.tools.handmade import compound, member, tag_file_of
+
 CASES = {
     ":cpp:class:`Point`": "is ambiguous: Point; it could be geo::Point, geo::detail::Point [inv_builder.ambiguous]",
     ":js:interface:`Widget`": "is ambiguous: Widget; it could be index.Widget, sub/deep/mod.Widget",
@@ -81,3 +83,11 @@ def test_no_role_text_crashes_the_build(linked):
     result = linked("\n\n".join(f":{role}:`{text}`" for role in roles for text in texts))
     assert result.links == []
     assert "not found: draw(int" in result.warnings
+
+
+def test_a_warning_lists_only_some_of_very_many_overloads(project, saved):
+    overloads = [member("call", f"a{number}", f"(Type{number})") for number in range(5000)]
+    mapping = {"lib": ("https://lib.example/", str(saved(tag_file_of(compound("Big", *overloads)))))}
+    warnings = project(":cpp:func:`Big::call(Other)`", inv_builder_mapping=mapping).warnings
+    assert "and 4960 more" in warnings
+    assert len(warnings) < 2000

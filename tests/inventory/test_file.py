@@ -1,4 +1,5 @@
 import pytest
+import sphobjinv
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -22,6 +23,20 @@ def test_a_row_survives_sphinx_or_is_reported(name, title, anchor, project):
     assert len(rows) + report.skipped.total() == 2
     assert sites.load(data) == {(row.name, row.type): row.address for row in rows}
     assert inventory.load(data, "").inventory.rows == rows
+
+
+@pytest.mark.parametrize("name", ["cpp-1.18.0-plain", "ts-0.28.20-modules"])
+def test_sphinx_and_sphobjinv_read_back_every_row(name, site, convert):
+    result = convert(site(name) / "html")
+    theirs = sphobjinv.Inventory(zlib=result.data).objects
+    assert len(result.rows) == sum(result.summary.rows.values()) > 200
+    assert {(each.name, f"{each.domain}:{each.role}"): each.uri for each in theirs} == result.rows
+
+
+def test_an_inventory_that_is_converted_again_has_one_note_of_what_it_lacks(site, saved, convert):
+    tag_file = site("cpp-1.9.4-plain") / "geo.tag"
+    lines = convert([saved(convert(tag_file).data), tag_file]).lines
+    assert sum(line.startswith(":partial ") for line in lines) == 1
 
 
 def test_an_inventory_is_a_source(site, saved, convert):

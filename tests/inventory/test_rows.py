@@ -94,3 +94,11 @@ def test_an_overload_is_also_written_without_its_modifiers():
         "1",
         "2",
     )
+
+
+def test_one_side_of_a_diamond_hides_what_the_other_hands_down():
+    classes = [cpp(side, Kind.CLASS, side, bases=(("Top",),)) for side in ("Left", "Right")]
+    classes.append(cpp("Join", Kind.CLASS, "join", bases=(("Left",), ("Right",))))
+    members = [cpp("Top::f", Kind.FUNCTION, "top"), cpp("Right::f", Kind.FUNCTION, "right")]
+    made = rows(*classes, *members, inherited=True)
+    assert (made["Join::f cpp:function"], made["Left::f cpp:function"]) == ("right", "top")

@@ -64,7 +64,7 @@ class Page:
 
 
 def recognises(text: str) -> bool:
-    return bool(_SUMMARY_CELL.search(text))
+    return "ItemRight" in text and bool(_SUMMARY_CELL.search(text))  # the pattern is slow on a large tag file
 
 
 def read(document: Document, report: Report) -> Page:

@@ -185,5 +185,5 @@ def _tag_file_of_other_theme(root: Source) -> list[File]:
     project = Project(_NAME_IN_TITLE.split(html.parse(front_page).findtext(".//title", "").strip())[0])
     for document in tag_finder.tag_files_near(root, "index.html", project):
         if tag_finder.fits(tag_file.read(document, Context(Report())), root):
-            return [File(root, document.path, document.text.encode())]
+            return [File(root, document.path, document.text.encode("utf-8-sig"))]  # the mark overrules its prologue
     return []

@@ -69,7 +69,7 @@ def _cpp_namespaces(mentions: list[Mention]) -> set[str]:
     """The outermost namespaces that hold something that Python lacks, and nothing of Python's."""
     outermost = {namespace.name for namespace in of_kind(mentions, Kind.NAMESPACE) if not namespace.scope}
     with_cpp = {mention.path[0] for mention in of_kind(mentions, *_NOT_PYTHON)}
-    with_python = {mention.path[0] for mention in mentions if mention.name == "__init__"}
+    with_python = {mention.path[0] for mention in mentions if mention.path[-1] == "__init__"}
     return (outermost & with_cpp) - with_python
 
 
@@ -96,7 +96,7 @@ def _python_scopes(mentions: list[Mention], files: list[str]) -> set[Path]:
 def _cannot_be_python(mention: Mention) -> bool:
     if mention.kind in _NOT_PYTHON or mention.kind in ENUMERATORS:
         return True
-    return mention.name.startswith("~") or _takes_a_reference(mention)
+    return _takes_a_reference(mention) or mention.name.startswith("~")
 
 
 def _takes_a_reference(function: Mention) -> bool:
@@ -119,11 +119,10 @@ def _could_be_c(mentions: list[Mention], has_c_files: bool) -> set[tuple[Path, K
     """Global functions without overloads, global variables, typedefs and enums, and structs that hold only data."""
     only_cpp = _names_that_need_cpp(mentions, has_c_files)
     types = {mention.path for mention in of_kind(mentions, *RECORDS, Kind.ENUM)}
-    could_be = set()
+    could_be = {(macro.path, macro.kind) for macro in of_kind(mentions, Kind.MACRO)}
     for mention in mentions:
         outermost = mention.path[0]
-        is_in_c_scope = not mention.scope or (outermost,) in types
-        if mention.kind is Kind.MACRO or (is_in_c_scope and outermost.isidentifier() and outermost not in only_cpp):
+        if outermost not in only_cpp and outermost.isidentifier() and (not mention.scope or (outermost,) in types):
             could_be.add((mention.path, mention.kind))
     return could_be
 
@@ -133,9 +132,10 @@ def _names_that_need_cpp(mentions: list[Mention], has_c_files: bool) -> set[str]
     names = set()
     functions: dict[str, list[Mention]] = {}
     for mention in mentions:
-        if not mention.scope and mention.kind is Kind.FUNCTION:
+        is_global = len(mention.path) == 1
+        if is_global and mention.kind is Kind.FUNCTION:
             functions.setdefault(mention.name, []).append(mention)
-        elif not mention.scope and mention.kind is Kind.TYPEDEF:
+        elif is_global and mention.kind is Kind.TYPEDEF:
             continue
         elif mention.kind not in _C_KINDS or mention.bases or not all(map(str.isidentifier, mention.path)):
             names.add(mention.path[0])

@@ -22,6 +22,7 @@ def reconcile(mentions: list[Mention], is_dead: _Test | None, language: str | No
     """Real names come before aliases, and so outrank them. ``is_dead`` is None if no page was read."""
     inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}
     mentions = scopes.linkable(mentions, report)
+    mentions = scopes.without_bare_repeats(mentions)
     mentions = dialects.without_marks(mentions)
     mentions = scopes.without_template_parameters(mentions)
     mentions = outsiders.marked(mentions)

@@ -73,6 +73,12 @@ def _without_anonymous_scopes(path: Path) -> Path:
     return tuple(named)
 
 
+def without_bare_repeats(mentions: list[Mention]) -> list[Mention]:
+    """Half of a tag file only repeats a scope's members by their bare names. Later steps are quicker without those."""
+    bare_names = {each.address: each.path[-1:] for each in mentions if not each.unscoped and each.kind in MEMBERS}
+    return [each for each in mentions if not each.unscoped or bare_names.get(each.address) != each.path]
+
+
 def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     """``Crate::Lid::open`` for ``Crate<T,N>::Lid::open``. Only a specialisation has arguments in its name."""
     classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
@@ -155,11 +161,8 @@ def _repeats(scope: Path, claimants: set[Path], hierarchy: Hierarchy[Path]) -> b
 
 def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[Mention]) -> Iterator[Mention]:
     """The members that only files and groups list, each under the fullest name that they give."""
-    names_in_scopes = {member.address: member.path[-1] for member in scoped}
     fullest: dict[_Place, Mention] = {}
     for member in unscoped:
-        if names_in_scopes.get(member.address) == member.path[-1]:
-            continue  # as nearly all are
         place = (member.address, member.name)
         if place not in fullest or len(member.path) > len(fullest[place].path):
             fullest[place] = member

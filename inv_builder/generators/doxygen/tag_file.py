@@ -41,6 +41,7 @@ class _TagFile:
         self._report = report
         self._is_cut = is_cut
         self._mentions: list[Mention] = []
+        self._compounds: list[Mention] = []  # those of the mentions
         self._listed_classes: dict[int, list[Path]] = {}  # by the position of the compound that lists them
         self._pages: dict[str, str] = {}
 
@@ -50,7 +51,7 @@ class _TagFile:
                 self._mentions += self._members([element], None, "")
             else:
                 self._add(element)
-        scopes = {scope.path: scope for scope in of_kind(self._mentions, *SCOPES)}
+        scopes = {scope.path: scope for scope in of_kind(self._compounds, *SCOPES)}
         self._complete_listings(scopes)
         return self._mentions + list(self._inline_namespaces(scopes))
 
@@ -88,6 +89,7 @@ class _TagFile:
         if compound.kind not in RECORDS:
             classes = [split_name(listed.text or "") for listed in children["class"]]
             self._listed_classes[len(self._mentions)] = classes
+        self._compounds.append(compound)
         self._mentions.append(compound)
         self._mentions += members
         self._mentions += self._sections(element, page)
@@ -144,8 +146,10 @@ class _TagFile:
         return members
 
     def _function(self, name: str, kind: Kind, address: str, fields: _Fields, scope: Path | None) -> Mention | None:
-        name, remark = split_call(name)  # cppreference tells two pages of one name apart as in "move (utility)"
-        parameters = remark or fields.get("arglist")
+        parameters = fields.get("arglist")
+        if "(" in name:  # cppreference tells two pages of one name apart as in "move (utility)"
+            name, remark = split_call(name)
+            parameters = remark or parameters
         path = _member_path(name, scope)
         unscoped = scope is None
         if kind is Kind.FRIEND:
@@ -165,7 +169,7 @@ class _TagFile:
 
     def _complete_listings(self, scopes: dict[Path, Mention]) -> None:
         """Add the classes that each file and group lists, and take the build's folders off each file."""
-        folders = [file.scope for file in of_kind(self._mentions, Kind.FILE)]
+        folders = [file.scope for file in of_kind(self._compounds, Kind.FILE)]
         build_depth = len(posixpath.commonprefix(folders))
         for position, classes in self._listed_classes.items():
             compound = self._mentions[position]

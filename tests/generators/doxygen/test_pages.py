@@ -246,3 +246,10 @@ def test_a_python_name_that_a_page_states_for_a_function(root, convert):
     assert {name: rows[name, type_] for name, type_ in sites.public(rows) if "warm_up" in name} == {
         "k.Oven.warm_up": address
     }
+
+
+def test_an_anchor_in_a_row_that_repeats_a_base_is_kept(copy, convert):
+    folder = copy("cpp-1.9.4-plain", tag_file=False) / "html"
+    first_inherited_cell = r'(?s)\A(.*?<tr class="memitem:\w+ inherit [^>]*><td[^>]*>)'
+    rewrite([folder / "classgeo_1_1Circle.html"], first_inherited_cell, r'\1<a class="anchor" id="inside"></a>')
+    assert convert(folder).rows["inside", "std:label"] == "classgeo_1_1Circle.html#inside"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tools import sites
+from tests.tools.handmade import compound, tag_file_of
 
 # m.css shows no property, no deprecated function and no member of a group that has no title.
 NOT_SHOWN = {"geo::Obj::size", "geo::old_fn", "kiln::Latch::lift", "kiln::Latch::weight", "kiln::Oven::quiet"}
@@ -72,3 +73,11 @@ def test_a_site_in_an_unknown_theme_is_read_from_its_tag_file(folder, name, link
     (root / "index.html").write_text(f"<html><title>Geo: a library</title><body>{link}</body></html>")
     for source in (root, serve(built).url + "html/"):
         assert sites.public(convert(source, verify=True).rows) == wanted
+
+
+def test_such_a_tag_file_may_declare_its_encoding(saved, convert):
+    root = saved("<html><title>Geo</title></html>", "html/index.html").parent
+    saved("<html></html>", "html/a.html")
+    text = '<?xml version="1.0" encoding="ISO-8859-1"?>' + tag_file_of(compound("Größe"))
+    saved(text.encode("latin-1"), "geo.tag")
+    assert "Größe" in convert(root).names
