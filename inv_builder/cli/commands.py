@@ -1,5 +1,7 @@
 """The commands. Each command imports its machinery when it runs, so that ``--help`` is instant."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +33,7 @@ def main() -> None:
     Example:
       inv-builder build https://eigen.example/dox/ -o eigen.inv
     """
+    atexit.register(gc.freeze)  # or Python searches all modules for garbage, only to end
 
 
 @main.command()

@@ -27,7 +27,7 @@ _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
 )  # Sphinx puts the name in place of a last $
-_NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]|\nx[\x9c\xda]")  # a control character, or zlib's header
+_NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]|\nx[\x5e\x9c\xda]")  # a control character, or zlib's header
 _HEAD_BYTES = 4096
 _COMPRESSION = 3  # the highest level takes five times as long, and saves an eighth
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"

@@ -61,3 +61,8 @@ def test_of_two_lines_with_one_name_the_one_that_sphinx_takes_stays():
     lines = [f"a py:{type_} 1 {page}.html -" for type_ in ("module", "class") for page in ("first", "last")]
     rows = inventory.load(foreign_inventory(*lines), "").inventory.rows
     assert {row.type: row.address for row in rows} == {"py:module": "first.html", "py:class": "last.html"}
+
+
+def test_even_a_tiny_inventory_is_never_taken_for_the_text_form():
+    files = (inventory.dump(Inventory("", "", [Row(f"a{number}", "c:type", "a")])) for number in range(2000))
+    assert all(map(inventory.is_compressed, files))

@@ -21,6 +21,9 @@ class Evidence:
         for page in pages:
             self.pages.setdefault(page.path, page)
 
+    def has_seen_pages(self) -> bool:
+        return bool(self.pages or self.missing)
+
     def is_dead(self, address: str) -> bool:
         """As far as the pages that were asked for show."""
         path, _, anchor = address.partition("#")

@@ -170,7 +170,7 @@ class Doxygen(Generator):
         if self._shortfall and not is_made_good:
             self.report.shortfall = self._shortfall
         mentions = self._evidence.mentions(self.report)
-        is_dead = self._evidence.is_dead if self._evidence.pages or self._evidence.missing else None
+        is_dead = self._evidence.is_dead if self._evidence.has_seen_pages() else None
         symbols = reconcile(mentions, is_dead, self.options.language, self.report)
         if stated := [name for page in self._evidence.pages.values() for name in page.python_names]:
             symbols += list(python_names.symbols(stated, symbols))

@@ -135,7 +135,7 @@ class PageMembers:
 
     def _without_inherited_copies(self, members: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Mention]:
         """With INLINE_INHERITED_MEMB a page repeats its bases' members. The lookup finds those in the base."""
-        if not any(Mark.INHERITED in marks for marks in self._marks.values()):
+        if not any(Mark.INHERITED in marks for marks in set(self._marks.values())):
             return members
         declared = {(member.scope, anchors.hash_of(member.address)) for member in members}
         lineages = {scope: list(ancestors(scope, bases)) for scope in bases}

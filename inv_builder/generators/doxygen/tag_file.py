@@ -85,7 +85,7 @@ class _TagFile:
             members = []  # the namespace that would tell their scope may have been cut off
         else:
             members = self._members(children["member"], None, page)
-            compound = compound._replace(members=tuple([member.address for member in members]))
+            compound = compound._replace(members=tuple(member.address for member in members))
         if compound.kind not in RECORDS:
             classes = [split_name(listed.text or "") for listed in children["class"]]
             self._listed_classes[len(self._mentions)] = classes
@@ -112,7 +112,7 @@ class _TagFile:
             kind,
             self._address(_text(children, "filename"), _text(children, "anchor")),
             title=html.unescape(_text(children, "title")),
-            bases=tuple([base.text for base in children["base"] if base.text]),
+            bases=tuple(base.text for base in children["base"] if base.text),
             template=tuple(map(_name_of_parameter, children["templarg"])),
         )
 

@@ -9,7 +9,7 @@ from lxml import etree
 from inv_builder.sources.base import Document
 from inv_builder.sources.markup import parse_xml
 
-_PIECE = 2**16  # characters
+_PIECE = 2**14  # characters
 _END = "</compound>"
 _COMPOUND = re.compile(r"(?=<compound\s)")
 _END_OF_ENTRY = re.compile(r"</(?:member|docanchor|base|filename)>(?:\s*<anchor>[^<]*</anchor>)?")

@@ -55,6 +55,8 @@ class _Types:
 
 
 class _Lookup:
+    """``edges`` lead from each scope to those that lend it their names."""
+
     def __init__(self, known: set[Path], edges: _Edges) -> None:
         self._known = known
         self._edges = edges
