@@ -10,13 +10,14 @@ from w3lib.encoding import html_to_unicode
 from inv_builder.core.errors import MAX_FILE_BYTES, damaged_stream, too_large
 
 GZIP = b"\x1f\x8b"
-_CHUNK = 2**20  # bytes; this much is set aside for each read, however small the file
+_CHUNK = 2**20  # bytes
 
 
-def read_limited(stream: IO[bytes] | io.BufferedIOBase, name: str) -> bytes:
+def read_limited(stream: IO[bytes] | io.BufferedIOBase, name: str, expected_size: int = 0) -> bytes:
+    """Each read sets memory aside for all that it asks for, so it helps to know the size."""
     chunks = []
     size = 0
-    while chunk := stream.read(_CHUNK):
+    while chunk := stream.read(min(expected_size, MAX_FILE_BYTES) or _CHUNK):
         size += len(chunk)
         if size > MAX_FILE_BYTES:
             raise too_large(name)

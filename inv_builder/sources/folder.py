@@ -50,7 +50,7 @@ class Folder(Source):
         if stream is None:
             return None
         with stream:
-            return read_limited(stream, self.name(path))
+            return read_limited(stream, self.name(path), os.fstat(stream.fileno()).st_size)
 
     def folders(self) -> list[str]:
         names = []

@@ -75,7 +75,7 @@ def read(document: Document, report: Report) -> Page:
         title=page_tree.title_of(root),
         trail=_trail(root, path),
         bodies=[Body(path)],
-        labels=list(page_labels.labels_in(root, path)),
+        labels=list(page_labels.labels_in(root, path)) if page_labels.may_be_in(document.text) else [],
         copied_labels=set(),
         anchors=None if tree.is_cut else html.anchors_in(root),
         links=set(_linked_pages(_LINKS(root), path)),

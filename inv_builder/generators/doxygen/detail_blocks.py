@@ -22,11 +22,13 @@ class Block(NamedTuple):
     anchor: str
     element: Element
     head: Element  # the cell that holds the declaration, up to any parameters
+    declaration: str  # its text
 
     def marks(self) -> Mark:
         marks = Mark.DETAILED
         for label in self._labels():
-            marks |= _MARKS.get(label, Mark.NONE)
+            if label in _MARKS:
+                marks |= _MARKS[label]
         return marks
 
     def _labels(self) -> Iterator[str]:
@@ -37,12 +39,11 @@ class Block(NamedTuple):
                 yield element.text or ""
 
     def is_qualified(self, name: str) -> bool:
-        declaration = text_of(self.head)
-        return any(separator + name in declaration for separator in ("::", ".", "\\"))
+        return any(separator + name in self.declaration for separator in ("::", ".", "\\"))
 
     def declared(self) -> tuple[str, Path, str]:
         """The text before the name, the name, and the text after it."""
-        declaration = _OLD_LABELS.sub("", text_of(self.head))
+        declaration = _OLD_LABELS.sub("", self.declaration)
         start = declaration
         if not self._parameters() and (end := _end_of_name(declaration)):
             start = declaration[:end]
@@ -59,7 +60,7 @@ class Block(NamedTuple):
     def settled(self, listed: Mention) -> Mention:
         """The member of a summary, whose section may have misled."""
         is_false_friend = (
-            listed.kind in FRIENDS and Mark.FRIEND not in self.marks() and "friend" not in text_of(self.head)
+            listed.kind in FRIENDS and Mark.FRIEND not in self.marks() and "friend" not in self.declaration
         )
         if listed.kind is Kind.MEMBER or is_false_friend:
             return entries.with_kind(listed, Kind.FUNCTION if self._parameters() else Kind.VARIABLE)
@@ -85,14 +86,14 @@ class Block(NamedTuple):
     def _is_anonymous(self, left: str, path: Path) -> bool:
         if "anonymous" in left.split() and path == ("enum",):
             return True
-        if "{ ... }" not in text_of(self.head):
+        if "{ ... }" not in self.declaration:
             return False
         # In place of a name, an unnamed union has nothing, or the link to its class.
         ends_with_class = len(self.head) > 0 and not self.head[-1].tail and "#" not in self.head[-1].get("href", "#")
         return ends_with_class or path == ("}",)
 
     def enumerators(self, page: str) -> Iterator[Mention]:
-        if "enum" not in text_of(self.head):
+        if "enum" not in self.declaration:
             return
         for element in self.element.iter("a"):
             anchor = html.anchor_name(element)
@@ -133,7 +134,7 @@ def blocks_in(root: Element) -> Iterator[Block]:
         anchor = _anchor_before(element)
         head = html.first_of_class(element[0], "td", "memname")
         if anchor and head is not None:
-            yield Block(anchor, element, head)
+            yield Block(anchor, element, head, text_of(head))
 
 
 def _anchor_before(block: Element) -> str:
@@ -142,5 +143,7 @@ def _anchor_before(block: Element) -> str:
         previous = previous.getprevious()
     if previous is None:
         return ""
+    if previous.tag == "a" and not len(previous):
+        return html.anchor_name(previous)
     # Old versions leave a paragraph open, which then takes the anchor in.
     return "".join(map(html.anchor_name, list(previous.iter("a"))[-1:]))

@@ -46,8 +46,8 @@ def has_own_markup(page: str) -> bool:
 
 def build_of(page: str) -> str:
     """The versions of Doxygen and of the project, as far as a page states them."""
-    versions = _OWN_VERSION.findall(page, 0, _HEADER) + _PROJECT_VERSION.findall(page, 0, _HEADER)
-    return " ".join(map(str.strip, versions))
+    versions = (pattern.search(page, 0, _HEADER) for pattern in (_OWN_VERSION, _PROJECT_VERSION))
+    return " ".join(version[1].strip() for version in versions if version)
 
 
 def _any_has(folder: Source, paths: list[str], pattern: re.Pattern[str]) -> bool:

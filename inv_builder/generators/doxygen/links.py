@@ -66,9 +66,14 @@ def is_link(element: Element) -> bool:
 
 
 def link_of(element: Element, page: str) -> Link:
+    return Link(address_of(element, page), text_of(element))
+
+
+def address_of(element: Element, page: str) -> str | None:
+    """None if the link leads to another site."""
     if has_class(element, "elRef"):
-        return Link(None, text_of(element))
-    return Link(own_address(element.get("href", ""), page), text_of(element))
+        return None
+    return own_address(element.get("href", ""), page)
 
 
 def links_in(element: Element, page: str) -> list[Link]:

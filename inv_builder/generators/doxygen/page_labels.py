@@ -22,6 +22,11 @@ _DOXYGENS_OWN = re.compile(
 )
 
 
+def may_be_in(text: str) -> bool:
+    """Much quicker than a search of the tree."""
+    return "anchor" in text
+
+
 def labels_in(root: Element, page: str) -> Iterator[Mention]:
     for mark in _MARKS(root):
         name = html.anchor_name(mark)

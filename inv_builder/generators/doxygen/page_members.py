@@ -34,7 +34,7 @@ class PageMembers:
 
     def _add_body(self, body: Body, subjects: Mapping[str, Mention]) -> None:
         for address, marks in body.marks.items():
-            self._marks[address] = self._marks.get(address, Mark.NONE) | marks
+            self._marks[address] = self._marks[address] | marks if address in self._marks else marks
         owner = subjects.get(body.address) or self._by_stem.get(page_names.stem_of(body.address))
         if owner:
             self._owned.append((body, owner))

@@ -18,6 +18,7 @@ _IDLE_ROW = re.compile(
     """,
     re.VERBOSE,
 )
+_TITLE_OF_BLOCK = re.compile(r'<h2 class="memtitle">(?:[^<]++|</?span[^<]*+|<a href[^<]*+|</a>)*+</h2>')
 _USUAL_TAIL = 512  # characters
 _PROBE = "inv-builder-end"
 
@@ -29,7 +30,7 @@ class Tree(NamedTuple):
 
 def parse(page: Document, report: Report) -> Tree:
     if _END_OF_PAGE.search(page.text, len(page.text) - _USUAL_TAIL) or _END_OF_PAGE.search(page.text):
-        return Tree(html.parse(_IDLE_ROW.sub("", page.text)), is_cut=False)
+        return Tree(html.parse(_without_idle_parts(page.text)), is_cut=False)
     # Minifiers drop those marks. Then an element that is added at the end shows what was left open.
     root = html.parse(f'{page.text}<hr id="{_PROBE}">')
     probe = root.find(f".//hr[@id='{_PROBE}']")
@@ -37,6 +38,12 @@ def parse(page: Document, report: Report) -> Tree:
     if is_cut:
         report.cut(page.name)
     return Tree(root, is_cut)
+
+
+def _without_idle_parts(text: str) -> str:
+    end_of_head = text.find("</head>", 0, max(text.find("<div"), 0))  # a later one is in what the author wrote
+    body = text[max(end_of_head, 0) :]
+    return _TITLE_OF_BLOCK.sub("", _IDLE_ROW.sub("", body))
 
 
 def _is_in_content(element: Element) -> bool:

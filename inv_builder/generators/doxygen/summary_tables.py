@@ -132,7 +132,7 @@ class Summary:
 
     def _address(self, row: Element, name: Element) -> str | None:
         if name.tag == "a":
-            return links.link_of(name, self._page).address
+            return links.address_of(name, self._page)
         # A name in bold has at most a brief description, and its anchor is in the summary itself.
         anchor = _own_anchor(row)
         if not anchor:

@@ -253,3 +253,10 @@ def test_an_anchor_in_a_row_that_repeats_a_base_is_kept(copy, convert):
     first_inherited_cell = r'(?s)\A(.*?<tr class="memitem:\w+ inherit [^>]*><td[^>]*>)'
     rewrite([folder / "classgeo_1_1Circle.html"], first_inherited_cell, r'\1<a class="anchor" id="inside"></a>')
     assert convert(folder).rows["inside", "std:label"] == "classgeo_1_1Circle.html#inside"
+
+
+def test_a_head_in_the_authors_own_html_is_not_taken_for_the_pages(root, convert):
+    whole = convert(root).rows
+    rewrite([root / OVEN], "</head>", "")
+    rewrite([root / OVEN], "<!-- contents -->", "<head></head><!-- contents -->")
+    assert convert(root).rows == whole
