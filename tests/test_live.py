@@ -79,7 +79,8 @@ def test_an_install_outside_the_checkout(origin, site, tmp_path):
         run(programs / "pip", "install", "-q", *tmp_path.glob("*.whl"))
     else:
         url = ROOT.as_uri().replace("file://", "file://localhost")  # pip wants a host in a named requirement
-        line = re.sub("https://.*", f"{url}@HEAD", recipe("Read the Docs", "text"))
+        commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
+        line = re.sub("https://.*", f"{url}@{commit}", recipe("Read the Docs", "text"))
         (tmp_path / "requirements.txt").write_text(line)
         run(programs / "pip", "install", "-q", "-r", "requirements.txt")
     run(programs / "inv-builder", "build", site("cpp-1.9.4-plain"))
