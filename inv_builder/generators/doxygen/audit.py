@@ -35,7 +35,7 @@ class Audit:
         for path, page in self._pages.items():
             body = page.bodies[0]
             for member in (*body.listed, *body.unlisted):
-                if member.address not in addresses and Mark.DETAILED in body.marks.get(member.address, Mark.NONE):
+                if member.address not in addresses and Mark.DETAILED in body.marks.get(member.address, ()):
                     disputes.setdefault(path, []).append(member.name)
         return disputes
 

@@ -18,7 +18,7 @@ from inv_builder.generators.doxygen import (
 )
 from inv_builder.generators.doxygen.compound_lists import within
 from inv_builder.generators.doxygen.detail_blocks import Block
-from inv_builder.generators.doxygen.entries import Mark
+from inv_builder.generators.doxygen.entries import Mark, Marks
 from inv_builder.generators.doxygen.links import Link
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.generators.doxygen.summary_tables import KEYWORDS, Summary
@@ -42,7 +42,7 @@ class Body:
     unlisted: list[Mention] = field(default_factory=list)  # those that only have a block
     compounds: list[Mention] = field(default_factory=list)
     bases: list[Link] = field(default_factory=list)  # all those that it inherits members from
-    marks: dict[str, Mark] = field(default_factory=dict)  # by address
+    marks: dict[str, Marks] = field(default_factory=dict)  # by address
     is_of_class: bool = False
 
 
@@ -148,7 +148,7 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: Page) -> None
             body.unlisted.append(member._replace(address=address))
         marks = block.marks()
         if block.is_qualified(member.name):
-            marks |= Mark.QUALIFIED
+            marks |= {Mark.QUALIFIED}
         body.marks[address] = marks
         body.unlisted += block.enumerators(page.path)
         if page.labels and Mark.INHERITED in marks:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inv_builder.core.model import FRIENDS, FUNCTIONS, Kind, Path
 from inv_builder.generators.doxygen import anchors, entries
-from inv_builder.generators.doxygen.entries import Mark
+from inv_builder.generators.doxygen.entries import Mark, Marks
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.sources import html
 from inv_builder.sources.html import Element, text_of
@@ -24,12 +24,9 @@ class Block(NamedTuple):
     head: Element  # the cell that holds the declaration, up to any parameters
     declaration: str  # its text
 
-    def marks(self) -> Mark:
-        marks = Mark.DETAILED
-        for label in self._labels():
-            if label in _MARKS:
-                marks |= _MARKS[label]
-        return marks
+    def marks(self) -> Marks:
+        labelled = [_MARKS[label] for label in self._labels() if label in _MARKS]
+        return frozenset([Mark.DETAILED, *labelled])
 
     def _labels(self) -> Iterator[str]:
         for element in self.element[0].iter("span", "code"):

@@ -1,7 +1,7 @@
 """What a compound's page says about each thing that it lists."""
 
 import re
-from enum import IntFlag, auto
+from enum import StrEnum, auto
 
 from inv_builder.core.model import FUNCTIONS, Kind
 from inv_builder.generators.doxygen.reader import Mention
@@ -9,14 +9,17 @@ from inv_builder.generators.doxygen.reader import Mention
 _NAME_OF_PARAMETER = re.compile(r"\b(?P<name>\w++)\s*+(?:=[^,]*+)?(?:,|>?\s*+$)")  # the T and N of <class T, int N = 2>
 
 
-class Mark(IntFlag):
-    NONE = 0
+class Mark(StrEnum):
     RELATED = auto()  # listed by a class, though no member of it
     FRIEND = auto()
     INHERITED = auto()  # a copy of what a base class documents
     DETAILED = auto()  # it has a block of its own, below the summary
     QUALIFIED = auto()  # and that block declares it with its scope
     UNDOCUMENTED = auto()  # only its name is in the summary
+
+
+Marks = frozenset[Mark]
+NO_MARKS: Marks = frozenset()
 
 
 def template_parameters(header: str) -> tuple[str, ...]:

@@ -76,6 +76,8 @@ def _cpp_namespaces(mentions: list[Mention]) -> set[str]:
 def _python_scopes(mentions: list[Mention], files: list[str]) -> set[Path]:
     """Outermost scopes that are Python's throughout, and Python classes in a scope that C++ shares."""
     modules = {name.rpartition(".")[0] for name in files if name.endswith(_PYTHON_FILES)}
+    if not modules and not _has_signs_of_python(mentions):
+        return set()
     is_all_python = bool(files) and all(name.endswith(_PYTHON_FILES) for name in files)
     with_python: set[Path] = set()
     with_cpp: set[Path] = set()
@@ -91,6 +93,14 @@ def _python_scopes(mentions: list[Mention], files: list[str]) -> set[Path]:
             with_python.add(outermost)
     classes = {mention.path for mention in of_kind(mentions, *RECORDS)}
     return (with_python - with_cpp) | (with_methods & classes)
+
+
+def _has_signs_of_python(mentions: list[Mention]) -> bool:
+    """Most sites have none, and this is much quicker than weighing each thing."""
+    if any(mention.language == "py" or mention.path[-1] == "__init__" for mention in mentions):
+        return True
+    parameter_lists = {mention.parameters or "" for mention in mentions}
+    return any(map(_PYTHON_PARAMETERS.match, parameter_lists))
 
 
 def _cannot_be_python(mention: Mention) -> bool:

@@ -33,11 +33,13 @@ class Link(NamedTuple):
 def own_address(link: str, page: str) -> str | None:
     """Where a link leads, if that is one of this site's pages. Another site may sit in a folder of this one."""
     target, mark, anchor = link.partition("#")
-    if target:
-        folder = page[: page.rfind("/") + 1]  # so that all the pages of a folder share the cache
-        address = _own_page(target, folder)
-    else:
+    way_to_root = "../" * page.count("/")
+    if not target:
         address = _own_page(mark, page)
+    elif target.startswith(way_to_root):
+        address = _own_page(target.removeprefix(way_to_root), "")  # so that all pages share the cache
+    else:
+        address = _own_page(target, page)
     if address is None:
         return None
     return address.removesuffix("#") + mark + anchor

@@ -8,7 +8,7 @@ from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen import anchors, entries, page_names
 from inv_builder.generators.doxygen.compound_page import Body, Page
-from inv_builder.generators.doxygen.entries import Mark
+from inv_builder.generators.doxygen.entries import NO_MARKS, Mark, Marks
 from inv_builder.generators.doxygen.kinds import QUALIFIED
 from inv_builder.generators.doxygen.reader import Mention
 from inv_builder.spelling.inheritance import ancestors
@@ -25,7 +25,7 @@ class PageMembers:
         for member in sorted(indexed, key=lambda member: (member.unscoped, -len(member.path))):
             self._indexed.setdefault(member.address, member)
         self._by_stem = {page_names.stem_of(address): subjects[address] for address in subjects if "#" not in address}
-        self._marks: dict[str, Mark] = {}
+        self._marks: dict[str, Marks] = {}
         self._owned: list[tuple[Body, Mention]] = []
         for page in pages.values():
             for body in page.bodies:
@@ -54,8 +54,8 @@ class PageMembers:
         votes = fields or others
         return votes[True] > votes[False]
 
-    def _marks_of(self, member: Mention) -> Mark:
-        return self._marks.get(member.address, Mark.NONE)
+    def _marks_of(self, member: Mention) -> Marks:
+        return self._marks.get(member.address, NO_MARKS)
 
     def mentions(self, bases: Mapping[Path, list[Path]]) -> list[Mention]:
         members = list(self._listed())
@@ -130,7 +130,7 @@ class PageMembers:
         if member.kind is Kind.FRIEND_FUNCTION or Mark.RELATED in marks:
             return True
         # Nothing marks a function with \memberof, but it is declared without the class's name.
-        is_unqualified = self._shows_scopes and marks == Mark.DETAILED
+        is_unqualified = self._shows_scopes and marks == {Mark.DETAILED}
         return is_unqualified and member.kind is Kind.FUNCTION and member.name.isidentifier() and not member.language
 
     def _without_inherited_copies(self, members: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Mention]:
@@ -149,6 +149,6 @@ class PageMembers:
 
     def _may_be_copy(self, member: Mention) -> bool:
         marks = self._marks_of(member)
-        if Mark.DETAILED in marks and not marks & (Mark.INHERITED | Mark.RELATED):
+        if Mark.DETAILED in marks and marks.isdisjoint([Mark.INHERITED, Mark.RELATED]):
             return False  # a using-declaration, or with HIDE_SCOPE_NAMES an override
         return member.address not in self._indexed

@@ -19,7 +19,8 @@ _IDLE_ROW = re.compile(
     re.VERBOSE,
 )
 _TITLE_OF_BLOCK = re.compile(r'<h2 class="memtitle">(?:[^<]++|</?span[^<]*+|<a href[^<]*+|</a>)*+</h2>')
-_USUAL_TAIL = 512  # characters
+_USUAL_BANNER = 2**14  # characters
+_USUAL_TAIL = 512
 _PROBE = "inv-builder-end"
 
 
@@ -41,9 +42,28 @@ def parse(page: Document, report: Report) -> Tree:
 
 
 def _without_idle_parts(text: str) -> str:
-    end_of_head = text.find("</head>", 0, max(text.find("<div"), 0))  # a later one is in what the author wrote
-    body = text[max(end_of_head, 0) :]
-    return _TITLE_OF_BLOCK.sub("", _IDLE_ROW.sub("", body))
+    content = _without_listings(text[_end_of_banner(text) :])
+    return _TITLE_OF_BLOCK.sub("", _IDLE_ROW.sub("", content))
+
+
+def _end_of_banner(text: str) -> int:
+    """The head, the logo and the menus come first. Only the breadcrumb after them says something of the page."""
+    end_of_top = text.find("</div><!-- top -->", 0, _USUAL_BANNER)
+    if end_of_top < 0:
+        end_of_head = text.find("</head>", 0, max(text.find("<div"), 0))  # a later one is in what the author wrote
+        return max(end_of_head, 0)
+    breadcrumb = text.find('<div id="nav-path"', 0, end_of_top)
+    return end_of_top if breadcrumb < 0 else breadcrumb
+
+
+def _without_listings(text: str) -> str:
+    """Example code documents nothing, and has an element for nearly every word."""
+    *before_ends, rest = text.split("</div><!-- fragment -->")
+    kept = []
+    for piece in before_ends:
+        before, start, _ = piece.rpartition('<div class="fragment">')
+        kept.append(before if start else piece + "</div>")
+    return "".join([*kept, rest])
 
 
 def _is_in_content(element: Element) -> bool:

@@ -3,7 +3,7 @@
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import FUNCTIONS, Kind
 from inv_builder.generators.doxygen import anchors, entries, links, page_tree
-from inv_builder.generators.doxygen.entries import Mark
+from inv_builder.generators.doxygen.entries import NO_MARKS, Mark, Marks
 from inv_builder.generators.doxygen.languages import looks_like_python
 from inv_builder.generators.doxygen.links import Link
 from inv_builder.generators.doxygen.reader import Mention
@@ -33,7 +33,7 @@ class Summary:
         self.members: list[Mention] = []
         self.compounds: list[Mention] = []
         self.bases: list[Link] = []
-        self.marks: dict[str, Mark] = {}  # by address
+        self.marks: dict[str, Marks] = {}  # by address
         self.is_of_class = False
         self._page = page
         self._section = ""
@@ -139,7 +139,7 @@ class Summary:
             return None
         address = f"{self._page}#{anchor}"
         if not _has_brief(row):
-            self.marks[address] = Mark.UNDOCUMENTED
+            self.marks[address] = frozenset([Mark.UNDOCUMENTED])
         return address
 
     def _add_compound(self, compound: Mention, left: str) -> None:
@@ -150,7 +150,7 @@ class Summary:
     def _keep(self, member: Mention) -> None:
         self.members.append(member)
         if self._section == "related":
-            self.marks[member.address] = self.marks.get(member.address, Mark.NONE) | Mark.RELATED
+            self.marks[member.address] = self.marks.get(member.address, NO_MARKS) | {Mark.RELATED}
 
 
 def _is_name(element: Element) -> bool:

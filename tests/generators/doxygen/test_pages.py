@@ -165,6 +165,29 @@ def test_minified_pages(root, convert):
     assert (result.data, result.warnings) == (before, "")
 
 
+@pytest.mark.parametrize(
+    "listing",
+    [
+        '<div class="fragment"><div class="line">warm();</div></div><!-- fragment -->',
+        '<div class="fragment"><pre class="fragment">warm();</pre></div>',
+        "<div class=fragment><div class=line>warm();</div></div><!-- fragment -->",
+    ],
+)
+def test_example_code_hides_nothing_around_it(listing, root, convert):
+    before = convert(root).rows
+    example = f'<a class="anchor" id="above"></a>{listing}<a class="anchor" id="between"></a>{listing}'
+    rewrite([root / OVEN], '<div class="contents">', rf"\g<0>{example}")
+    labels = {(name, "std:label"): f"{OVEN}#{name}" for name in ("above", "between")}
+    rows = convert(root).rows
+    assert rows.items() >= (before | labels).items()
+
+
+def test_a_title_in_the_banner_is_not_the_title_of_the_page(root, convert):
+    before = convert(root).data
+    rewrite(root.glob("*.html"), '<div id="titlearea">', r'<div class="title">Pottery</div>\g<0>')
+    assert convert(root).data == before
+
+
 def test_markup_as_before_version_1_8(root, convert):
     before = convert(root).rows
     for pattern, replacement in [
