@@ -53,7 +53,9 @@ def _end_of_banner(text: str) -> int:
         end_of_head = text.find("</head>", 0, max(text.find("<div"), 0))  # a later one is in what the author wrote
         return max(end_of_head, 0)
     breadcrumb = text.find('<div id="nav-path"', 0, end_of_top)
-    return end_of_top if breadcrumb < 0 else breadcrumb
+    if breadcrumb < 0:
+        return end_of_top
+    return breadcrumb
 
 
 def _without_listings(text: str) -> str:
@@ -61,8 +63,11 @@ def _without_listings(text: str) -> str:
     *before_ends, rest = text.split("</div><!-- fragment -->")
     kept = []
     for piece in before_ends:
-        before, start, _ = piece.rpartition('<div class="fragment">')
-        kept.append(before if start else piece + "</div>")
+        start = piece.rfind('<div class="fragment">')
+        if start < 0:  # it is spelled in another way, so the listing stays
+            kept.append(piece + "</div>")
+        else:
+            kept.append(piece[:start])
     return "".join([*kept, rest])
 
 

@@ -5,11 +5,9 @@ pages. Then all pages are read; or, of a large site on a server, only those that
 """
 
 import posixpath
-from itertools import chain
-from urllib.parse import unquote
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import FUNCTIONS, RECORDS, SCOPES, Kind, Project, of_kind
+from inv_builder.core.model import RECORDS, Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.crawl import page_limit
@@ -24,7 +22,7 @@ from inv_builder.generators.doxygen import (
     tag_file,
     tag_finder,
 )
-from inv_builder.generators.doxygen.audit import Audit
+from inv_builder.generators.doxygen.accounts import Accounts
 from inv_builder.generators.doxygen.evidence import Evidence
 from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
 from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
@@ -54,9 +52,8 @@ class Site:
         self._lists_read: set[str] = set()
         self._in_menus = menus.named_files(root, self._front_page)
         self._indexes = Guesses(root, self._in_menus)
-        self._expected_pages = self._in_menus & {self._front_page}
-        self._listed_pages: set[str] = set()
-        self._further_pages: set[str] = set()
+        self._accounts = Accounts(root, self._front_page, self._crawl, evidence, report)
+        self._accounts.expected |= self._in_menus & {self._front_page}
 
     def read(self, project: Project) -> bool:
         """Whether every page was read."""
@@ -64,7 +61,8 @@ class Site:
         for document in tag_finder.tag_files_near(Guesses(self._root), self._front_page, project):
             is_covered |= self._read_tag_file(document)
         is_complete = self._read_beside_tag_file() if is_covered else self._read_from_indexes()
-        self._account_for_pages(is_complete)
+        self._accounts.settle(self._search, is_complete)
+        self._accounts.note_dead_functions(self._tag_file)
         self._evidence.add_pages(self._crawl.pages.values())
         return is_complete
 
@@ -133,7 +131,7 @@ class Site:
 
     def _read_compound_lists(self) -> None:
         unread = self._in_menus & set(self._list_pages())
-        self._expected_pages |= unread
+        self._accounts.expected |= unread
         self._crawl.maybe_hand_written.add("examples" + self._extension)  # a usual name for a tab of the project's own
         for page in self._indexes.documents(self._list_pages()):
             unread.discard(page.path)
@@ -149,22 +147,16 @@ class Site:
     def _is_sound(self, index: Document) -> bool:
         """A list that no menu names may be left from an earlier build."""
         if index.path in self._in_menus:
-            self._listed_pages.add(index.path)
+            self._accounts.listed.add(index.path)
             return self._crawl.is_own(index)
         build = detection.build_of(self._root.text(self._front_page) or "")
         return not (build and self._in_menus) or detection.build_of(index.text) == build
 
     def _add_list(self, page: Document, compounds: list[Mention]) -> None:
         self._report.used(compound_lists.READER.title)
-        stem = page_names.stem_of(page.path)
-        self._lists_read.add(stem)
+        self._lists_read.add(page_names.stem_of(page.path))
         self._catalogue.add(compounds)
-        if stem != "hierarchy":  # which links to undocumented bases too
-            self._listed_pages.update(page_of(each.address) for each in compounds)
-            self._expected_pages.update(each.address for each in of_kind(compounds, *SCOPES, Kind.GROUP))
-            self._further_pages.update(each.address for each in of_kind(compounds, Kind.FILE, Kind.PAGE))
-        if stem == "concepts":
-            self._further_pages.update(compound_lists.described(page))
+        self._accounts.add_list(page, compounds)
 
     def _read_front_page(self) -> None:
         for page in self._crawl.read([self._front_page]):
@@ -191,45 +183,3 @@ class Site:
             self._report.note("the site has no class hierarchy; --inherited reads base classes from every class")
             return False
         return True
-
-    def _account_for_pages(self, is_complete: bool) -> None:
-        crawl = self._crawl
-        crawl.account_for(self._expected_pages, self._front_page, self._further_pages | self._documented_concepts())
-        crawl.account_for_builds(self._listed_pages - {self._front_page})
-        if not crawl.lacks_most():
-            self._evidence.missing |= crawl.missing
-        audit = Audit([*self._evidence.tagged, *self._catalogue.by_address.values()], crawl.pages)
-        for page in audit.impostors():
-            self._report.wrong(self._root.name(page.path), "the page of that class", f'the page "{page.title}"')
-        if audit.has_members() and not self._root.is_local:
-            self._spare_requests(audit, is_complete)
-        self._account_for_tag_file()
-
-    def _documented_concepts(self) -> set[str]:
-        """The lists also link concepts that have no comment and no page. A tag file and the search index do not."""
-        concepts = {concept.address for concept in of_kind(self._evidence.tagged, Kind.CONCEPT)}
-        if self._search:
-            listed = of_kind(self._catalogue.by_address.values(), Kind.CONCEPT)
-            concepts |= {concept.address for concept in listed} & self._search.addresses
-        return concepts
-
-    def _spare_requests(self, audit: Audit, is_complete: bool) -> None:
-        """When the site is checked for changes, now and by a cache."""
-        pages = self._crawl.asked - {self._front_page}
-        disputes = audit.disputes()
-        self._root.covered_by_index(map(unquote, pages))
-        self._root.consistent(map(unquote, pages - disputes.keys()))
-        if self._search and is_complete:
-            self._root.consistent(self._search.files_without(chain.from_iterable(disputes.values())))
-
-    def _account_for_tag_file(self) -> None:
-        dead = set()
-        for mention in of_kind(self._evidence.tagged, *FUNCTIONS):
-            path, _, anchor = mention.address.partition("#")
-            if path in self._crawl.missing or (path in self._crawl.pages and not self._crawl.pages[path].has(anchor)):
-                dead.add(mention.address)
-        if dead:
-            self._report.note(
-                f"the pages overrule {self._tag_file}, which names {len(dead):,} functions that they lack; "
-                "it may be from an earlier build"
-            )
