@@ -53,6 +53,15 @@ ROLES = {
     "env": "js:data",
     "guide": "ref",
 }
+# The references that 0.3.0 stopped on purpose, each after the changelog's upgrade step.
+UPGRADED = {
+    ":cpp:enumerator:`Red`": ":cpp:enumerator:`.Red`",
+    ":cpp:func:`draw(float)`": ":cpp:func:`.draw(float)`",
+    ":cpp:func:`draw(Mode, const char *) noexcept`": ":cpp:func:`.draw(Mode, const char *) noexcept`",
+    ":cpp:func:`draw(geo::Mode, char const*)`": ":cpp:func:`.draw(geo::Mode, char const*)`",
+    ":js:attr:`Options.x`": ":js:attr:`.Options.x`",
+    ":cpp:func:`lonely_fn(any, thing)`": ":cpp:func:`lonely_fn(const char *)`",
+}
 
 
 def test_the_python_api():
@@ -120,6 +129,7 @@ def test_every_role(site, saved, tmp_path):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_references_link_as_they_did(release, origin, site, tmp_path):
     links = dict(line.split("\t") for line in (release / "links.tsv").read_text(encoding="utf-8").splitlines())
+    links = {UPGRADED.get(reference, reference): link for reference, link in links.items()}
     mapping = {}
     for entry, sample in SAMPLES.items():
         mapping[entry] = {"url": f"https://{entry}.example/", "source": str(release / f"{entry}.inv")}

@@ -9,6 +9,7 @@ from inv_builder.adopt.project import Project
 from inv_builder.adopt.rewriting import Rewritten, rewrite
 from inv_builder.core.model import Row
 from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
 from inv_builder.lookup.targets import Targets
 
 
@@ -22,7 +23,7 @@ def plan(paths: list[Path], rows: list[Row], roots: list[str], entry: str) -> Pl
     by_folder: dict[Path | None, list[Document]] = {}
     for path in paths:
         by_folder.setdefault(configuration.folder_of(path), []).append(documents.load(path))
-    targets = Targets(rows, Finder(rows))
+    targets = Targets(rows, Finder(Index(rows)))
     result = Plan([], [])
     for folder, given in by_folder.items():
         project = Project(folder, given, roots, entry)

@@ -8,7 +8,8 @@ from inv_builder.consult import Consulted
 from inv_builder.core.addresses import address_below, is_url, page_of, without_credentials
 from inv_builder.core.model import Row
 from inv_builder.inventory.private import is_private
-from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.finder import Finder, Reach
+from inv_builder.lookup.index import Index
 from inv_builder.lookup.roles import ANY
 from inv_builder.lookup.search import search
 from inv_builder.lookup.targets import Targets
@@ -24,19 +25,20 @@ class Found(NamedTuple):
 
 def find(query: str, kinds: Sequence[str], limit: int | None, consulted: Consulted) -> Found:
     rows = consulted.inventory.rows
-    finder = Finder(rows)
+    index = Index(rows)
+    finder = Finder(index)
     query = query.strip()
     if is_url(query):
         return _by_url(query, Targets(rows, finder), consulted)
     may_be_address = _PAGE.search(query) or "/" in query
-    if may_be_address and not finder.find(query, ANY):
+    if may_be_address and not finder.find(query, ANY, reach=Reach.ENDINGS):
         targets = Targets(rows, finder)
         if _PAGE.search(query) or targets.has_page(query):
             return _by_address(query.removeprefix("./"), targets, consulted)
-    hits = search(finder, query, lambda row: not kinds or finder.is_of_kind(row, kinds), limit)
+    hits = search(index, query, lambda row: not kinds or index.is_of_kind(row, kinds), limit)
     if hits:
         return Found(hits)
-    return Found([], _advice(query, kinds, rows, finder))
+    return Found([], _advice(query, kinds, rows, index))
 
 
 def _by_url(url: str, targets: Targets, consulted: Consulted) -> Found:
@@ -63,8 +65,8 @@ def _by_address(address: str, targets: Targets, consulted: Consulted) -> Found:
     return Found([], f"{complaint} Search for the thing by its name.")
 
 
-def _advice(query: str, kinds: Sequence[str], rows: list[Row], finder: Finder) -> str:
-    if kinds and not any(finder.is_of_kind(row, kinds) for row in rows):
+def _advice(query: str, kinds: Sequence[str], rows: list[Row], index: Index) -> str:
+    if kinds and not any(index.is_of_kind(row, kinds) for row in rows):
         types = sorted({row.type for row in rows if not is_private(row)})
         return f"Nothing is of the kind {' or '.join(kinds)}. The inventory has {', '.join(types)}."
     return f"Nothing is named like {query!r}. Try the last part of the name alone."

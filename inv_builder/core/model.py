@@ -75,6 +75,9 @@ class Symbol(NamedTuple):
     targets: tuple[Path, ...] = ()  # the type that a typedef stands for; in TypeScript, all whose members it has
     is_extra: bool = False  # no main index gives this name, so it gives way to those that one does
     has_static_twin: bool = False  # an instance member whose name a static member has too
+    written_types: tuple[str, ...] = ()  # what a typedef stands for, or a class's bases, with their template arguments
+    header: tuple[str, ...] | None = None  # a class's template parameters, such as T and N=3; None where unknown
+    original: str = ""  # the address of another entry for the same thing, which this one repeats
 
     # For labels.
     title: str = ""

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, Kind, Path, Row, Symbol, of_kind
 from inv_builder.core.report import Report
+from inv_builder.inventory import private
+from inv_builder.inventory.functions import function_rows
 from inv_builder.inventory.private import ALIAS, BASES, INLINE, NAMESPACE, PYTHON, TYPEDEF, private_row
-from inv_builder.spelling.names import SEPARATORS
-from inv_builder.spelling.parameters import normalise, without_modifiers
+from inv_builder.spelling.names import SEPARATORS, split_name, without_arguments
+from inv_builder.spelling.parameters import normal_type
 
 _Types = dict[Kind, tuple[str, ...]]
 
@@ -53,11 +55,11 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
     yield from _inline_namespace_rows(symbols)
     for renamed in of_kind(symbols, Kind.PYTHON_NAME):
         yield private_row(PYTHON, "::".join(renamed.path), renamed.address)
-    for name, overloads in cpp_functions(symbols).items():
-        if name.endswith("operator()"):  # Sphinx's role takes the brackets off
-            yield Row(name.removesuffix("()"), "cpp:function", overloads[0].address)
-        if _are_several(overloads):
-            yield from _overload_rows(name, overloads, report)
+    yield from function_rows(symbols, report)
+    yield from _template_rows([symbol for symbol in symbols if "cpp" in symbol.domains])
+    for copy in symbols:
+        if copy.original:
+            yield private_row(private.REPEATS, "::".join(copy.path), copy.address, [copy.original])
     _count_the_nameless(symbols, report)
     if unknown := len(of_kind(symbols, Kind.MEMBER)):
         report.note(f"{unknown:,} members have no known kind, and are listed as both function and member")
@@ -103,36 +105,18 @@ def _inline_namespace_rows(symbols: list[Symbol]) -> Iterator[Row]:
         yield private_row(INLINE, "::".join(scope), namespaces[0].address, names)
 
 
-def cpp_functions(symbols: list[Symbol]) -> dict[str, list[Symbol]]:
-    functions: dict[str, list[Symbol]] = {}
-    for function in of_kind(symbols, *FUNCTIONS):
-        if "cpp" in function.domains:
-            functions.setdefault("::".join(function.path), []).append(function)
-    return functions
-
-
-def _are_several(overloads: list[Symbol]) -> bool:
-    """One declaration may be documented on two pages."""
-    if len(overloads) == 1:
-        return False
-    identities = {function.identity for function in overloads}
-    parameter_lists = {function.parameters for function in overloads} - {None}
-    return len(identities) > 1 or len(parameter_lists) > 1
-
-
-def _overload_rows(name: str, overloads: list[Symbol], report: Report) -> Iterator[Row]:
-    by_parameters: dict[str, Symbol] = {}
-    has_unknown = False
-    for function in overloads:
-        if function.parameters is None:
-            report.skip("an overload whose parameters no index states")
-            has_unknown = True
-            continue
-        first = by_parameters.setdefault(normalise(function.parameters), function)
-        if first.identity != function.identity:
-            report.skip("an overload with the same parameter types as an earlier one")
-    if len(by_parameters) > 1 or has_unknown:
-        for parameters, function in list(by_parameters.items()):
-            by_parameters.setdefault(without_modifiers(parameters), function)
-        for parameters, function in by_parameters.items():
-            yield Row(name + parameters, "cpp:function", function.address)
+def _template_rows(symbols: list[Symbol]) -> Iterator[Row]:
+    """Yield what the lookup needs in order to choose a specialisation by its arguments."""
+    records = of_kind(symbols, *RECORDS)
+    specialised = {without_arguments(record.path[-1]) for record in records if "<" in record.path[-1]}
+    for record in records:
+        name = "::".join(record.path)
+        if record.header is not None and without_arguments(record.path[-1]) in specialised:
+            yield private_row(private.HEADER, name, record.address, [f"<{';'.join(record.header)}>"])
+        instances = [base for base in record.written_types if base.endswith(">")]
+        instances = [base for base in instances if without_arguments(split_name(base)[-1]) in specialised]
+        if instances:
+            yield private_row(private.WRITTEN, name, record.address, map(normal_type, instances))
+    for typedef in of_kind(symbols, Kind.TYPEDEF):
+        if types := list(filter(None, map(normal_type, typedef.written_types))):
+            yield private_row(private.WRITTEN, "::".join(typedef.path), typedef.address, types)

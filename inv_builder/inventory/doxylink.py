@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 
 from inv_builder.core.model import LABELS, Kind, Row, Symbol, of_kind
-from inv_builder.inventory.declarations import cpp_functions
 from inv_builder.inventory.labels import label_names
-from inv_builder.inventory.private import FRIEND, LABEL, OUTSIDE, SIGNATURE, STRUCT, private_row
-from inv_builder.spelling.parameters import normalise
+from inv_builder.inventory.private import FRIEND, LABEL, OUTSIDE, STRUCT, private_row
 
 
 def doxylink_rows(symbols: list[Symbol]) -> Iterator[Row]:
-    for name, (first, *_) in cpp_functions(symbols).items():
-        if first.parameters:
-            yield private_row(SIGNATURE, name, first.address, [normalise(first.parameters)])
     for friend in of_kind(symbols, Kind.FRIEND_CLASS):
         yield private_row(FRIEND, "::".join(friend.path), friend.address)
     own = {symbol.path for symbol in symbols if not symbol.is_extra}

@@ -4,21 +4,27 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import HIDDEN, LABELS, Kind, Path, Row, Symbol, of_kind
-from inv_builder.inventory.private import MEMBERS, YIELDS, private_row
+from inv_builder.inventory.private import MEMBERS, SHADOWED, YIELDS, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
     # Later rows spell an overload out, and so say more.
-    name_at = {row.address: row.name for row in declarations if row.priority != HIDDEN}
+    row_at = {row.address: row for row in declarations if row.priority != HIDDEN}
+    first_addresses = {(row.name, row.type): row.address for row in reversed(declarations)}
     rows = []
     for label, name in label_names(of_kind(symbols, *LABELS)).items():
         rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
         if label.is_extra:
             rows.append(private_row(YIELDS, name.given, label.address))
-        members = [name_at[address] for address in label.members if address in name_at]
+        members = [row_at[address] for address in label.members if address in row_at]
         if members:
-            rows.append(private_row(MEMBERS, name.given, label.address, members))
+            rows.append(private_row(MEMBERS, name.given, label.address, [member.name for member in members]))
+        for member in members:
+            is_documented_here = page_of(member.address) == label.address
+            if is_documented_here and page_of(first_addresses[member.name, member.type]) != label.address:
+                rows.append(private_row(SHADOWED, f"{name.given}::{member.name}", member.address))
     return rows
 
 

@@ -1,32 +1,39 @@
 """Rows that only our own lookup reads. Their data is in the display name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from inv_builder.core.model import HIDDEN, Row
 
 ALIAS = "invb:alias"
 BASES = "invb:bases"
+DEFAULTS = "invb:defaults"
+HEADER = "invb:header"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
 MODULE = "invb:module"
 NAMESPACE = "invb:namespace"
 PACKAGE = "invb:package"
+PARAMETERS = "invb:parameters"
 PARTIAL = "invb:partial"
 PYTHON = "invb:python"
+REPEATS = "invb:repeats"
+SHADOWED = "invb:shadowed"
 TYPEDEF = "invb:typedef"
+WRITTEN = "invb:written"
 YIELDS = "invb:yields"
 
 # Only for a doxylink entry.
 FRIEND = "invb:friend"
 LABEL = "invb:label"
 OUTSIDE = "invb:outside"
-SIGNATURE = "invb:signature"
 STRUCT = "invb:struct"
 
 TOP = "."  # among a package's modules, the site as a whole
 
 
 def private_row(type_: str, name: str, address: str, values: Iterable[str] = ("-",)) -> Row:
+    """Make the row that says something of one type about a name."""
     suffix = type_.removeprefix("invb")  # MyST warns of two rows with one name, whatever their types
     return Row(name + suffix, type_, address, ";".join(dict.fromkeys(values)), HIDDEN)
 
@@ -61,3 +68,62 @@ class Namespaces:
             # An inventory from 0.1 or from another tool does not say. Most namespaces have a page, and typedefs not.
             return "#" not in row.address
         return told
+
+
+class Facts:
+    """The rows of some inventories by their types, and what the private ones say about the others."""
+
+    def __init__(self, rows: Iterable[Row], sites: Iterable[str] = ()) -> None:
+        self._sites = sorted(sites, key=len, reverse=True)
+        self.by_type: dict[str, list[Row]] = {}
+        for row in rows:
+            self.by_type.setdefault(row.type, []).append(row)
+        self._told: dict[str, dict[str, list[str]]] = {}
+        self._by_address: dict[str, dict[str, list[Row]]] = {}
+        self._by_subject: dict[str, dict[str, list[Row]]] = {}
+
+    def of_type(self, type_: str) -> list[Row]:
+        return self.by_type.get(type_, [])
+
+    def site_of(self, row: Row) -> str:
+        """Return the start of the row's address, which tells its inventory from the others."""
+        return next(filter(row.address.startswith, self._sites), "")
+
+    @cached_property
+    def namespaces(self) -> Namespaces:
+        return Namespaces(self.of_type(NAMESPACE) + self.of_type(TYPEDEF))
+
+    def told(self, type_: str) -> dict[str, list[str]]:
+        """Return what the private rows of one type list for each name."""
+        if type_ not in self._told:
+            self._told[type_] = read_private(self.of_type(type_), type_)
+        return self._told[type_]
+
+    def named(self, name: str, type_: str) -> list[Row]:
+        """Return the private rows of one type that are about this name."""
+        if type_ not in self._by_subject:
+            self._by_subject[type_] = _grouped(self.of_type(type_), subject_of)
+        return self._by_subject[type_].get(name, [])
+
+    def at(self, address: str, type_: str) -> list[Row]:
+        """Return the private rows of one type that have this address."""
+        if type_ not in self._by_address:
+            self._by_address[type_] = _grouped(self.of_type(type_), lambda row: row.address)
+        return self._by_address[type_].get(address, [])
+
+    def about(self, row: Row, type_: str) -> str | None:
+        """Return what a private row says about this row's thing, also if it names the thing in another scope."""
+        last = row.name.rpartition("::")[2]
+        facts = (fact for fact in self.at(row.address, type_) if subject_of(fact).rpartition("::")[2] == last)
+        return next((fact.display for fact in facts), None)
+
+    def count_of_defaults(self, function: Row) -> int:
+        count = self.about(function, DEFAULTS) or ""
+        return int(count[:4]) if count.isdecimal() else 0
+
+
+def _grouped(rows: list[Row], key_of: Callable[[Row], str]) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key_of(row), []).append(row)
+    return groups

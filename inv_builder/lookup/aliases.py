@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from inv_builder.core.model import Row
-from inv_builder.inventory.private import ALIAS, TYPEDEF, private_row
-from inv_builder.lookup.finder import Finder
+from inv_builder.inventory.private import ALIAS, TYPEDEF, WRITTEN, private_row
+from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.roles import ROLES
+from inv_builder.spelling.parameters import normal_type
 
 
 def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
@@ -15,6 +16,7 @@ def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
         if target is None:
             continue
         yield private_row(ALIAS, alias, target.address, [target.name])
+        yield private_row(WRITTEN, alias, target.address, [normal_type(final_target(alias, aliases))])
         if type_named(alias, finder) is None:
             yield Row(alias, "cpp:type", target.address)
             yield private_row(TYPEDEF, alias, target.address)
@@ -29,4 +31,4 @@ def final_target(alias: str, aliases: Mapping[str, str]) -> str:
 
 
 def type_named(name: str, finder: Finder) -> Row | None:
-    return finder.find(name, ROLES["cpp:type"], guess_tails=False).row
+    return finder.find(name, ROLES["cpp:type"], reach=Reach.SCOPES).row

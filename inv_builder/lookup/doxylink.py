@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
-from inv_builder.lookup.choice import Answer, Candidate, Way, choose
-from inv_builder.lookup.finder import Finder
+from inv_builder.lookup import labels
+from inv_builder.lookup.choice import Answer, Candidate, choose
+from inv_builder.lookup.finder import Finder, Reach
+from inv_builder.lookup.index import Index
 from inv_builder.lookup.query import Query, path_of
 from inv_builder.lookup.roles import ANY, CALLABLE
 from inv_builder.lookup.scopes import Scopes
 from inv_builder.spelling.names import compact, ends_with, split_call, without_parameters
 from inv_builder.spelling.parameters import could_be_same, split_qualifiers
 
+_ROLE = ANY._replace(checks_every_call=False)
 _COMPOUNDS = {"cpp:class", "cpp:union", "cpp:concept", "c:struct", "c:union", "py:class", "py:module"}
 _UNKNOWN_SCOPES = {"cpp:enum", "c:enum", "cpp:union", "c:union"}  # doxylink does not look inside these
 
@@ -26,15 +29,15 @@ class _Match(NamedTuple):
 class DoxylinkFinder:
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
-        self._signatures = finder.told(private.SIGNATURE)
-        self._unknown_to_doxylink = finder.told(private.OUTSIDE)
-        own_names, self._structs = _told(finder) or _guessed(finder)
+        self._index = index = finder.index
+        self._unknown_to_doxylink = index.facts.told(private.OUTSIDE)
+        own_names, self._structs = _told(index) or _guessed(index)
         self._labels: dict[str, list[Row]] = {}
         self._listed_by: dict[Path, list[str]] = {}
-        for label in finder.of_type("std:label"):
+        for label in index.of_type("std:label"):
             if name := own_names.get(label.name):
                 self._labels.setdefault(name, []).append(label)
-                for member in finder.listings.get(label.name, ()):
+                for member in index.facts.told(private.MEMBERS).get(label.name, ()):
                     self._listed_by.setdefault(path_of(without_parameters(member), "cpp"), []).append(name)
 
     def find(self, text: str) -> Answer:
@@ -45,10 +48,10 @@ class DoxylinkFinder:
         matches += self._declarations(text)
         matches += self._friends(text)
         if not matches:
-            return self._finder.find(text, ANY)
+            return self._finder.find(text, _ROLE, reach=Reach.ENDINGS)
         name = without_parameters(text)
         best = self._best(matches, name)
-        return Answer([best.row], way=Way.SCOPE if best.name == name else Way.TAIL)
+        return Answer([best.row], is_short=best.name != name)
 
     def _best(self, matches: list[_Match], name: str) -> _Match:
         """An exact match, else the only class, else the shortest name that is no template."""
@@ -66,18 +69,18 @@ class DoxylinkFinder:
         return row.type in ("cpp:class", "py:class") and row.address not in self._structs
 
     def _is_member(self, row: Row) -> bool:
-        return row.type not in _COMPOUNDS and row not in self._finder.namespaces
+        return row.type not in _COMPOUNDS and row not in self._index.facts.namespaces
 
     def _listed(self, text: str) -> Iterator[_Match]:
         name, _, member = text.partition("::")
         for label in self._labels.get(name, ()):
-            for candidate in self._finder.listed(label.name, member):
-                for row in self._finder.first_listed(label.name, candidate).rows:
+            for candidate in labels.listed_in(self._index, label.name, member):
+                for row in labels.first_listed(self._index, label.name, candidate, _ROLE).rows:
                     if self._is_member(row):
                         yield _Match(without_parameters(text), row)
 
     def _friends(self, text: str) -> Iterator[_Match]:
-        for row in self._finder.of_type(private.FRIEND):
+        for row in self._index.of_type(private.FRIEND):
             name = private.subject_of(row)
             if name == text or name.endswith(f"::{text}"):
                 yield _Match(name, row)
@@ -87,11 +90,11 @@ class DoxylinkFinder:
         if text.count(">") <= text.count("<") or "operator" in text or "(" in text:
             return
         end = compact(text)
-        for rows in self._finder.scopes("cpp").rows.values():
+        for rows in self._index.scopes("cpp").rows.values():
             yield from (_Match(row.name, row) for row in rows if row.name.endswith(end))
 
     def _declarations(self, text: str) -> Iterator[_Match]:
-        for scopes, query in self._finder.readings(text, ("cpp", "py")):
+        for scopes, query in self._index.readings(text, ("cpp", "py")):
             if query.is_rooted:
                 continue
             for path in scopes.by_last.get(query.path[-1], ()):
@@ -105,7 +108,7 @@ class DoxylinkFinder:
         if is_in_unknown_scope or "::".join(path) in self._unknown_to_doxylink:
             return None  # so that it does not outrank what doxylink knows
         # With the full name spelled out, a constructor does not give way to its class.
-        rows = choose([Candidate(scopes, query._replace(path=path), path)], ANY).rows
+        rows = choose([Candidate(scopes, query._replace(path=path), path)], _ROLE).rows
         if not rows:
             return None
         if not query.parameters:
@@ -114,16 +117,16 @@ class DoxylinkFinder:
             _, parameters = split_call(rows[0].name)
             if parameters is None:  # to doxylink, f() does not stand for any overload
                 return None
-        elif not self._fits_declaration(query.parameters, path):
+        elif not self._fits_declaration(query.parameters, rows[0]):
             return None
         return next((row for row in rows if row.type in CALLABLE), None)
 
-    def _fits_declaration(self, parameters: str, path: Path) -> bool:
-        declared = self._signatures.get("::".join(path))
+    def _fits_declaration(self, parameters: str, function: Row) -> bool:
+        declared = self._index.facts.about(function, private.PARAMETERS)
         if declared is None:
             return True
         types, qualifiers = split_qualifiers(parameters)
-        own_types, own_qualifiers = split_qualifiers(declared[0])
+        own_types, own_qualifiers = split_qualifiers(declared)
         return qualifiers == own_qualifiers and could_be_same(types, own_types)
 
 
@@ -134,18 +137,18 @@ class _Facts(NamedTuple):
     structs: set[str]  # addresses
 
 
-def _told(finder: Finder) -> _Facts | None:
-    own_names = {private.subject_of(row): row.display for row in finder.of_type(private.LABEL)}
-    structs = {row.address for row in finder.of_type(private.STRUCT)}
-    if own_names or structs or finder.of_type(private.SIGNATURE):
+def _told(index: Index) -> _Facts | None:
+    own_names = {private.subject_of(row): row.display for row in index.of_type(private.LABEL)}
+    structs = {row.address for row in index.of_type(private.STRUCT)}
+    if own_names or structs:
         return _Facts(own_names, structs)
     return None
 
 
-def _guessed(finder: Finder) -> _Facts:
+def _guessed(index: Index) -> _Facts:
     """From Doxygen's page names, where the entry is a stored inventory and so lacks the rows."""
     facts = _Facts({}, set())
-    for label in finder.of_type("std:label"):
+    for label in index.of_type("std:label"):
         if "#" in label.address:
             continue
         if label.name.startswith("group__"):
@@ -154,7 +157,7 @@ def _guessed(finder: Finder) -> _Facts:
             facts.own_names[label.name] = posixpath.basename(label.display)
         else:
             facts.own_names[label.name] = posixpath.basename(label.name)
-    for row in finder.of_type("cpp:class"):
+    for row in index.of_type("cpp:class"):
         if posixpath.basename(row.address).startswith("struct"):
             facts.structs.add(row.address)
     return facts

@@ -1,258 +1,225 @@
-"""Finding the one row that a reference means."""
+"""Finding the one row that a reference means, by looking where its language would."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from enum import Enum, auto
+from functools import partial
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
-from inv_builder.lookup.bindings import Bindings
-from inv_builder.lookup.choice import Answer, Candidate, Way, choose, distinct
-from inv_builder.lookup.doxygen_ids import DoxygenIds
-from inv_builder.lookup.javascript import JavaScriptScopes
+from inv_builder.lookup import labels
+from inv_builder.lookup.built_ins import is_built_in
+from inv_builder.lookup.choice import Answer, Candidate, choose, one_for_each_thing
+from inv_builder.lookup.index import Index, Reading
+from inv_builder.lookup.own_types import OwnTypes
 from inv_builder.lookup.query import Query, parse, path_of
-from inv_builder.lookup.roles import ANY, FAMILIES, NAMESPACE, Role, role_for
+from inv_builder.lookup.roles import ROLES, Role
 from inv_builder.lookup.scopes import Scopes
-from inv_builder.lookup.typos import Spellings
-from inv_builder.spelling.names import ends_with, split_name, without_parameters
+from inv_builder.spelling.names import ends_with, primary_template, split_name, without_arguments
 
-_IGNORE_CASE = ("std:label", "std:term")
+_Starts = Callable[[Scopes, Query], Iterable[Path]]  # gives the scopes in which a name may start
+_Own = Mapping[str, OwnTypes]  # by family
+_BASE_ROLES = {"cpp": ROLES["cpp:class"], "py": ROLES["py:class"]}
 
-Reading = tuple[Scopes, Query]  # a reference as one family of languages reads it
+
+class Reach(Enum):
+    """How much of a full name a reference may leave out."""
+
+    SCOPES = auto()  # the scopes around it, and those that the entries open: for signatures
+    TOP = auto()  # the libraries' top namespaces too: for ordinary roles
+    ENDINGS = auto()  # anything, as long as the rest is unique: for an author who asks for that
 
 
 class Finder:
-    def __init__(self, rows: Iterable[Row], namespaces: Iterable[str] = (), sites: Iterable[str] = ()) -> None:
-        """``namespaces`` are the scopes whose names need no qualifier. ``sites`` are how their addresses start."""
-        self._sites = sorted(sites, key=len, reverse=True)
-        self._open_scopes = [tuple(filter(None, split_name(name, dots=True))) for name in namespaces]
-        self._by_type: dict[str, list[Row]] = {}
-        for row in rows:
-            self._by_type.setdefault(row.type, []).append(row)
-        self._scopes: dict[str, Scopes] = {}
+    def __init__(self, index: Index, namespaces: Iterable[str] = (), strict_sites: Collection[str] = ()) -> None:
+        """``namespaces`` are the scopes whose names need no qualifier. ``strict_sites`` have no short names."""
+        self.index = index
+        self.open_scopes = [tuple(filter(None, split_name(name, dots=True))) for name in namespaces]
+        self._strict_sites = strict_sites
 
-    def of_type(self, type_: str) -> list[Row]:
-        return self._by_type.get(type_, [])
+    def find(
+        self, text: str, role: Role, scope: Path = (), reach: Reach = Reach.TOP, own: _Own | None = None
+    ) -> Answer:
+        """Find a reference that stands in ``scope``. ``own`` has the project's types, if they count."""
+        return _Search(self, text, role, reach, own or {}).run(scope)
 
-    def has_types(self, starts: tuple[str, ...]) -> bool:
-        return any(type_.startswith(starts) for type_ in self._by_type)
+    def has_short_name(self, row: Row) -> bool:
+        return not self._strict_sites or self.index.facts.site_of(row) not in self._strict_sites
 
-    def told(self, type_: str) -> dict[str, list[str]]:
-        """What the private rows of one type say about each name."""
-        return private.read_private(self.of_type(type_), type_)
+    def is_scope_without_page(self, text: str, scope: Path) -> bool:
+        """Tell whether the name is that of a C++ scope which holds documented things, and has no row itself."""
+        query, scopes = parse(text, "cpp"), self.index.scopes("cpp")
+        if query is None:
+            return False
+        starts = [scope[:depth] for depth in range(len(scope) + 1)] + self.open_scopes
+        return any(path in scopes.unlisted for start in starts for path in scopes.walk(start, query.path))
 
-    def scopes(self, family: str) -> Scopes:
-        """Of C++ or Python, in which a name of one site may lead into another."""
-        if family not in self._scopes:
-            aliases = [row for row in self.of_type(private.ALIAS) if row.address not in self._javascript_addresses]
-            # As a base lends its names to a class, so does a type to its alias, and an inline namespace to its parent.
-            bases = private.read_private(aliases, private.ALIAS) | self.told(private.BASES) | self.told(private.INLINE)
-            self._scopes[family] = Scopes(family, self._rows_of(family), bases, self.namespaces)
-        return self._scopes[family]
 
-    @cached_property
-    def _javascript_addresses(self) -> set[str]:
-        return {row.address for row in self._rows_of("js")}
+class _Search:
+    """The lookup of one reference."""
 
-    @cached_property
-    def _javascript_scopes(self) -> list[Scopes]:
-        """One for each site, because a package or a type leads only to names of its own site."""
-        aliases = [row for row in self.of_type(private.ALIAS) if row.address in self._javascript_addresses]
-        told = self._by_site(aliases + self.of_type(private.PACKAGE))
-        by_site = self._by_site(self._rows_of("js"))
-        return [JavaScriptScopes(rows, told.get(site, [])) for site, rows in by_site.items()]
+    def __init__(self, finder: Finder, text: str, role: Role, reach: Reach, own: _Own) -> None:
+        self._finder = finder
+        self._index = finder.index
+        self._text = text
+        self._role = role
+        self._reach = reach
+        self._own = own
+        self._readings = self._index.readings(text, role.families)
+        # A reading leaves this list once its first name is found. As in C++, that hides any namesake further out.
+        self._open_readings = [(scopes, query) for scopes, query in self._readings if not query.is_rooted]
+        self._misfits: list[Candidate] = []  # functions of this name whose parameters are not the reference's
 
-    def _by_site(self, rows: list[Row]) -> dict[str, list[Row]]:
-        by_site: dict[str, list[Row]] = {}
-        for row in rows:
-            by_site.setdefault(self._site_of(row), []).append(row)
-        return by_site
+    def run(self, scope: Path) -> Answer:
+        for depth in range(len(scope), 0, -1):
+            if answer := self._in_scopes([scope[:depth]], self._open_readings) or self._in_own_scope(scope[:depth]):
+                return answer
+        answer = self._outside_scopes()
+        if not answer.is_settled and self._reach is Reach.ENDINGS:
+            answer = self._by_ending(answer)
+        if not answer and self._role.is_any:
+            return labels.find_label(self._index, self._text) or labels.find_listed(self._index, self._text, self._role)
+        return answer
 
-    def _site_of(self, row: Row) -> str:
-        return next(filter(row.address.startswith, self._sites), "")
+    def _outside_scopes(self) -> Answer:
+        """Return the first answer that fits. Functions from all these places are overloads of each other."""
+        best = Answer()
+        for answer in self._answers_outside_scopes():
+            best = answer or best
+            if best and not best.is_misfit:
+                break
+        return best
 
-    @cached_property
-    def _bindings(self) -> Bindings:
-        return Bindings(self.scopes("py"), self.told(private.MODULE))
+    def _answers_outside_scopes(self) -> Iterator[Answer]:
+        yield self._in_scopes([()], self._readings)
+        yield self._in_own_scope(())
+        yield self._without_built_ins(self._in_scopes(self._finder.open_scopes, self._open_readings), ("cpp",))
+        yield self._as_bound()
+        if self._role.is_any:
+            yield labels.find_firm_label(self._index, self._text)
+        if self._reach is not Reach.SCOPES:
+            answer = self._look(self._open_readings, _in_top_scopes, is_short=True)
+            yield self._without_built_ins(answer, self._role.families)
 
-    def _rows_of(self, family: str | None) -> list[Row]:
-        found = []
-        for rows in self._by_type.values():
-            if FAMILIES.get(rows[0].domain) == family and not private.is_private(rows[0]):
-                found += rows
-        return found
+    def _in_scopes(self, starts: list[Path], readings: list[Reading]) -> Answer:
+        return self._look(readings, lambda scopes, query: starts) if starts else Answer()
 
-    @cached_property
-    def namespaces(self) -> private.Namespaces:
-        return private.Namespaces(self.of_type(private.NAMESPACE) + self.of_type(private.TYPEDEF))
+    def _look(self, readings: list[Reading], starts_of: _Starts, is_short: bool = False) -> Answer:
+        """Look the name up in scopes that all have the same rank."""
+        candidates = []
+        rivals: list[Row] = []
+        for reading in list(readings):
+            scopes, query = reading
+            starts = list(starts_of(scopes, query))
+            found = [Candidate(scopes, query, path) for start in starts for path in scopes.walk(start, query.path)]
+            is_spelled_out = any(each.path == start + query.path for each in found for start in starts)
+            candidates.append((found, scopes.family == "js" and not is_spelled_out))
+            if len(starts) > 1 or not is_spelled_out:
+                rivals += self._first_names(reading, starts, is_short, bool(found))
+        answer = self._choose(_declared_first(candidates), is_short)
+        if answer and rivals:
+            return Answer(rivals, is_short=is_short, has_ambiguous_scope=True)
+        return answer
 
-    @cached_property
-    def others(self) -> dict[str, list[Row]]:
-        """Labels, and the rows of domains that have no scopes, by their names in lower case."""
-        others: dict[str, list[Row]] = {}
-        for row in self._rows_of(None):
-            others.setdefault(row.name.lower(), []).append(row)
-        return others
+    def _first_names(self, reading: Reading, starts: list[Path], is_short: bool, is_found: bool) -> list[Row]:
+        """Close a reading whose first name is a type here. Return the types, if there are several that it could be."""
+        scopes, query = reading
+        if len(query.path) == 1 or scopes.family == "js":
+            return []
+        paths = {primary_template(path): path for start in starts for path in scopes.walk(start, query.path[:1])}
+        types = [(scopes, path, row) for path in paths.values() for row in scopes.types_at(path)[:1]]
+        rows = one_for_each_thing([each for each in types if not is_short or self._finder.has_short_name(each[2])])
+        if rows and reading in self._open_readings:
+            self._open_readings.remove(reading)
+        return rows if is_found and len(rows) > 1 else []
 
-    @cached_property
-    def label_spellings(self) -> Spellings:
-        return Spellings(self.others)
+    def _choose(self, candidates: list[Candidate], is_short: bool = False) -> Answer:
+        if not candidates:
+            return Answer()
+        candidates = [*candidates, *self._constructors(candidates)]
+        if is_short:
+            candidates = [each._replace(accepts=self._finder.has_short_name) for each in candidates]
+        answer = choose(candidates, self._role)
+        if answer.is_misfit:
+            self._misfits += candidates
+            answer = choose(self._misfits, self._role)
+        return answer._replace(is_short=is_short)
 
-    @cached_property
-    def doxygen_ids(self) -> DoxygenIds:
-        return DoxygenIds([*self._rows_of("cpp"), *self._rows_of("py"), *self.of_type("std:label")])
+    def _constructors(self, candidates: list[Candidate]) -> Iterator[Candidate]:
+        """Yield the constructors of the classes, if the reference asks for a function."""
+        for candidate in candidates:
+            scopes, query, path, _ = candidate
+            if scopes.family != "cpp" or (self._role.accepts("cpp:class") and not query.parameters):
+                continue
+            constructor = (*path, without_arguments(path[-1]))
+            is_function_too = any(row.type.endswith(":function") for row in scopes.rows.get(path, ()))
+            if constructor in scopes.rows and scopes.is_class(path) and not is_function_too:
+                yield candidate._replace(path=constructor)
 
-    @cached_property
-    def has_std(self) -> bool:
-        """Whether the standard library is here, and not only specialisations of its templates."""
-        return any(path[0] == "std" and "<" not in path[1] for path in self.scopes("cpp").rows if len(path) > 1)
+    def _without_built_ins(self, answer: Answer, families: Collection[str]) -> Answer:
+        """A library's ``uint8_t`` or ``min`` does not hide the language's own, unless the author asks for it."""
+        if not answer or self._reach is Reach.ENDINGS:
+            return answer
+        return answer.only(lambda row: not is_built_in(self._text, row, families))
 
-    @cached_property
-    def listings(self) -> dict[str, list[str]]:
-        """The names that each file and group lists."""
-        return self.told(private.MEMBERS)
-
-    @cached_property
-    def _yielding_labels(self) -> set[tuple[str, str]]:
-        return {(private.subject_of(row), row.address) for row in self.of_type(private.YIELDS)}
-
-    def _firm(self, rows: list[Row]) -> list[Row]:
-        """Without the labels that only a page shows. They must not take a reference from anything else."""
-        return [row for row in rows if (row.name, row.address) not in self._yielding_labels]
-
-    def readings(self, text: str, families: Iterable[str]) -> list[Reading]:
-        readings = []
-        for family in families:
-            if query := parse(text, family):
-                all_scopes = self._javascript_scopes if family == "js" else [self.scopes(family)]
-                readings += [(scopes, query) for scopes in all_scopes]
-        return readings
-
-    def find(self, text: str, role: Role, scope: Path = (), guess_tails: bool = True) -> Answer:
-        """Try the places where a name could be, the surest first. The first that has anything decides."""
-        for answer in self._answers(text, role, scope, guess_tails):
-            if answer:
+    def _in_own_scope(self, scope: Path) -> Answer:
+        """Look for what one of the project's own classes or aliases has from a library."""
+        for reading in [reading for reading in self._open_readings if reading[0].family in self._own]:
+            scopes, query = reading
+            is_bare = len(query.path) == 1
+            if is_bare and scopes.family == "py" and self._reach is Reach.SCOPES:
+                continue  # an annotation in a Python class does not see what the class inherits
+            inherited = self._own[scopes.family].follow(scope, query.path, partial(self._members_of_base, scopes))
+            if inherited.hides_others:
+                self._open_readings.remove(reading)
+            candidates = [Candidate(scopes, query, path) for path in inherited.paths]
+            if answer := self._without_built_ins(self._choose(candidates, is_short=is_bare), ("py",)):
                 return answer
         return Answer()
 
-    def _answers(self, text: str, role: Role, scope: Path, guess_tails: bool) -> Iterator[Answer]:
-        readings = self.readings(text, role.families)
-        relative = [(scopes, query) for scopes, query in readings if not query.is_rooted]
-        for depth in range(len(scope), 0, -1):
-            yield choose(_starting_in([scope[:depth]], relative), role)
-        yield choose(_starting_in([()], readings), role)
-        yield choose(_starting_in(self._open_scopes, relative), role)._replace(way=Way.OPEN_SCOPE)
-        yield self._as_bound(readings, role)._replace(way=Way.BINDING)
-        if role.is_any:
-            exact = [row for row in self.others.get(text.lower(), ()) if row.name == text]
-            yield Answer(distinct(self._firm(exact)))
-        if guess_tails:
-            yield choose(_starting_anywhere(relative), role)._replace(way=Way.TAIL)
-        if role.is_any:
-            yield self.find_other(text)
-            yield self._find_listed(text, role)
+    def _members_of_base(self, scopes: Scopes, base: str, scope: Path, path: Path) -> list[Path]:
+        """Return the full names that a path has inside a base, which is written as in a signature in that scope."""
+        row = self._finder.find(base, _BASE_ROLES[scopes.family], scope, Reach.SCOPES).row
+        if row is None:
+            return []
+        owner = path_of(row.name, scopes.family)
+        if path[0] == without_arguments(owner[-1]):  # the name of a base means the base, and not its constructor
+            return scopes.walk(owner, path[1:])
+        if scopes.family == "py":
+            return self._index.bindings.walk(owner, path)
+        return scopes.walk(owner, path)
 
-    def _as_bound(self, readings: list[Reading], role: Role) -> Answer:
-        """A name under a module that wraps C++."""
-        for scopes, query in readings:
-            if scopes.family != "py" or not self.of_type(private.MODULE):
+    def _as_bound(self) -> Answer:
+        """Look for a name under a Python module that wraps C++."""
+        for scopes, query in self._readings:
+            if scopes.family != "py" or not self._index.of_type(private.MODULE):
                 continue
-            for module, rest in self._bindings.within_modules(query.path):
-                candidates = [Candidate(scopes, query, path) for path in self._bindings.walk(module, rest)]
-                if answer := choose(candidates, role) or self._macro_in(module, rest, role):
-                    return answer
+            bindings = self._index.bindings
+            for module, rest in bindings.within_modules(query.path):
+                answer = choose([Candidate(scopes, query, path) for path in bindings.walk(module, rest)], self._role)
+                if not answer and len(rest) == 1 and self._role.accepts("py:data", "py:function"):
+                    answer = Answer(self._index.macros_in(module, rest[0]))
+                if answer:
+                    return answer._replace(is_respelled=True)
         return Answer()
 
-    def _macro_in(self, module: Path, name: Path, role: Role) -> Answer:
-        """A macro has no scope, so it is in every module that wraps its site."""
-        if len(name) > 1 or not any("py:data" in tier or "py:function" in tier for tier in role.tiers):
-            return Answer()
-        homes = [row for row in self.of_type(private.MODULE) if ".".join(module) in row.display.split(";")]
-        sites = set(map(self._site_of, homes))
-        macros = [row for row in self.scopes("cpp").rows.get(name, ()) if row.type == "c:macro"]
-        return Answer([macro for macro in macros if self._site_of(macro) in sites])
-
-    def find_other(self, text: str, types: Sequence[str] = _IGNORE_CASE) -> Answer:
-        """A label, or another row that has no scope."""
-        rows = []
-        for spelling in (text, text.replace(" ", "_")):
-            rows += [row for row in self.others.get(spelling.lower(), ()) if row.type in types]
-        rows = self._firm(rows) or rows
-        exact = [row for row in rows if row.name == text]
-        in_another_case = [row for row in rows if row.type in _IGNORE_CASE]
-        return Answer(distinct(exact or in_another_case))
-
-    def _find_listed(self, text: str, role: Role) -> Answer:
-        """``group::member`` and ``file.h::member``."""
-        label, _, member = text.partition("::")
-        candidates = self.listed(label, member)
-        if len(candidates) == 1:
-            return self.first_listed(label, candidates[0])
-        return choose(candidates, role)
-
-    def listed(self, label: str, member: str) -> list[Candidate]:
-        """The names that a member of a file or a group could have, in the order in which it lists them."""
-        query = parse(member, "cpp")
-        if query is None or label not in self.listings:
-            return []
-        paths = dict.fromkeys(path_of(without_parameters(name), "cpp") for name in self.listings[label])
-        return [Candidate(self.scopes("cpp"), query, path) for path in paths if ends_with(path, query.path)]
-
-    def first_listed(self, label: str, candidate: Candidate) -> Answer:
-        """Without parameters, the overload that the label lists first: the very first may be in another file."""
-        if candidate.query.parameters is None:
-            overloads = {row.name: row for row in candidate.scopes.overloads.get(candidate.path, ())}
-            for name in self.listings[label]:
-                if name in overloads:
-                    return Answer([overloads[name]])
-        return choose([candidate], ANY)
-
-    def is_scope(self, text: str, family: str, scope: Path) -> bool:
-        """Whether the name is that of a scope which holds documented things, though it has no page itself."""
-        query = parse(text, family)
-        if query is None:
-            return False
-        enclosing = [scope[:depth] for depth in range(len(scope) + 1)]
-        return any(start + query.path in self.scopes(family).unlisted for start in enclosing + self._open_scopes)
-
-    def is_member(self, row: Row) -> bool:
-        """Whether the thing has no name outside a class. The value of a plain enum has one."""
-        if row.domain not in FAMILIES:
-            return False
-        for scopes, query in self.readings(without_parameters(row.name), [FAMILIES[row.domain]]):
-            if scopes.is_in_class(query.path):
-                return not scopes.is_also_outside(query.path, row.address)
-        return False
-
-    def is_of_kind(self, row: Row, kinds: Iterable[str]) -> bool:
-        """A kind is a domain, a type or a role, with or without its domain."""
-        full_names = [row.type, role_for(row)]
-        if row in self.namespaces:
-            full_names.append(NAMESPACE)
-        names = set(full_names)
-        for name in full_names:
-            names.update(name.split(":"))
-        return any(kind.strip(":") in names for kind in kinds)
+    def _by_ending(self, earlier: Answer) -> Answer:
+        """Look for any full name that ends with the reference. ``earlier`` stands unless this does better."""
+        self._misfits = []
+        readings = [(scopes, query) for scopes, query in self._readings if not query.is_rooted]
+        candidates = [Candidate(scopes, query, path) for scopes, query in readings for path in scopes.tails(query.path)]
+        if earlier.has_ambiguous_scope:  # then what a typedef or a base leads to is only one of several meanings
+            candidates = [each for each in candidates if ends_with(each.path, each.query.path)]
+        answer = self._choose(candidates, is_short=True)
+        if (answer.row and answer.is_settled) or not earlier:
+            return answer
+        return earlier
 
 
-def _starting_in(starts: list[Path], readings: list[Reading]) -> list[Candidate]:
-    candidates = []
-    for scopes, query in readings:
-        for start in starts:
-            candidates += [Candidate(scopes, query, path) for path in scopes.walk(start, query.path)]
-    return _written_in_full(candidates, starts)
+def _in_top_scopes(scopes: Scopes, query: Query) -> list[Path]:
+    return [scope for scope in scopes.homes_of(query.path[0]) if scope in scopes.top]
 
 
-def _written_in_full(candidates: list[Candidate], starts: list[Path]) -> list[Candidate]:
-    """A name that one TypeDoc site declares is not contested by a name that another only leads to."""
-    of_javascript = [candidate for candidate in candidates if candidate.scopes.family == "js"]
-    indirect = [each for each in of_javascript if all(each.path != start + each.query.path for start in starts)]
-    if len(indirect) == len(of_javascript):
-        return candidates
-    return [candidate for candidate in candidates if candidate not in indirect]
-
-
-def _starting_anywhere(readings: list[Reading]) -> list[Candidate]:
-    candidates = []
-    for scopes, query in readings:
-        candidates += [Candidate(scopes, query, path) for path in scopes.tails(query.path)]
-    return candidates
+def _declared_first(groups: list[tuple[list[Candidate], bool]]) -> list[Candidate]:
+    """Join each reading's candidates. A name that one TypeDoc site declares beats one that another only leads to."""
+    is_declared = any(found and found[0].scopes.family == "js" and not is_indirect for found, is_indirect in groups)
+    return [each for found, is_indirect in groups if not (is_declared and is_indirect) for each in found]

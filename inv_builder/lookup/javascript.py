@@ -6,14 +6,14 @@ from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.query import path_of
 from inv_builder.lookup.scopes import JAVASCRIPT_MEMBERS, Scopes
-from inv_builder.spelling.names import INSTANCE
+from inv_builder.spelling.names import INSTANCE, without_arguments
 
 
 class JavaScriptScopes(Scopes):
     """``Kiln.prototype`` is the scope of what instances have, and ``Kiln`` reaches that too."""
 
     def __init__(self, rows: list[Row], private_rows: list[Row]) -> None:
-        super().__init__("js", rows, private.read_private(private_rows, private.ALIAS), private.Namespaces(()))
+        super().__init__("js", rows, private.read_private(private_rows, private.ALIAS), private.Facts(()))
         self._packages: dict[Path, list[Path]] = {}
         for name, modules in private.read_private(private_rows, private.PACKAGE).items():
             self._packages[path_of(name, "js")] = [_module_path(module) for module in modules]
@@ -33,28 +33,42 @@ class JavaScriptScopes(Scopes):
         return super()._members(scope, name)
 
     @cached_property
-    def _bases(self) -> dict[Path, list[Path]]:
-        bases = self._parsed_bases()
-        for scope in list(bases):
-            if scope[-1] == INSTANCE:
-                bases.setdefault(scope[:-1], []).append(scope)
-        return bases
+    def top(self) -> set[Path]:
+        """The site's modules. A namespace has the same type of row, and its names need their qualifier."""
+        outermost = {path for path in self.rows if len(path) == 1 and not self._is_short_form(path)}
+        named = {module for modules in self._packages.values() for module in modules}
+        is_one_module = named == {()} or not all(map(self._is_namespace, outermost))
+        return named if is_one_module else named | outermost
 
-    def _declared_in(self, scope: Path, name: str) -> Path | None:
+    def _is_short_form(self, path: Path) -> bool:
+        """Tell whether this is the name without its module, which the inventory has wherever it is unique."""
+        addresses = {row.address for row in self.rows[path]}
+        longer = (other for other in self.by_last[without_arguments(path[-1])] if len(other) > len(path))
+        return any(row.address in addresses for other in longer for row in self.rows.get(other, ()))
+
+    @cached_property
+    def _lenders(self) -> dict[Path, list[Path]]:
+        lenders = self._stated_lenders()
+        for scope in list(lenders):
+            if scope[-1] == INSTANCE:
+                lenders.setdefault(scope[:-1], []).append(scope)
+        return lenders
+
+    def _declared_in(self, scope: Path, name: str) -> list[Path]:
         is_instance = scope[-1:] == (INSTANCE,)
         owner = scope[:-1] if is_instance else scope
         for original in (owner, *self._originals(owner)):
-            member = self._instance_member(original, name) if is_instance else super()._declared_in(original, name)
-            if member:
-                return member
-        return None
+            members = self._instance_member(original, name) if is_instance else super()._declared_in(original, name)
+            if members:
+                return members
+        return []
 
-    def _instance_member(self, owner: Path, name: str) -> Path | None:
+    def _instance_member(self, owner: Path, name: str) -> list[Path]:
         """Only a member with a static twin has a row spelled with ``#``."""
         for path in ((*owner, INSTANCE, name), (*owner, name)):
             if any(row.type in JAVASCRIPT_MEMBERS for row in self.rows.get(path, ())):
-                return path
-        return None
+                return [path]
+        return []
 
     def _originals(self, scope: Path) -> list[Path]:
         """A re-export has no members of its own, but shares its address with what it exports."""

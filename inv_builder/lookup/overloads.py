@@ -1,53 +1,101 @@
-"""Choosing among the overloads of one function."""
+"""Holding a reference's parameters against the declarations of one function."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import eq
 from typing import NamedTuple
 
 from inv_builder.core.model import Row
+from inv_builder.inventory import private
 from inv_builder.spelling.names import split_call
-from inv_builder.spelling.parameters import could_be_same, outline, split_qualifiers
+from inv_builder.spelling.parameters import could_be_same, outline, split_qualifiers, split_types, without_modifiers
 
 _COMPARISONS: tuple[Callable[[str, str], bool], ...] = (eq, could_be_same)  # the surer first
 
 
-class _Overload(NamedTuple):
+class Fit(NamedTuple):
+    matches: Sequence[Row] = ()  # more than one means that the reference is ambiguous
+    declarations: Sequence[Row] = ()  # all of them, with their parameters, if none matches
+    with_other_types: Sequence[Row] = ()  # the only declaration, if the number of parameters fits it
+
+
+def joined(fits: Sequence[Fit]) -> Fit:
+    return Fit(
+        [row for fit in fits for row in fit.matches],
+        [row for fit in fits for row in fit.declarations],
+        [row for fit in fits for row in fit.with_other_types],
+    )
+
+
+class _Call(NamedTuple):
+    """One way to call a declaration: with all its parameters, or without some that have defaults."""
+
     row: Row
     types: str
     qualifiers: set[str]
+    is_whole: bool
 
 
 class OverloadSet:
-    def __init__(self, rows: list[Row]) -> None:
-        self._by_outline: dict[tuple[str, ...], list[_Overload]] = {}
-        for overload in map(_overload, rows):
-            self._by_outline.setdefault(outline(overload.types), []).append(overload)
+    """The overloads of one name in one site, or its only declaration. Each row's name spells its parameters."""
+
+    def __init__(self, rows: list[Row], default_counts: list[int]) -> None:
+        self.rows = rows
+        self._by_outline: dict[tuple[str, ...], list[_Call]] = {}
+        for row, defaults in zip(rows, default_counts, strict=True):
+            types, qualifiers = split_qualifiers(split_call(row.name)[1] or "")
+            calls = [_Call(row, types, qualifiers, is_whole=True)]
+            each_type = split_types(types) if defaults else []
+            for count in range(max(len(each_type) - defaults, 0), len(each_type)):
+                calls.append(_Call(row, f"({','.join(each_type[:count])})", qualifiers, is_whole=False))
+            for call in calls:
+                self._by_outline.setdefault(outline(call.types), []).append(call)
 
     def matching(self, wanted: str, first_address: str) -> list[Row]:
-        """The overloads that a normal parameter list selects. More than one means that it is ambiguous."""
+        """Return the declarations that a normal parameter list selects. One that it spells whole comes first."""
         types, qualifiers = split_qualifiers(wanted)
-        overloads = [each for each in self._by_outline.get(outline(types), ()) if qualifiers <= each.qualifiers]
-        for is_same in _COMPARISONS:
-            by_types: dict[str, list[_Overload]] = {}
-            for overload in overloads:
-                if is_same(types, overload.types):
-                    by_types.setdefault(overload.types, []).append(overload)
-            chosen = []
-            for alike in by_types.values():
-                chosen += _by_qualifiers(alike, qualifiers, first_address)
-            if chosen:
-                return chosen
+        calls = [call for call in self._by_outline.get(outline(types), ()) if qualifiers <= call.qualifiers]
+        for is_whole in (True,) if wanted == "()" else (True, False):
+            for is_same in _COMPARISONS:
+                by_types: dict[str, list[_Call]] = {}
+                for call in calls:
+                    if call.is_whole == is_whole and is_same(types, call.types):
+                        by_types.setdefault(split_qualifiers(call.row.name)[0], []).append(call)
+                if by_types:
+                    return [_by_qualifiers(alike, qualifiers, first_address) for alike in by_types.values()]
         return []
 
 
-def _overload(row: Row) -> _Overload:
-    _, parameters = split_call(row.name)
-    return _Overload(row, *split_qualifiers(parameters or ""))
+def _by_qualifiers(alike: list[_Call], qualifiers: set[str], first_address: str) -> Row:
+    """Choose by ``const`` and ``&``. If the author left those out, the first overload stands, as for a bare name."""
+    exact = [call for call in alike if call.qualifiers == qualifiers]
+    first = [call for call in alike if call.row.address == first_address]
+    return (exact or first or alike)[0].row
 
 
-def _by_qualifiers(alike: list[_Overload], qualifiers: set[str], first_address: str) -> list[Row]:
-    """Qualifiers that the author left out choose nothing, so the first overload stands, as for a bare name."""
-    exact = [overload for overload in alike if overload.qualifiers == qualifiers]
-    first = [overload for overload in alike if overload.row.address == first_address]
-    best = (exact or first or alike)[0]
-    return [overload.row for overload in alike if overload.row.name == best.row.name]  # two inventories may have it
+def fit_overloads(overloads: OverloadSet, bare_row: Row, wanted: str) -> Fit:
+    if matches := overloads.matching(wanted, bare_row.address):
+        return Fit(matches)
+    if wanted == "()":  # Sphinx's own way to write any function
+        return Fit([bare_row])
+    return Fit(declarations=overloads.rows)
+
+
+def fit_only_declaration(row: Row, wanted: str, facts: private.Facts) -> Fit:
+    """Check a function that has no overloads. Any list fits one whose parameters the inventory does not have."""
+    declared = facts.about(row, private.PARAMETERS)
+    if declared is None or wanted == "()":
+        return Fit([row])
+    defaults = facts.count_of_defaults(row)
+    spelled = [row._replace(name=row.name + each) for each in (declared, without_modifiers(declared))]
+    if OverloadSet(spelled, [defaults, defaults]).matching(wanted, row.address):
+        return Fit([row])
+
+    given, taken = split_types(wanted), split_types(declared)
+    fixed = next((position for position, type_ in enumerate(taken) if type_.endswith("...")), None)
+    if fixed is None:
+        does_number_fit = len(taken) - defaults <= len(given) <= len(taken)
+    elif len(given) >= fixed and all(map(could_be_same, given, taken[:fixed])):
+        return Fit([row])
+    else:
+        does_number_fit = len(given) >= fixed - defaults
+    return Fit(declarations=spelled[:1], with_other_types=[row] if does_number_fit else [])

@@ -7,7 +7,7 @@ from inv_builder.core.model import Path
 from inv_builder.spelling.names import INSTANCE, compact, declared_name, split_call, split_name
 from inv_builder.spelling.parameters import normalise
 
-_KEYWORD = re.compile(r"(?:class|struct|union|enum|typename|template)\b\s*[\w<:]")  # struct stat
+_KEYWORD = re.compile(r"(?P<word>class|struct|union|enum|typename|template)\b\s*[\w<:]")  # struct stat
 _INSTANCE_MARK = re.compile(r"(?<=[^.])#")  # not the # of Pool.#secret
 # Pool[Symbol.iterator], which TypeDoc calls Pool.[iterator]
 _COMPUTED_NAME = re.compile(r"\.?\[(?:Symbol\.)?(?P<name>[\w$]++)\]")
@@ -20,6 +20,7 @@ class Query(NamedTuple):
     path: Path
     parameters: str | None = None  # in normal form
     is_rooted: bool = False
+    keyword: str = ""  # the struct of "struct stat"
 
 
 def path_of(name: str, family: str) -> Path:
@@ -41,7 +42,8 @@ def parse(text: str, family: str) -> Query | None:
     if text.count("(") != text.count(")"):
         return None
     name, parameters = split_call(text)
-    if family == "cpp" and (parameters or _KEYWORD.match(name)):
+    keyword = _KEYWORD.match(name) if family == "cpp" else None
+    if family == "cpp" and (parameters or keyword):
         name = declared_name(name)
     path = path_of(name.removeprefix("::").removeprefix("."), family)
     if not all(path):
@@ -50,7 +52,7 @@ def parse(text: str, family: str) -> Query | None:
         return None
     if parameters:
         parameters = normalise(parameters)
-    return Query(path, parameters, is_rooted=name.startswith("::"))
+    return Query(path, parameters, name.startswith("::"), keyword["word"] if keyword and not parameters else "")
 
 
 def _is_unclosed(component: str) -> bool:

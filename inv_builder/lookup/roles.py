@@ -1,5 +1,6 @@
 """Which types of row each role accepts, and which role to write for a row."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from inv_builder.core.model import Row
@@ -8,6 +9,11 @@ FAMILIES = {"cpp": "cpp", "c": "cpp", "py": "py", "js": "js"}  # C and C++ share
 NAMESPACE = "cpp:namespace"  # the lookup's own type for a cpp:type row that is no typedef
 CALLABLE = {"cpp:function", "c:function", "c:macro", "py:function", "py:method", "py:staticmethod", "py:classmethod"}
 CALLABLE |= {"js:function", "js:method"}
+_AFTER_KEYWORD = {
+    **dict.fromkeys(["class", "struct"], ("cpp:class", "c:struct")),
+    "union": ("cpp:union", "c:union"),
+    "enum": ("cpp:enum", "c:enum"),
+}
 
 
 class Role(NamedTuple):
@@ -16,6 +22,19 @@ class Role(NamedTuple):
     tiers: tuple[tuple[str, ...], ...]
     families: tuple[str, ...]
     is_any: bool = False  # then no type wins, and two things of one name are ambiguous
+    is_c: bool = False  # then nothing inside a C++ class or namespace counts
+    checks_every_call: bool = True  # else parameters only choose among overloads
+
+    def accepts(self, *types: str) -> bool:
+        return any(type_ in tier for tier in self.tiers for type_ in types)
+
+    def preferring(self, types: Iterable[str]) -> "Role":
+        """Return the role with those of these types that it accepts as its first tier."""
+        return self._replace(tiers=(tuple(filter(self.accepts, types)), *self.tiers))
+
+    def after_keyword(self, keyword: str) -> "Role":
+        """Return the role for a name after ``struct`` or its like. C keeps such names apart from all others."""
+        return self.preferring(_AFTER_KEYWORD.get(keyword, ()))
 
     def without_domains(self, domains: set[str]) -> "Role":
         if not domains:
@@ -78,7 +97,7 @@ def _roles() -> dict[str, Role]:
         tiers = tuple(tuple(tier.split()) for tier in table.split("|"))
         for name in names.split():
             domain = name.partition(":")[0]
-            roles[name] = Role(tiers, (FAMILIES[domain],))
+            roles[name] = Role(tiers, (FAMILIES[domain],), is_c=domain == "c", checks_every_call=domain != "c")
     return roles
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
-from inv_builder.lookup.finder import Finder, Reading
+from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.query import Query
 from inv_builder.lookup.roles import ANY, role_for
 from inv_builder.lookup.scopes import Scopes
@@ -22,9 +22,9 @@ class _Near(NamedTuple):
     rows: list[Row]
 
 
-def search(finder: Finder, text: str, accepts: Callable[[Row], bool], limit: int | None) -> list[Row]:
+def search(index: Index, text: str, accepts: Callable[[Row], bool], limit: int | None) -> list[Row]:
     """Exact names, then tails, then near spellings. A later rank is worked out only if there is room for it."""
-    rows = filter(accepts, _ranked(finder, text))
+    rows = filter(accepts, _ranked(index, text))
     return list(islice(_once_each(rows), limit))
 
 
@@ -39,17 +39,17 @@ def _once_each(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def _ranked(finder: Finder, text: str) -> Iterator[Row]:
-    readings = finder.readings(text, ANY.families)
+def _ranked(index: Index, text: str) -> Iterator[Row]:
+    readings = index.readings(text, ANY.families)
     for scopes, query in readings:
         for path in scopes.walk((), query.path):
             yield from _rows_at(scopes, path, query)
-    yield from sorted(finder.others.get(text.lower(), ()), key=lambda row: row.name != text)
+    yield from sorted(index.others.get(text.lower(), ()), key=lambda row: row.name != text)
     for scopes, query in readings:
         for path in sorted(scopes.tails(query.path), key=lambda path: (len(path), path)):
             yield from _rows_at(scopes, path, query)
     for near in sorted(
-        _near(finder, text, readings), key=lambda near: (-near.score, near.slips, near.depth, near.rows[:1])
+        _near(index, text, readings), key=lambda near: (-near.score, near.slips, near.depth, near.rows[:1])
     ):
         yield from near.rows
 
@@ -57,15 +57,16 @@ def _ranked(finder: Finder, text: str) -> Iterator[Row]:
 def _rows_at(scopes: Scopes, path: Path, query: Query) -> list[Row]:
     rows = sorted(scopes.rows.get(path, ()), key=lambda row: row.domain == "c")
     known = scopes.overloads.get(path, [])
-    if query.parameters and rows:
-        return scopes.overload_set(path).matching(query.parameters, rows[0].address) + rows + known
+    if query.parameters and known:
+        fitting = [match for row in rows for match in scopes.fit(path, row, query.parameters).matches if match != row]
+        return fitting + rows + known
     return rows + known
 
 
-def _near(finder: Finder, text: str, readings: list[Reading]) -> Iterator[_Near]:
+def _near(index: Index, text: str, readings: list[Reading]) -> Iterator[_Near]:
     """Last components are far fewer than full names, so they are compared first."""
-    for name, score, _ in _spelled_like(text, finder.others.keys()):
-        yield _Near(score, _slips(text, name), 0, finder.others[name])
+    for name, score, _ in _spelled_like(text, index.others.keys()):
+        yield _Near(score, _slips(text, name), 0, index.others[name])
     for scopes, query in readings:
         names = list(scopes.by_last)
         for _, score, position in _spelled_like(without_arguments(query.path[-1]), scopes.lower_lasts):

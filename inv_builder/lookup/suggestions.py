@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from inv_builder.core.model import Path, Row
-from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.roles import ANY
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.roles import ANY, Role
 from inv_builder.lookup.scopes import Scopes
 from inv_builder.spelling.names import is_constructor, without_arguments
 
@@ -14,9 +14,9 @@ _SUGGESTED = 3
 _SECOND_WORD = re.compile(r"[a-z][A-Z]|[^_]_[^_]")
 
 
-def suggest(finder: Finder, text: str, accepts: Callable[[Row], bool]) -> list[Row]:
-    """Each thing once, though it may have a name in several languages and modules."""
-    return list(islice(_once_each(filter(accepts, _candidates(finder, text))), _SUGGESTED))
+def suggest(index: Index, text: str, accepts: Callable[[Row], bool], role: Role | None = None) -> list[Row]:
+    """Return a few rows, each thing once. Names that end with the text and suit the role come first."""
+    return list(islice(_once_each(filter(accepts, _candidates(index, text, role))), _SUGGESTED))
 
 
 def _once_each(rows: Iterator[Row]) -> Iterator[Row]:
@@ -27,18 +27,18 @@ def _once_each(rows: Iterator[Row]) -> Iterator[Row]:
             yield row
 
 
-def _candidates(finder: Finder, text: str) -> Iterator[Row]:
-    """An exact last part comes first."""
-    readings = finder.readings(text, ANY.families)
-    for scopes, query in readings:
-        yield from _rows(scopes, scopes.tails(query.path))
+def _candidates(index: Index, text: str, role: Role | None) -> Iterator[Row]:
+    readings = index.readings(text, ANY.families)
+    endings = [row for scopes, query in readings for row in _rows(scopes, scopes.tails(query.path))]
+    yield from (row for row in endings if role and role.accepts(row.type))
+    yield from endings
     for scopes, query in readings:
         yield from _rows(scopes, _in_other_scopes(scopes, query.path))
     for scopes, query in readings:
         for paths in _respelled(scopes, query.path):
             yield from _rows(scopes, paths)
-    for label in finder.label_spellings.near(text.lower()):
-        yield from finder.others[label]
+    for label in index.label_spellings.near(text.lower()):
+        yield from index.others[label]
 
 
 def _rows(scopes: Scopes, paths: list[Path]) -> Iterator[Row]:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from inv_builder.core.addresses import anchor_of, file_of, page_of
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory.private import is_private
+from inv_builder.lookup import labels
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.query import path_of
 from inv_builder.lookup.roles import ANY, FAMILIES, ROLES, role_for
@@ -35,7 +36,7 @@ class Targets:
         return self._page(address) is not None
 
     def has_scope(self, path: Path) -> bool:
-        readings = self._finder.readings(".".join(path), ANY.families)
+        readings = self._finder.index.readings(".".join(path), ANY.families)
         return any(scopes.walk((), query.path) for scopes, query in readings)
 
     def address_ending(self, url: str) -> str | None:
@@ -59,7 +60,9 @@ class Targets:
         if role:
             answer = self._finder.find(row.name, role, scope)
         else:
-            answer = self._finder.find_other(row.name.lower() if row.type == "std:label" else row.name, [row.type])
+            answer = labels.find_label(
+                self._finder.index, row.name.lower() if row.type == "std:label" else row.name, [row.type]
+            )
         return answer.row is not None and answer.row.address == row.address
 
     def _page(self, address: str) -> str | None:
@@ -81,7 +84,7 @@ class Targets:
         if row.domain not in FAMILIES:
             return False, len(_DOMAINS), False, 0, len(row.name), row.name
         path = path_of(without_parameters(row.name), FAMILIES[row.domain])
-        is_on_page_of_scope = not anchor_of(row.address) and self._finder.is_member(row)
+        is_on_page_of_scope = not anchor_of(row.address) and self._finder.index.is_member(row)
         spells_overload = bool(split_call(row.name)[1])
         strangers = sum(_letters(part) not in _letters(row.address) for part in path)
         is_spelled_well = spells_overload == self._is_overloaded(row, path)
@@ -91,7 +94,7 @@ class Targets:
         """Then a bare name leads to the first overload, which may be another in the library's next version."""
         if row.domain != "cpp":
             return False
-        overloads = self._finder.scopes("cpp").overloads.get(path, ())
+        overloads = self._finder.index.scopes("cpp").overloads.get(path, ())
         return len({overload.name for overload in overloads}) > 1
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from inv_builder.spelling import types
-from inv_builder.spelling.brackets import before, nest, tokens
+from inv_builder.spelling.brackets import Group, Item, before, between_commas, nest, tokens, verbatim
 from inv_builder.spelling.names import compact
 
 _ATTRIBUTE = re.compile(r"\[\s*+\[[^\[\]]*+\]\s*+\]")  # [[maybe_unused]]
@@ -26,6 +26,7 @@ _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(?P
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
 _NEEDLESS_INT = re.compile(r"\b(?P<size>unsigned|short|long) int\b")
 _NEEDLESS_SIGNED = re.compile(r"\bsigned (?=int|short|long)")
+_NO_NAMES = {"class", "typename", *types.FUNDAMENTAL}
 _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 
 
@@ -57,6 +58,44 @@ def _normalise_flat(flat: re.Match[str]) -> str:
 @lru_cache(maxsize=2**14)
 def _spell_parameter(parameter: str) -> str:
     return compact(types.spell_parameter(nest(parameter)))
+
+
+def count_defaults(parameters: str) -> int:
+    """Count the parameters of a declared list that have a default, and so may be left out."""
+    if "=" not in parameters:
+        return 0
+    return sum("=" in parameter for parameter in _parameters_in(parameters))
+
+
+def split_types(normal: str) -> list[str]:
+    """Return the type of each parameter in a normal list."""
+    return [compact(verbatim(parameter)) for parameter in _parameters_in(normal)]
+
+
+def _parameters_in(bracketed: str) -> list[list[Item]]:
+    items = nest(bracketed)
+    if not items or not isinstance(items[0], Group) or not items[0].items:
+        return []
+    return between_commas(items[0])
+
+
+def normal_type(written: str) -> str:
+    """Return the normal form of one type: ``const char*`` for ``char const *``."""
+    return compact(types.spell_argument(nest(written)))
+
+
+def template_header(written: str) -> tuple[str, ...]:
+    """Return a template's parameters without their kinds: ``T``, ``N=3`` and ``Rest...``.
+
+    ``written`` is what stands between the angle brackets. A parameter without a name gives an empty text.
+    """
+    header = []
+    for parameter in _parameters_in(f"({written})"):
+        declared = before("=", parameter)
+        last = declared[-1] if len(declared) > 1 else ""
+        name = last if isinstance(last, str) and last.isidentifier() and last not in _NO_NAMES else ""
+        header.append(name + "..." * ("..." in declared) + compact(verbatim(parameter[len(declared) :])))
+    return tuple(header)
 
 
 def without_modifiers(normal: str) -> str:

@@ -63,7 +63,8 @@ def _spell_unmodified(items: list[Item]) -> str:
     return " ".join(parts.qualifiers + _base(parts) + declarator)
 
 
-def _spell_argument(items: list[Item]) -> str:
+def spell_argument(items: list[Item]) -> str:
+    """Spell a template's argument, which is a type or an expression."""
     if not _is_type(items):
         return verbatim(items)
     parts = _split(items)
@@ -87,6 +88,9 @@ def _base(parts: _Parts) -> list[str]:
     """The words that name the type. Any others are the parameter's name, or macros such as CV_OUT and FAR."""
     words = parts.words
     fundamental = [word for word in words if word in FUNDAMENTAL]
+    if "auto" in fundamental:
+        concepts = [word for word in words[: words.index("auto")] if len(word) == 1 or not word.isupper()]
+        return [*concepts[-1:], "auto"]
     if fundamental:
         return fundamental
     name_comes_later = parts.rest and parts.rest[0] in _DECLARATORS
@@ -139,7 +143,7 @@ def _add_group(words: list[str], group: Group, previous: Item) -> bool:
     if isinstance(previous, str) and previous in _ATTRIBUTES:
         words.pop()
     elif group.opener == "<":
-        arguments = map(_spell_argument, between_commas(group))
+        arguments = map(spell_argument, between_commas(group))
         words[-1] += f"<{','.join(arguments)}>"
     elif words[-1] in _TYPE_OPERATORS:
         words[-1] += verbatim([group])

@@ -4,8 +4,9 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
-from sphinx_ext._inv_builder import doxylink, own_classes, roles
+from sphinx_ext._inv_builder import doxylink, roles
 from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.resolver import Resolver
 
 
@@ -18,7 +19,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("inv_builder_detect_hardcoded_links", False, "env")
     doxylink.add_settings(app)
 
-    libraries = Libraries()
+    libraries = Libraries(ProjectTypes(app))
 
     def start(app: Sphinx) -> None:
         libraries.configure(app)
@@ -29,6 +30,6 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     # After intersphinx, which starts its inventories afresh, and after others have added roles or run Doxygen.
     app.connect("builder-inited", start, priority=900)
     app.connect("env-get-outdated", libraries.outdated)
-    app.connect("doctree-read", own_classes.note_bases)
+    libraries.own_types.connect()
     Resolver(app, libraries).connect()
-    return {"version": __version__, "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -19,7 +19,7 @@ def find(reference: Reference, finder: Finder, app: Sphinx) -> Answer:
         projects = [*app.config.breathe_projects, *app.config.breathe_projects_source]
         labels = [label.removeprefix(project) for project in projects if label.startswith(project)]
     for id_ in labels:
-        answer = finder.doxygen_ids.find(id_)
+        answer = finder.index.doxygen_ids.find(id_)
         if answer and not _is_projects_own(id_, app):
             return answer
     return Answer()

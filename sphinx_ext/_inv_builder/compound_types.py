@@ -6,9 +6,9 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 
+from inv_builder.lookup.built_ins import JAVASCRIPT
 from sphinx_ext._inv_builder import internals, unresolved
 from sphinx_ext._inv_builder.finding import find
-from sphinx_ext._inv_builder.globals import JAVASCRIPT
 from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.reference import Reference, set_text
 

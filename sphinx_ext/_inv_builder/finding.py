@@ -1,5 +1,6 @@
 """Looking a reference up, by the rules of its role and of the place where it stands."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sphinx.application import Sphinx
@@ -7,12 +8,15 @@ from sphinx.environment import BuildEnvironment
 
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.doxylink import DoxylinkFinder
-from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.finder import Reach
+from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.roles import ROLES, Role
 from inv_builder.spelling.names import without_parameters
-from sphinx_ext._inv_builder import breathe, guesses, precedence
+from sphinx_ext._inv_builder import breathe, internals, precedence
 from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.reference import Reference
+
+_HIDE_A_STRUCT = ("c:type", "c:function", "c:member", "c:enumerator")  # in an expression, if they have its name
 
 
 class Finding(NamedTuple):
@@ -28,12 +32,23 @@ def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
         return Finding(reference, Answer())
     if reference.role not in ROLES:
         types = [type_ for type_ in _types_for_role(reference, app.env) if type_ not in disabled]
-        answer = finder.find_other(reference.text, types)
+        answer = find_label(finder.index, reference.text, types)
         return Finding(reference, answer or breathe.find(reference, finder, app))
 
-    reference, answer = _by_role(reference, _role_of(reference, disabled), finder)
-    answer = answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & set(disabled))
-    return Finding(reference, guesses.sure_part(answer, reference, finder, libraries.has_tails))
+    role = _role_of(reference, disabled)
+    own_types = {} if reference.is_external else libraries.own_types.by_family
+    for meant, text in _spellings(reference):
+        if answer := finder.find(text, role, reference.scope, _reach_of(reference), own_types):
+            return Finding(meant, answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & {*disabled}))
+    return Finding(reference, Answer())
+
+
+def _reach_of(reference: Reference) -> Reach:
+    if reference.is_in_signature:
+        return Reach.SCOPES
+    if reference.entry is not None or reference.has_leading_dot:
+        return Reach.ENDINGS
+    return Reach.TOP
 
 
 def _role_of(reference: Reference, disabled: list[str]) -> Role:
@@ -42,15 +57,22 @@ def _role_of(reference: Reference, disabled: list[str]) -> Role:
         role = ROLES["js:class"]  # older versions of Sphinx look a field's type up as a function
     if reference.role in ("cpp:var", "cpp:member") and precedence.is_in_std(reference.text):
         role = role._replace(tiers=(*role.tiers, ("cpp:class",)))  # cppreference lists std::cout as a class
+    if reference.node["reftype"] == "identifier":
+        if keyword := internals.keyword_before(reference.node):
+            role = role.after_keyword(keyword)
+        elif internals.is_value_in_expression(reference.node):
+            role = role.preferring(_HIDE_A_STRUCT)
     return role.without_domains({name.removesuffix(":*") for name in disabled if name.endswith(":*")})
 
 
-def _by_role(reference: Reference, role: Role, finder: Finder) -> Finding:
-    if _may_be_destructor(reference):
+def _spellings(reference: Reference) -> Iterator[tuple[Reference, str]]:
+    """Yield what the reference may mean, each with the text to look up. There is nothing to shorten in ``~Shape``."""
+    name = without_parameters(reference.text)
+    if reference.is_shortened and reference.role == "cpp:func" and name.isidentifier():
         destructor = reference._replace(text=f"~{reference.text}", is_shortened=False)
-        if answer := finder.find(destructor.text, role, reference.scope):
-            return Finding(destructor, answer)
-    return Finding(reference, finder.find(reference.text, role, reference.scope, not reference.is_in_signature))
+        yield destructor, destructor.text
+        yield destructor, f"{name}::{destructor.text}"
+    yield reference, reference.text
 
 
 def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
@@ -68,9 +90,3 @@ def _types_for_role(reference: Reference, env: BuildEnvironment) -> list[str]:
         return []
     types = env.get_domain(domain).objtypes_for_role(reference.node["reftype"]) or []
     return [f"{domain}:{type_}" for type_ in types]
-
-
-def _may_be_destructor(reference: Reference) -> bool:
-    """There is nothing to shorten in ``~Shape``."""
-    is_bare = without_parameters(reference.text).isidentifier()
-    return reference.is_shortened and reference.role == "cpp:func" and is_bare

@@ -2,12 +2,12 @@
 
 import io
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
 from docutils import nodes
 from docutils.parsers.rst.languages import en
-from sphinx.addnodes import desc, desc_signature, pending_xref
+from sphinx.addnodes import desc_inline, desc_sig_keyword, desc_signature, pending_xref
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
@@ -86,16 +86,33 @@ def doxygen_id_from_breathe(node: pending_xref) -> str | None:
     return id_ if node["reftype"] == "ref" else None
 
 
-def python_class_around(node: pending_xref) -> str | None:
-    name: str | None = node.get("py:class")
-    return name
+def keyword_before(node: pending_xref) -> str:
+    """Return the ``struct`` of ``struct shaft`` in a signature. It stands before the reference and a space."""
+    position = node.parent.index(node)
+    keyword = node.parent[position - 2] if position >= 2 else None
+    word = keyword.astext() if isinstance(keyword, desc_sig_keyword) else ""
+    return word if word in ("class", "struct", "union", "enum") and not longer_names(node) else ""
 
 
-def python_name_of(description: desc) -> tuple[str, str]:
-    """The module and the qualified name, which the Python domain leaves on a signature."""
-    signature = description.next_node(desc_signature)
-    if signature is None or description["domain"] != "py":
-        return "", ""
+def is_value_in_expression(node: pending_xref) -> bool:
+    """Tell whether a C or C++ name stands in ``:c:expr:`` or its like, where it is no scope of a longer name."""
+    following = node.next_node(descend=False, siblings=True)
+    is_scope = following is not None and following.astext() in (".", "::")
+    return isinstance(node.parent, desc_inline) and not is_scope
+
+
+def has_leading_dot(node: pending_xref) -> bool:
+    """Python's and JavaScript's roles take the dot off and leave this mark. Their fields always have it."""
+    return bool(node.get("refspecific")) and not is_in_signature(node)
+
+
+def is_about_the_project(node: pending_xref) -> bool:
+    """intersphinx marks ``me:name`` so, where ``me`` is the project. Sphinx looks for it again after all listeners."""
+    return "intersphinx_self_referential" in node
+
+
+def python_name_of(signature: desc_signature) -> tuple[str, str]:
+    """Return the module and the qualified name, which the Python domain leaves on a signature."""
     return signature.get("module") or "", signature.get("fullname", "")
 
 
@@ -120,6 +137,48 @@ def stop_further_warnings(node: pending_xref) -> None:
 def is_suppressed(node: pending_xref, config: Config) -> bool:
     """Our warnings about a reference have types of their own, and should obey those of Sphinx's too."""
     return logging.is_suppressed_warning("ref", node["reftype"], config.suppress_warnings)
+
+
+# What the project declares
+
+
+def python_names(env: BuildEnvironment) -> list[str]:
+    return [name for name, *_ in env.get_domain("py").get_objects()]
+
+
+def c_and_cpp_declarations(env: BuildEnvironment) -> Iterator[tuple[tuple[str, ...], list[str] | None]]:
+    """Yield each name with its bases or its target, or with None if it is no type. Only the syntax trees have those."""
+    for domain in ("cpp", "c"):
+        waiting = [((), symbol) for symbol in env.get_domain(domain).data["root_symbol"]._children]
+        for scope, symbol in waiting:
+            path: Any = (*scope, str(symbol.identOrOp if domain == "cpp" else symbol.ident))
+            kind = symbol.declaration.objectType if symbol.declaration else ""
+            if kind not in ("function", "macro", "templateParam"):
+                waiting += [(path, child) for child in symbol._children]
+            if kind in ("class", "struct", "union", "type"):
+                parameters = {str(child.identOrOp) for child in symbol._children if _is_template_parameter(child)}
+                written = _written_types(symbol.declaration.declaration)
+                yield path, [type_ for type_ in written if type_.partition("::")[0] not in parameters]
+            elif kind:
+                yield path, None
+
+
+def _is_template_parameter(symbol: Any) -> bool:
+    return bool(symbol.declaration and symbol.declaration.objectType == "templateParam")
+
+
+def _written_types(tree: Any) -> list[str]:
+    if hasattr(tree, "bases"):
+        return [str(base.name) for base in tree.bases]
+    if hasattr(tree, "declSpecs"):  # a typedef, which leads on only if its declarator is a plain name
+        return [str(tree.declSpecs)] if str(tree.decl) == str(tree.name) else []
+    return [str(tree.type)] if getattr(tree, "type", None) else []
+
+
+def python_bases_by_document(env: BuildEnvironment) -> dict[str, dict[str, list[str]]]:
+    """Return our own table of Python's bases. The environment is all that Sphinx saves and merges."""
+    table: dict[str, dict[str, list[str]]] = vars(env).setdefault("inv_builder_python_bases", {})
+    return table
 
 
 # Asking the other resolvers, for references that we take before their turn.
@@ -172,10 +231,10 @@ def load_as_intersphinx(data: bytes, base: str) -> Mapping[str, Any]:
     return InventoryFile.load(io.BytesIO(data), base, posixpath.join)
 
 
-def exchange_state(env: BuildEnvironment, state: str) -> str | None:
+def exchange_state(env: BuildEnvironment, topic: str, state: str) -> str | None:
     """Keep a text for the next build, and give the last build's. The environment is all that Sphinx saves."""
-    earlier: str | None = getattr(env, "inv_builder_state", None)
-    env.inv_builder_state = state  # type: ignore[attr-defined]
+    states: dict[str, str] = vars(env).setdefault("inv_builder_states", {})
+    earlier, states[topic] = states.get(topic), state
     return earlier
 
 

@@ -17,11 +17,13 @@ from inv_builder.lookup.finder import Finder
 from sphinx_ext._inv_builder import doxylink, internals, loading
 from sphinx_ext._inv_builder.library import Library, finder_over
 from sphinx_ext._inv_builder.messages import warn
+from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.settings import Entry, read_mapping, scrubbed
 
 
 class Libraries:
-    def __init__(self) -> None:
+    def __init__(self, own_types: ProjectTypes) -> None:
+        self.own_types = own_types
         self.entries: list[Entry] = []
         self.loaded: dict[str, Library] = {}
 
@@ -76,7 +78,7 @@ class Libraries:
     def outdated(self, app: Sphinx, env: BuildEnvironment, added: set[str], *others: set[str]) -> list[str]:
         """Every document, if an inventory or a setting has changed. MyST resolves its links while it reads."""
         state = self._state()
-        earlier = internals.exchange_state(env, state) or ""
+        earlier = internals.exchange_state(env, "libraries", state) or ""
         if state == earlier:
             return []
         return sorted(env.found_docs - added)
@@ -107,9 +109,6 @@ class Libraries:
         if entry in self.loaded:
             return [self.loaded[entry]]
         return list(self.loaded.values())
-
-    def has_tails(self, row: Row) -> bool:
-        return self.owner(row).entry.short_names
 
     def owner(self, row: Row) -> Library:
         holders = [library for library in self.loaded.values() if row.address.startswith(library.base)]

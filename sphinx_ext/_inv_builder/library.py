@@ -11,6 +11,7 @@ from inv_builder.inventory.private import PARTIAL
 from inv_builder.lookup.aliases import alias_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
 from inv_builder.lookup.targets import Targets
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.settings import Entry
@@ -48,7 +49,7 @@ class Library(Mapping[str, Any]):
     @cached_property
     def shortfall(self) -> str | None:
         """Why the inventory may lack what the site documents."""
-        return next((row.display for row in self.finder.of_type(PARTIAL)), None)
+        return next((row.display for row in self.finder.index.of_type(PARTIAL)), None)
 
     @cached_property
     def doxylink_finder(self) -> DoxylinkFinder:
@@ -80,7 +81,7 @@ def finder_over(libraries: list[Library]) -> Finder:
         namespaces += library.entry.namespaces
         aliases |= library.entry.aliases
     sites = [library.base for library in libraries]
-    finder = Finder(rows, namespaces, sites)
     if aliases:
-        return Finder([*rows, *alias_rows(aliases, finder)], namespaces, sites)
-    return finder
+        rows += list(alias_rows(aliases, Finder(Index(rows, sites), namespaces)))
+    strict_sites = {library.base for library in libraries if not library.entry.short_names}
+    return Finder(Index(rows, sites), namespaces, strict_sites)

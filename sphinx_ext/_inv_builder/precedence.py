@@ -9,7 +9,7 @@ from sphinx.builders import Builder
 
 from inv_builder.lookup.query import parse
 from inv_builder.spelling.names import SEPARATORS, compact, split_call
-from sphinx_ext._inv_builder import internals, own_classes
+from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.reference import Reference
 
 
@@ -62,5 +62,7 @@ def is_type_parameter(reference: Reference) -> bool:
 
 
 def _enclosing_signatures(node: nodes.Element) -> Iterator[addnodes.desc_signature]:
-    for description in own_classes.enclosing_descriptions(node):
-        yield from (child for child in description.children if isinstance(child, addnodes.desc_signature))
+    while node.parent is not None:
+        node = node.parent
+        if isinstance(node, addnodes.desc):
+            yield from (child for child in node.children if isinstance(child, addnodes.desc_signature))

@@ -8,6 +8,7 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 
 from inv_builder.core.model import Path
+from inv_builder.lookup.roles import ROLES
 from inv_builder.spelling.names import compact, split_name
 from sphinx_ext._inv_builder import internals
 
@@ -15,6 +16,7 @@ ENTRY = "inv_builder_entry"  # the attribute by which an entry's own role names 
 
 _ROLE = re.compile(r"[^`]*`(?P<text>.*)`[^`]*", re.DOTALL)  # :cpp:func:`text`
 _ESCAPE = re.compile(r"\\(?P<character>.)")
+_LEADING_DOT = re.compile(r"\.[\w$@]")  # not the start of a path
 _PREFIXED = re.compile(r"(?P<entry>[^\s:]+):(?!:)(?P<text>.+)")  # geo:Circle
 
 
@@ -25,6 +27,7 @@ class Reference(NamedTuple):
     entry: str | None  # the only inventory to search
     scope: Path
     is_shortened: bool  # written with a leading ~
+    has_leading_dot: bool
 
     @property
     def has_title(self) -> bool:
@@ -63,6 +66,9 @@ def read(node: pending_xref, entries: Container[str]) -> Reference:
         text = text.removeprefix("~")
     if _has_lost_brackets(text, written, has_title):
         text += "()"
+    has_leading_dot = internals.has_leading_dot(node)
+    if _LEADING_DOT.match(text) and (ENTRY in node or role_of(node) in ROLES):
+        text, has_leading_dot = text[1:], True
 
     entry = node.get(ENTRY) or internals.external_inventory(node)
     prefixed = _PREFIXED.fullmatch(text)
@@ -70,7 +76,7 @@ def read(node: pending_xref, entries: Container[str]) -> Reference:
         entry, text = prefixed["entry"], prefixed["text"]
 
     role = "any" if ENTRY in node else role_of(node)
-    return Reference(node, text, role, entry, _scope(node), is_shortened)
+    return Reference(node, text, role, entry, _scope(node), is_shortened, has_leading_dot)
 
 
 def role_of(node: pending_xref) -> str:

@@ -15,10 +15,8 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from inv_builder.lookup.choice import Way
 from sphinx_ext._inv_builder import (
     compound_types,
-    guesses,
     hardcoded,
     internals,
     links,
@@ -139,7 +137,7 @@ class Resolver:
     def _tell_of_unknown_in_std(self, reference: Reference) -> None:
         """Sphinx is silent about these, so a warning would fail builds that pass without us."""
         config, builder = self._app.config, self._app.builder
-        if not config.nitpicky or reference.is_in_signature or not self._libraries.finder.has_std:
+        if not config.nitpicky or reference.is_in_signature or not self._libraries.finder.index.has_std:
             return
         claim = precedence.local_claim(reference, builder)
         is_settled = claim.is_local or claim.is_unparseable or internals.try_intersphinx(reference.node, builder)
@@ -151,7 +149,7 @@ class Resolver:
     def _resolve_late(
         self, app: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.Node
     ) -> nodes.Element | None:
-        if not self._libraries.loaded or is_c_or_cpp(node):
+        if not self._libraries.loaded or is_c_or_cpp(node) or internals.is_about_the_project(node):
             return None
         reference = read(node, self._libraries.loaded)
         if reference.role.startswith("py:") and precedence.is_type_parameter(reference):
@@ -185,14 +183,16 @@ class Resolver:
     def _link(self, finding: Finding, content: nodes.Element, library: Library | None = None) -> nodes.Element:
         reference, answer = finding
         (row,) = answer.rows
-        if answer.way is Way.TAIL:
+        if answer.is_misfit and self._app.config.nitpicky and not unresolved.is_ignored(reference, self._app.config):
+            unresolved.warn_of_other_types(reference, answer)
+        if answer.is_short:
             detail(f"{reference.text} is taken for {row.name}: {row.address.removeprefix(RELATIVE)}", reference.node)
         return links.link(reference, content, row, library or self._libraries.owner(row), self._app.builder)
 
     def _is_warning_due(self, finding: Finding) -> bool:
         """A name that fits several things gets one even without -n, unless it may be no reference to them at all."""
         reference, answer = finding
-        is_loose = reference.is_in_default_role or guesses.is_indirect(answer, reference)
+        is_loose = reference.is_in_default_role or unresolved.is_indirect(answer, reference)
         return not is_loose or internals.would_sphinx_warn(reference.node, self._app.config)
 
     def _warn(self, finding: Finding) -> None:
@@ -205,7 +205,7 @@ class Resolver:
             unresolved.warn_unknown(reference, reference.text, self._advice(reference))
 
     def _advice(self, reference: Reference) -> str:
-        suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry))
+        suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
         return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
 
 

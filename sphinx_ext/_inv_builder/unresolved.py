@@ -7,12 +7,14 @@ from sphinx.config import Config
 
 from inv_builder.core.model import Row
 from inv_builder.core.report import Shortfall
+from inv_builder.lookup.built_ins import C_AND_CPP
 from inv_builder.lookup.choice import Answer
-from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.query import parse, path_of
 from inv_builder.lookup.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.suggestions import suggest
+from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, without_parameters
 from sphinx_ext._inv_builder import internals
-from sphinx_ext._inv_builder.globals import C_AND_CPP
 from sphinx_ext._inv_builder.library import RELATIVE, Library
 from sphinx_ext._inv_builder.messages import notice, warn
 from sphinx_ext._inv_builder.reference import Reference, role_of
@@ -56,6 +58,21 @@ def warn_undecided(reference: Reference, answer: Answer) -> None:
         warn(f"{start} is ambiguous: {reference.text}; it could be {names}", "ambiguous", reference.node)
 
 
+def warn_of_other_types(reference: Reference, answer: Answer) -> None:
+    """Warn of a link to a function's only declaration, whose parameters are not those that the reference gives."""
+    start = f"{role_of(reference.node)} reference matches no overload: {reference.text}"
+    warn(f"{start}; it links to the only declaration, {answer.overloads[0].name}", "overload", reference.node)
+
+
+def is_indirect(answer: Answer, reference: Reference) -> bool:
+    """Tell whether the rows were reached only by another spelling, or through a TypeScript type or package."""
+    if answer.is_respelled:
+        return True
+    written = path_of(without_parameters(reference.text), "js")
+    rows = [*answer.rows, *answer.overloads]
+    return all(row.domain == "js" and not ends_with(path_of(row.name, "js"), written) for row in rows)
+
+
 def _names(rows: Sequence[Row]) -> list[str]:
     rows = sorted(rows, key=lambda row: (len(row.name), row))
     names = [row.name for row in rows]
@@ -90,16 +107,32 @@ def _not_found(reference: Reference, text: str) -> str:
     return f"{role!r} reference target not found: {text}"
 
 
-def suggestions(reference: Reference, finder: Finder) -> str:
+def suggestions(reference: Reference, index: Index) -> str:
     """What to add to the warning about an unknown name; often nothing."""
     types = _suggested_types(reference.role)
     if not types or reference.text in C_AND_CPP:
         return ""
-    rows = suggest(finder, reference.text, lambda row: row.type.startswith(types))
+    role = ROLES.get(reference.role)
+    rows = suggest(index, reference.text, lambda row: row.type.startswith(types), role)
     if not rows:
         return ""
     names = dict.fromkeys(_as_suggestion(row, reference) for row in rows)
-    return f"; did you mean {' or '.join(names)}?"
+    question = f"; did you mean {' or '.join(names)}?"
+    if role and role.accepts(rows[0].type) and not role.is_c and (scope := _missing_scope(rows[0], reference.text)):
+        return f"""{question} Write the full name, or add "{scope}" to the entry's namespaces."""
+    return question
+
+
+def _missing_scope(row: Row, text: str) -> str:
+    """Return the scopes that the row's name has before the reference's text, if that is all that the text lacks."""
+    family = FAMILIES.get(row.domain)
+    query = parse(text, family) if family else None
+    if family is None or query is None or query.is_rooted:
+        return ""
+    path = path_of(row.name, family)
+    if not ends_with(primary_template(path), primary_template(query.path)):
+        return ""
+    return SEPARATORS[row.domain].join(path[: -len(query.path)])
 
 
 def hint(reference: Reference, libraries: list[Library]) -> str:
@@ -107,7 +140,7 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
     types = _suggested_types(reference.role)
     for library in libraries:
         remedy = _REMEDIES.get(library.shortfall or "")
-        if remedy and library.finder.has_types(types):
+        if remedy and library.finder.index.has_types(types):
             return f" (the pages of {library.entry.name} were not all read, and may have it; {remedy})"
     return ""
 
@@ -129,6 +162,7 @@ def _as_suggestion(row: Row, reference: Reference) -> str:
     """With its role, if the author's would not find it."""
     role = role_of(reference.node).removeprefix("std:")
     takes_any_kind = ":" not in role or reference.node["reftype"] in ("identifier", "any", "obj")
-    if takes_any_kind or role_for(row) == role:
+    is_own_kind = reference.role in ROLES and row.type in ROLES[reference.role].tiers[0]
+    if takes_any_kind or is_own_kind or role_for(row) == role:
         return row.name
     return f":{role_for(row)}:`{row.name}`"

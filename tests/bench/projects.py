@@ -5,8 +5,8 @@ import sys
 
 from inv_builder import inventory
 from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
 from inv_builder.lookup.roles import ROLES, role_for
-from sphinx_ext._inv_builder.globals import C_AND_CPP
 
 REFERENCES, PER_PAGE = 5000, 25
 URL = "https://lib.example/"
@@ -40,12 +40,11 @@ def exact(rows):
 
 
 def shortest(rows):
-    finder = Finder(rows)
+    finder = Finder(Index(rows))
     references = []
     for row in _sample(rows):
         parts, role = row.name.split("::"), role_for(row)
         ends = ("::".join(parts[start:]) for start in reversed(range(len(parts))))
-        ends = (end for end in ends if end not in C_AND_CPP)  # which the extension never guesses
         references.append((role, next((end for end in ends if finder.find(end, ROLES[role]).row == row), row.name)))
     return references
 

@@ -134,7 +134,7 @@ def test_latex_and_linkcheck(project, site, serve):
     root = site("cpp-1.9.4-plain") / "html"
     url = serve(root).url
     project.configure(inv_builder_mapping={"geo": url, "lib": ("../capi/", str(site("c-1.9.4-plain")))})
-    project.write("index.rst", "Title\n=====\n\n:cpp:func:`draw(float)` :geo:`Circle` :c:struct:`stat`")
+    project.write("index.rst", "Title\n=====\n\n:cpp:func:`Pen::draw(float)` :geo:`Circle` :c:struct:`stat`")
     latex = project.build("latex")
     assert f"\\sphinxhref{{{url}{CIRCLE}}}" in next(latex.output.glob("*.tex")).read_text().replace("\\_", "_")
     checked = project.build("linkcheck")
@@ -146,7 +146,9 @@ def test_parallel_builds_give_the_same_pages(project, mapping):
     project.configure(inv_builder_mapping=mapping)
     project.write("index.rst", ".. toctree::\n   :glob:\n\n   page*")
     for number in range(12):
-        project.write(f"page{number}.rst", "Page\n====\n\n:cpp:func:`draw(float)` :geo:`Circle` :js:interface:`Env`")
+        project.write(
+            f"page{number}.rst", "Page\n====\n\n:cpp:func:`Pen::draw(float)` :geo:`Circle` :js:interface:`Env`"
+        )
     pages = []
     for jobs in "14":
         subprocess.run(

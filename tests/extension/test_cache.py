@@ -198,7 +198,8 @@ def test_a_site_that_is_published_anew_has_its_pages_checked(project, builds, se
 def test_a_robot_check_is_never_cached(project, builds, serve):
     server = serve(builds / "first/html", lambda request: "Badge" in request.path and request.reply(200, sweep.LOGIN))
     assert (
-        "the server sent a page titled" in project(":cpp:func:`pin`", inv_builder_mapping={"geo": server.url}).warnings
+        "the server sent a page titled"
+        in project(":cpp:func:`Badge::pin`", inv_builder_mapping={"geo": server.url}).warnings
     )
     server.intercept = None
     assert project.build(freshenv=True).links

@@ -53,9 +53,9 @@ def test_members_of_files_that_share_a_name(project, tag_file):
 
 
 def test_ties_are_broken_under_its_roles_alone(project, tag_file):
-    result = project(":geo:`Point` :cpp:class:`Point`", doxylink={"geo": (tag_file, "https://geo.example/")})
+    result = project(":geo:`x` :cpp:var:`.x`", doxylink={"geo": (tag_file, "https://geo.example/")})
     assert len(result.links) == 1
-    assert "ambiguous: Point" in result.warnings
+    assert "ambiguous: x" in result.warnings
 
 
 def test_paths_as_doxylink_reads_them(project, site, monkeypatch):

@@ -19,7 +19,7 @@ RST = [
     (":cpp:func:`Shape::Shape`", "geo geo::Shape Shape", "Shape::Shape()"),
     (":cpp:func:`Shape::~Shape`", "geo geo::Shape ~Shape", "Shape::~Shape()"),
     (":cpp:func:`~Shape`", "geo geo::Shape ~Shape", "~Shape()"),
-    (":cpp:enumerator:`Red`", "geo geo Red", "Red"),
+    (":cpp:enumerator:`Color::Red`", "geo geo Red", "Color::Red"),
     (":cpp:enumerator:`Mode::Fast`", "geo geo Fast", "Mode::Fast"),
     (":cpp:concept:`Drawable`", "geo geo::Drawable", "Drawable"),
     (":cpp:member:`Obj::size`", "geo geo::Obj size ·", "Obj::size"),
@@ -27,11 +27,11 @@ RST = [
     # Overloads
     (":cpp:func:`Pen::draw`", "geo geo::Pen draw long", "Pen::draw()"),
     (":cpp:func:`Pen::draw()`", "geo geo::Pen draw long", "Pen::draw()"),
-    (":cpp:func:`draw(float)`", "geo geo::Pen draw float", "draw(float)"),
+    (":cpp:func:`.draw(float)`", "geo geo::Pen draw float", "draw(float)"),
     (":cpp:func:`void Pen::draw(float f)`", "geo geo::Pen draw float", "void Pen::draw(float f)"),
     (":cpp:func:`Pen::draw( float x = 2 ) override`", "geo geo::Pen draw float", "Pen::draw( float x = 2 ) override"),
-    (":cpp:func:`draw(Mode, const char *) noexcept`", "geo geo::Pen draw Mode", "draw(Mode, const char *) noexcept"),
-    (":cpp:func:`draw(geo::Mode, char const*)`", "geo geo::Pen draw Mode", "draw(geo::Mode, char const*)"),
+    (":geo:`draw(Mode, const char *) noexcept`", "geo geo::Pen draw Mode", "draw(Mode, const char *) noexcept"),
+    (":geo:`draw(geo::Mode, char const*)`", "geo geo::Pen draw Mode", "draw(geo::Mode, char const*)"),
     (
         r":cpp:func:`~geo::Pen::draw(const std::vector\<int>&)`",
         "geo geo::Pen draw vector",
@@ -44,7 +44,7 @@ RST = [
     (":cpp:func:`Pen::lift()`", "geo geo::Pen lift void", "Pen::lift()"),
     (":cpp:func:`Pen::lift(Real)`", "geo geo::Pen lift Real", "Pen::lift(Real)"),
     (":cpp:func:`Circle::area()`", "geo geo::Circle area", "Circle::area()"),
-    (":cpp:func:`lonely_fn(any, thing)`", "geo geo.h lonely_fn", "lonely_fn(any, thing)"),
+    (":cpp:func:`lonely_fn(char const *)`", "geo geo.h lonely_fn", "lonely_fn(char const *)"),
     # Templates and operators
     (r":cpp:class:`Vec\<int>`", "geo geo::Vec", "Vec<int>"),
     (r":cpp:class:`Vec\<T *, 1>`", "geo geo::Vec<·T·*,·1·>", "Vec<T *, 1>"),
@@ -76,7 +76,7 @@ RST = [
     (":js:meth:`Widget#create`", "web classes/index.Widget.html#create", "Widget#create()"),
     (":js:meth:`Widget.create`", "web classes/index.Widget.html#create-2", "Widget.create()"),
     (":js:attr:`Gadget.size`", "web classes/index.Widget.html#size", "Gadget.size"),
-    (":js:attr:`Options.x`", "web interfaces/index.Session.Options.html#x", "Options.x"),
+    (":js:attr:`.Options.x`", "web interfaces/index.Session.Options.html#x", "Options.x"),
     (":js:interface:`Env`", "web interfaces/index.Env.html", "Env"),
     (":js:typealias:`Callback`", "web types/index.Callback.html", "Callback"),
     (":js:mod:`@scope/pkg-name`", "web modules/_scope_pkg-name.html", "@scope/pkg-name"),
@@ -106,7 +106,7 @@ RST = [
     (":web:`Env`", "web interfaces/index.Env.html", "Env"),
 ]
 MYST = [
-    ("{cpp:func}`draw(float)`", "geo geo::Pen draw float", "draw(float)"),
+    ("{cpp:func}`Pen::draw(float)`", "geo geo::Pen draw float", "Pen::draw(float)"),
     (r"{cpp:class}`Vec\<int>`", "geo geo::Vec", "Vec<int>"),
     (r"{cpp:func}`Vec\<int>::get`", "geo geo::Vec get", "Vec<int>::get()"),
     ("{cpp:class}`Vec <Vec<T*, 1>>`", "geo geo::Vec<·T·*,·1·>", "Vec"),

@@ -69,7 +69,7 @@ def test_a_package_parts_two_sites_that_have_one_name(kiln, site):
 
 THROUGH_TYPES = {
     "env.wasm.threads": "Flags.threads",
-    "wasm.threads": "Flags.threads",
+    ".wasm.threads": "Flags.threads",
     "Session.create": "SessionFactory.create",
     "Pot.fire": "Kiln.fire",
     "Pot#fire": "Kiln.fire",

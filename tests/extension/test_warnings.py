@@ -3,7 +3,7 @@ import pytest
 from tests.tools.handmade import compound, member, tag_file_of
 
 CASES = {
-    ":cpp:class:`Point`": "is ambiguous: Point; it could be geo::Point, geo::detail::Point [inv_builder.ambiguous]",
+    ":geo:`x`": "is ambiguous: x; it could be geo::Point::x, ",
     ":js:interface:`Widget`": "is ambiguous: Widget; it could be index.Widget, sub/deep/mod.Widget",
     ":any:`Obj::size`": "is ambiguous: Obj::size; it could be geo::Obj::size (cpp:func",
     ":cpp:func:`Pen::lift(char)`": "there are geo::Pen::lift(), geo::Pen::lift(Real) [inv_builder.overload]",
@@ -35,17 +35,17 @@ def test_a_doubtful_name_stays_unlinked_and_warns_once(role, linked):
         {"suppress_warnings": ["ref"]},
         {
             "nitpick_ignore": [
-                ("cpp:class", "Point"),
-                ("cpp:func", "lift(char)"),
+                ("cpp:var", "x"),
+                ("cpp:func", "Pen::lift(char)"),
                 ("cpp:func", "drow"),
                 ("cpp:func", "drow(int)"),
             ]
         },
-        {"nitpick_ignore_regex": [("cpp:.*", "Point|lift.*|drow.*")]},
+        {"nitpick_ignore_regex": [("cpp:.*", "x|Pen::lift.*|drow.*")]},
     ],
 )
 def test_warnings_can_be_silenced(settings, linked):
-    text = ":cpp:class:`Point` :cpp:func:`lift(char)` :cpp:func:`drow` :cpp:func:`drow(int)`"
+    text = ":cpp:var:`.x` :cpp:func:`Pen::lift(char)` :cpp:func:`drow` :cpp:func:`drow(int)`"
     assert linked(text, **settings).warnings == ""
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from inv_builder import inventory
 from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
 from tests.tools.handmade import foreign_inventory
 
 
@@ -14,6 +15,6 @@ def finder():
         for row in rows:
             name, type_, address, display, *_ = (*row.split(), "-")
             lines.append(f"{name} {type_} 1 {address} {display}")
-        return Finder(inventory.load(foreign_inventory(*lines), "").inventory.rows, namespaces)
+        return Finder(Index(inventory.load(foreign_inventory(*lines), "").inventory.rows), namespaces)
 
     return finder

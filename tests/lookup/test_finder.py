@@ -1,5 +1,7 @@
 import pytest
 
+from inv_builder.lookup.finder import Reach
+from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.roles import ROLES
 
 
@@ -12,15 +14,68 @@ def test_the_surest_place_decides(finder):
     assert addresses(finder(*rows), "cpp:class", "Pot") == ["global"]
     assert addresses(finder(*rows), "cpp:class", "Pot", scope=("a", "c")) == ["a"]
     assert addresses(finder(*rows), "cpp:class", "::Pot", scope=("a",)) == ["global"]
-    assert addresses(finder(*rows[1:]), "cpp:class", "Pot") == ["a", "b"]
     assert addresses(finder(*rows[1:], namespaces=["a::b"]), "cpp:class", "Pot") == ["b"]
-    assert addresses(finder(*rows), "cpp:class", "Lid") == ["lid"]
-    assert addresses(finder(*rows), "cpp:class", "Lid", guess_tails=False) == []
+    assert [addresses(finder(*rows[1:]), "cpp:class", "Pot", reach=reach) for reach in Reach] == [[], ["a"], ["a"]]
+    assert [addresses(finder(*rows), "cpp:class", "Lid", reach=reach) for reach in Reach] == [[], [], ["lid"]]
+
+
+def test_a_name_that_leaves_the_library_does_not_move_to_a_namesake(finder):
+    found = finder("kiln::Oven cpp:class oven", "kiln::gpu::Pane cpp:class pane")
+    assert addresses(found, "cpp:class", "Pane") == []
+    found = finder("m js:module m", "m.Fan js:class fan", "Fan js:class fan", "m.Fan.spin js:method spin")
+    assert (addresses(found, "js:func", "spin"), addresses(found, "js:func", "Fan.spin")) == ([], ["spin"])
+
+
+def test_a_namespace_that_only_wraps_another_is_seen_through(finder):
+    found = finder("boost::asio::thread cpp:class thread", "boost::asio::ip::tcp cpp:class tcp")
+    names = ["thread", "asio::thread", "ip::tcp", "tcp", "boost::thread"]
+    assert [addresses(found, "cpp:class", name) for name in names] == [["thread"], ["thread"], ["tcp"], [], []]
+
+
+def test_a_versions_namespace_is_inline_even_in_a_signature(finder):
+    found = finder("kiln::v10_0::Oven cpp:class oven", "kiln::v10_0::Tray cpp:class tray")
+    assert addresses(found, "cpp:class", "kiln::Oven", reach=Reach.SCOPES) == ["oven"]
+    assert addresses(found, "cpp:class", "Oven") == ["oven"]
+
+
+def test_a_reserved_namespace_and_a_class_are_no_top_namespaces(finder):
+    found = finder(
+        "std::list cpp:class std", "__debug::list cpp:class debug", "Pot cpp:class pot", "Pot::Lid cpp:class 1"
+    )
+    assert (addresses(found, "cpp:class", "list"), addresses(found, "cpp:class", "Lid")) == (["std"], [])
+
+
+def test_a_mapped_module_is_a_top_scope_however_deep(finder):
+    rows = ["a.b.Pot py:class pot", "a.other py:data other"]
+    assert addresses(finder(*rows), "py:class", "Pot") == []
+    assert addresses(finder(*rows, "a.b:module invb:module pot a.b"), "py:class", "Pot") == ["pot"]
+
+
+def test_the_first_name_hides_its_namesakes_further_out(finder):
+    found = finder("a::Pot cpp:class outer", "a::Pot::lid cpp:member lid", "a::b::Pot cpp:class inner")
+    assert addresses(found, "cpp:member", "Pot::lid", scope=("a", "b")) == []
+
+
+def test_global_functions_and_those_of_a_top_namespace_are_overloads_of_each_other(finder):
+    found = finder(
+        *("abs cpp:function global", "abs:parameters invb:parameters global (int)"),
+        *("cv::abs cpp:function cv", "cv::abs:parameters invb:parameters cv (Mat)"),
+    )
+    calls = ["abs", "abs(int)", "abs(Mat)", "abs(Other)"]
+    assert [addresses(found, "cpp:func", call) for call in calls] == [["global"], ["global"], ["cv"], []]
 
 
 def test_two_names_for_one_address_are_one_thing(finder):
-    found = finder("a::Red cpp:enumerator red", "a::Hue::Red cpp:enumerator red")
+    found = finder("a::Red cpp:enumerator red", "b::Red cpp:enumerator red")
     assert addresses(found, "cpp:enumerator", "Red") == ["red"]
+
+
+def test_an_overload_is_one_thing_with_the_function_that_has_it(finder):
+    found = finder(
+        *("a::b::swap cpp:function first", "a::b::swap(int) cpp:function first", "a::Pot cpp:class pot"),
+        *("a::b::swap(Lid) cpp:function friend", "a::b::Lid::swap cpp:function friend"),
+    )
+    assert addresses(found, "cpp:func", "swap", reach=Reach.ENDINGS) == ["first"]
 
 
 def test_a_roles_own_type_comes_before_a_near_one(finder):
@@ -100,8 +155,8 @@ def test_instance_and_static_members(finder):
 
 def test_a_label_in_its_own_case_wins(finder):
     found = finder("Use std:label upper", "use std:label lower")
-    assert [row.address for row in found.find_other("use").rows] == ["lower"]
-    assert len(found.find_other("USE").rows) == 2
+    assert [row.address for row in find_label(found.index, "use").rows] == ["lower"]
+    assert len(find_label(found.index, "USE").rows) == 2
 
 
 def test_an_alias_leads_through_aliases_and_then_bases(finder):
@@ -122,5 +177,5 @@ def test_an_alias_leads_through_aliases_and_then_bases(finder):
 def test_a_label_that_yields_takes_no_reference_from_anything(finder):
     label = ["door std:label new", "door:yields invb:yields new"]
     assert addresses(finder(*label), "any", "door") == ["new"]
-    assert addresses(finder(*label, "Oven::door cpp:member member"), "any", "door") == ["member"]
-    assert [row.address for row in finder(*label, "door std:label old").find_other("door").rows] == ["old"]
+    assert addresses(finder(*label, "oven::door cpp:member member"), "any", "door") == ["member"]
+    assert [row.address for row in find_label(finder(*label, "door std:label old").index, "door").rows] == ["old"]

@@ -9,7 +9,7 @@ from inv_builder.lookup.query import Query, last_component, parse
         ("geo::Pen", "cpp", Query(("geo", "Pen"))),
         ("::Pen", "cpp", Query(("Pen",), is_rooted=True)),
         ("const T &Pen::at( int i ) const", "cpp", Query(("Pen", "at"), "(int)const")),
-        ("struct stat", "cpp", Query(("stat",))),
+        ("struct stat", "cpp", Query(("stat",), keyword="struct")),
         ("point.x", "cpp", Query(("point", "x"))),
         ("Pool#size", "js", Query(("Pool", "prototype", "size"))),
         ("Pool.#secret", "js", Query(("Pool", "#secret"))),

@@ -2,7 +2,7 @@ from inv_builder.lookup.search import search
 
 
 def names(finder, text):
-    return [row.name for row in search(finder, text, lambda row: True, None)]
+    return [row.name for row in search(finder.index, text, lambda row: True, None)]
 
 
 def test_exact_names_then_tails_then_near_spellings(finder):

@@ -32,7 +32,7 @@ def test_only_what_a_person_would_accept(written, offered, finder):
             for number, name in enumerate([*NAMES.split(), "cv::Feature", "cv::a::BigMesh", "cv::a::Meta"])
         )
     )
-    assert [row.name for row in suggest(found, written, lambda row: True)] == offered
+    assert [row.name for row in suggest(found.index, written, lambda row: True)] == offered
 
 
 @pytest.mark.parametrize("written", ["cal_31415_now", "call_31415_nwo", "call_3141x5_now"])

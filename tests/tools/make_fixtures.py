@@ -38,6 +38,8 @@ DOXYGEN = {
     "kiln-1.18.0-plain": TREE,
     "oven-1.9.4-plain": "OPTIMIZE_OUTPUT_FOR_C=YES",
     "oven-1.18.0-plain": TREE,
+    "shop-1.18.0-plain": TREE,
+    "mill-1.18.0-plain": "OPTIMIZE_OUTPUT_FOR_C=YES",
     "cs-1.18.0-plain": TREE,
     "objc-1.13.2-plain": "EXTENSION_MAPPING=h=Objective-C",
     "vhdl-1.18.0-plain": "OPTIMIZE_OUTPUT_VHDL=YES",

@@ -27,6 +27,11 @@ def hash_of(address: str) -> str:
     return address[-HASH_LENGTH:]
 
 
+def is_hash_of(text: str, address: str) -> bool:
+    """Tell whether the address ends in the hash of this text."""
+    return address.endswith(hashlib.md5(text.encode(errors="replace"), usedforsecurity=False).hexdigest())
+
+
 def enum_hash(anchor: str) -> str | None:
     """The hash of an enumerator's enum; None for any other anchor."""
     if len(anchor) < 2 * HASH_LENGTH:
@@ -41,7 +46,6 @@ def enumerator_kind(name: str, anchor: str) -> Kind | None:
     """The anchor of an ``enum class`` value ends in the hash of its bare name; a plain enumerator's never does."""
     if enum_hash(anchor) is None:
         return None
-    digest = hashlib.md5(name.encode(errors="replace"), usedforsecurity=False).hexdigest()
-    if anchor.endswith(digest):
+    if is_hash_of(name, anchor):
         return Kind.SCOPED_ENUMERATOR
     return Kind.ENUMERATOR

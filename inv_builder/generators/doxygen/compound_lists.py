@@ -101,12 +101,12 @@ def within(parent: Path, name: Path) -> Path:
 
 
 def _hierarchy(items: list[_Item], context: Context) -> Iterator[Mention]:
-    parents: list[Path] = []
+    parents: list[str] = []
     for item in items:
         del parents[item.depth :]
-        bases = tuple("::".join(parent) for parent in parents[-1:])
+        bases = tuple(parents[-1:])
         path = links.scope_named(item.link, context)
-        parents.append(path)
+        parents.append(links.as_base(path, item.link))
         address = item.link.address
         if address is None:
             context.report.skip(links.OTHER_SITE)

@@ -26,10 +26,14 @@ from inv_builder.sources import html
 from inv_builder.sources.base import Document
 from inv_builder.sources.html import Element
 from inv_builder.spelling.names import split_name
+from inv_builder.spelling.parameters import template_header
 
 TITLE = "Doxygen pages"
 
 _SUMMARY_CELL = re.compile(r'class="?mem(?:Templ)?ItemRight')
+_TEMPLATE_HEADING = html.Elements(
+    "descendant::div[@class='textblock'][1]/*[1][self::h3 or @class='compoundTemplParams']"
+)
 _LINKS = html.Attributes("descendant::a[@class='el']/@href")
 
 
@@ -56,6 +60,7 @@ class Page:
     copied_labels: set[str]  # the addresses of those in text that another page has too
     anchors: set[str] | None  # None if the page is cut short
     links: set[str]  # to other pages
+    header: tuple[str, ...] | None = None  # the template parameters that open a class's description
     python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
 
     def has(self, anchor: str) -> bool:
@@ -79,6 +84,7 @@ def read(document: Document, report: Report) -> Page:
         copied_labels=set(),
         anchors=None if tree.is_cut else html.anchors_in(root),
         links=set(_linked_pages(_LINKS(root), path)),
+        header=_header(root) if "template&lt;" in document.text else None,
     )
     blocks = list(detail_blocks.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
@@ -91,6 +97,17 @@ def read(document: Document, report: Report) -> Page:
         blocks = _read_inner_classes(inner_classes, blocks, tree, page)
     _fill(page.bodies[0], Summary(root, tree, path), blocks, page)
     return page
+
+
+def _header(root: Element) -> tuple[str, ...] | None:
+    """Return the class's own template parameters. Those of the classes around it come first, and are left out."""
+    for heading in _TEMPLATE_HEADING(root):
+        for line_break in heading.iter("br"):
+            line_break.text = ";"
+        lines = [line.strip() for line in html.text_of(heading).split(";")]
+        if headers := [line for line in lines if line.startswith("template<")]:
+            return template_header(headers[-1].removeprefix("template<").removesuffix(">"))
+    return None
 
 
 def _linked_pages(targets: list[str], page: str) -> Iterator[str]:

@@ -78,7 +78,7 @@ class Block(NamedTuple):
             headers = map(text_of, html.of_class(self.element[0], "div", "memtemplate"))
             template = entries.template_parameters(",".join(headers))
             return mention._replace(target=entries.typedef_target(left, rest), template=template)
-        return mention
+        return mention._replace(target=entries.namespace_target(left, rest))
 
     def _is_anonymous(self, left: str, path: Path) -> bool:
         if "anonymous" in left.split() and path == ("enum",):

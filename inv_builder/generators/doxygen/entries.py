@@ -67,3 +67,10 @@ def typedef_target(left: str, rest: str) -> str:
     if left.startswith("using"):
         return rest.removeprefix("=").strip().removeprefix("typedef ")
     return left.removeprefix("typedef ") + rest
+
+
+def namespace_target(left: str, rest: str) -> str:
+    """Return ``b`` for ``namespace a = b``, which Doxygen lists as a variable. Anything else gives an empty text."""
+    if left == "namespace":
+        return rest.removeprefix("=").strip()
+    return ""

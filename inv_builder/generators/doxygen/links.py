@@ -10,7 +10,7 @@ from inv_builder.generators.doxygen import page_names
 from inv_builder.generators.doxygen.reader import Context
 from inv_builder.sources.base import Document
 from inv_builder.sources.html import Element, has_class, text_of
-from inv_builder.spelling.names import is_operator, split_name
+from inv_builder.spelling.names import is_operator, split_name, without_arguments
 
 OTHER_SITE = "belongs to another site"
 
@@ -97,3 +97,11 @@ def scope_named(link: Link, context: Context) -> Path:
 def is_cut(path: Path) -> bool:
     """The class list may cut a specialisation's name at a ``::`` in its arguments."""
     return any(name.count("<") > name.count(">") and not is_operator(name) for name in path)
+
+
+def as_base(path: Path, link: Link) -> str:
+    """Return a base's full name with the template arguments that its link shows, since the page is the template's."""
+    shown = split_name(link.text, dots=True)[-1]
+    if path and without_arguments(shown) == path[-1]:
+        path = (*path[:-1], shown)
+    return "::".join(path)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.generators.doxygen import anchors
 from inv_builder.generators.doxygen.reader import Mention
+from inv_builder.generators.doxygen.repeats import Copy
 from inv_builder.spelling.names import ends_with, primary_template
 from inv_builder.spelling.parameters import could_be_same, normalise, outline
 
@@ -26,8 +27,8 @@ def marked(mentions: list[Mention]) -> list[Mention]:
     return result
 
 
-def free_names(mentions: list[Mention]) -> list[Mention]:
-    """Those that add something to what the namespaces declare themselves."""
+def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
+    """Return the names outside their classes, and apart from those the outsiders that a namespace documents too."""
     scopes = _Scopes(mentions)
     claims: dict[Path, list[Mention]] = {}
     for mention in mentions:
@@ -39,11 +40,16 @@ def free_names(mentions: list[Mention]) -> list[Mention]:
             declared.setdefault(mention.path, []).append(mention)
 
     free = []
+    copies = []
     for path, claimants in claims.items():
-        for claimant in _distinct(claimants, declared.get(path, [])):
-            kind = Kind.FUNCTION if claimant.kind in FUNCTIONS else claimant.kind
-            free.append(claimant._replace(path=path, kind=kind, outside=(), is_extra=True))
-    return free
+        contested = _contested(claimants)
+        for claimant, original in _with_originals(claimants, declared.get(path, [])):
+            if original is None and _parameters(claimant) not in contested:
+                kind = Kind.FUNCTION if claimant.kind in FUNCTIONS else claimant.kind
+                free.append(claimant._replace(path=path, kind=kind, outside=(), is_extra=True))
+            elif original and original.address != claimant.address:
+                copies.append(Copy(claimant, original))
+    return free, copies
 
 
 class _Scopes:
@@ -78,21 +84,25 @@ class _Scopes:
         return outsider.outside  # in a namespace that has no page
 
 
-def _distinct(claimants: list[Mention], declared: list[Mention]) -> Iterator[Mention]:
-    """Leave out one that its namespace documents too, and those that only their classes tell apart."""
-    identities = {anchors.hash_of(mention.address) for mention in declared}
-    declared_lists: dict[tuple[str, ...], list[str]] = {}
-    for parameters in map(_parameters, declared):
-        declared_lists.setdefault(outline(parameters), []).append(parameters)
+def _with_originals(claimants: list[Mention], declared: list[Mention]) -> Iterator[tuple[Mention, Mention | None]]:
+    """Yield each outsider with the entry that its namespace has for the same declaration, if it has one."""
+    by_hash = {anchors.hash_of(mention.address): mention for mention in declared}
+    by_outline: dict[tuple[str, ...], list[Mention]] = {}
+    for mention in declared:
+        by_outline.setdefault(outline(_parameters(mention)), []).append(mention)
+    for claimant in claimants:
+        parameters = _parameters(claimant)
+        alike = by_outline.get(outline(parameters), ())
+        same = (mention for mention in alike if could_be_same(parameters, _parameters(mention)))
+        yield claimant, by_hash.get(anchors.hash_of(claimant.address)) or next(same, None)
+
+
+def _contested(claimants: list[Mention]) -> set[str]:
+    """Return the parameter lists of the functions that only their classes tell apart."""
     rivals: dict[str, list[Mention]] = {}
     for claimant in claimants:
         rivals.setdefault(_parameters(claimant), []).append(claimant)
-    contested = {parameters for parameters, alike in rivals.items() if _are_of_several_classes(alike)}
-    for claimant in claimants:
-        parameters = _parameters(claimant)
-        is_declared = any(could_be_same(parameters, other) for other in declared_lists.get(outline(parameters), ()))
-        if not is_declared and anchors.hash_of(claimant.address) not in identities and parameters not in contested:
-            yield claimant
+    return {parameters for parameters, alike in rivals.items() if _are_of_several_classes(alike)}
 
 
 def _are_of_several_classes(alike: list[Mention]) -> bool:

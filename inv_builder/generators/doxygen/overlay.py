@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from inv_builder.core.model import FUNCTIONS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
-from inv_builder.generators.doxygen import anchors, page_names
+from inv_builder.generators.doxygen import anchors, links, page_names
 from inv_builder.generators.doxygen.compound_page import Page
 from inv_builder.generators.doxygen.page_members import PageMembers
 from inv_builder.generators.doxygen.page_subjects import Subjects
@@ -51,7 +51,7 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
     bases = []
     for link in body.bases:
         base = subjects.by_address.get(link.address or "")
-        bases.append("::".join(base.path) if base else link.text)
+        bases.append(links.as_base(base.path, link) if base else link.text)
     return compound._replace(bases=tuple(dict.fromkeys(bases)))
 
 
@@ -76,7 +76,11 @@ def _in_indexed_order(members: list[Mention], indexed: list[Mention]) -> list[Me
     for member in sorted(indexed, key=lambda member: member.unscoped):
         if member.kind not in FUNCTIONS or (member.parameters is not None and member.scope not in unordered):
             ranks.setdefault(member.address, len(ranks))
-    return sorted(members, key=lambda member: ranks.get(member.address, len(ranks)))
+    # An index lists a related function under its class alone. Only its namespace's page has it among the overloads.
+    in_classes = {member.address for member in members if member.outside}
+    by_page = {member.path for member in members if member.address in in_classes and not member.outside}
+    last = len(ranks)
+    return sorted(members, key=lambda member: last if member.path in by_page else ranks.get(member.address, last))
 
 
 def overloads_without_parameters(mentions: list[Mention]) -> list[Mention]:

@@ -115,8 +115,14 @@ class PageMembers:
         if owner.kind not in QUALIFIED:
             return self._with_indexed_scope(member)
         outside = member.path if owner.kind in RECORDS and self._is_outsider(member) else ()
-        is_copy = Mark.INHERITED in self._marks_of(member)
-        return member._replace(path=(*owner.path, member.name), unscoped=False, outside=outside, is_extra=is_copy)
+        marks = self._marks_of(member)
+        return member._replace(
+            path=(*owner.path, member.name),
+            unscoped=False,
+            outside=outside,
+            is_extra=Mark.INHERITED in marks,
+            is_declared_with_scope=Mark.QUALIFIED in marks,
+        )
 
     def _with_indexed_scope(self, member: Mention) -> Mention:
         """A file or a group may leave a scope out."""

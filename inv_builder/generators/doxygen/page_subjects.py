@@ -14,6 +14,7 @@ from inv_builder.spelling.names import ends_with, primary_template, without_argu
 
 _ENGLISH_KIND = re.compile(r"\b(?P<keyword>\w++)(?: Template)? Reference")
 _TEMPLATE_PARAMETERS = re.compile(r"(?>.*?\w<)(?P<list>.*)>")  # kiln::Crate< T, N > Class Template Reference
+_IS_NO_TEMPLATE = re.compile(r"> (?:Class|Struct|Union) Reference")  # so it is an explicit specialisation
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -74,6 +75,10 @@ class Subjects:
             compound = compound._replace(kind=kind)
         if parameters := _TEMPLATE_PARAMETERS.match(page.title):
             compound = compound._replace(template=tuple(_WORD.findall(parameters["list"])))
+        if page.header is not None:
+            return compound._replace(header=page.header)
+        if compound.header is None and _IS_NO_TEMPLATE.search(page.title):
+            return compound._replace(header=())
         return compound
 
 

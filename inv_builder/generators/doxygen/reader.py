@@ -21,8 +21,11 @@ class Mention(NamedTuple):
     title: str = ""
     bases: tuple[str, ...] = ()  # as written
     members: tuple[str, ...] = ()  # the addresses that a file or a group lists
-    target: str = ""  # the type that a typedef stands for, as written
-    template: tuple[str, ...] = ()  # the names of a template's parameters
+    target: str = ""  # what a typedef or a namespace alias stands for, as written
+    template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
+    header: tuple[str, ...] | None = None  # a class's own template parameters with their defaults; None where unknown
+    type: str = ""  # of a variable or of a function's result, as a tag file has it
+    is_declared_with_scope: bool = False  # by the block that documents it
     outside: Path = ()  # as written, for what a class lists and does not hold: a friend, or something related
     is_extra: bool = False  # a copy, or a name that the main index lacks: it gives way to any other
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import FRIENDS, LABELS, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import DEAD, Report
-from inv_builder.generators.doxygen import anchors, dialects, outsiders, scopes, typedefs
+from inv_builder.generators.doxygen import anchors, dialects, outsiders, repeats, scopes, typedefs
 from inv_builder.generators.doxygen.enumerators import is_movable, under_their_enums
 from inv_builder.generators.doxygen.languages import Languages
 from inv_builder.generators.doxygen.reader import Mention
@@ -30,12 +30,14 @@ def reconcile(mentions: list[Mention], is_dead: _Test | None, language: str | No
     labels = of_kind(mentions, *LABELS)
     mentions = _alive(mentions, is_dead, report, spares=is_movable)
     mentions = scopes.without_copies(mentions, bases)
-    mentions += outsiders.free_names(mentions)
-    mentions = under_their_enums(mentions)
+    free_names, copies = outsiders.free_names(mentions)
+    mentions = under_their_enums(mentions + free_names)
     mentions = _alive(mentions, is_dead, report, spares=lambda mention: not is_movable(mention))
+    brought_in = repeats.using_copies(mentions, bases)
+    mentions += repeats.missing_overloads(brought_in, mentions)
     mentions += scopes.without_inline_namespaces(mentions, inline)
     bases |= {alias: bases[path] for path in bases for alias in scopes.inline_aliases(path, inline)}
-    declarations = list(_declarations(mentions, bases, Languages(mentions, language)))
+    declarations = list(_declarations(mentions, bases, copies + brought_in, Languages(mentions, language)))
     return declarations + _labels(labels, declarations, is_dead)
 
 
@@ -55,18 +57,32 @@ def _alive(
     return alive
 
 
-def _declarations(mentions: list[Mention], bases: dict[Path, list[Path]], languages: Languages) -> Iterator[Symbol]:
+def _declarations(
+    mentions: list[Mention], bases: dict[Path, list[Path]], copies: list[repeats.Copy], languages: Languages
+) -> Iterator[Symbol]:
     targets = typedefs.targets(mentions, bases)
+    originals = {copy.address: original for copy, original in (*copies, *repeats.re_exports(mentions, targets))}
     for macro in of_kind(mentions, Kind.MACRO):
         yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
     for mention in _by_preference(mentions):
         path, kind, address = mention.path, mention.kind, mention.address
-        own_bases = tuple(bases.get(path, ())) if mention.bases else ()
-        own_targets = (targets[path],) if path in targets and kind is Kind.TYPEDEF else ()
-        domains = languages.domains(mention)
-        identity = anchors.hash_of(address)
+        original = originals.get(address)
+        own_targets = (targets[path],) if mention.target and path in targets else ()
+        if original and kind is Kind.ENUM:
+            own_targets = (original.path,)  # which has the values
         yield Symbol(
-            path, kind, address, domains, identity, mention.parameters, own_bases, own_targets, mention.is_extra
+            path,
+            kind,
+            address,
+            languages.domains(mention),
+            identity=anchors.hash_of(address),
+            parameters=mention.parameters,
+            bases=tuple(bases.get(path, ())) if mention.bases else (),
+            targets=own_targets,
+            is_extra=mention.is_extra,
+            written_types=(mention.target,) if kind is Kind.TYPEDEF else mention.bases,
+            header=mention.header,
+            original=original.address if original else "",
         )
 
 

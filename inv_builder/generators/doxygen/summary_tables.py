@@ -128,7 +128,7 @@ class Summary:
             target = entries.typedef_target(left, rest)
             self._keep(Mention(path, kind, address, unscoped=True, target=target, template=self._template))
         else:
-            self._keep(Mention(path, kind, address, unscoped=True))
+            self._keep(Mention(path, kind, address, unscoped=True, target=entries.namespace_target(left, rest)))
 
     def _address(self, row: Element, name: Element) -> str | None:
         if name.tag == "a":

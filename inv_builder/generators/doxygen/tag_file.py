@@ -17,6 +17,7 @@ from inv_builder.generators.doxygen.languages import looks_like_python
 from inv_builder.generators.doxygen.reader import Context, Mention, Reader
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import split_call, split_name
+from inv_builder.spelling.parameters import template_header
 
 ROOT = "tagfile"
 
@@ -114,6 +115,7 @@ class _TagFile:
             title=html.unescape(_text(children, "title")),
             bases=tuple(base.text for base in children["base"] if base.text),
             template=tuple(map(_name_of_parameter, children["templarg"])),
+            header=_header(children["templarg"]) if kind in RECORDS else None,
         )
 
     def _sections(self, compound: etree._Element, page: str) -> Iterator[Mention]:
@@ -137,7 +139,9 @@ class _TagFile:
                 if function := self._function(name, kind, address, fields, scope):
                     members.append(function)
                 continue
-            member = Mention(_member_path(name, scope), kind, address, None, scope is None)
+            member = Mention(
+                _member_path(name, scope), kind, address, None, scope is None, type=fields.get("type") or ""
+            )
             if kind is Kind.TYPEDEF:
                 member = member._replace(target=(fields.get("type") or "") + (fields.get("arglist") or ""))
             members.append(member)
@@ -160,7 +164,9 @@ class _TagFile:
             self._report.skip("a call in an example, recorded as a function")
             return None
         is_python = "type" in fields and looks_like_python(fields["type"] or "", name)
-        return Mention(path, kind, address, parameters, unscoped, "py" if is_python else "")
+        return Mention(
+            path, kind, address, parameters, unscoped, "py" if is_python else "", type=fields.get("type") or ""
+        )
 
     def _scoped_enumerators(self, element: etree._Element, enum: Mention, page: str) -> Iterator[Mention]:
         for value in element.iterchildren("enumvalue"):
@@ -204,6 +210,14 @@ def _text(children: _Children, tag: str) -> str:
 
 def _name_of_parameter(template_argument: etree._Element) -> str:
     return "".join(entries.template_parameters(template_argument.text or "")[-1:])
+
+
+def _header(template_arguments: list[etree._Element]) -> tuple[str, ...] | None:
+    """Return a class's template parameters, or None if the file is so old that it does not name them all."""
+    written = [argument.text or "" for argument in template_arguments]
+    if not all(" " in parameter or "..." in parameter for parameter in written):
+        return None
+    return template_header(",".join(written))
 
 
 def _member_path(name: str, scope: Path | None) -> Path:

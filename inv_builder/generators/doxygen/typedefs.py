@@ -1,4 +1,4 @@
-"""The class or enum that each typedef stands for."""
+"""The class or enum that each typedef stands for, and the namespace that each namespace alias does."""
 
 from collections.abc import Mapping
 from itertools import chain
@@ -13,7 +13,8 @@ _Edges = Mapping[Path, list[Path]]
 
 def targets(mentions: list[Mention], bases: _Edges) -> dict[Path, Path]:
     """The full name of each target, which may be a typedef in its turn."""
-    types = _Types(of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE))
+    namespace_aliases = [variable for variable in of_kind(mentions, Kind.VARIABLE) if variable.target]
+    types = _Types(of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE) + namespace_aliases)
     found = types.resolve(bases)
     # A target may be written through another typedef, as in Base::value_type.
     through_typedefs = {path: [target] for path, target in found.items()}
@@ -25,7 +26,7 @@ class _Types:
         self._known = {type_.path[:depth] for type_ in types for depth in range(1, len(type_.path) + 1)}
         self._parameters = {record.path: record.template for record in of_kind(types, *RECORDS) if record.template}
         typedefs: dict[Path, Mention] = {}
-        for typedef in of_kind(types, Kind.TYPEDEF):
+        for typedef in of_kind(types, Kind.TYPEDEF, Kind.VARIABLE):
             typedefs.setdefault(typedef.path, typedef)
         self._written: dict[Path, Path] = {}  # the target of each typedef that has a definite one
         for path, typedef in typedefs.items():

@@ -12,6 +12,7 @@ from inv_builder.generators.mcss import entries
 from inv_builder.sources import html
 from inv_builder.sources.html import Element
 from inv_builder.spelling.names import split_name
+from inv_builder.spelling.parameters import template_header
 
 _KINDS = {
     "class": Kind.CLASS,
@@ -82,6 +83,7 @@ def _subject(heading: Element, path: str) -> Mention:
     kind = _KINDS.get("" if word is None else html.text_of(word), Kind.PAGE)
     header = html.first_of_class(heading, "div", "m-doc-template")
     template = () if header is None else entries.template_of(header)
+    written_header = "" if header is None else html.text_of(header).partition("<")[2].removesuffix(">")
     is_titled = kind in (Kind.PAGE, Kind.GROUP)
     for part in list(heading):
         is_trail = is_titled and html.has_class(part, "m-breadcrumb")
@@ -93,7 +95,7 @@ def _subject(heading: Element, path: str) -> Mention:
     if kind in (Kind.FILE, Kind.DIRECTORY):
         return Mention(tuple(filter(None, name.split("/"))) or (name,), kind, path)
     full_name = page_names.without_template_parameters(split_name(name), page_names.stem_of(path))
-    return Mention(full_name, kind, path, template=template)
+    return Mention(full_name, kind, path, template=template, header=template_header(written_header))
 
 
 def _terms(main: Element) -> Iterator[tuple[str, Element]]:

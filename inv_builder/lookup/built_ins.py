@@ -1,5 +1,13 @@
 """The names that a language gives to every program. A library's namesake is not what an author means by them."""
 
+import builtins
+from collections.abc import Collection
+
+from inv_builder.core.model import Row
+from inv_builder.lookup.query import path_of
+from inv_builder.lookup.roles import FAMILIES
+from inv_builder.spelling.names import without_parameters
+
 _TYPESCRIPT = """
 any bigint boolean extends false keyof never new null number object readonly string symbol this true typeof undefined
 unknown void Awaited Exclude Extract InstanceType NonNullable Omit Parameters Partial Pick Readonly Record Required
@@ -24,12 +32,25 @@ sessionStorage setInterval setTimeout structuredClone window
 
 JAVASCRIPT = frozenset((_TYPESCRIPT + _ECMASCRIPT + _BROWSERS_AND_NODE).split())
 
-_STANDARD_C = """
-FILE NULL bool char16_t char32_t char8_t clock_t div_t errno_t fpos_t intmax_t intptr_t max_align_t mbstate_t
-nullptr_t off_t pid_t ptrdiff_t size_t ssize_t time_t uintmax_t uintptr_t va_list wchar_t wint_t
-"""
 _SIZED_INTEGERS = [
     f"{sign}int{sort}{bits}_t" for sign in ("", "u") for sort in ("", "_least", "_fast") for bits in (8, 16, 32, 64)
 ]
+_OTHER_INTEGERS = (
+    "clock_t errno_t intmax_t intptr_t off_t pid_t ptrdiff_t size_t ssize_t time_t uintmax_t uintptr_t wint_t"
+)
+_STANDARD_C = "FILE NULL bool char16_t char32_t char8_t div_t fpos_t max_align_t mbstate_t nullptr_t va_list wchar_t"
 
-C_AND_CPP = frozenset([*_STANDARD_C.split(), *_SIZED_INTEGERS])
+INTEGER_TYPEDEFS = frozenset([*_SIZED_INTEGERS, *_OTHER_INTEGERS.split()])
+C_AND_CPP = INTEGER_TYPEDEFS | frozenset(_STANDARD_C.split())
+
+
+def is_built_in(text: str, row: Row, families: Collection[str]) -> bool:
+    """Tell whether the text is a built-in name of the row's language, and the row only a library's namesake."""
+    name, family = without_parameters(text), FAMILIES.get(row.domain)
+    if family not in families:
+        return False
+    if family == "js":
+        return path_of(name, "js")[0] in JAVASCRIPT
+    if family == "py":
+        return hasattr(builtins, name)
+    return name in C_AND_CPP and not row.name.startswith("std::")

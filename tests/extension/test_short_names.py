@@ -1,6 +1,7 @@
-"""Names that fit something in a library, and are not meant for it."""
+"""Short names, and names that fit something in a library but are not meant for it."""
 
 import pytest
+import sphinx
 
 from tests.tools.handmade import compound, foreign_inventory, member, tag_file_of
 
@@ -17,8 +18,9 @@ CV = [
         page="Image.html",
     ),
     compound("cv::Oven", member("heat", "heat", kind="variable"), member("size", "size2", "()"), page="Oven.html"),
-    compound("cv::a::Twice", page="a.Twice.html"),
-    compound("cv::b::Twice", page="b.Twice.html"),
+    compound("cv::Twice", page="a.Twice.html"),
+    compound("other::Twice", page="b.Twice.html"),
+    compound("intro", kind="page", page="intro.html"),
     compound("std", kind="namespace", page="stub.html"),
     compound("std::hash&lt; cv::Net &gt;", page="hash.html"),
 ]
@@ -33,7 +35,12 @@ STD = [
 @pytest.fixture
 def build(project, saved):
     def build(text, with_std=False, cv=(), **settings):
-        entry = {"url": "/cv/", "source": str(saved(tag_file_of(*CV), "cv.tag")), "python": {"cv": "cv2"}, **dict(cv)}
+        entry = {
+            "url": "/cv/",
+            "source": str(saved(tag_file_of(*CV), "cv.tag")),
+            "python": {"cv": "cv2", "other": "other"},
+            **dict(cv),
+        }
         mapping = {"cv": entry}
         if with_std:
             mapping["ref"] = ("/std/", str(saved(tag_file_of(*STD), "std.tag")))
@@ -47,7 +54,7 @@ def build(project, saved):
 def test_c_never_reaches_into_a_cpp_class_or_namespace(build):
     text = ":c:func:`connect` :c:func:`blur` :c:func:`cv.blur` :c:type:`Net`\n\n.. c:function:: void f(Net *net)"
     assert build(text, cv={"namespaces": ["cv"]}).links == []
-    assert build(":cpp:func:`connect`").links == ["/cv/Net.html#connect"]
+    assert build(":cpp:func:`blur`").links == ["/cv/a.html#blur"]
 
 
 def test_a_standard_type_never_links_to_a_librarys_copy(build):
@@ -81,7 +88,7 @@ def test_in_the_projects_own_class_a_bare_word_reaches_no_unrelated_member(build
            :cpp:func:`connect` :cv:`connect`
         """
     )
-    assert result.texts == ["Net", "blur()", "Image.spacing", "resize()", "connect()"]
+    assert result.texts == ["Net", "blur()", "Image.spacing", "connect()"]
     assert "py:attr reference target not found: spacing" in result.warnings
 
 
@@ -113,17 +120,18 @@ def test_prose_in_the_default_role_reaches_no_member_and_is_quiet(role, build):
         default_role=role,
         nitpicky=False,
     )
-    assert result.links == ["/cv/Net.html", "/cv/a.html#heat", "/cv/Image.html#resize"]
+    assert result.links == ["/cv/Net.html", "/cv/a.html#heat"]
     assert result.warnings == ""
     assert "is ambiguous: Twice" in build("`Twice`", default_role=role).warnings
     assert "is ambiguous: Twice" in build(f":{role}:`Twice`", nitpicky=False).warnings
 
 
-def test_javascripts_globals_are_never_tails(project, saved):
+def test_a_modules_export_does_not_hide_a_global_of_javascript(project, saved):
     rows = [
-        "Store js:class",
-        "Store.fetch js:method",
         "Wire js:module",
+        "Wire.Store js:class",
+        "Wire.Store.fetch js:method",
+        "Wire.fetch js:function",
         "Wire.Response js:class",
         "Wire.Batch js:class",
     ]
@@ -134,11 +142,11 @@ def test_javascripts_globals_are_never_tails(project, saved):
 
         .. js:function:: send(b)
 
-           :param Batch b: Only a tail.
+           :param Batch b: Only a short name.
         """,
         inv_builder_mapping={"web": ("/", str(inventory))},
     )
-    assert result.links == ["/Store.fetch.html", "/Wire.Response.html", "/Wire.Batch.html"]
+    assert result.links == ["/Wire.Store.fetch.html", "/Wire.Response.html", "/Wire.Batch.html"]
 
 
 def test_a_scope_links_only_into_the_site_that_has_the_whole_name(build):
@@ -156,10 +164,10 @@ def test_short_names_can_be_turned_off_for_one_entry(build):
     assert build(":cpp:class:`Net`", cv={"short_names": False, "namespaces": ["cv"]}).links == ["/cv/Net.html"]
 
 
-def test_each_link_by_a_tail_is_logged_with_v(build, project):
-    status = build(":cpp:func:`connect` :cpp:class:`cv::Net`").status
+def test_each_link_by_a_short_name_is_logged_with_v(build, project):
+    status = build(":cpp:func:`Net::connect` :cpp:class:`cv::Net`").status
     (line,) = (line for line in status.splitlines() if "is taken for" in line)
-    assert "index.rst:1: inv-builder: connect is taken for cv::Net::connect: /cv/Net.html#connect" in line
+    assert "index.rst:1: inv-builder: Net::connect is taken for cv::Net::connect: /cv/Net.html#connect" in line
     assert "is taken for" not in project.build(freshenv=True).status
 
 
@@ -189,3 +197,10 @@ def test_the_entrys_role_takes_a_class_before_a_macro(project, saved):
 def test_a_disabled_domain_is_disabled_under_any_too(build):
     assert build(":any:`cv::Net`", intersphinx_disabled_reftypes=["cpp:*"]).links == []
     assert build(":any:`cv2.Net`", intersphinx_disabled_reftypes=["cpp:*"]).links == ["/cv/Net.html"]
+
+
+def test_a_name_for_the_project_itself_is_not_the_entrys(build):
+    if sphinx.version_info < (8, 2):
+        pytest.skip("intersphinx_resolve_self is from Sphinx 8.2")
+    result = build(".. _intro:\n\nOurs\n====\n\n:ref:`me:intro`", intersphinx_resolve_self="me")
+    assert (result.links, result.warnings) == (["#intro"], "")

@@ -1,0 +1,50 @@
+"""The rows that hold the parameters of C++ functions."""
+
+from collections.abc import Iterator
+
+from inv_builder.core.model import FUNCTIONS, Row, Symbol, of_kind
+from inv_builder.core.report import Report
+from inv_builder.inventory.private import DEFAULTS, PARAMETERS, private_row
+from inv_builder.spelling.parameters import count_defaults, normalise, without_modifiers
+
+
+def function_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
+    """Yield a row for each overload, and a private row with the parameters of each function that has none."""
+    by_name: dict[str, list[Symbol]] = {}
+    for function in of_kind(symbols, *FUNCTIONS):
+        if "cpp" in function.domains:
+            by_name.setdefault("::".join(function.path), []).append(function)
+    for name, declarations in by_name.items():
+        if name.endswith("operator()"):  # Sphinx's role takes the brackets off
+            yield Row(name.removesuffix("()"), "cpp:function", declarations[0].address)
+        yield from _rows_of_one_name(name, declarations, report)
+
+
+def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> Iterator[Row]:
+    by_parameters: dict[str, Symbol] = {}
+    defaults: dict[str, int] = {}
+    for function in declarations:
+        if function.parameters is None:
+            continue
+        parameters = normalise(function.parameters)
+        if by_parameters.setdefault(parameters, function).identity != function.identity:
+            report.skip("an overload with the same parameter types as an earlier one")
+        if count := count_defaults(function.parameters):
+            defaults.setdefault(parameters, count)
+
+    unknown = sum(function.parameters is None for function in declarations)
+    # One declaration may be documented on two pages, of which only one states its parameters.
+    has_unknown_overloads = unknown and len({function.identity for function in declarations}) > 1
+    if len(by_parameters) > 1 or has_unknown_overloads:
+        report.skip("an overload whose parameters no index states", unknown)
+        for parameters, function in list(by_parameters.items()):
+            by_parameters.setdefault(without_modifiers(parameters), function)
+        for parameters, function in by_parameters.items():
+            yield Row(name + parameters, "cpp:function", function.address)
+            if parameters in defaults:
+                yield private_row(DEFAULTS, name + parameters, function.address, [str(defaults[parameters])])
+    else:
+        for parameters in by_parameters:
+            yield private_row(PARAMETERS, name, declarations[0].address, [parameters])
+            if parameters in defaults:
+                yield private_row(DEFAULTS, name, declarations[0].address, [str(defaults[parameters])])

@@ -1,0 +1,67 @@
+"""Finding labels, and the members of files and groups, which are written as ``file.h::member``."""
+
+from collections.abc import Sequence
+
+from inv_builder.core.model import Row
+from inv_builder.inventory import private
+from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.query import parse, path_of
+from inv_builder.lookup.roles import ANY, Role
+from inv_builder.spelling.names import ends_with, without_parameters
+
+_IGNORE_CASE = ("std:label", "std:term")
+
+
+def find_label(index: Index, text: str, types: Sequence[str] = _IGNORE_CASE) -> Answer:
+    """Find a label, or a row of another type that has no scope."""
+    rows = []
+    for spelling in (text, text.replace(" ", "_")):
+        rows += [row for row in index.others.get(spelling.lower(), ()) if row.type in types]
+    rows = _firm(index, rows) or rows
+    exact = [row for row in rows if row.name == text]
+    in_another_case = [row for row in rows if row.type in _IGNORE_CASE]
+    return Answer(distinct(exact or in_another_case))
+
+
+def find_firm_label(index: Index, text: str) -> Answer:
+    """Find a label that is spelled exactly so, and that may take a reference from a short name."""
+    exact = [row for row in index.others.get(text.lower(), ()) if row.name == text]
+    return Answer(distinct(_firm(index, exact)))
+
+
+def _firm(index: Index, rows: list[Row]) -> list[Row]:
+    """Leave out the labels that only a page shows. They must not take a reference from anything else."""
+    return [row for row in rows if index.facts.about(row, private.YIELDS) is None]
+
+
+def find_listed(index: Index, text: str, role: Role) -> Answer:
+    """Find ``group::member`` or ``file.h::member``."""
+    label, _, member = text.partition("::")
+    candidates = listed_in(index, label, member)
+    if len(candidates) == 1:
+        return first_listed(index, label, candidates[0], role)
+    return choose(candidates, role)
+
+
+def listed_in(index: Index, label: str, member: str) -> list[Candidate]:
+    """Return the names that a member of a file or a group could have, in the order in which it lists them."""
+    query = parse(member, "cpp")
+    if query is None:
+        return []
+    names = index.facts.told(private.MEMBERS).get(label, ())
+    paths = dict.fromkeys(path_of(without_parameters(name), "cpp") for name in names)
+    return [Candidate(index.scopes("cpp"), query, path) for path in paths if ends_with(path, query.path)]
+
+
+def first_listed(index: Index, label: str, candidate: Candidate, role: Role = ANY) -> Answer:
+    """Find the label's own entry of that name. The inventory's row for the name may lead to another file."""
+    answer = choose([candidate], role)
+    overloads = {row.name: row for row in candidate.scopes.overloads.get(candidate.path, ())}
+    if candidate.query.parameters is None and overloads:
+        listed = (overloads[name] for name in index.facts.told(private.MEMBERS)[label] if name in overloads)
+        if first := next(listed, None):
+            answer = Answer([first])
+    if answer.row and (own := index.facts.named(f"{label}::{answer.row.name}", private.SHADOWED)):
+        return Answer([answer.row._replace(address=row.address) for row in own])
+    return answer

@@ -1,0 +1,44 @@
+"""A library's top namespaces, whose names a page may use without a qualifier."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from inv_builder.core.model import Path
+
+_VERSION = re.compile(r"(?:^|_)(?:v|ver|version|abi)?\d", re.IGNORECASE)  # v10_0, __1, lts_20230125, Imath_3_1
+
+
+class NamespaceTree:
+    """The namespaces of one site. A namespace *wraps* another if that is all that it holds."""
+
+    def __init__(self, paths: Iterable[Path], is_namespace: Callable[[Path], bool]) -> None:
+        children: dict[Path, set[str]] = {}
+        for path in paths:
+            while path and path[-1] not in (siblings := children.setdefault(path[:-1], set())):
+                siblings.add(path[-1])
+                path = path[:-1]
+        self._outermost = [(name,) for name in children.get((), ()) if (name,) in children and is_namespace((name,))]
+        self._wrapped: dict[Path, Path] = {}
+        for scope, names in children.items():
+            only_child = (*scope, *names)
+            if scope and len(names) == 1 and is_namespace(scope) and is_namespace(only_child):
+                self._wrapped[scope] = only_child
+
+    def top(self) -> list[Path]:
+        """Return the outermost namespaces, and what they wrap. A leading underscore marks one that is not for users."""
+        return self.seen_through(scope for scope in self._outermost if not scope[0].startswith("_"))
+
+    def seen_through(self, namespaces: Iterable[Path]) -> list[Path]:
+        """Return the namespaces, and all that they wrap."""
+        found = list(namespaces)
+        for namespace in found:
+            if namespace in self._wrapped:
+                found.append(self._wrapped[namespace])
+        return found
+
+    def versions(self) -> dict[Path, Path]:
+        """Return the namespaces that wrap a version's, each with that one. It is inline, whatever the site says.
+
+        Any other wrapper may hold more than this site shows: ``boost::thread`` is not ``boost::asio::thread``.
+        """
+        return {scope: inner for scope, inner in self._wrapped.items() if _VERSION.search(inner[-1])}

@@ -1,0 +1,110 @@
+"""Collecting the project's own classes and aliases, so that a reference can lead through them into a library."""
+
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from inv_builder.core.model import Path
+from inv_builder.lookup.own_types import OwnTypes
+from inv_builder.spelling.names import plain_type
+from sphinx_ext._inv_builder import internals
+
+
+class ProjectTypes:
+    """C and C++ keep bases in their domains. Python does not, so those are noted while a document is read."""
+
+    def __init__(self, app: Sphinx) -> None:
+        self._app = app
+
+    def connect(self) -> None:
+        self._app.connect("doctree-read", _note_python_bases)
+        self._app.connect("env-purge-doc", _forget_document)
+        self._app.connect("env-merge-info", _merge_documents)
+        self._app.connect("env-updated", self._documents_to_rewrite)
+
+    @cached_property
+    def by_family(self) -> dict[str, OwnTypes]:
+        env = self._app.env
+        by_family = {}
+        names, bases = _c_and_cpp(env)
+        if names:
+            by_family["cpp"] = OwnTypes(names, bases, first_base_wins=False)
+        if bases := _python_bases(env):
+            by_family["py"] = OwnTypes(map(_python_path, internals.python_names(env)), bases, first_base_wins=True)
+        return by_family
+
+    def _documents_to_rewrite(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Return every document if a base has changed, because any of them may lead through that class."""
+        self.__dict__.pop("by_family", None)
+        bases = [*_c_and_cpp(env)[1].items(), *_python_bases(env).items()]
+        state = repr(sorted(item for item in bases if item[1]))
+        earlier = internals.exchange_state(env, "bases", state)
+        return [] if earlier in (None, state) else sorted(env.found_docs)
+
+
+def _c_and_cpp(env: BuildEnvironment) -> tuple[list[Path], dict[Path, list[str]]]:
+    names = []
+    bases: dict[Path, list[str]] = {}
+    for path, written_types in internals.c_and_cpp_declarations(env):
+        names.append(path)
+        if written_types is not None:
+            bases.setdefault(path, []).extend("::".join(type_) for type_ in map(plain_type, written_types) if type_)
+    return names, bases
+
+
+def _python_bases(env: BuildEnvironment) -> dict[Path, list[str]]:
+    documents = internals.python_bases_by_document(env)
+    return {_python_path(name): bases for document in sorted(documents) for name, bases in documents[document].items()}
+
+
+def _python_path(name: str) -> Path:
+    return tuple(name.split("."))
+
+
+def _note_python_bases(app: Sphinx, document: nodes.document) -> None:
+    """Note them now, because with ``-j`` only the process that reads the document has autodoc's imports."""
+    bases = {}
+    for signature in document.findall(addnodes.desc_signature):
+        description = signature.parent
+        if description.get("domain") == "py" and description.get("objtype") in ("class", "exception", "type"):
+            module, name = internals.python_name_of(signature)
+            written = _imported_bases(module, name) or list(_written_bases(signature))
+            bases[f"{module}.{name}".removeprefix(".")] = written
+    if bases:
+        internals.python_bases_by_document(app.env)[app.env.docname] = bases
+
+
+def _written_bases(signature: addnodes.desc_signature) -> Iterator[str]:
+    """Yield the bases, which look like a class's parameters, or the one type that an alias stands for."""
+    if signature.parent["objtype"] == "type":
+        written = [signature.astext().partition("=")[2]]
+    else:
+        written = [parameter.astext() for parameter in signature.findall(addnodes.desc_parameter)]
+    references = {node.astext(): node["reftarget"] for node in signature.findall(addnodes.pending_xref)}
+    for text in map(str.strip, written):
+        if all(map(str.isidentifier, text.split("."))):
+            yield references.get(text, text)
+
+
+def _imported_bases(module: str, name: str) -> list[str]:
+    """Return a class that autodoc has imported, which may be an alias, and all its bases. Nothing is imported here."""
+    found: object = sys.modules.get(module)
+    for part in name.split("."):
+        found = getattr(found, "__dict__", {}).get(part)
+    if not isinstance(found, type):
+        return []
+    return [f"{base.__module__}.{base.__qualname__}" for base in found.__mro__[:-1]]
+
+
+def _forget_document(app: Sphinx, env: BuildEnvironment, document: str) -> None:
+    internals.python_bases_by_document(env).pop(document, None)
+
+
+def _merge_documents(app: Sphinx, env: BuildEnvironment, documents: set[str], other: BuildEnvironment) -> None:
+    theirs = internals.python_bases_by_document(other)
+    internals.python_bases_by_document(env).update({name: theirs[name] for name in theirs.keys() & set(documents)})

@@ -1,0 +1,3 @@
+/** \file */
+/** The limit. */
+#define LIMIT 2
