@@ -59,7 +59,7 @@ def convert(tmp_path_factory):
         rows = sites.load(data)
         return SimpleNamespace(
             rows=rows,
-            names={name for name, _ in rows},
+            names={name for name, _ in sites.public(rows)},
             data=data,
             lines=sites.lines(data),
             summary=summary,

@@ -12,6 +12,7 @@ from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError, damaged_stream
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
+from inv_builder.inventory.private import is_private
 from inv_builder.sources.decoding import inflate
 
 MAGIC = b"# Sphinx inventory version "
@@ -45,7 +46,7 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
         if not _is_plain(row):
             row = _cleaned(row)
             if fault := _fault(row):
-                report.skip(fault)
+                report.skip(fault, 0 if is_private(row) else 1)
                 continue
         kept.setdefault(f"{row.name}\0{row.type}", row)
     return [kept[key] for key in sorted(kept)]

@@ -185,7 +185,7 @@ class Resolver:
         (row,) = answer.rows
         if answer.is_misfit and self._app.config.nitpicky and not unresolved.is_ignored(reference, self._app.config):
             unresolved.warn_of_other_types(reference, answer)
-        if answer.is_short:
+        if answer.is_short and self._app.verbosity:
             detail(f"{reference.text} is taken for {row.name}: {row.address.removeprefix(RELATIVE)}", reference.node)
         return links.link(reference, content, row, library or self._libraries.owner(row), self._app.builder)
 

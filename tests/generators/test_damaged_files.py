@@ -76,7 +76,8 @@ def test_a_declared_legacy_encoding(text_of, saved, convert):
 
 def symbols(rows):
     """Each address with the last word of its name. Which overloads, enums and modules are known depends on the cut."""
-    rows = {key: address for key, address in rows.items() if key[1] != "invb:partial"}
+    depend_on_overloads = ("invb:partial", "invb:parameters", "invb:defaults", "invb:header", "invb:written")
+    rows = {key: address for key, address in rows.items() if key[1] not in depend_on_overloads}
     return {(*re.findall(r"\w+", name.partition("(")[0])[-1:], address) for (name, _), address in rows.items()}
 
 

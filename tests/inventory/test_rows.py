@@ -23,7 +23,7 @@ def test_one_declaration_on_two_pages_is_no_overload():
     made = rows(
         cpp("f", Kind.FUNCTION, "h", identity="f", parameters="(int)"), cpp("f", Kind.FUNCTION, "c", identity="f")
     )
-    assert made == {"f cpp:function": "h"}
+    assert made == {"f cpp:function": "h", "f:parameters invb:parameters": "h"}
 
 
 def test_python_names_tell_a_typedef_on_its_own_page_from_a_namespace():

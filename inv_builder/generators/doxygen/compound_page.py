@@ -84,7 +84,7 @@ def read(document: Document, report: Report) -> Page:
         copied_labels=set(),
         anchors=None if tree.is_cut else html.anchors_in(root),
         links=set(_linked_pages(_LINKS(root), path)),
-        header=_header(root) if "template&lt;" in document.text else None,
+        header=_header(root) if "template" in document.text else None,
     )
     blocks = list(detail_blocks.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):

@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from inv_builder import InvBuilderError
+from tests.tools import sites
 from tests.tools.handmade import compound, member
 from tests.tools.sites import Tags, dead
 
@@ -245,7 +246,7 @@ def test_a_tag_file_with_the_sites_pages_and_other_anchors_is_ignored(copy, conv
 
 def test_a_member_outside_all_compounds(tags):
     rows = tags(member("quay::moor", "moor", "(int)", page="free.html")).rows
-    assert rows == {("quay::moor", "cpp:function"): "free.html#moor"}
+    assert sites.public(rows) == {("quay::moor", "cpp:function"): "free.html#moor"}
 
 
 def test_a_file_and_a_class_that_list_one_anchor(tags):
@@ -271,7 +272,7 @@ def test_friends_that_only_their_classes_tell_apart_get_no_free_name(tags):
 def test_a_friend_that_its_namespace_documents_too_is_no_overload(tags):
     oven = compound("n::Oven", member("drain", "friend", "(n::Oven &)", kind="friend"))
     rows = tags(oven, compound("n", member("drain", "own", "(Oven &oven)"), kind="namespace")).rows
-    assert {name: address for (name, _), address in rows.items() if name.startswith("n::drain")} == {
+    assert {name: address for (name, _), address in sites.public(rows).items() if name.startswith("n::drain")} == {
         "n::drain": "a.html#own"
     }
 
