@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test live lint docs expected fixtures sweep fuzz bench
+.PHONY: demo test slow live lint docs expected fixtures sweep fuzz bench
 
 demo: $(VENV)/.test
 	$(BIN)/python -m tests.tools.demo build/demo
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto --maxprocesses 8
+	$(BIN)/pytest -q -n auto --maxprocesses 8 -m "not slow and not live"
+
+slow: $(VENV)/.test
+	$(BIN)/pytest -q -n auto --maxprocesses 8 -m slow
 
 live: $(VENV)/.test
 	$(BIN)/pytest -q -m live

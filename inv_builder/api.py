@@ -71,7 +71,7 @@ def write_inventory(
 
     from inv_builder.convert import convert
     from inv_builder.inventory import forms
-    from inv_builder.sources.writing import replace_file, write_to_standard_output
+    from inv_builder.output import replace_file, write_to_standard_output
 
     _refuse_to_overwrite(locations, output)
     conversion = convert(locations, options, access)
@@ -87,7 +87,7 @@ def write_inventory(
 
 
 def _refuse_to_overwrite(locations: Sequence[str], output: str) -> None:
-    """Only an inventory may be its own source, because all its rows are kept."""
+    """Raise an error if the output is a source too. An inventory may be, because all its rows are kept."""
     for location in locations:
         if os.path.realpath(location) == os.path.realpath(output) and not location.endswith(".inv"):
             raise InvBuilderError(f"{output}: is a source too, and would be overwritten. Name another output.")

@@ -1,18 +1,19 @@
 """Testing addresses against the site that they point into."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from inv_builder import inventory
 from inv_builder.core.addresses import anchor_of, file_of, has_anchor, is_inside
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.formats import html
+from inv_builder.formats.text import decode
 from inv_builder.inventory import forms
 from inv_builder.locate import find_site, site_around
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
-from inv_builder.sources.decoding import decode
-from inv_builder.sources.markup import anchors_in
 from inv_builder.sources.opening import open_location
 
 
@@ -44,7 +45,7 @@ def _load(data: bytes, name: str) -> inventory.Loaded:
 
 
 def _open_site(location: str, access: Access) -> Source:
-    """Any folder will do, so that a site from Sphinx or qdoc can be checked too."""
+    """Return the root to check against. Any folder will do, so that a site from Sphinx or qdoc can be checked too."""
     start = open_location(location, access)
     if isinstance(start, File):
         if site := site_around(start):
@@ -86,8 +87,34 @@ def _read(site: Source, page: str) -> str | None:
 
 
 def _without_anchor(addresses: list[str], page: str) -> list[str]:
-    """The addresses whose anchor the page lacks."""
+    """Return the addresses whose anchor the page lacks."""
     if not any(map(anchor_of, addresses)):
         return []
-    anchors = anchors_in(page)
+    anchors = html.anchors_in(html.parse(page))
     return [address for address in addresses if not has_anchor(anchors, anchor_of(address))]
+
+
+class Gap(StrEnum):
+    PAGE_GONE = "the page is gone from the site"
+    ANCHOR_GONE = "the anchor is gone from its page"
+    NO_NAME = "the link works, but no role leads there"
+    PAGE_UNKNOWN = "the inventory has nothing on this page"
+    ANCHOR_UNKNOWN = "the anchor is not in the inventory, and may be gone from its page"
+
+
+def gaps(addresses: Iterable[str], site: Source | None) -> dict[str, Gap]:
+    """Tell why no role leads to each address.
+
+    An inventory lacks some anchors, so only the pages show a link to be dead.
+    """
+    addresses = list(addresses)
+    verdict = check(addresses, site) if site else None
+    return {address: _gap(address, verdict) for address in addresses}
+
+
+def _gap(address: str, verdict: Verdict | None) -> Gap:
+    if verdict is None or page_file(address) in verdict.unreadable:
+        return Gap.ANCHOR_UNKNOWN if anchor_of(address) else Gap.PAGE_UNKNOWN
+    if page_file(address) in verdict.missing:
+        return Gap.PAGE_GONE
+    return Gap.ANCHOR_GONE if address in verdict.dead else Gap.NO_NAME

@@ -1,4 +1,4 @@
-"""The whole way from locations to an inventory."""
+"""Converting the user's sources into one inventory: locate each, let its generator read it, and make the rows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,20 +6,19 @@ from typing import NamedTuple
 from inv_builder import generators, inventory
 from inv_builder.check import check
 from inv_builder.core.addresses import without_credentials
-from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
 from inv_builder.core.model import Inventory, Project, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report
+from inv_builder.formats.text import decode
+from inv_builder.formats.wrappers import unwrap
 from inv_builder.generators import GENERATORS
 from inv_builder.generators.protocol import Origin
 from inv_builder.inventory import forms
 from inv_builder.inventory.rows import make_rows
-from inv_builder.locate import Site, locate
+from inv_builder.locate import FoundSite, locate
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import Document, File, Source
-from inv_builder.sources.decoding import decode
-from inv_builder.sources.wrappers import unwrap
 
 
 class Conversion(NamedTuple):
@@ -30,14 +29,12 @@ class Conversion(NamedTuple):
     site: Source | None  # the folder that holds the pages, if a source showed it
 
 
-@collector_paused()
 def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
     return _read_one_build(locations, options, access).convert()
 
 
-@collector_paused()
 def open_inventory(location: str, options: Options, access: Access) -> Conversion:
-    """An inventory as it stands, whoever wrote it. Any other source is converted."""
+    """Return an inventory as it stands, whoever wrote it. Any other source is converted."""
     converter = _read_one_build([location], options, access)
     if converter.existing_rows:
         return converter.result(converter.existing_rows, [])
@@ -48,7 +45,7 @@ def _read_one_build(locations: Sequence[str], options: Options, access: Access) 
     try:
         return _Converter(locations, options, access)
     except SiteChangedError:
-        access.ledger.forget_replies()
+        access.log.forget_replies()
         return _Converter(locations, options, access)
 
 
@@ -67,12 +64,12 @@ class _Converter:
             for found in locate(location, access):
                 self._read(found)
         access.confirm_one_build()
-        doubts = [error for error in access.ledger.dropped_guesses if error.may_pass]
+        doubts = [error for error in access.log.optional_failures if error.may_pass]
         if doubts:
             self._report.note(f"went on without a file that the site may not have: {doubts[0]}")
 
-    def _read(self, found: Site | File) -> None:
-        if isinstance(found, Site):
+    def _read(self, found: FoundSite | File) -> None:
+        if isinstance(found, FoundSite):
             folder = found.root
             if found.is_below:
                 self._report.note(f"the site's root is {folder.name()}, and addresses start from there")
@@ -104,7 +101,10 @@ class _Converter:
         return Origin(Project(loaded.project, loaded.version))
 
     def _warn_of_lines(self, dropped: list[str], name: str) -> None:
-        """These forms are edited by hand, so a line that is lost is one that somebody meant."""
+        """Warn of lines that were dropped from a text or JSON form.
+
+        Those are edited by hand, so somebody meant each line.
+        """
         if dropped:
             self._report.warn(
                 f"{name}: rows that are malformed or repeated were left out ({len(dropped):,}), "

@@ -15,7 +15,7 @@ __all__ = ["setup"]
 
 
 class _Folders(list[str]):
-    """They are looked for at each import, because conf.py may extend ``sys.path`` after the first."""
+    """The package's folders. They are looked for at each import, because conf.py may extend ``sys.path`` later."""
 
     def __iter__(self) -> _typing.Iterator[str]:
         return iter(_pkgutil.extend_path(self[:], __name__))

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,54 +14,103 @@ from inv_builder.generators.protocol import Generator
 
 ROOT = Path(__file__).parents[1]
 MODULES = sorted(path for package in ("inv_builder", "sphinx_ext") for path in ROOT.glob(f"{package}/**/*.py"))
-DRIVERS = {"api", "cache", "check", "consult", "convert", "gaps", "locate"}
+EXTENSION = "sphinx_ext._inv_builder"
 
-# A module may import from its own part, and from any part on a later line.
-LAYERS = [
-    {"__main__"},
-    {"cli", "sphinx_ext"},
-    {"__init__"},
-    {"drivers", "adopt"},
-    {"lookup"},
-    {"generators", "inventory"},
-    {"sources", "spelling"},
-    {"core", "version"},
-]
+# For each package, its parts from the top down. A part may import only from those on later lines.
+ORDER = {
+    "inv_builder": """
+        __main__
+        cli
+        __init__
+        api adopt
+        convert cache
+        check
+        locate lookup
+        generators inventory
+        sources spelling output
+        formats
+        core version
+    """,
+    "inv_builder.generators": """
+        __init__
+        doxygen typedoc
+        crawl protocol sitemap
+    """,
+    "inv_builder.generators.doxygen": """
+        __init__
+        generator mcss
+        site
+        fetch
+        merge
+        indexes pages naming
+        model
+    """,
+    "inv_builder.generators.typedoc": """
+        __init__
+        generator markdown
+        site naming
+        page_crawl merge
+        themes indexes
+        model
+    """,
+    "inv_builder.lookup": """
+        __init__ doxylink aliases targets search suggestions writing
+        finder
+        labels
+        index
+        doxygen_ids
+        choice
+        names
+    """,
+}
 
 
+@cache
 def imports(path):
+    names = []
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
         elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-
-
-def part_of(name):
-    """None for a module that is not ours."""
-    package, _, rest = name.partition(".")
-    part = rest.partition(".")[0]
-    if package != "inv_builder":
-        return package if package == "sphinx_ext" else None
-    if part in DRIVERS:
-        return "drivers"
-    return "__init__" if part == "__version__" else part
+            names += [alias.name for alias in node.names]
+    return names
 
 
 def name_of(path):
     return ".".join(path.relative_to(ROOT).with_suffix("").parts)
 
 
-def level_of(part):
-    (level,) = (level for level, parts in enumerate(LAYERS) if part in parts)
-    return level
+@pytest.mark.parametrize("package", ORDER)
+def test_imports_run_downward(package):
+    levels = {part: level for level, line in enumerate(ORDER[package].splitlines()) for part in line.split()}
+
+    def part_of(name):
+        return name.removeprefix(f"{package}.").partition(".")[0] if name.startswith(f"{package}.") else None
+
+    parts = {path: part for path in MODULES if (part := part_of(name_of(path)))}
+    assert set(parts.values()) == set(levels)
+    upward = [
+        (name_of(path), name)
+        for path, own in parts.items()
+        for name in imports(path)
+        if part_of(name) in levels.keys() - {own} and levels[part_of(name)] <= levels[own]
+    ]
+    assert upward == []
+
+
+def test_the_converter_does_not_import_the_extension():
+    assert {name.partition(".")[0] for name in importers("sphinx_ext")} == {"sphinx_ext"}
+
+
+def test_no_folder_holds_more_than_a_newcomer_can_survey():
+    assert max(Counter(path.parent for path in MODULES).values()) <= 16
 
 
 @pytest.mark.parametrize("path", MODULES, ids=name_of)
-def test_imports_run_downward(path):
-    own = part_of(name_of(path))
-    others = {part_of(name) for name in imports(path)} - {None, own}
-    assert [part for part in others if level_of(part) <= level_of(own)] == []
+def test_no_pattern_has_a_possessive_or_an_atomic_group(path):
+    """Python 3.11.2, which Debian 12 has, matches them wrongly."""
+    strings = [node.value for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Constant)]
+    assert [text for text in strings if re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+(?!,)|\(\?>", str(text))] == []
 
 
 def importers(prefix):
@@ -69,7 +120,7 @@ def importers(prefix):
 def test_only_the_extension_imports_sphinx():
     assert {name.partition(".")[0] for name in importers("sphinx")} == {"sphinx_ext"}
     assert {name.rpartition(".")[0] for name in importers("docutils")} == {
-        "sphinx_ext._inv_builder",
+        EXTENSION,
         "inv_builder.adopt",
     }
 
@@ -98,8 +149,8 @@ class Toy(Generator):
         self.lines = []
 
     @classmethod
-    def is_root(cls, folder, thorough):
-        return folder.read("toy.txt") is not None
+    def find_root(cls, start):
+        return start.nearest_root(lambda folder: folder.read("toy.txt") is not None)
 
     def read_site(self, root):
         self.report.used("toy list")

@@ -23,6 +23,7 @@ def rows_of(name, folder):
 
 
 @pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.slow
 def test_each_shape_does_work_of_its_size(name, tmp_path):
     run(name, tmp_path)
     if pages := list(tmp_path.glob("docs/_build/page*.html")):

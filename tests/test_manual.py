@@ -40,6 +40,7 @@ def recipe(heading, language="py"):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_examples(page, on_loopback, command, tmp_path, monkeypatch):
     project, text = Project(tmp_path / "docs"), on_loopback(page.read_text("utf-8"))
     project.write("index.rst", on_loopback(f"A `disc <{CIRCLE}>`_.\n"))
@@ -97,6 +98,7 @@ def test_the_recipe_for_breathe(on_loopback, site, tmp_path):
     assert {on_loopback(CIRCLE), on_loopback(f"{GEO}classgeo_1_1Shape.html")} <= set(result.links)
 
 
+@pytest.mark.slow
 def test_the_recipe_for_github_actions_keeps_the_cache(site, serve, tmp_path):
     server, project = serve(site("cpp-1.18.0-plain") / "html"), Project(tmp_path / "docs")
     project.write("conf.py", recipe("GitHub Actions").replace(GEO, server.url))
@@ -123,6 +125,7 @@ def test_linkcheck_shows_an_inventory_that_is_older_than_the_site(copy, serve, c
     assert re.search(r"\[broken\] .*classgeo_1_1Pen.html#a", line)
 
 
+@pytest.mark.slow
 def test_the_demos_links_lead_to_pages(tmp_path, capsys):
     demo.main(tmp_path / "demo")
     page = Path(capsys.readouterr().out.removeprefix("Open ").strip())

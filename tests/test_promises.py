@@ -127,6 +127,7 @@ def test_every_role(site, saved, tmp_path):
 
 @pytest.mark.parametrize("origin", ["stored", "converted today"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.slow
 def test_references_link_as_they_did(release, origin, site, tmp_path):
     links = dict(line.split("\t") for line in (release / "links.tsv").read_text(encoding="utf-8").splitlines())
     links = {UPGRADED.get(reference, reference): link for reference, link in links.items()}

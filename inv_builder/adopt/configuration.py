@@ -40,7 +40,7 @@ def _is_site(string: str, roots: list[str]) -> bool:
 
 
 def _entries(text: str) -> dict[str, list[str]]:
-    """The names in inv_builder_mapping, each with the strings of its value."""
+    """Return the names in inv_builder_mapping, each with the strings of its value."""
     try:
         statements = ast.parse(text).body
     except (SyntaxError, ValueError):

@@ -14,11 +14,11 @@ _CONTAINER = re.compile(
     r"|attribute|class|data|decorator|exception|function|method|module|property"
     r"|(?:c|cpp|js|py|rst):[\w:-]++|auto(?:attribute|class|data|exception|function|method|module)"
 )
-_OPTIONS = re.compile(r"(?:[ \t]*+:[\w-]++:(?:[ \t].*+)?\n)++|---\n(?s:.*?)\n---\n")
+_OPTIONS = re.compile(r"(?:[ \t]*+:[\w-]++:(?:[ \t].*+)?\n)+|---\n(?s:.*?)\n---\n")
 
 
 def prose_of(name: str, argument: str, content: str) -> str | None:
-    """None if the directive is not known to hold any."""
+    """Return the prose in a directive, or None if it is not known to hold any."""
     if options := _OPTIONS.match(content):
         content = content[options.end() :]
     if _REMARK.fullmatch(name):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from w3lib.encoding import read_bom
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.sources.decoding import read_limited
-from inv_builder.sources.writing import replace_file
+from inv_builder.formats.text import read_limited
+from inv_builder.output import replace_file
 
 _SUFFIXES = (".rst", ".md")
 _NOT_THE_AUTHORS = ("_build", "node_modules", "site-packages")
@@ -44,7 +44,7 @@ def load(path: Path) -> Document:
 
 
 def paths_in(given: Iterable[str]) -> list[Path]:
-    """Each file once, even if a symbolic link gives it a second name."""
+    """Return the documents at these paths, each once, even if a symbolic link gives it a second name."""
     paths: dict[str, Path] = {}
     for path in map(Path, given):
         for found in _documents_at(path):

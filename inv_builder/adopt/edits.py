@@ -21,7 +21,7 @@ class Edit(NamedTuple):
 
 
 def fits(text: str, edit: Edit) -> bool:
-    """Whether its cell has room for it, if it is in a table."""
+    """Tell whether the role fits. In a table, its cell must have room for it."""
     end = _END_OF_CELL.search(text, edit.end) if edit.is_in_table else None
     if end is None or end[0] == "\n":
         return True
@@ -29,7 +29,7 @@ def fits(text: str, edit: Edit) -> bool:
 
 
 def applied(text: str, edits: Sequence[Edit]) -> str:
-    """The edits are in the order of the text. A table is drawn in columns, so its cells keep their widths."""
+    """Apply edits, which are in the order of the text. A table is drawn in columns, so its cells keep their widths."""
     pieces = []
     position = saved = 0
     for edit in edits:
@@ -43,7 +43,7 @@ def applied(text: str, edits: Sequence[Edit]) -> str:
 
 
 def _padded(text: str, columns: int) -> tuple[str, int]:
-    """The text with the columns made up at its first end of a cell, and those that are still to be made up."""
+    """Pad the text's first end of a cell to the old width. Return it with the columns that are still to be made up."""
     end = _END_OF_CELL.search(text) if columns else None
     if end is None:
         return text, columns
@@ -54,7 +54,7 @@ def _padded(text: str, columns: int) -> tuple[str, int]:
 
 
 def sound_ones(edits: Sequence[Edit], are_sound: Callable[[Sequence[Edit]], bool]) -> list[Edit]:
-    """Nearly all edits are sound, so the others are found by halving."""
+    """Return the edits that change nothing but their link. Nearly all do, so the others are found by halving."""
     sound: list[Edit] = []
 
     def admit(group: Sequence[Edit]) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 _MARK = re.compile(r"http://(?P<number>[0-9a-f]{5})~")
 _LENGTH = len("http://00000~")
 _MOST = 16**5
-_URL = re.compile(r"""(?:[^\s<>`"'()\[\]{}|]|\([^\s()]*+\))++""")
+_URL = re.compile(r"""(?:[^\s<>`"'()\[\]{}|]|\([^\s()]*+\))+""")
 
 
 class Marks:
-    """A mark takes the place of a URL's first characters. So nothing moves, and tables keep their shape."""
+    """Numbers a text's URLs. A mark replaces a URL's first characters, so nothing moves and tables keep their shape."""
 
     def __init__(self, text: str, hosts: Iterable[str]) -> None:
         self._text = text
@@ -36,7 +36,7 @@ class Marks:
         return self._text[self.starts[number] : self.starts[number] + _LENGTH]
 
     def url_as_written(self, number: int) -> str:
-        """For one that the parser did not take for a link."""
+        """Return a URL that the parser did not take for a link, as the text has it."""
         url = _URL.match(self._text, self.starts[number])
         return url[0].rstrip(".,;:!?*") if url else ""
 

@@ -23,9 +23,9 @@ from inv_builder.adopt.reading import Link, Obstacle, Reading, one_line
 _DIRECTIVE = re.compile(r"\s*+\{(?P<name>[^\s}]++)\}(?P<argument>.*)")
 _BEFORE_URL = re.compile(r"\]\(\s*+<?\Z")
 _FARTHEST_BRACKET = 200  # characters before the URL
-_REST_OF_LINK = re.compile(r"(?:[^\s<>()\\]|\\.|\([^\s()]*+\))*+>?\s*+\)")
+_REST_OF_LINK = re.compile(r"(?:[^\s<>()\\]|\\.|\([^\s()]*+\))*>?\s*+\)")
 _ATTRIBUTES = re.compile(r"\{[^{}`]*+\}(?!`)")  # a role has a backtick after its brace
-_BARE_URL = re.compile(r"(?<![\w/=])http://[0-9a-f]{5}~(?:[^\s<>()\"'.,;:!?]|[.,;:!?]++(?=[\w/#%])|\([^\s()]*+\))*+")
+_BARE_URL = re.compile(r"(?<![\w/=])http://[0-9a-f]{5}~(?:[^\s<>()\"'.,;:!?]|[.,;:!?]++(?=[\w/#%])|\([^\s()]*+\))*")
 _NOT_PROSE = {
     "code_block": Obstacle.CODE,
     "code_inline": Obstacle.CODE,
@@ -37,7 +37,7 @@ _NOT_PROSE = {
 
 
 class _Parser(MarkdownIt):
-    """It keeps a URL as it was written."""
+    """A Markdown parser that keeps each URL as it was written."""
 
     def normalizeLink(self, url: str) -> str:
         return url
@@ -133,7 +133,7 @@ class Reader:
 
 
 def span(marked: str, start: int, url: str) -> tuple[int, int] | None:
-    """Where the link stands whose URL starts here."""
+    """Return the start and the end of the link whose URL starts here."""
     if before := _BEFORE_URL.search(marked, max(start - _FARTHEST_BRACKET, 0), start):
         opening = _opening_bracket(marked, before.start())
         rest = _REST_OF_LINK.match(marked, start)
@@ -157,5 +157,5 @@ def _opening_bracket(text: str, closing: int) -> int | None:
 
 
 def has_attributes(marked: str, end: int) -> bool:
-    """As in ``[text](url){.external}``."""
+    """Tell whether attributes follow the link, as in ``[text](url){.external}``."""
     return bool(_ATTRIBUTES.match(marked, end))

@@ -19,7 +19,7 @@ class Plan(NamedTuple):
 
 
 def plan(paths: list[Path], rows: list[Row], roots: list[str], entry: str) -> Plan:
-    """``entry`` is the site's name in a conf.py that does not have it yet."""
+    """Work out the changes to these documents. ``entry`` is the site's name in a conf.py that does not have it yet."""
     by_folder: dict[Path | None, list[Document]] = {}
     for path in paths:
         by_folder.setdefault(configuration.folder_of(path), []).append(documents.load(path))

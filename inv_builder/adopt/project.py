@@ -10,7 +10,7 @@ from inv_builder.adopt.documents import Document
 from inv_builder.adopt.reading import Reading
 from inv_builder.core import model
 from inv_builder.core.model import Row
-from inv_builder.lookup.roles import FAMILIES
+from inv_builder.lookup.names.roles import FAMILIES
 
 _DECLARATION = re.compile(
     r"""
@@ -22,7 +22,7 @@ _DECLARATION = re.compile(
     re.VERBOSE,
 )
 _OPENS_SCOPE = re.compile(r"namespace|module")
-_NAME = re.compile(r"[\w$]++(?:(?:::|\.)[\w$]++)*+")
+_NAME = re.compile(r"[\w$]++(?:(?:::|\.)[\w$]++)*")
 _WORD = re.compile(r"[\w$]++")
 _INCLUDE = re.compile(r"\.\. ++include:: *+(?P<path>\S++)")
 
@@ -36,7 +36,9 @@ class Project:
         self.entry = self.settings.entry or default_entry
 
     def prefix_for(self, row: Row) -> str:
-        """What must go before a role, lest Sphinx find a namesake of the project's or of another inventory's first."""
+        """Return the prefix that a role needs if Sphinx would find a namesake in the project or another inventory
+        first.
+        """
         words = _WORD.findall(row.name.partition("(")[0])
         is_qualified = row.domain in FAMILIES and len(words) > 1
         if self.settings.has_other_names and (not is_qualified or row.domain == "py"):
@@ -63,7 +65,9 @@ class Project:
 
     @cached_property
     def names_used_across_files(self) -> set[str]:
-        """A file that is included shares its names with the one that includes it."""
+        """The names that other files may refer to, because an included file shares its names with the one that includes
+        it.
+        """
         names: set[str] = set()
         for document in {each.path: each for each in self._joined_documents()}.values():
             reading = Reading()
@@ -82,7 +86,7 @@ class Project:
 
 
 def scopes_in(text: str) -> set[model.Path]:
-    """The scopes that a reference in this document may stand in."""
+    """Return the scopes that a reference in this document may stand in."""
     scopes = set()
     enclosing: model.Path = ()
     for declaration in _DECLARATION.finditer(text):

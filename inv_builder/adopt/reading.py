@@ -1,4 +1,4 @@
-"""What a parser makes of a marked text, in terms that both markups share."""
+"""The links and the structure that a parser finds in a marked text, in terms that both markups share."""
 
 import re
 from collections.abc import Mapping
@@ -65,7 +65,7 @@ class Reading:
             self.obstacles.setdefault(number, obstacle)
 
     def outline(self, roles: Mapping[int, str]) -> str:
-        """The document's structure and words, if these roles stood in the place of their links."""
+        """Return the document's structure and words as they would be with these roles in the place of their links."""
         pieces = []
         for piece in self._outline:
             if isinstance(piece, str):

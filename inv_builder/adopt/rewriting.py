@@ -148,7 +148,7 @@ class _Rewriter:
         return self._marks.url_as_written(number)
 
     def _is_text_of_link(self, number: int) -> bool:
-        """As the first URL is in ``[url](url)``."""
+        """Tell whether this URL is the text of a link, as the first one is in ``[url](url)``."""
         following = self._reading.links.get(number + 1)
         return bool(following and number in numbers_in(following.text or ""))
 

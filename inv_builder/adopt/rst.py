@@ -24,7 +24,7 @@ _NOT_PROSE: dict[type[nodes.Element], Obstacle] = {
 
 
 def read(marked: str, reading: Reading) -> None:
-    """Docutils alone knows none of Sphinx's roles and directives, and hands them back as they were written."""
+    """Parse the text with docutils alone, which hands Sphinx's roles and directives back as they were written."""
     settings = frontend.get_default_settings(Parser)
     settings.report_level = settings.halt_level = _NEVER
     settings.file_insertion_enabled = settings.raw_enabled = False
@@ -86,7 +86,7 @@ def _visit_unknown_directive(message: nodes.system_message, reading: Reading) ->
 
 
 def span(marked: str, start: int, url: str) -> tuple[int, int] | None:
-    """Where the link stands whose URL starts here."""
+    """Return the start and the end of the link whose URL starts here."""
     end = _END_OF_LINK.match(marked, start)
     if end and marked[start - 1] == "<":
         opening = marked.rfind("`", 0, start)

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from inv_builder.adopt.documents import paths_in
 from inv_builder.adopt.plan import Plan, plan
 from inv_builder.adopt.rewriting import Rewritten
+from inv_builder.check import Gap, gaps
 from inv_builder.cli import conf_lines
+from inv_builder.cli.inventories import open_source
 from inv_builder.cli.text import counted
-from inv_builder.consult import consult
 from inv_builder.core.addresses import address_below, base_of, is_url, without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.options import Options
-from inv_builder.gaps import Gap, gaps
 from inv_builder.sources.access import Access
 
 _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
@@ -40,14 +40,14 @@ def prepare(
     paths = paths_in(given)
     if url is None and not is_url(source):
         raise _no_url(source)
-    consulted = consult(source, options, refresh, access)
-    roots = [base_of(url)] if url else list(consulted.roots)
+    opened = open_source(source, options, refresh, access)
+    roots = [base_of(url)] if url else list(opened.roots)
     if not roots:
         raise _no_url(source)
-    entry = conf_lines.entry_name(consulted.inventory.project)
-    result = plan(paths, consulted.inventory.rows, roots, entry)
+    entry = conf_lines.entry_name(opened.inventory.project)
+    result = plan(paths, opened.inventory.rows, roots, entry)
     unknown = {left.address for file in result.files for left in file.left if left.obstacle is None}
-    return Adoption(without_credentials(source), roots[0], result, gaps(unknown, consulted.site), consulted.warnings)
+    return Adoption(without_credentials(source), roots[0], result, gaps(unknown, opened.site), opened.warnings)
 
 
 def _no_url(source: str) -> InvBuilderError:

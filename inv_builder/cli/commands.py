@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inv_builder.cli.text import tell, warn
-from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options
 from inv_builder.version import __version__
@@ -63,7 +62,6 @@ def main() -> None:
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
 @_quiet
 @_verbose
-@collector_paused()
 def build(
     sources: tuple[str, ...],
     output: str | None,
@@ -121,7 +119,6 @@ def _python_modules(pairs: tuple[str, ...]) -> dict[str, list[str]]:
 @_refresh
 @_quiet
 @_verbose
-@collector_paused()
 def search(
     source: str,
     query: str,
@@ -145,13 +142,13 @@ def search(
       inv-builder search objects.inv Mat::create
     """
     from inv_builder.cli import hits, searching
-    from inv_builder.consult import consult
+    from inv_builder.cli.inventories import open_source
 
     with _working(quiet, verbose) as access:
-        consulted = consult(source, Options(complete=complete), refresh, access)
-        found = searching.find(query, kinds, limit or None, consulted)
-    warn(consulted.warnings)
-    hits.show(found.rows, consulted.url, myst, as_json)
+        opened = open_source(source, Options(complete=complete), refresh, access)
+        found = searching.find(query, kinds, limit or None, opened)
+    warn(opened.warnings)
+    hits.show(found.rows, opened.url, myst, as_json)
     if found.complaint:
         if not quiet:
             tell([found.complaint])
@@ -188,7 +185,7 @@ def adopt(
     """
     from inv_builder.cli import adopting
     from inv_builder.core.addresses import is_url
-    from inv_builder.sources.writing import write_to_standard_output
+    from inv_builder.output import write_to_standard_output
 
     if url is not None and not is_url(url):
         raise click.UsageError("--url must start with https:// or http://.")
@@ -240,13 +237,13 @@ def _working(quiet: bool, verbose: bool) -> Iterator["Access"]:
     from inv_builder.cli.progress import progress
     from inv_builder.sources.access import Access
 
-    with _failing_cleanly(), Access() as access, progress(access.ledger, quiet, verbose):
+    with _failing_cleanly(), Access() as access, progress(access.log, quiet, verbose):
         yield access
 
 
 @contextmanager
 def _failing_cleanly() -> Iterator[None]:
-    """Turns a failure into a message and a status."""
+    """Turn a failure into a message and an exit status."""
     try:
         yield
     except InvBuilderError as error:

@@ -10,7 +10,7 @@ def entry_name(project: str) -> str:
 
 
 def lines(entry: str, url: str, source: str | None, complete: bool = False) -> Iterator[str]:
-    """Without a source, the site is its own."""
+    """Yield the lines for conf.py. Without a source, the entry is the site's URL alone."""
     yield '    extensions = ["sphinx_ext"]'
     yield "    inv_builder_mapping = {"
     if complete:

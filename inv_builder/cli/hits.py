@@ -27,7 +27,10 @@ def _as_json(row: Row, base: str, myst: bool) -> dict[str, str]:
 
 
 def _table(hits: list[tuple[str, str]]) -> None:
-    """Two columns where they fit. Else the address goes below, because a folded role could not be pasted."""
+    """Lay hits out in two columns.
+
+    If those do not fit, the address goes below, since a folded role cannot be pasted.
+    """
     from rich.console import Console
     from rich.text import Text
 

@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from inv_builder.cli.text import counted, tell
-from inv_builder.sources.ledger import Ledger
+from inv_builder.sources.read_log import ReadLog
 
 _PATIENCE = 1.0  # seconds
 
 
 @contextmanager
-def progress(ledger: Ledger, quiet: bool, verbose: bool) -> Iterator[None]:
-    """A spinner on a terminal, once the work has taken a while; nothing in a pipe."""
+def progress(log: ReadLog, quiet: bool, verbose: bool) -> Iterator[None]:
+    """Show a spinner on a terminal once the work has taken a while. A pipe gets nothing."""
     if verbose:
-        ledger.on_read = lambda name: tell([f"reading {name}"])
+        log.on_read = lambda name: tell([f"reading {name}"])
     if quiet or verbose or not sys.stderr.isatty():
         yield
         return
     done = threading.Event()
-    spinner = threading.Thread(target=_spin, args=(ledger, done), daemon=True)
+    spinner = threading.Thread(target=_spin, args=(log, done), daemon=True)
     spinner.start()
     try:
         yield
@@ -29,11 +29,11 @@ def progress(ledger: Ledger, quiet: bool, verbose: bool) -> Iterator[None]:
         spinner.join()
 
 
-def _spin(ledger: Ledger, done: threading.Event) -> None:
+def _spin(log: ReadLog, done: threading.Event) -> None:
     if done.wait(_PATIENCE):
         return
     from rich.console import Console
 
     with Console(stderr=True, markup=False).status("Working") as status:
         while not done.wait(0.1):
-            status.update(f"Working: asked for {counted(ledger.count, 'file')}")
+            status.update(f"Working: asked for {counted(log.count, 'file')}")

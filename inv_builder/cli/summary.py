@@ -46,7 +46,7 @@ def _settings(project: str, url: str, output: str) -> Iterator[str]:
 
 
 def _counts(rows: list[Row]) -> Iterator[str]:
-    """One line for each domain, with the private rows last."""
+    """Yield a line of counts for each domain, with the private rows last."""
     counts = Counter(row.type for row in rows)
     domains = {type_.partition(":")[0] for type_ in counts}
     for domain in sorted(domains, key=lambda domain: (domain == "invb", domain)):
@@ -58,7 +58,7 @@ def _counts(rows: list[Row]) -> Iterator[str]:
 
 
 def _example(rows: list[Row]) -> Row:
-    """The class with the most members is likely one that users know."""
+    """Return a row for the example role. The class with the most members is likely one that users know."""
     for type_ in (*_GOOD_EXAMPLES, rows[0].type):
         if examples := [row for row in rows if row.type == type_]:
             break

@@ -14,7 +14,7 @@ _SPACE_AFTER_COUNT = re.compile(r"(?<=\d) (?=\w+:\w)")  # 12 cpp:class
 
 
 def tell(lines: Iterable[str]) -> None:
-    """On a terminal, prose wraps between words. Code, which is indented by four, and logs keep whole lines."""
+    """Print lines to standard error. On a terminal, prose is wrapped, but not code, which is indented by four."""
     for line in map(printable, lines):
         if sys.stderr.isatty() and not line.startswith("    "):
             line = _wrapped(line)

@@ -1,1 +1,1 @@
-"""The records, errors, options and addresses that every other package uses. No I/O, and no file format."""
+"""The records, errors, options and addresses that every other package uses. Nothing here opens a file or parses one."""

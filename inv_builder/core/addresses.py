@@ -42,7 +42,7 @@ def without_login(url: str) -> str:
 
 
 def has_malformed_login(url: str) -> bool:
-    """Whether a character in the login makes a part of it look like the host."""
+    """Tell whether a character in the login makes a part of it look like the host."""
     rest = url.partition("://")[2]
     return _start_of_host(rest) > len(_authority(rest))
 
@@ -53,7 +53,7 @@ def _authority(text: str) -> str:
 
 
 def _start_of_host(rest: str) -> int:
-    """A path may hold an @ too, so a later one counts only where what stands in the host's place is no host."""
+    """Return where the host starts. A path may hold an @ too, so a later @ counts only if no host stands before it."""
     start = _authority(rest).rfind("@") + 1
     host = _HOST.fullmatch(_authority(rest[start:]))
     if host and (_SURE_HOST.fullmatch(host[0]) or host["name"].startswith("[")):
@@ -67,7 +67,7 @@ def _start_of_host(rest: str) -> int:
 
 
 def is_inside(address: str) -> bool:
-    """Whether appending the address to a site's root stays below that root."""
+    """Tell whether appending the address to a site's root stays below that root."""
     is_plain = ":" not in address and ".." not in address and "%" not in address and "\\" not in address
     if is_plain and address[:1].isalnum():
         return True  # the usual address needs no slow pattern
@@ -75,7 +75,7 @@ def is_inside(address: str) -> bool:
 
 
 def base_of(url: str) -> str:
-    """What goes before each address."""
+    """Return the site's URL in the form that goes before each address: a folder, without credentials."""
     if not url:
         return ""
     folder = _PAGE_AT_END.sub("", without_credentials(url))
@@ -83,7 +83,7 @@ def base_of(url: str) -> str:
 
 
 def address_below(url: str, roots: Iterable[str]) -> str | None:
-    """The address that a URL has in a site that is published at these roots, or None if it lies outside."""
+    """Return the address that a URL has in a site that is published at these roots, or None if it lies outside."""
     place = _place(url)
     for root in map(_place, roots):
         if place.startswith(root):
@@ -94,7 +94,7 @@ def address_below(url: str, roots: Iterable[str]) -> str | None:
 
 
 def roots_of(location: str, root: str) -> list[str]:
-    """A site's root, after the one that it was asked for at, if that redirects. Links may start with either."""
+    """Return the URLs that links into a site may start with: the given one, if that redirects, and the root."""
     if not is_url(root):
         return []
     given = base_of(location)
@@ -114,7 +114,7 @@ def host_of(url: str) -> str:
 
 
 def _place(url: str) -> str:
-    """Without what makes no difference to the page that a URL leads to. Hosts serve one site at all these spellings."""
+    """Return a URL without its scheme, login and ``www.``. Hosts serve one site under all those spellings."""
     rest = without_login(url).partition("://")[2]
     host = _authority(rest)
     return host.lower().removeprefix("www.") + _DOUBLED_SLASH.sub("/", rest[len(host) :])
@@ -129,12 +129,12 @@ def anchor_of(address: str) -> str:
 
 
 def has_anchor(anchors: Container[str], anchor: str) -> bool:
-    """Whether a browser finds its place on a page with these anchors."""
+    """Tell whether a browser finds its place on a page with these anchors."""
     return not anchor or anchor in anchors or unquote(anchor) in anchors
 
 
 def file_of(address: str) -> str:
-    """The file that a server sends for an address."""
+    """Return the file that a server sends for an address."""
     page = page_of(address)
     if not page or page.endswith("/"):
         return page + "index.html"
@@ -142,7 +142,7 @@ def file_of(address: str) -> str:
 
 
 def follow(link: str, page: str) -> str | None:
-    """The address that a link on a page leads to, or None if it leads out of the site."""
+    """Return the address that a link on a page leads to, or None if it leads out of the site."""
     folder, name = posixpath.split(page)
     if link.startswith("#"):
         return page + link if name else None

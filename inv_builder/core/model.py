@@ -73,7 +73,7 @@ class Symbol(NamedTuple):
     parameters: str | None = None  # as declared, with brackets; None where unknown
     bases: tuple[Path, ...] = ()
     targets: tuple[Path, ...] = ()  # the type that a typedef stands for; in TypeScript, all whose members it has
-    is_extra: bool = False  # no main index gives this name, so it gives way to those that one does
+    is_unindexed: bool = False  # the site's main index does not have this name
     has_static_twin: bool = False  # an instance member whose name a static member has too
     written_types: tuple[str, ...] = ()  # what a typedef stands for, or a class's bases, with their template arguments
     header: tuple[str, ...] | None = None  # a class's template parameters, such as T and N=3; None where unknown
@@ -82,7 +82,6 @@ class Symbol(NamedTuple):
     # For labels.
     title: str = ""
     spare_name: str = ""  # taken if another label has the same name
-    is_dead: bool = False  # it gets no row, but the names of the others are as if it had one
     members: tuple[str, ...] = ()  # the addresses of what a file or a group holds
 
 

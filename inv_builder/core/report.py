@@ -61,10 +61,10 @@ class Report:
         self.warn(f"{name}: the text is cut short, so only its complete entries were kept. Get a complete copy.")
 
     def wrong(self, name: str, wanted: str, found: str) -> None:
-        """Something else came in a file's place."""
+        """Report that something else came in a file's place. From a server, that is an error."""
         if is_url(name):
             raise wrong_reply(name, wanted, found)
-        self.warn(f"{name}: holds {found}, and not {wanted}, so what that documents is lost. Get the file again.")
+        self.warn(f"{name}: holds {found}, and not {wanted}, so the names in that file get no links. Get it again.")
 
     def absorb(self, other: "Report") -> None:
         for note in other.notes:
@@ -73,12 +73,12 @@ class Report:
         self.skipped += other.skipped
 
     def omissions(self) -> list[str]:
-        """What was skipped or assumed, one line for each cause."""
+        """Return one line for each cause of a skip, and for each assumption."""
         skips = [f"skipped {count:,}: {cause}" for cause, count in sorted(self.skipped.items())]
         return skips + self.notes
 
     def remarks(self) -> list[str]:
-        """Everything short of a warning."""
+        """Return all that the user should be told, apart from warnings."""
         if self.shortfall:
             return [*self.omissions(), _NOTES[self.shortfall]]
         return self.omissions()

@@ -1,12 +1,14 @@
-"""One folder for each kind of site. A generator detects its sites and files, fetches and reads them, and hands on
-final symbols. ``protocol`` says what it must answer.
+"""Turning sites into symbols. There are two families of sites, with a folder each: ``doxygen`` and ``typedoc``.
+
+A generator finds its sites and files, fetches and reads them, and hands on final symbols. ``protocol`` says what it
+must answer, and ``crawl`` fetches and checks the pages for all of them.
 """
 
 from inv_builder.generators.doxygen import Doxygen
-from inv_builder.generators.mcss import MCss
+from inv_builder.generators.doxygen.mcss.generator import MCss
 from inv_builder.generators.protocol import Generator
 from inv_builder.generators.typedoc import TypeDoc
-from inv_builder.generators.typedoc_markdown import TypeDocMarkdown
+from inv_builder.generators.typedoc.markdown.generator import TypeDocMarkdown
 
 # A site or a file goes to the first generator that claims it.
 GENERATORS: list[type[Generator]] = [
@@ -18,6 +20,6 @@ GENERATORS: list[type[Generator]] = [
 
 
 def titles() -> str:
-    """The kinds of site, for a message."""
+    """Name the kinds of site, for a message."""
     *others, last = sorted({generator.title for generator in GENERATORS}, key=str.lower)
     return f"{', '.join(others)} or {last}"

@@ -1,70 +1,116 @@
-"""Fetching a site's pages, each once, by following what they list."""
+"""Fetching a site's pages, and noticing those that are cut short, foreign or missing.
 
-import math
+Every kind of site has a subclass of ``Crawl``, which says how to recognise one of its pages and how to read it. The
+checks are made here, so that all kinds of site fail in the same way.
+"""
+
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Iterable
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.errors import InvBuilderError, site_changed
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
+from inv_builder.formats import error_pages, html
+from inv_builder.formats.html import Element
 from inv_builder.sources.base import Document, Source
 
 FEW_PAGES = 500  # this many are always worth their requests
+FRONT_PAGE = "index.html"
+END_MARK = "inv-builder-end"  # the id of an element that is added after a page's text
+
+_END_OF_PAGE = re.compile(r"</html>|</body>", re.IGNORECASE)
+_USUAL_TAIL = 512  # characters
 
 _Page = TypeVar("_Page")
 
 
+class Tree(NamedTuple):
+    root: Element
+    is_cut: bool
+
+
 def page_limit(root: Source, options: Options) -> int | None:
-    """The most pages that a site may have to be read completely."""
+    """Return the most pages that a site may have to be read completely, or None if there is no limit."""
     if root.is_local or options.complete:
         return None
     return FEW_PAGES
 
 
-def account_for_loss(root: Source, lost: set[str], present: float, report: Report, extras: Iterable[str] = ()) -> None:
-    """A warning for the pages that a site names and lacks, or an error if they are most of it."""
-    all_lost = {*lost, *extras}
-    if not all_lost:
-        return
-    first = root.name(min(all_lost))
-    if len(lost) > max(present, 1):
-        raise InvBuilderError(
-            f"{first}: missing, like most of what the site's menus and indexes name ({len(all_lost):,} files). "
-            "Get a whole copy, which wget's is not, or give the site's URL, its tag file or its search index."
-        )
-    report.warn(
-        f"{first}: missing, though the site's indexes name it ({len(all_lost):,} such in all), "
-        "so what it documents is lost. Restore the pages."
-    )
+def parse_page(page: Document, is_content: Callable[[Element], bool], report: Report) -> Tree:
+    """Parse a page, and report it if it is cut short. ``is_content`` recognises the element around its content."""
+    if _END_OF_PAGE.search(page.text, len(page.text) - _USUAL_TAIL) or _END_OF_PAGE.search(page.text):
+        return Tree(html.parse(page.text), is_cut=False)
+    # Minifiers drop the last tags. An element that is added at the end then shows which others were left open.
+    root = html.parse(f'{page.text}<hr id="{END_MARK}">')
+    mark = root.find(f".//hr[@id='{END_MARK}']")
+    if mark is None:
+        is_cut = True
+    elif any(map(is_content, root.iter("div", "main", "article", "section"))):
+        is_cut = any(map(is_content, mark.iterancestors()))
+    else:  # nothing wraps the content of some old pages, which starts with a heading
+        is_cut = root.find(".//h1") is None or any(True for _ in mark.iterancestors("table", "ul"))
+    if is_cut:
+        report.cut(page.name)
+    return Tree(root, is_cut)
+
+
+class _Foreign(NamedTuple):
+    description: str
+    is_error_page: bool
 
 
 class Crawl(ABC, Generic[_Page]):
-    def __init__(self, root: Source, report: Report) -> None:
-        self._root = root
-        self._report = report
+    """Reads each page once. Paths are relative to the site's root."""
+
+    title: ClassVar[str]  # for the summary, as in "Doxygen pages"
+    page_name: ClassVar[str]  # for messages, as in "Doxygen's page"
+
+    def __init__(self, root: Source, report: Report, front_page: str = FRONT_PAGE) -> None:
+        self.root = root
+        self.report = report
+        self.front_page = front_page
         self.asked: set[str] = set()
         self.pages: dict[str, _Page] = {}
         self.missing: set[str] = set()
+        self.foreign: dict[str, _Foreign] = {}
+        self.required: set[str] = set()  # the pages that the site must have, by its own menus and indexes
+        self.expected: set[str] = set()  # those whose loss is only a warning, however many they are
         self.builds: dict[str, str] = {}  # for each page, what its header says of the project's version
 
     @abstractmethod
-    def parse(self, document: Document) -> _Page | None:
-        """None for a page that is not the generator's."""
+    def has_own_markup(self, text: str) -> bool:
+        """Tell, without parsing it, whether the generator may have written a page."""
+
+    @abstractmethod
+    def is_content(self, element: Element) -> bool:
+        """Tell whether this is the element that holds a page's content."""
+
+    @abstractmethod
+    def parse(self, document: Document, tree: Tree) -> _Page | None:
+        """Read a page, or return None if it turns out not to be the generator's."""
 
     @abstractmethod
     def linked_from(self, page: _Page) -> set[str]:
-        """The pages that this one leads to, and that are worth reading."""
+        """Return the pages that this one leads to, and that are worth reading."""
+
+    def may_be_foreign(self, path: str) -> bool:
+        """Tell whether a healthy site may have a page of its authors' own here."""
+        return path == self.front_page or path not in self.required
+
+    def is_error_page(self, text: str) -> bool:
+        return not self.has_own_markup(text) and error_pages.is_error_page(text)
 
     def size_of(self, paths: Collection[str]) -> int:
-        """How many of the pages count toward the limit."""
+        """Return how many of the pages count toward the limit."""
         return len(paths)
 
     def read_all(self, start: set[str], limit: int | None) -> bool:
-        """Read these pages, and all that links lead to. False as soon as that is known to pass the limit."""
+        """Read these pages, and all that links lead to. Return False as soon as that is known to pass the limit."""
         level = start
         while level:
             if limit is not None and self.size_of(self.asked | level) > limit:
@@ -76,38 +122,76 @@ class Crawl(ABC, Generic[_Page]):
         return True
 
     def read(self, paths: Iterable[str]) -> list[_Page]:
+        """Read those of the pages that have not been asked for yet, and return the generator's own among them."""
         wanted = sorted(set(paths) - self.asked)
         self.asked.update(wanted)
         wanted = list(filter(is_inside, wanted))
-        files = self._root.looking_ahead(list(map(unquote, wanted)))
+        files = self.root.looking_ahead(list(map(unquote, wanted)))
         pages = []
         for path, file in zip(wanted, files, strict=True):
-            document = self._root.document(file)
+            document = self.root.document(file)
             if document is None:
                 self.missing.add(path)
-            elif page := self.parse(document._replace(path=path)):
+            elif page := self._read_page(document._replace(path=path)):
                 self.pages[path] = page
                 pages.append(page)
         return pages
 
+    def _read_page(self, document: Document) -> _Page | None:
+        page = self.parse(document, self.tree_of(document)) if self.has_own_markup(document.text) else None
+        if page is None:
+            self.note_foreign(document)
+        else:
+            self.report.used(self.title)
+        return page
+
+    def tree_of(self, document: Document) -> Tree:
+        return parse_page(document, self.is_content, self.report)
+
+    def note_foreign(self, document: Document) -> None:
+        """Note a page that is not the generator's. If that is a fault, a server is asked for nothing further."""
+        self.foreign[document.path] = _Foreign(error_pages.describe(document.text), self.is_error_page(document.text))
+        self._report_if_fault(document.path)
+
+    def _report_if_fault(self, path: str) -> None:
+        if self.foreign[path].is_error_page or not self.may_be_foreign(path):
+            self.report_wrong_page(path, self.page_name, self.foreign[path].description)
+
+    def report_wrong_page(self, path: str, wanted: str, found: str) -> None:
+        self.report.wrong(self.root.name(path), wanted, found)
+
     def lacks_most(self) -> bool:
-        """Then this is a copy of the indexes, for a site that is elsewhere."""
+        """Tell whether most pages are missing. Then this is a copy of the indexes, for a site that is elsewhere."""
         return len(self.missing) > len(self.pages)
 
-    def account_for(self, named: set[str], front_page: str, extras: Collection[str] = ()) -> None:
-        """``named`` are the pages that a sound site has, by its own menus and indexes. It can do without ``extras``."""
-        may_be_copy_of_indexes = self._root.is_local and front_page in self.missing
-        present = math.inf if may_be_copy_of_indexes else len(named - self.missing)
-        account_for_loss(self._root, self.missing & named, present, self._report, self.missing & {*extras})
+    def report_faults(self) -> None:
+        """Report the foreign pages and the missing ones. Raise an error if most of the site is missing."""
+        for path in sorted(self.foreign):
+            self._report_if_fault(path)
+        lost = self.missing & (self.required | self.expected)
+        if not lost:
+            return
+        first = self.root.name(min(lost))
+        may_be_copy_of_indexes = self.root.is_local and self.front_page in self.missing
+        if len(lost & self.required) > max(len(self.required - lost), 1) and not may_be_copy_of_indexes:
+            raise InvBuilderError(
+                f"{first}: missing, like most of what the site's menus and indexes name ({len(lost):,} files). "
+                "Tools such as wget miss the pages that only scripts link to. Give the site's URL, a complete copy, "
+                "its tag file or its search index."
+            )
+        self.report.warn(
+            f"{first}: missing, though the site's indexes name it ({len(lost):,} such pages in all). "
+            "The names on missing pages get no links. Restore the pages."
+        )
 
-    def account_for_builds(self, named: set[str]) -> None:
-        """Any page that is not ``named`` may be left from an earlier build, and does no harm."""
-        builds = {path: build for path, build in self.builds.items() if path in named and build}
+    def report_mixed_builds(self, listed: set[str]) -> None:
+        """Report a listed page that is from another build than most. One that is not listed does no harm."""
+        builds = {path: build for path, build in self.builds.items() if build and path in listed - {self.front_page}}
         counts = Counter(builds.values())
         if len(counts) < 2:
             return
         ((usual, _),) = counts.most_common(1)
-        odd = self._root.name(min(path for path, build in builds.items() if build != usual))
-        if not self._root.is_local:
+        odd = self.root.name(min(path for path, build in builds.items() if build != usual))
+        if not self.root.is_local:
             raise site_changed(odd)
-        self._report.warn(f"{odd}: is from another build of the site than most pages. Build the site again.")
+        self.report.warn(f"{odd}: is from another build of the site than most pages. Build the site again.")

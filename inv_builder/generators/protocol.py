@@ -1,15 +1,16 @@
-"""What a generator answers: is this site mine, and where is its root; is this file mine; what do they declare?"""
+"""The three questions that a generator answers.
+
+Where is the root of my site, if this is one? Is this file mine? What do the sites and files that I have read declare?
+"""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
 from inv_builder.core.model import Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
-from inv_builder.sources.base import Document, File, Source
-from inv_builder.sources.sniff import is_html
-
-_PAGE_HEAD = 2**14  # characters, which hold a page's links to its style sheets
+from inv_builder.sources.base import Document, File, OptionalFiles, Source
 
 
 class Origin(NamedTuple):
@@ -19,11 +20,39 @@ class Origin(NamedTuple):
     site: Source | None = None  # the root that addresses can be verified against
 
 
+class Start(NamedTuple):
+    """The place that the user gave, from which to look for a site's root."""
+
+    folder: Source
+    file: File | None  # None if the folder itself was given
+    page: str  # the text of that file if it is a page, or of the folder's front page
+    likely_files: tuple[str, ...]  # those of all generators
+    is_thorough: bool = False  # set for a second round, which may cost more requests, once all generators have said no
+
+    def nearest_root(
+        self,
+        is_root: Callable[[Source], bool],
+        by_links: int = 0,
+        by_name: int = 0,
+        is_whole: Callable[[Source], bool] = lambda root: root.read("index.html") is not None,
+    ) -> Source | None:
+        """Return the folder that passes ``is_root``: this one, or one as far up as links or folder names suggest.
+
+        A file belongs to the site around it only if that site ``is_whole``. Else it is one of a few saved files.
+        """
+        for depth in dict.fromkeys([by_links, 0, by_name]):
+            root = self.folder.up(depth)
+            root.prefetch(self.likely_files)
+            if is_root(OptionalFiles(root)):
+                return root if self.file is None or 0 < depth == by_links or is_whole(root) else None
+        return None
+
+
 class Generator(ABC):
-    """One kind of site. The class detects; an instance holds the state of one conversion."""
+    """One kind of site. The class finds sites, and an instance holds the state of one conversion."""
 
     title: ClassVar[str]
-    # What ``is_root`` reads first. All generators' files are asked for together, in one round trip.
+    # The files that ``find_root`` reads first. Those of all generators are asked for together, in one round trip.
     likely_files: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, options: Options, report: Report) -> None:
@@ -32,55 +61,29 @@ class Generator(ABC):
 
     @classmethod
     @abstractmethod
-    def is_root(cls, folder: Source, thorough: bool) -> bool:
-        """Whether a site of this kind starts here. ``thorough`` is set once every generator has said no without it."""
+    def find_root(cls, start: Start) -> Source | None:
+        """Return the root of the site that the start is part of, or None if that is no site of this kind."""
 
     @abstractmethod
     def read_site(self, root: Source) -> Project:
-        """Read a site for which ``is_root`` held."""
+        """Read the site at a root that ``find_root`` has returned."""
 
     @abstractmethod
     def symbols(self) -> list[Symbol]:
-        """All that was read. Of two symbols with one name and kind, the first gets the row."""
+        """Return all that was read. Of two symbols with one name and kind, the first gets the row."""
 
-    # The rest is optional: first for sites that have subfolders, then for files that can be read by themselves.
-
-    @classmethod
-    def depth_by_links(cls, page: str) -> int:
-        """How many folders above a page its links put the root."""
-        return 0
-
-    @classmethod
-    def root_above(cls, folder: Source, page: str, is_front_page: bool) -> Source | None:
-        """The root, by a page in a folder. ``is_front_page`` is set if the folder itself was given."""
-        depth = cls.depth_by_links(page[:_PAGE_HEAD])
-        return folder.up(depth) if depth else None
-
-    @classmethod
-    def depth_by_name(cls, folder: str) -> int:
-        """How many folders above a folder its path puts the root."""
-        return 0
-
-    @classmethod
-    def may_be_in_site(cls, file: File) -> bool:
-        """Whether a site around this file should be read in its place."""
-        return is_html(file.data)
-
-    @classmethod
-    def is_whole_site(cls, root: Source, file: File) -> bool:
-        """Whether the root around the file is a site, and not just a few saved files."""
-        return root.read("index.html") is not None
+    # The rest is optional, and serves files that can be read without their site.
 
     @classmethod
     def loose_files(cls, folder: Source) -> list[File]:
-        """The files worth reading in a folder that holds no site."""
+        """Return the files that are worth reading in a folder that holds no site."""
         return []
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
-        """Read a file by itself. None if it is not this generator's."""
+        """Read a file by itself, or return None if it is not this generator's."""
         return None
 
     @classmethod
     def why_unreadable(cls, document: Document) -> str | None:
-        """The cause and the next step, for a file that no generator could read."""
+        """Return the cause and the next step for a file that no generator could read, if this one knows them."""
         return None

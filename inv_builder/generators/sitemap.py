@@ -1,7 +1,7 @@
 """The pages that a site's ``sitemap.xml`` lists."""
 
+from inv_builder.formats.xml import parse_xml
 from inv_builder.sources.base import Source
-from inv_builder.sources.markup import parse_xml
 
 _NAMES = ("sitemap.xml", "sitemap-0.xml")  # the second is Starlight's
 
@@ -16,6 +16,6 @@ def urls(root: Source) -> list[str]:
 
 
 def below_shortest(urls: list[str]) -> list[str]:
-    """Relative to the root. A sitemap names the public URL, which a folder or a preview does not share."""
+    """Make URLs relative to the shortest's folder. A sitemap has the public URL, which a copy does not share."""
     public_root = min((url.rpartition("/")[0] for url in urls), key=len, default="")
     return [url.removeprefix(f"{public_root}/") for url in urls]

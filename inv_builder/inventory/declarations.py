@@ -66,7 +66,7 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
 
 
 def _count_the_nameless(symbols: list[Symbol], report: Report) -> None:
-    """Those that get no row, though they have an entry. C++ overloads are counted with their rows."""
+    """Count the entries that get no row because another has their name. C++ overloads are counted elsewhere."""
     first_identities: dict[tuple[Path, Kind], str] = {}
     identities = set()
     for symbol in symbols:
@@ -95,7 +95,7 @@ def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator
 
 
 def _inline_namespace_rows(symbols: list[Symbol]) -> Iterator[Row]:
-    """For each scope, the inline namespaces that lie two levels inside it."""
+    """Yield, for each scope, a row with the inline namespaces that lie two levels inside it."""
     by_scope: dict[Path, list[Symbol]] = {}
     for namespace in of_kind(symbols, Kind.INLINE):
         if scope := namespace.path[:-2]:

@@ -1,4 +1,4 @@
-"""The private rows that only doxylink's way of breaking ties needs. Too many to put in every inventory."""
+"""The private rows that only doxylink's way of breaking ties needs. They are too many for every inventory."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from inv_builder.inventory.private import FRIEND, LABEL, OUTSIDE, STRUCT, privat
 def doxylink_rows(symbols: list[Symbol]) -> Iterator[Row]:
     for friend in of_kind(symbols, Kind.FRIEND_CLASS):
         yield private_row(FRIEND, "::".join(friend.path), friend.address)
-    own = {symbol.path for symbol in symbols if not symbol.is_extra}
+    own = {symbol.path for symbol in symbols if not symbol.is_unindexed}
     for symbol in symbols:
         if symbol.domains and symbol.path not in own:
             yield private_row(OUTSIDE, "::".join(symbol.path), symbol.address)

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from inv_builder.core.addresses import is_inside
-from inv_builder.core.collector import collector_paused
 from inv_builder.core.errors import InvBuilderError, damaged_stream
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
+from inv_builder.formats.text import inflate
 from inv_builder.inventory.private import is_private
-from inv_builder.sources.decoding import inflate
 
 MAGIC = b"# Sphinx inventory version "
 
@@ -22,7 +21,7 @@ _LINE = re.compile(
     r"(?P<name>.(?:.*?\S)??)\s++(?P<type>\S++)\s++(?P<priority>-?\d{1,9}+)\s(?P<address>\S*+)\s++(?P<display>.*)"
 )
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
-_PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*+")  # ASCII, and each later word starts with a letter
+_PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*")  # ASCII, and each later word starts with a letter
 _PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./#-]*")  # d1/d2f/classA.html#a12
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
@@ -40,7 +39,7 @@ class Loaded(NamedTuple):
 
 
 def accept(rows: Iterable[Row], report: Report) -> list[Row]:
-    """The rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
+    """Return the rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
     kept: dict[str, Row] = {}
     for row in rows:
         if not _is_plain(row):
@@ -53,7 +52,7 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
 
 
 def _is_plain(row: Row) -> bool:
-    """A quick test that nearly every row passes."""
+    """Tell quickly that a row needs no cleaning. Nearly every row passes."""
     name, _, address, display, _ = row
     if display != "-" or ".." in address:
         return False
@@ -96,7 +95,7 @@ def _line(row: Row) -> str:
 
 
 def dump(inventory: Inventory) -> bytes:
-    """The file for rows that have been through ``accept``."""
+    """Return the file for rows that have been through ``accept``."""
     header = (
         "# Sphinx inventory version 2\n"
         f"# Project: {_one_line(inventory.project)}\n"
@@ -108,11 +107,10 @@ def dump(inventory: Inventory) -> bytes:
 
 
 def is_compressed(data: bytes) -> bool:
-    """Whether this is an ``objects.inv``, whole or not. The text form starts with the same lines."""
+    """Tell whether this is an ``objects.inv``, whole or not. The text form starts with the same lines."""
     return data.startswith(MAGIC) and bool(_NOT_TEXT.search(data, 0, _HEAD_BYTES))
 
 
-@collector_paused()
 def load(data: bytes, name: str, base: str = "") -> Loaded:
     """Read a file as Sphinx does. sphobjinv's reader accepts cut files, and lines that Sphinx drops.
 

@@ -31,7 +31,7 @@ def render(inventory: Inventory, format_: str) -> bytes:
 
 
 def read(text: str, name: str) -> Loaded | None:
-    """None if the text is in neither form."""
+    """Read a text or JSON form, or return None if the text is in neither."""
     if text.startswith(_TEXT_START):
         header = {match["key"]: match["value"].strip() for match in _HEADER.finditer(text)}
         rows, dropped = parse_lines(_COMMENT.sub("", text))
@@ -42,7 +42,7 @@ def read(text: str, name: str) -> Loaded | None:
 
 
 def _read_json(text: str, name: str) -> Loaded:
-    """sphobjinv's reader goes by the file's count, and so would miss a row that was added by hand."""
+    """Read the JSON form. sphobjinv's reader goes by the file's count, and would miss a row that was added by hand."""
     try:
         members = json.loads(text, object_pairs_hook=_with_repeated_keys)
     except (ValueError, RecursionError) as error:
@@ -53,7 +53,7 @@ def _read_json(text: str, name: str) -> Loaded:
 
 
 def _with_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A row that was copied and edited may still have the number of its original."""
+    """Keep all members of an object. A row that was copied and edited may still have the number of its original."""
     members: dict[str, Any] = {}
     for position, (key, value) in enumerate(pairs):
         members[f"{key} {position}" if key in members else key] = value

@@ -12,7 +12,7 @@ _Members = dict[str, dict[str, list[Row]]]  # by their class, and then by their 
 
 
 def inherited_rows(rows: list[Row]) -> Iterator[Row]:
-    """A name in a nearer class hides all its overloads in a farther one."""
+    """Yield a row for each inherited member. A name in a nearer class hides all its overloads in a farther one."""
     hierarchy = Hierarchy(read_private(rows, BASES))
     members = _members(rows)
     for name, declarers in _declarers(members, hierarchy).items():
@@ -39,7 +39,7 @@ def _members(rows: list[Row]) -> _Members:
 
 
 def _declarers(members: _Members, hierarchy: Hierarchy[str]) -> dict[str, set[str]]:
-    """For each name that can be inherited, the bases that declare it."""
+    """Return, for each name that can be inherited, the bases that declare it."""
     declarers: dict[str, set[str]] = {}
     for base in hierarchy.children:
         constructor = without_arguments(split_name(base)[-1])
@@ -50,7 +50,7 @@ def _declarers(members: _Members, hierarchy: Hierarchy[str]) -> dict[str, set[st
 
 
 def _owners_by_heir(declarers: set[str], hierarchy: Hierarchy[str]) -> dict[str, list[str]]:
-    """Each declaration is handed down until another takes its place, so the work grows only with the rows."""
+    """Return, for each class, the declaring bases that hand a name down to it. The work grows only with the rows."""
     owners: dict[str, list[str]] = {}
     for owner in declarers:
         heirs = [owner]
@@ -65,6 +65,6 @@ def _owners_by_heir(declarers: set[str], hierarchy: Hierarchy[str]) -> dict[str,
 
 
 def _nearest(owners: list[str], hierarchy: Hierarchy[str]) -> list[str]:
-    """In a diamond, one side may hide what the other hands down."""
+    """Leave out the owners that another derives from. In a diamond, one side may hide what the other hands down."""
     hidden = {base for owner, base in permutations(owners, 2) if hierarchy.derives(owner, base)}
     return [owner for owner in owners if owner not in hidden]

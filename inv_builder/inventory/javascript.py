@@ -32,7 +32,7 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
         row = Row(_name_of(symbol), _TYPES[symbol.kind], symbol.address)
         first_address = addresses.setdefault((row.name, row.type), row.address)
         if first_address != row.address:
-            report.skip("has the name and type of an earlier declaration")
+            report.skip("a declaration that has the name and type of an earlier one")
             continue
         yield row
         if symbol.targets:
@@ -40,7 +40,10 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
 
 
 def _alias_row(symbol: Symbol) -> Row:
-    """A type and a value may share a name. The members of the type are those of its instances."""
+    """Make the row that lists whose members a name has.
+
+    A type's are those of its instances, since a value may share it.
+    """
     name = _name_of(symbol)
     if symbol.kind is Kind.TYPEDEF:
         name += f".{INSTANCE}"

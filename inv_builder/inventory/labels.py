@@ -16,7 +16,7 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
     rows = []
     for label, name in label_names(of_kind(symbols, *LABELS)).items():
         rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
-        if label.is_extra:
+        if label.is_unindexed:
             rows.append(private_row(YIELDS, name.given, label.address))
         members = [row_at[address] for address in label.members if address in row_at]
         if members:
@@ -34,14 +34,14 @@ class Name(NamedTuple):
 
 
 def label_names(labels: list[Symbol]) -> dict[Symbol, Name]:
-    """The extra labels are named last, so that no other name depends on whether they were read."""
-    names = _named([label for label in labels if not label.is_extra], taken=set())
+    """Name each label. Unindexed ones come last, so that no other name depends on whether their pages were read."""
+    names = _named([label for label in labels if not label.is_unindexed], taken=set())
     taken = {spelling.lower() for name in names.values() for spelling in name}
-    return names | _named([label for label in labels if label.is_extra and not label.is_dead], taken)
+    return names | _named([label for label in labels if label.is_unindexed], taken)
 
 
 def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, Name]:
-    """None of the labels that collide keeps the name, which would lead to one of them by chance."""
+    """Give labels distinct names. Of those that collide, none keeps the name, which would lead to one by chance."""
     wanted = _wanted_names(labels)
     names = dict(wanted)
     for label in _colliding(names, taken):
@@ -52,7 +52,7 @@ def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, Name]:
         while names[label] == name or names[label].lower() in taken:
             numbers[name.lower()] += 1
             names[label] = f"{name}-{numbers[name.lower()]}"
-    return {label: Name(names[label], wanted[label]) for label in labels if not label.is_dead}
+    return {label: Name(names[label], wanted[label]) for label in labels}
 
 
 def _colliding(names: dict[Symbol, str], taken: set[str]) -> list[Symbol]:
@@ -80,6 +80,6 @@ def _shortest_unique_end(path: Path, uses: Counter[str]) -> str:
 
 
 def _ends(path: Path) -> Iterator[str]:
-    """``b.h``, and then ``a/b.h``."""
+    """Yield ``b.h``, and then ``a/b.h``."""
     for start in reversed(range(len(path))):
         yield "/".join(path[start:])

@@ -39,7 +39,7 @@ def private_row(type_: str, name: str, address: str, values: Iterable[str] = ("-
 
 
 def subject_of(row: Row) -> str:
-    """The name that a private row is about."""
+    """Return the name that a private row is about."""
     return row.name.rpartition(":")[0]
 
 

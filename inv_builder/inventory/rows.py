@@ -1,4 +1,4 @@
-"""All the rows of an inventory, in their order of preference."""
+"""Collecting all the rows of an inventory, in their order of preference."""
 
 from bisect import insort
 

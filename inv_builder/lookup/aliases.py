@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from inv_builder.core.model import Row
 from inv_builder.inventory.private import ALIAS, TYPEDEF, WRITTEN, private_row
 from inv_builder.lookup.finder import Finder, Reach
-from inv_builder.lookup.roles import ROLES
+from inv_builder.lookup.names.roles import ROLES
 from inv_builder.spelling.parameters import normal_type
 
 
 def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
-    """An alias that has no entry of its own links to its target."""
+    """Yield the rows for an entry's aliases. One that has no entry of its own on the site links to its target."""
     for alias in aliases:
         target = type_named(final_target(alias, aliases), finder)
         if target is None:

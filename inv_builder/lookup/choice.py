@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
-from inv_builder.lookup.overloads import Fit, joined
-from inv_builder.lookup.query import Query
-from inv_builder.lookup.roles import CALLABLE, NAMESPACE, Role
-from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.names.overloads import Fit, joined
+from inv_builder.lookup.names.query import Query
+from inv_builder.lookup.names.roles import CALLABLE, NAMESPACE, Role
+from inv_builder.lookup.names.scopes import Scopes
 
 _TYPES = {"cpp:class", "cpp:union", "cpp:enum", "c:struct", "c:union", "c:enum", "js:class"}
 _SECOND_NAMES = {"cpp:type", "c:type", "js:module"}  # typedef struct point point; a namespace merged with a class
@@ -24,7 +24,10 @@ class Candidate(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """It has no row if the name is unknown, one if it is found, and several if it is ambiguous."""
+    """The result of a lookup.
+
+    It has no row if the name is unknown, one if it is found, and several if it is ambiguous.
+    """
 
     rows: Sequence[Row] = ()
     overloads: Sequence[Row] = ()  # the function's declarations, where none has the reference's parameters

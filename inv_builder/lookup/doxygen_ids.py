@@ -15,7 +15,7 @@ class DoxygenIds:
             self._rows.setdefault(_id_of(row.address), []).append(row)
 
     def find(self, id_: str) -> Answer:
-        """With CREATE_SUBDIRS an id starts with folders, which depend on nothing but the rest."""
+        """Find an id. With CREATE_SUBDIRS it starts with folders, which follow from the rest and are ignored."""
         return Answer(distinct(self._rows.get(posixpath.basename(id_), ())))
 
 

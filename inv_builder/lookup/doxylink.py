@@ -10,9 +10,9 @@ from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, choose
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.index import Index
-from inv_builder.lookup.query import Query, path_of
-from inv_builder.lookup.roles import ANY, CALLABLE
-from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.names.query import Query, path_of
+from inv_builder.lookup.names.roles import ANY, CALLABLE
+from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.spelling.names import compact, ends_with, split_call, without_parameters
 from inv_builder.spelling.parameters import could_be_same, split_qualifiers
 
@@ -41,7 +41,7 @@ class DoxylinkFinder:
                     self._listed_by.setdefault(path_of(without_parameters(member), "cpp"), []).append(name)
 
     def find(self, text: str) -> Answer:
-        """What doxylink would link to; where it would find nothing, what any role finds."""
+        """Return what doxylink would link to. Where it would find nothing, return what an entry's own role finds."""
         matches = [_Match(text, label) for label in self._labels.get(text, ())]
         matches += self._listed(text)
         matches += self._ending_inside_arguments(text)
@@ -54,7 +54,7 @@ class DoxylinkFinder:
         return Answer([best.row], is_short=best.name != name)
 
     def _best(self, matches: list[_Match], name: str) -> _Match:
-        """An exact match, else the only class, else the shortest name that is no template."""
+        """Choose an exact match, or else the only class, or else the shortest name that is no template."""
         matches = sorted(matches, key=lambda match: match.name[::-1])  # doxylink's own order
         for match in matches:
             if match.name == name:
@@ -86,7 +86,7 @@ class DoxylinkFinder:
                 yield _Match(name, row)
 
     def _ending_inside_arguments(self, text: str) -> Iterator[_Match]:
-        """To doxylink any end of a name will do, even one that starts inside a template's arguments."""
+        """Yield the names that end with a text that starts inside a template's arguments, as doxylink accepts those."""
         if text.count(">") <= text.count("<") or "operator" in text or "(" in text:
             return
         end = compact(text)
@@ -146,7 +146,7 @@ def _told(index: Index) -> _Facts | None:
 
 
 def _guessed(index: Index) -> _Facts:
-    """From Doxygen's page names, where the entry is a stored inventory and so lacks the rows."""
+    """Work the facts out from Doxygen's page names, for a stored inventory, which lacks the rows that tell them."""
     facts = _Facts({}, set())
     for label in index.of_type("std:label"):
         if "#" in label.address:

@@ -7,13 +7,13 @@ from functools import partial
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
-from inv_builder.lookup.built_ins import is_built_in
 from inv_builder.lookup.choice import Answer, Candidate, choose, one_for_each_thing
 from inv_builder.lookup.index import Index, Reading
-from inv_builder.lookup.own_types import OwnTypes
-from inv_builder.lookup.query import Query, parse, path_of
-from inv_builder.lookup.roles import ROLES, Role
-from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.names.built_ins import is_built_in
+from inv_builder.lookup.names.own_types import OwnTypes
+from inv_builder.lookup.names.query import Query, parse, path_of
+from inv_builder.lookup.names.roles import ROLES, Role
+from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.spelling.names import ends_with, primary_template, split_name, without_arguments
 
 _Starts = Callable[[Scopes, Query], Iterable[Path]]  # gives the scopes in which a name may start
@@ -156,7 +156,7 @@ class _Search:
                 yield candidate._replace(path=constructor)
 
     def _without_built_ins(self, answer: Answer, families: Collection[str]) -> Answer:
-        """A library's ``uint8_t`` or ``min`` does not hide the language's own, unless the author asks for it."""
+        """Drop a library's namesake of ``uint8_t`` or ``min``, unless the author has asked for any ending."""
         if not answer or self._reach is Reach.ENDINGS:
             return answer
         return answer.only(lambda row: not is_built_in(self._text, row, families))

@@ -5,20 +5,20 @@ from functools import cached_property
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
-from inv_builder.lookup.bindings import Bindings
 from inv_builder.lookup.doxygen_ids import DoxygenIds
-from inv_builder.lookup.javascript import JavaScriptScopes
-from inv_builder.lookup.query import Query, parse
-from inv_builder.lookup.roles import FAMILIES, NAMESPACE, role_for
-from inv_builder.lookup.scopes import Scopes
-from inv_builder.lookup.typos import Spellings
+from inv_builder.lookup.names.bindings import Bindings
+from inv_builder.lookup.names.javascript import JavaScriptScopes
+from inv_builder.lookup.names.query import Query, parse
+from inv_builder.lookup.names.roles import FAMILIES, NAMESPACE, role_for
+from inv_builder.lookup.names.scopes import Scopes
+from inv_builder.lookup.names.typos import Spellings
 from inv_builder.spelling.names import without_parameters
 
 Reading = tuple[Scopes, Query]  # a reference as one family of languages reads it
 
 
 class Index:
-    """Each table is built when it is first needed, so a project pays only for the kinds of reference that it has."""
+    """The tables. Each is built when it is first needed, so a project pays only for the references that it has."""
 
     def __init__(self, rows: Iterable[Row], sites: Iterable[str] = ()) -> None:
         """``sites`` are the starts of the rows' addresses, one for each inventory."""

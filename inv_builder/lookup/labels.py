@@ -6,8 +6,8 @@ from inv_builder.core.model import Row
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
 from inv_builder.lookup.index import Index
-from inv_builder.lookup.query import parse, path_of
-from inv_builder.lookup.roles import ANY, Role
+from inv_builder.lookup.names.query import parse, path_of
+from inv_builder.lookup.names.roles import ANY, Role
 from inv_builder.spelling.names import ends_with, without_parameters
 
 _IGNORE_CASE = ("std:label", "std:term")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from inv_builder.core.model import Path, Row
 from inv_builder.lookup.index import Index, Reading
-from inv_builder.lookup.query import Query
-from inv_builder.lookup.roles import ANY, role_for
-from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.names.query import Query
+from inv_builder.lookup.names.roles import ANY, role_for
+from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.spelling.names import without_arguments
 
 _NEAR_ENOUGH = 70  # of 100
@@ -23,13 +23,13 @@ class _Near(NamedTuple):
 
 
 def search(index: Index, text: str, accepts: Callable[[Row], bool], limit: int | None) -> list[Row]:
-    """Exact names, then tails, then near spellings. A later rank is worked out only if there is room for it."""
+    """Return exact names, then endings, then near spellings. A later rank is worked out only if there is room."""
     rows = filter(accepts, _ranked(index, text))
     return list(islice(_once_each(rows), limit))
 
 
 def _once_each(rows: Iterable[Row]) -> Iterator[Row]:
-    """C's row adds nothing to C++'s for the same thing."""
+    """Yield each thing once, though it may have a row in C and one in C++."""
     seen = set()
     for row in rows:
         role = role_for(row).partition(":")[2].replace("struct", "class")
@@ -64,7 +64,7 @@ def _rows_at(scopes: Scopes, path: Path, query: Query) -> list[Row]:
 
 
 def _near(index: Index, text: str, readings: list[Reading]) -> Iterator[_Near]:
-    """Last components are far fewer than full names, so they are compared first."""
+    """Yield near spellings with their scores. Last components are compared first, being far fewer than full names."""
     for name, score, _ in _spelled_like(text, index.others.keys()):
         yield _Near(score, _slips(text, name), 0, index.others[name])
     for scopes, query in readings:
@@ -77,21 +77,21 @@ def _near(index: Index, text: str, readings: list[Reading]) -> Iterator[_Near]:
 
 
 def _spelled_like(name: str, lower_names: Iterable[str]) -> list[tuple[str, float, int]]:
-    """Each with its score and its position."""
+    """Return the names that are spelled alike, each with its score and its position."""
     from rapidfuzz import fuzz, process  # slow to import, and most builds have no unknown name
 
     return process.extract(name.lower(), lower_names, scorer=fuzz.ratio, score_cutoff=_NEAR_ENOUGH, limit=_NEAR_NAMES)
 
 
 def _slips(written: str, name: str) -> int:
-    """Two letters in each other's place are one slip, which the score counts as two."""
+    """Count the typing slips. Two letters in each other's place are one, though the score counts them as two."""
     from rapidfuzz import distance
 
     return int(distance.OSA.distance(written.lower(), name.lower()))
 
 
 def _with_scopes(score_of_last: float, written: Path, path: Path) -> float:
-    """The scopes that the author wrote count as much as the last component."""
+    """Score a whole name. The scopes that the author wrote count as much as the last component."""
     from rapidfuzz import fuzz
 
     if len(written) == 1:

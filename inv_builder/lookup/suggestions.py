@@ -6,8 +6,8 @@ from itertools import islice
 
 from inv_builder.core.model import Path, Row
 from inv_builder.lookup.index import Index
-from inv_builder.lookup.roles import ANY, Role
-from inv_builder.lookup.scopes import Scopes
+from inv_builder.lookup.names.roles import ANY, Role
+from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.spelling.names import is_constructor, without_arguments
 
 _SUGGESTED = 3
@@ -57,13 +57,13 @@ def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
 
 
 def _stands_alone(path: Path) -> bool:
-    """Whether a name is known without its scope. A common word deep in a library is not."""
+    """Tell whether a name is known without its scope. A common word deep in a library is not."""
     is_main_class = len(path) <= 2 and path[-1][:1].isupper()
     return is_main_class or bool(_SECOND_WORD.search(path[-1]))
 
 
 def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
-    """For each near spelling, the nearest first, the names that it fits."""
+    """Return, for each near spelling, the full names that it fits. The nearest spelling comes first."""
     names = scopes.spellings.near(without_arguments(written[-1]))
     fitting = [scopes.tails((*written[:-1], name)) for name in names]
     if any(fitting) or not names:
@@ -73,7 +73,7 @@ def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
 
 
 def _like_scopes(scopes: Scopes, written: Path) -> set[str]:
-    """The innermost scope that the author wrote, and those that it could be a slip for."""
+    """Return the innermost scope that the author wrote, and those that it could be a slip for."""
     if len(written) == 1:
         return set()
     scope = without_arguments(written[-2])

@@ -9,8 +9,8 @@ from inv_builder.core.model import Path, Row
 from inv_builder.inventory.private import is_private
 from inv_builder.lookup import labels
 from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.query import path_of
-from inv_builder.lookup.roles import ANY, FAMILIES, ROLES, role_for
+from inv_builder.lookup.names.query import path_of
+from inv_builder.lookup.names.roles import ANY, FAMILIES, ROLES, role_for
 from inv_builder.spelling.names import split_call, without_parameters
 
 _DOMAINS = ("cpp", "c", "js", "py")  # by preference
@@ -40,14 +40,14 @@ class Targets:
         return any(scopes.walk((), query.path) for scopes, query in readings)
 
     def address_ending(self, url: str) -> str | None:
-        """The longest end of a URL that is an address, for a site whose root is not known."""
+        """Return the longest end of a URL that is an address, for a site whose root is not known."""
         page, mark, anchor = url.partition("://")[2].partition("#")
         parts = page.split("/")
         endings = ("/".join(parts[start:]) for start in range(1, len(parts)))
         return next((ending + mark + anchor for ending in endings if ending and self.has_page(ending)), None)
 
     def row_at(self, address: str) -> Row | None:
-        """The best of the rows there whose role, as written, leads there too."""
+        """Return the best of the rows there whose role, as written, leads there too."""
         page = self._page(address)
         if page is None:
             return None
@@ -55,7 +55,7 @@ class Targets:
         return next(filter(self.leads_home, sorted(rows, key=self._rank)), None)
 
     def leads_home(self, row: Row, scope: Path = ()) -> bool:
-        """Whether a reference to the row, written in this scope, gives its address."""
+        """Tell whether a reference to the row, written in this scope, gives its address."""
         role = ROLES.get(role_for(row))
         if role:
             answer = self._finder.find(row.name, role, scope)
@@ -80,7 +80,7 @@ class Targets:
         return self._by_anchor[page]
 
     def _rank(self, row: Row) -> tuple[bool, int, bool, int, int, str]:
-        """The thing itself before its constructor, and its own name before one that it is inherited or exported by."""
+        """Rank a row: a thing before its constructor, and its own name before an inherited or exported one."""
         if row.domain not in FAMILIES:
             return False, len(_DOMAINS), False, 0, len(row.name), row.name
         path = path_of(without_parameters(row.name), FAMILIES[row.domain])
@@ -91,7 +91,10 @@ class Targets:
         return is_on_page_of_scope, _DOMAINS.index(row.domain), not is_spelled_well, strangers, len(path), row.name
 
     def _is_overloaded(self, row: Row, path: Path) -> bool:
-        """Then a bare name leads to the first overload, which may be another in the library's next version."""
+        """Tell whether a function has overloads.
+
+        Its bare name may then lead to another in the library's next version.
+        """
         if row.domain != "cpp":
             return False
         overloads = self._finder.index.scopes("cpp").overloads.get(path, ())
@@ -103,5 +106,5 @@ def _file(address: str) -> str:
 
 
 def _letters(text: str) -> str:
-    """Generators escape names in their own ways."""
+    """Return only the letters of a text, because each generator escapes names in its own way."""
     return "".join(filter(str.isalpha, text.lower()))

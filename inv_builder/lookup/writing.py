@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from inv_builder.core.model import Row
-from inv_builder.lookup.query import last_component
-from inv_builder.lookup.roles import FAMILIES, role_for
+from inv_builder.lookup.names.query import last_component
+from inv_builder.lookup.names.roles import FAMILIES, role_for
 
 _SPECIAL_IN_RST = re.compile(r"[\\<`]|^!")  # a leading ! would switch the link off
 _SPECIAL_IN_MYST = re.compile(r"[<`]|^!")
@@ -13,7 +13,7 @@ _PLAIN_NAME = re.compile(r"(?!.*operator)[\w$:.]++")
 
 
 def role_text(row: Row, myst: bool = False, prefix: str = "") -> str:
-    """A reference to the row, ready to paste. Text that ends in ``<...>`` would be read as a title and a target."""
+    """Return a reference to the row, ready to paste. A last ``<...>`` is escaped, or it would be read as a target."""
     if not myst:
         return _role(row, _escaped(row.name), myst, prefix)
     if "<" in row.name and row.name.endswith(">"):  # MyST has no escape for it
@@ -23,7 +23,7 @@ def role_text(row: Row, myst: bool = False, prefix: str = "") -> str:
 
 
 def role_showing(text: str, row: Row, myst: bool, prefix: str = "", adds_brackets: bool = True) -> str | None:
-    """The shortest reference that shows this text, or None if the markup cannot spell one."""
+    """Return the shortest reference that shows this text, or None if the markup cannot spell one."""
     if content := _content_without_title(text, row, adds_brackets):
         return _role(row, content, myst, prefix)
     if not myst:
@@ -34,7 +34,7 @@ def role_showing(text: str, row: Row, myst: bool, prefix: str = "", adds_bracket
 
 
 def _content_without_title(text: str, row: Row, adds_brackets: bool) -> str | None:
-    """Only for names whose text is sure. Each domain has its own ways with the others."""
+    """Return a role's content that shows the text without a title, or None where a domain might show it otherwise."""
     if row.display != "-":
         is_simple = not re.search(r"[\\<`]|^[!~]", row.name)
         return row.name if is_simple and text == row.display else None

@@ -16,9 +16,9 @@ from functools import partial
 from typing import IO
 
 from inv_builder.core.errors import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, InvBuilderError, damaged_stream, too_large
+from inv_builder.formats.detection import may_be_xml, root_element
+from inv_builder.formats.text import GZIP, read_limited
 from inv_builder.sources.base import Source
-from inv_builder.sources.decoding import GZIP, read_limited
-from inv_builder.sources.sniff import may_be_xml, root_element
 
 _Members = dict[str, Callable[[], bytes]]
 _DAMAGE = (EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
@@ -71,7 +71,7 @@ class Archive(Source):
 
 
 def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive | None:
-    """The archive in a stream, or None if it holds something else."""
+    """Return the archive in a stream, or None if it holds something else."""
     head = stream.read(6)
     stream.seek(0)
     try:
@@ -132,7 +132,7 @@ def _zip_members(archive: zipfile.ZipFile, label: str) -> _Members:
 
 
 def _name_in_zip(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so, and zipfile then takes it for code page 437."""
+    """Return a member's name. macOS writes UTF-8 without saying so, which zipfile takes for code page 437."""
     if member.flag_bits & _IS_UTF_8:
         return member.filename
     return member.filename.encode("cp437", errors="replace").decode(errors="replace")

@@ -1,12 +1,12 @@
 """What every source offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.errors import FetchError
-from inv_builder.sources.decoding import decode, gunzip
+from inv_builder.formats.text import decode, gunzip
 
 _PAGES_AHEAD = 64  # bounds the replies that wait in memory
 
@@ -24,15 +24,15 @@ class Source(ABC):
 
     @abstractmethod
     def name(self, path: str = "") -> str:
-        """How messages call a file."""
+        """Return the path or URL by which messages call a file."""
 
     @abstractmethod
     def read(self, path: str) -> bytes | None:
-        """A file's bytes, or None if it is truly absent. Any other failure raises."""
+        """Return a file's bytes, or None if it is truly absent. Any other failure raises an error."""
 
     @abstractmethod
     def at(self, folder: str) -> "Source":
-        """The source for another folder, such as ``html`` or ``..``."""
+        """Return the source for another folder, such as ``html`` or ``..``."""
 
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Say which files will be read next."""
@@ -43,26 +43,26 @@ class Source(ABC):
     def consistent(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Say which pages and indexes agree with each other, and so are of one build."""
 
-    def dropped_guess(self, error: FetchError) -> None:  # noqa: B027
+    def note_optional_failure(self, error: FetchError) -> None:  # noqa: B027
         """Say that a file which may not exist could not be fetched."""
 
     def looking_ahead(self, paths: Sequence[str]) -> Iterator[str]:
-        """Each of very many paths in turn, while the next few are on their way."""
+        """Yield each of very many paths in turn, while the next few are on their way."""
         for position, path in enumerate(paths):
             if position % (_PAGES_AHEAD // 2) == 0:
                 self.prefetch(filter(is_inside, paths[position : position + _PAGES_AHEAD]))
             yield path
 
     def full_name(self) -> str:
-        """The folder's whole path, with forward slashes."""
+        """Return the folder's whole path, with forward slashes."""
         return self.name()
 
     def folders(self) -> list[str]:
-        """Subfolders that may hold a site. Only for finding one."""
+        """Return the subfolders that may hold a site. They serve only to find one."""
         return []
 
     def xml_files(self, root: str) -> list[str] | None:
-        """The XML files here whose root element has this name, or None if the folder cannot be listed."""
+        """Return the XML files here whose root element has this name, or None if the folder cannot be listed."""
         return None
 
     def text(self, path: str) -> str | None:
@@ -78,7 +78,7 @@ class Source(ABC):
         return Document(text, path, self.name(path))
 
     def documents(self, paths: Iterable[str]) -> Iterator[Document]:
-        """Those of the files that exist."""
+        """Yield those of the files that exist."""
         paths = list(paths)
         self.prefetch(paths)
         for path in paths:
@@ -107,3 +107,39 @@ class File(NamedTuple):
     @property
     def name(self) -> str:
         return self.folder.name(self.path)
+
+
+class OptionalFiles(Source):
+    """A folder in which a file that cannot be fetched counts as absent, unless the site names it."""
+
+    def __init__(self, folder: Source, named: Container[str] = ()) -> None:
+        self._folder = folder
+        self._named = named
+        self.is_local = folder.is_local
+
+    def name(self, path: str = "") -> str:
+        return self._folder.name(path)
+
+    def full_name(self) -> str:
+        return self._folder.full_name()
+
+    def note_optional_failure(self, error: FetchError) -> None:
+        self._folder.note_optional_failure(error)
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            return self._folder.read(path)
+        except FetchError as error:
+            if path in self._named:
+                raise
+            self._folder.note_optional_failure(error)
+            return None
+
+    def at(self, folder: str) -> "OptionalFiles":
+        return OptionalFiles(self._folder.at(folder))
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        self._folder.prefetch(paths)
+
+    def xml_files(self, root: str) -> list[str] | None:
+        return self._folder.xml_files(root)

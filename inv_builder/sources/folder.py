@@ -7,18 +7,18 @@ from contextlib import suppress
 from typing import IO
 
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.formats.detection import HEAD_BYTES, may_be_xml, root_element
+from inv_builder.formats.text import read_limited
 from inv_builder.sources.base import Source
-from inv_builder.sources.decoding import read_limited
-from inv_builder.sources.ledger import Ledger
-from inv_builder.sources.sniff import HEAD_BYTES, may_be_xml, root_element
+from inv_builder.sources.read_log import ReadLog
 
 _ABSENT = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG}
 
 
 class Folder(Source):
-    def __init__(self, root: str, ledger: Ledger) -> None:
+    def __init__(self, root: str, log: ReadLog) -> None:
         self._root = root
-        self._ledger = ledger
+        self._log = log
 
     def name(self, path: str = "") -> str:
         if not path:
@@ -29,11 +29,11 @@ class Folder(Source):
         return os.path.abspath(self._root).replace(os.sep, "/")
 
     def at(self, folder: str) -> "Folder":
-        return Folder(os.path.join(self._root, folder), self._ledger)
+        return Folder(os.path.join(self._root, folder), self._log)
 
     def open(self, path: str) -> IO[bytes] | None:
         name = self.name(path)
-        self._ledger.saw_file(name)
+        self._log.saw_file(name)
         try:
             return open(name, "rb")
         except ValueError:  # a NUL in the name
@@ -62,7 +62,7 @@ class Folder(Source):
 
     def xml_files(self, root: str) -> list[str]:
         names = xml_files_in(self.name(), root)
-        self._ledger.saw_xml_files(self.name(), root, names)
+        self._log.saw_xml_files(self.name(), root, names)
         return names
 
 

@@ -6,9 +6,9 @@ from typing import IO
 
 from inv_builder.core.addresses import is_url, page_of, without_credentials
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.formats.text import gunzip, read_limited
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
-from inv_builder.sources.decoding import gunzip, read_limited
 from inv_builder.sources.folder import Folder
 
 
@@ -20,7 +20,7 @@ def open_location(location: str, access: Access) -> Source | File:
 
         location = url2pathname("/" + page_of(location).removeprefix("file://").partition("/")[2])
     if os.path.isdir(location):
-        return Folder(location, access.ledger)
+        return Folder(location, access.log)
     if "#" in location and not os.path.exists(location):
         location = location.rpartition("#")[0]  # pasted from the browser
     return _open_file(location, access)
@@ -30,7 +30,7 @@ def _open_file(location: str, access: Access) -> Source | File:
     if not os.path.exists(location):
         location = without_credentials(location)  # it may be a URL with a mistake in its scheme
     parent, name = os.path.split(location)
-    folder = Folder(parent, access.ledger)
+    folder = Folder(parent, access.log)
     stream = folder.open(name)
     if stream is None:
         raise InvBuilderError(f"{location}: no such file or folder. Check the path; a URL starts with https://.")
@@ -54,7 +54,7 @@ def _open_archive(stream: IO[bytes], name: str, access: Access) -> Source | None
 
 
 def _open_url(location: str, access: Access) -> Source | File:
-    from inv_builder.sources.landing import open_url  # requests is slow to import
+    from inv_builder.sources.http.redirects import open_url  # requests is slow to import
 
     start = open_url(location, access.client)
     if not isinstance(start, File):

@@ -7,8 +7,8 @@ from inv_builder.core.errors import MAX_NESTING
 
 _TOKEN = re.compile(
     r"""
-      "(?:\\.|[^"\\]){0,256}+"  # "a string"
-    | '(?:\\.|[^'\\]){1,256}+'  # 'c'
+      "(?:\\.|[^"\\]){0,256}"  # "a string"
+    | '(?:\\.|[^'\\]){1,256}'  # 'c'
     | [\w$]+
     | :: | \.\.\. | && | -> | << | <= | == | !=
     | \S
@@ -50,7 +50,7 @@ def nest(text: str) -> list[Item]:
 
 
 def _undo_comparisons(stack: list[Group]) -> None:
-    """A ``<`` that is still open here was no bracket."""
+    """Turn each ``<`` that is still open here back into a plain token, since it was no bracket."""
     while stack[-1].opener == "<":
         comparison = stack.pop()
         stack[-1].items.extend(["<", *comparison.items])

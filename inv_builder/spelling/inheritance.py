@@ -12,7 +12,7 @@ _Name = TypeVar("_Name", bound=Hashable)
 
 
 def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path:
-    """A base's full name. One from another project stays as it was written, without template arguments."""
+    """Return a base's full name. One from another project stays as it was written, without template arguments."""
     spellings = [written, (*written[:-1], without_arguments(written[-1])), primary_template(written)]
     enclosing = [derived[:depth] for depth in range(len(derived) - 1, 0, -1)]
     for name in spellings:
@@ -24,7 +24,7 @@ def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path
 
 
 def ancestors(name: _Name, bases: Mapping[_Name, Iterable[_Name]]) -> Iterator[_Name]:
-    """All bases, the nearest first. A cycle ends."""
+    """Yield all bases, the nearest first. A cycle ends."""
     found = [name]
     seen = {name}
     for current in found:
@@ -36,7 +36,7 @@ def ancestors(name: _Name, bases: Mapping[_Name, Iterable[_Name]]) -> Iterator[_
 
 
 class Hierarchy(Generic[_Name]):
-    """For many questions about one set of classes, none of which should cost a walk to the root."""
+    """Answers many questions about which class derives from which, without a walk to the root for each."""
 
     def __init__(self, bases: Mapping[_Name, Collection[_Name]]) -> None:
         self.bases = bases
@@ -60,7 +60,7 @@ class Hierarchy(Generic[_Name]):
 
     @cached_property
     def _levels(self) -> dict[_Name, int]:
-        """A class is on a higher level than all its bases. One that leads into a cycle has none."""
+        """The level of each class, which is higher than those of its bases. One that leads into a cycle has none."""
         waiting = {name: len(bases) for name, bases in self.bases.items()}
         ready = [name for name in self.children if not waiting.get(name)]
         levels = dict.fromkeys(ready, 0)

@@ -37,7 +37,7 @@ def is_constructor(path: Path) -> bool:
 
 
 def without_arguments(name: str) -> str:
-    """``Vec`` for ``Vec<int>``."""
+    """Return ``Vec`` for ``Vec<int>``."""
     if "<" not in name or is_operator(name):
         return name
     return name.partition("<")[0]
@@ -77,7 +77,7 @@ def _split_outside_brackets(name: str, dots: bool) -> Path:
 
 
 def split_call(text: str) -> tuple[str, str | None]:
-    """Part a name from the parameter list after it, if it has one."""
+    """Split a name from the parameter list after it, if it has one."""
     start = text.find("(")
     if start < 0:
         return text, None
@@ -98,7 +98,7 @@ def _start_of_parameters(text: str) -> int:
 
 
 def plain_type(text: str) -> Path:
-    """The name of a type, with any template arguments. Empty for a pointer, an array, a function or an expression."""
+    """Return the name of a type with its arguments, or nothing for a pointer, an array, a function or an expression."""
     text = compact(_BEFORE_OR_AFTER_TYPE.sub(" ", text))
     if any(mark not in ("::", "<", ".") for _, mark in _landmarks(text)):
         return ()
@@ -109,7 +109,7 @@ def plain_type(text: str) -> Path:
 
 
 def declared_name(head: str) -> str:
-    """The name that ends a declaration's head: ``geo::f`` in ``const T &geo::f``."""
+    """Return the name that ends a declaration's head: ``geo::f`` in ``const T &geo::f``."""
     head = _SPACED_SEPARATOR.sub(_closed_up, head.strip())
     if "operator" not in head:
         head = re.sub(r"(?<!\s)\s++<", "<", head)
@@ -129,7 +129,7 @@ def _closed_up(separator: re.Match[str]) -> str:
 
 
 def _landmarks(text: str) -> Iterator[tuple[int, str]]:
-    """The position and text of each landmark outside all brackets, opening brackets included."""
+    """Yield the position and text of each separator, operator and opening bracket that is outside all brackets."""
     round_depth = 0
     angle_depth = 0
     for match in _LANDMARK.finditer(text):

@@ -14,7 +14,7 @@ _ANNOTATION = re.compile(
            (?:_\w+)? _                        # Microsoft's _In_ and _Out_writes_(n)
          | __ (?:in|out|inout|deref) (?:_\w+)?  # and their older forms
        ) \b
-    (?: \s* \( (?: [^()]++ | \([^()]*+\) )*+ \) )?
+    (?: \s* \( (?: [^()]++ | \([^()]*+\) )* \) )?
     (?= \s+ [\w:] )                            # else it is a parameter's name
     """,
     re.VERBOSE,
@@ -22,7 +22,7 @@ _ANNOTATION = re.compile(
 _MAY_BE_ANNOTATED = re.compile(r"_(?<!\w_)")  # much quicker to search for
 _MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref) |(?<=[\w>\]])\?(?=[,)\[])")
 # (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
-_FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*+)\)(?P<const>\s*const)?\s*")
+_FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*)\)(?P<const>\s*const)?\s*")
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
 _NEEDLESS_INT = re.compile(r"\b(?P<size>unsigned|short|long) int\b")
 _NEEDLESS_SIGNED = re.compile(r"\bsigned (?=int|short|long)")
@@ -32,7 +32,7 @@ _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 
 @lru_cache(maxsize=2**14)
 def normalise(parameters: str) -> str:
-    """``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
+    """Return ``(const char*,int)const`` for ``(char const *name, int n = 2) const noexcept``."""
     if _MAY_BE_ANNOTATED.search(parameters):
         parameters = _ANNOTATION.sub("", parameters)
     if flat := _FLAT_LIST.fullmatch(_PLAIN_DEFAULT.sub("", parameters)):
@@ -48,7 +48,7 @@ def normalise(parameters: str) -> str:
 
 
 def _normalise_flat(flat: re.Match[str]) -> str:
-    """Most lists are flat, and then each parameter is worked out once for all of them."""
+    """Normalise a list without nested commas. Most lists are such, and each parameter is then worked out only once."""
     spelled = list(map(_spell_parameter, flat["parameters"].split(",")))
     if flat["const"]:
         return types.bracketed(spelled) + "const"
@@ -99,27 +99,27 @@ def template_header(written: str) -> tuple[str, ...]:
 
 
 def without_modifiers(normal: str) -> str:
-    """``(int,int)`` for C#'s ``(out int,int?)``."""
+    """Return ``(int,int)`` for C#'s ``(out int,int?)``."""
     if "?" in normal or "in " in normal or "out " in normal or "ref " in normal:  # the pattern is slow
         return _MODIFIER.sub("", normal)
     return normal
 
 
 def split_qualifiers(normal: str) -> tuple[str, set[str]]:
-    """Part a normal list from the ``const``, ``volatile``, ``&`` and ``&&`` after it."""
+    """Split a normal list from the ``const``, ``volatile``, ``&`` and ``&&`` after it."""
     end = normal.rfind(")") + 1
     return normal[:end], set(tokens(normal[end:]))
 
 
 def could_be_same(one: str, other: str) -> bool:
-    """Whether two normal lists differ only in how fully their types are spelled."""
+    """Tell whether two normal lists differ only in how fully their types are spelled."""
     ours = _words(one)
     theirs = _words(other)
     return len(ours) == len(theirs) and all(map(_differ_only_in_scopes, ours, theirs))
 
 
 def outline(normal: str) -> tuple[str, ...]:
-    """What all the lists share that could be the same."""
+    """Return a list's words without their scopes. Lists that could be the same have the same outline."""
     return tuple(word.rpartition("::")[2] for word in _words(normal))
 
 

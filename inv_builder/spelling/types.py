@@ -23,7 +23,7 @@ class _Parts(NamedTuple):
 
 
 def spell_list(group: Group) -> str:
-    """The types of a parameter list, in their brackets."""
+    """Return the types of a parameter list, in their brackets."""
     types = [spell_parameter(before("=", parameter)) for parameter in between_commas(group)]
     return bracketed(types)
 
@@ -41,7 +41,7 @@ def spell_parameter(items: list[Item]) -> str:
 
 
 def _starts_with_modifier(items: list[Item]) -> bool:
-    """C#'s ``out int``. In C++, ``ref x`` is a type and a name."""
+    """Tell whether this is C#'s ``out int`` or its like. In C++, ``ref x`` is a type and a name."""
     if len(items) < 2 or items[0] not in _MODIFIERS:
         return False
     word = items[1]
@@ -51,7 +51,7 @@ def _starts_with_modifier(items: list[Item]) -> bool:
 
 
 def _spell_unmodified(items: list[Item]) -> str:
-    """A parameter's own constness is no part of a signature."""
+    """Spell a parameter's type without its own constness, which is no part of a signature."""
     parts = _split(items)
     declarator = _declarator(parts.rest)
     if not declarator:
@@ -85,7 +85,7 @@ def _is_type(items: list[Item]) -> bool:
 
 
 def _base(parts: _Parts) -> list[str]:
-    """The words that name the type. Any others are the parameter's name, or macros such as CV_OUT and FAR."""
+    """Return the words that name the type, and not the parameter's name or a macro such as CV_OUT."""
     words = parts.words
     fundamental = [word for word in words if word in FUNDAMENTAL]
     if "auto" in fundamental:
@@ -119,7 +119,7 @@ def _split(items: list[Item]) -> _Parts:
 
 
 def _add_to_words(words: list[str], item: Item, previous: Item) -> bool:
-    """False if the item starts the declarator instead."""
+    """Add an item to the words of the type. Return False if it starts the declarator instead."""
     if isinstance(item, Group):
         return _add_group(words, item, previous)
     if item in _DECLARATORS:
@@ -153,7 +153,7 @@ def _add_group(words: list[str], group: Group, previous: Item) -> bool:
 
 
 def _declarator(items: list[Item]) -> list[str]:
-    """Pointers, references, array bounds and a function's parameters, without any name."""
+    """Return the pointers, references, array bounds and function parameters of a declarator, without any name."""
     kept = []
     for item, following in zip(items, [*items[1:], ""], strict=False):
         if isinstance(item, str):

@@ -1,10 +1,16 @@
-"""The extension's parts, and the moments of a build at which each runs."""
+"""The extension's parts, and the moments of a build at which each runs.
+
+1. When the builder starts, ``settings`` reads the entries and ``libraries`` loads an inventory for each.
+2. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
+   ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.
+3. ``links`` makes the link, or ``unresolved`` the warning.
+"""
 
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
-from sphinx_ext._inv_builder import doxylink, roles
+from sphinx_ext._inv_builder import doxylink, reference
 from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.resolver import Resolver
@@ -24,7 +30,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     def start(app: Sphinx) -> None:
         libraries.configure(app)
         libraries.load(app)
-        roles.add_roles(app, libraries.entries)
+        reference.add_roles(app, libraries.entries)
         doxylink.prepare_pdfs(app, libraries.entries)
 
     # After intersphinx, which starts its inventories afresh, and after others have added roles or run Doxygen.

@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 
-from inv_builder.lookup.built_ins import JAVASCRIPT
+from inv_builder.lookup.names.built_ins import JAVASCRIPT
 from sphinx_ext._inv_builder import internals, unresolved
 from sphinx_ext._inv_builder.finding import find
 from sphinx_ext._inv_builder.libraries import Libraries
@@ -15,7 +15,7 @@ from sphinx_ext._inv_builder.reference import Reference, set_text
 _PIECE = re.compile(
     r"""
       "[^"]*+" | '[^']*+' | [\w$]++ \?? \s*+ :   # literal text, and the name of a field or a parameter
-    | (?P<name> [@A-Za-z_$] (?: [\w$/!-] | \.(?=[\w$]) )*+ )
+    | (?P<name> [@A-Za-z_$] (?: [\w$/!-] | \.(?=[\w$]) )* )
     | \w++ | .
     """,
     re.VERBOSE | re.DOTALL,
@@ -28,7 +28,7 @@ def is_compound(node: pending_xref) -> bool:
 
 
 def split(whole: Reference, libraries: Libraries, app: Sphinx) -> list[nodes.Node]:
-    """A reference for each name, and text for the rest. Nothing, if no name is an entry's."""
+    """Return a reference for each name and text for the rest, or nothing if no name is an entry's."""
     written = internals.type_in_javascript_field(whole.node) or ""
     if find(whole._replace(text=written), libraries, app).answer:
         return []

@@ -8,15 +8,15 @@ from sphinx.application import Sphinx
 
 from inv_builder.core.addresses import base_of
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.sources.writing import replace_file
+from inv_builder.output import replace_file
 from sphinx_ext._inv_builder import internals
-from sphinx_ext._inv_builder.loading import download
+from sphinx_ext._inv_builder.library import download
 from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.settings import Entry, resolved
 
 
 def _is_ours(app: Sphinx) -> bool:
-    """While doxylink itself is loaded, the settings and the roles are its own."""
+    """Tell whether we serve doxylink's settings and roles. While doxylink itself is loaded, they are its own."""
     return not any(name.startswith("sphinxcontrib.doxylink") for name in (*app.config.extensions, *app.extensions))
 
 
@@ -58,7 +58,7 @@ def _entry(name: str, tag_file: str, site: str, pdf: str = "") -> Entry:
 
 
 def pdf_link(pdf: str, address: str) -> str:
-    """``manual.pdf#classPen_a12`` for ``classPen.html#a12``, as doxylink writes it."""
+    """Return ``manual.pdf#classPen_a12`` for ``classPen.html#a12``, as doxylink writes it."""
     destination = address.replace(".html#", "_").removesuffix(".html")
     return f"{pdf}#{destination}"
 

@@ -1,6 +1,7 @@
 """Looking a reference up, by the rules of its role and of the place where it stands."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from sphinx.application import Sphinx
@@ -8,15 +9,16 @@ from sphinx.environment import BuildEnvironment
 
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.doxylink import DoxylinkFinder
-from inv_builder.lookup.finder import Reach
+from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.labels import find_label
-from inv_builder.lookup.roles import ROLES, Role
+from inv_builder.lookup.names.roles import ROLES, Role
 from inv_builder.spelling.names import without_parameters
-from sphinx_ext._inv_builder import breathe, internals, precedence
+from sphinx_ext._inv_builder import internals, precedence
 from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.reference import Reference
 
 _HIDE_A_STRUCT = ("c:type", "c:function", "c:member", "c:enumerator")  # in an expression, if they have its name
+_IN_SIGNATURE = "cpp:identifier"
 
 
 class Finding(NamedTuple):
@@ -33,7 +35,7 @@ def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
     if reference.role not in ROLES:
         types = [type_ for type_ in _types_for_role(reference, app.env) if type_ not in disabled]
         answer = find_label(finder.index, reference.text, types)
-        return Finding(reference, answer or breathe.find(reference, finder, app))
+        return Finding(reference, answer or _find_for_breathe(reference, finder, app))
 
     role = _role_of(reference, disabled)
     own_types = {} if reference.is_external else libraries.own_types.by_family
@@ -76,7 +78,7 @@ def _spellings(reference: Reference) -> Iterator[tuple[Reference, str]]:
 
 
 def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
-    """To doxylink, a leading ``~`` is part of a destructor's name."""
+    """Find a reference as doxylink would, to which a leading ``~`` is part of a destructor's name."""
     as_written = reference._replace(text=reference.node["reftarget"], is_shortened=False)
     if answer := finder.find(as_written.text):
         return Finding(as_written, answer)
@@ -84,9 +86,51 @@ def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
 
 
 def _types_for_role(reference: Reference, env: BuildEnvironment) -> list[str]:
-    """For the roles of a domain without scopes, such as ``:ref:``."""
+    """Return the types of row for a role of a domain without scopes, such as ``:ref:``."""
     domain = reference.node.get("refdomain") or ""
     if domain not in env.domains:
         return []
     types = env.get_domain(domain).objtypes_for_role(reference.node["reftype"]) or []
     return [f"{domain}:{type_}" for type_ in types]
+
+
+def _find_for_breathe(reference: Reference, finder: Finder, app: Sphinx) -> Answer:
+    label = internals.doxygen_id_from_breathe(reference.node)
+    if label is None:
+        return Answer()
+    labels = [label]
+    if getattr(app.config, "breathe_use_project_refids", False):
+        projects = [*app.config.breathe_projects, *app.config.breathe_projects_source]
+        labels = [label.removeprefix(project) for project in projects if label.startswith(project)]
+    for id_ in labels:
+        answer = finder.index.doxygen_ids.find(id_)
+        if answer and not _is_projects_own(id_, app):
+            return answer
+    return Answer()
+
+
+def _is_projects_own(id_: str, app: Sphinx) -> bool:
+    """Tell whether the project's own XML has this id. It may have a ``util.h`` too, which it does not show."""
+    folders = [Path(app.confdir, folder) for folder in getattr(app.config, "breathe_projects", {}).values()]
+    folders += Path(app.doctreedir).parent.glob("breathe/doxygen/*/xml")  # where Breathe runs Doxygen itself
+    return any((folder / f"{id_}.xml").is_file() for folder in folders)
+
+
+def is_namespace_in_name(reference: Reference, answer: Answer, finder: Finder) -> bool:
+    if reference.role != _IN_SIGNATURE or not answer.rows or not internals.longer_names(reference.node):
+        return False
+    return all(row in finder.index.facts.namespaces for row in answer.rows)
+
+
+def in_site_of_whole_name(reference: Reference, libraries: Libraries) -> Answer:
+    """Find a namespace in the site that has the whole name after it. Many libraries have a page for ``std``."""
+    finder = libraries.finder
+    for name in internals.longer_names(reference.node):
+        row = finder.find(name, ROLES[_IN_SIGNATURE], reference.scope, Reach.SCOPES).row
+        if row and row not in finder.index.facts.namespaces:
+            return libraries.owner(row).finder.find(reference.text, ROLES[_IN_SIGNATURE], reference.scope, Reach.SCOPES)
+    return Answer()
+
+
+def is_scope_without_page(reference: Reference, finder: Finder) -> bool:
+    return reference.role == _IN_SIGNATURE and finder.is_scope_without_page(reference.text, reference.scope)

@@ -29,7 +29,7 @@ def detect(document: nodes.document, libraries: Libraries, config: Config) -> No
 
 
 def _is_pasted(node: nodes.Node) -> bool:
-    """Roles that make a link say whether it is internal. No role can hold an image."""
+    """Tell whether a role could replace this link. Links that roles made are marked, and no role can hold an image."""
     if not isinstance(node, nodes.reference) or "internal" in node:
         return False
     return is_url(node.get("refuri", "")) and node.next_node(nodes.image) is None

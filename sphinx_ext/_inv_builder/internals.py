@@ -29,23 +29,26 @@ AFTER_BUILT_INS = 950
 
 
 def is_external(node: pending_xref) -> bool:
-    """``:external:`` marks its nodes so, and they never reach the missing-reference event."""
+    """Tell whether ``:external:`` made the node. Such nodes never reach the missing-reference event."""
     return "intersphinx" in node
 
 
 def external_inventory(node: pending_xref) -> str | None:
-    """The name in ``:external+name:``."""
+    """Return the name in ``:external+name:``."""
     name: str | None = node.get("inventory")
     return name
 
 
 def is_in_signature(node: pending_xref) -> bool:
-    """Nothing says so. But only roles say whether to warn, and C and C++ have a type of their own for these."""
+    """Tell whether no role made the node. Only roles say whether to warn, and C and C++ have a type for the rest."""
     return node["reftype"] == "identifier" or "refwarn" not in node or type_in_javascript_field(node) is not None
 
 
 def type_in_javascript_field(node: pending_xref) -> str | None:
-    """Such a field calls a role, with the type for its raw text. The role takes ``Promise<Kiln>`` for a title."""
+    """Return the type in a JavaScript field.
+
+    It is the raw text of a role, which takes ``Promise<Kiln>`` for a title.
+    """
     if node.get("refdomain") != "js" or "`" in source_of_role(node):
         return None
     if "refwarn" not in node:  # sphinx-js calls no role
@@ -54,23 +57,23 @@ def type_in_javascript_field(node: pending_xref) -> str | None:
 
 
 def source_of_role(node: pending_xref) -> str:
-    """Roles take ``~`` and ``()`` off their target, and only the raw text shows what the author wrote."""
+    """Return what the author wrote. Roles take ``~`` and ``()`` off their target, so only the raw text has that."""
     return str(node.rawsource or "")
 
 
 def is_in_default_role(node: pending_xref) -> bool:
-    """Only the raw text shows that no role was written."""
+    """Tell whether the author wrote no role, which only the raw text shows."""
     source = source_of_role(node)
     return source.startswith("`") and source.endswith("`")
 
 
 def would_sphinx_warn(node: pending_xref, config: Config) -> bool:
-    """Of this reference, if it stayed unresolved."""
+    """Tell whether Sphinx would warn of this reference if it stayed unresolved."""
     return bool(config.nitpicky or node.get("refwarn"))
 
 
 def longer_names(node: pending_xref) -> list[str]:
-    """For the ``a`` of ``a::b::c`` in a signature, ``a::b`` and ``a::b::c``. They follow it, with ``::`` between."""
+    """Return ``a::b`` and ``a::b::c`` for the ``a`` of ``a::b::c`` in a signature. Their nodes follow its own."""
     names = []
     following = node.findall(descend=False, siblings=True, include_self=False)
     for separator, name in zip(following, following, strict=False):
@@ -81,7 +84,7 @@ def longer_names(node: pending_xref) -> list[str]:
 
 
 def doxygen_id_from_breathe(node: pending_xref) -> str | None:
-    """Breathe refers to all that a comment names by a label, which is Doxygen's id for it."""
+    """Return Doxygen's id for what a comment names. Breathe refers to all such things by a label of that id."""
     id_: str | None = node.get("refid")
     return id_ if node["reftype"] == "ref" else None
 
@@ -102,12 +105,12 @@ def is_value_in_expression(node: pending_xref) -> bool:
 
 
 def has_leading_dot(node: pending_xref) -> bool:
-    """Python's and JavaScript's roles take the dot off and leave this mark. Their fields always have it."""
+    """Tell whether a dot was written first. Python's and JavaScript's roles leave this mark, as do all their fields."""
     return bool(node.get("refspecific")) and not is_in_signature(node)
 
 
 def is_about_the_project(node: pending_xref) -> bool:
-    """intersphinx marks ``me:name`` so, where ``me`` is the project. Sphinx looks for it again after all listeners."""
+    """Tell whether this is ``me:name`` with the project's own name, which Sphinx resolves after all listeners."""
     return "intersphinx_self_referential" in node
 
 
@@ -117,7 +120,7 @@ def python_name_of(signature: desc_signature) -> tuple[str, str]:
 
 
 def enclosing_names(node: pending_xref, domain: str) -> list[str]:
-    """A domain's current scope, outermost first. No domain offers it, and C and C++ keep it in a key of their own."""
+    """Return a domain's current scope, outermost first. No domain offers it, and each keeps it in its own way."""
     if key := node.get(f"{domain}:parent_key"):
         return [str(step[0]) for step in key.data]
     parts = [node.get(f"{domain}:{part}") for part in ("module", "class", "object")]
@@ -125,17 +128,17 @@ def enclosing_names(node: pending_xref, domain: str) -> list[str]:
 
 
 def insist_on_warning(node: pending_xref) -> None:
-    """Every listener is called, even after one has succeeded, so only Sphinx knows whether a warning is due."""
+    """Have Sphinx warn if the node stays unresolved. Only it can know, since every listener is called in any case."""
     node["refwarn"] = True
 
 
 def stop_further_warnings(node: pending_xref) -> None:
-    """The standard domain's listener would warn of a ``:ref:`` again."""
+    """Keep the standard domain's listener from warning of a ``:ref:`` again."""
     node["reftype"] = ""
 
 
 def is_suppressed(node: pending_xref, config: Config) -> bool:
-    """Our warnings about a reference have types of their own, and should obey those of Sphinx's too."""
+    """Tell whether Sphinx's warnings about this role are suppressed. Ours have other types, but obey those too."""
     return logging.is_suppressed_warning("ref", node["reftype"], config.suppress_warnings)
 
 
@@ -191,7 +194,7 @@ class Trial(NamedTuple):
 
 
 def try_own_objects(node: pending_xref, target: str, builder: Builder) -> Trial:
-    """What the C or C++ domain would do. It warns of a target that it cannot parse, and no setting silences that."""
+    """Return what the C or C++ domain would do, and hold back its warning of a target that it cannot parse."""
     env = builder.env
     document = node.get("refdoc", env.docname)
     content = _content_of(node)
@@ -209,7 +212,7 @@ def try_own_objects(node: pending_xref, target: str, builder: Builder) -> Trial:
 
 
 def try_intersphinx(node: pending_xref, builder: Builder) -> nodes.Element | None:
-    """The user's own intersphinx entries outrank ours."""
+    """Return the link that the user's own intersphinx entries give, since those outrank ours."""
     return resolve_reference_any_inventory(builder.env, not is_external(node), node, _content_of(node))
 
 
@@ -221,13 +224,13 @@ def _content_of(node: pending_xref) -> nodes.TextElement:
 
 
 def named_inventories(env: BuildEnvironment) -> dict[str, Any]:
-    """``:external+name:`` and MyST's ``inv:`` links look here, and there is no way to register with them."""
+    """Return where ``:external+name:`` and MyST's ``inv:`` links look. There is no way to register with them."""
     inventories: dict[str, Any] = InventoryAdapter(env).named_inventory
     return inventories
 
 
 def load_as_intersphinx(data: bytes, base: str) -> Mapping[str, Any]:
-    """The shape of an item differs between versions, so Sphinx's own loader makes them."""
+    """Load an inventory with Sphinx's own loader, because the shape of an item differs between versions."""
     return InventoryFile.load(io.BytesIO(data), base, posixpath.join)
 
 
@@ -250,7 +253,7 @@ def share_setting(name: str, default: object, app: Sphinx) -> None:
 
 
 def is_for_intersphinx(name: str, config: Config) -> bool:
-    """Whether ``name:target`` is intersphinx's to resolve. Its setting for the project's own name is from 8.2."""
+    """Tell whether ``name:target`` is intersphinx's to resolve. Its setting for the project's own name is from 8.2."""
     return bool(name) and name in (*config.intersphinx_mapping, getattr(config, "intersphinx_resolve_self", ""))
 
 
@@ -258,7 +261,7 @@ def is_for_intersphinx(name: str, config: Config) -> bool:
 
 
 def is_role_taken(name: str, app: Sphinx) -> bool:
-    """Adding a role would hide one of docutils', another extension's or a default domain's, with no way to ask."""
+    """Tell whether docutils, another extension or a default domain has this role. Sphinx has no way to ask that."""
     if is_role_registered(name) or name in en.roles:
         return True
     domains = filter(None, ["std", app.config.primary_domain])
@@ -266,5 +269,5 @@ def is_role_taken(name: str, app: Sphinx) -> bool:
 
 
 def offer_javascript_role(name: str, env: BuildEnvironment) -> None:
-    """add_role_to_domain would clash with sphinx-js, which brings these roles in a domain of its own."""
+    """Add a role unless it exists. add_role_to_domain would clash with sphinx-js, which brings the same roles."""
     env.get_domain("js").roles.setdefault(name, JSXRefRole())

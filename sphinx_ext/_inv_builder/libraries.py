@@ -14,8 +14,8 @@ from inv_builder.core.messages import safe_line
 from inv_builder.core.model import Row
 from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
-from sphinx_ext._inv_builder import doxylink, internals, loading
-from sphinx_ext._inv_builder.library import Library, finder_over
+from sphinx_ext._inv_builder import doxylink, internals
+from sphinx_ext._inv_builder.library import Library, finder_over, is_remote, load
 from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.settings import Entry, read_mapping, scrubbed
@@ -47,7 +47,7 @@ class Libraries:
                 self.loaded[entry.name] = _library(entry, app)
             except InvBuilderError as error:
                 # A network may fail by no fault of the project's, and doxylink builds without its tag file.
-                if entry.is_doxylink or loading.is_remote(entry):
+                if entry.is_doxylink or is_remote(entry):
                     warn(f"{entry.name}: no links can be made. {error}", "source")
                 else:
                     faults.append(f"inv_builder_mapping[{entry.name!r}]: {error}")
@@ -65,7 +65,7 @@ class Libraries:
                     warn(f"{name}: {cause}. Write the type's full name.", "source")
 
     def _hand_to_intersphinx(self, app: Sphinx) -> None:
-        """By name alone: in the merged inventory, our rows would compete with the user's own intersphinx entries."""
+        """Register each inventory by its name alone. In the merged one, our rows would compete with intersphinx's."""
         named = internals.named_inventories(app.env)
         theirs = app.config.intersphinx_mapping
         for name in list(named):
@@ -76,7 +76,7 @@ class Libraries:
                 named[entry.name] = self.loaded.get(entry.name, {})
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, added: set[str], *others: set[str]) -> list[str]:
-        """Every document, if an inventory or a setting has changed. MyST resolves its links while it reads."""
+        """Return every document if an inventory or a setting has changed, since MyST resolves links as it reads."""
         state = self._state()
         earlier = internals.exchange_state(env, "libraries", state) or ""
         if state == earlier:
@@ -94,7 +94,7 @@ class Libraries:
 
     @cached_property
     def finder(self) -> Finder:
-        """Over all libraries, so that a name which two of them have is ambiguous, and bases can be in another."""
+        """The finder over all libraries, so that a name which two have is ambiguous, and a base can be in another."""
         libraries = list(self.loaded.values())
         if len(libraries) == 1:
             return libraries[0].finder
@@ -116,7 +116,7 @@ class Libraries:
 
 
 def _library(entry: Entry, app: Sphinx) -> Library:
-    converted = loading.load(entry, _cache_folder(app), app.config)
+    converted = load(entry, _cache_folder(app), app.config)
     if entry.url is None and not converted.url:
         source = without_credentials(entry.sources[0])
         raise InvBuilderError(f"{source}: an archive, which links cannot lead into. Write (the site's URL, this URL).")

@@ -5,8 +5,8 @@ from sphinx.builders import Builder
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Row
-from inv_builder.lookup.query import last_component
-from inv_builder.lookup.roles import CALLABLE
+from inv_builder.lookup.names.query import last_component
+from inv_builder.lookup.names.roles import CALLABLE
 from inv_builder.spelling.names import split_call
 from sphinx_ext._inv_builder.doxylink import pdf_link
 from sphinx_ext._inv_builder.library import RELATIVE, Library
@@ -16,7 +16,7 @@ _FUNCTIONS = CALLABLE - {"c:macro"}
 
 
 def unlinked(reference: Reference, content: nodes.Element) -> nodes.Element:
-    """The content with the text that the author meant. Sphinx's roles add ``()`` even after a parameter list."""
+    """Give the content the text that the author meant. Sphinx's roles add ``()`` even after a parameter list."""
     if reference.has_title or reference.is_in_signature or reference.role.startswith("std:"):
         return content
     text = reference.text
@@ -70,7 +70,7 @@ def _tooltip(library: Library) -> str:
 
 
 def rebase(document: nodes.document, builder: Builder) -> None:
-    """Relative links start at the output's root, and only the builder knows how deep this page lies."""
+    """Make the links that start at the output's root relative to this page, whose depth only the builder knows."""
     way_up = "../" * _depth(builder)
     for reference in list(document.findall(nodes.reference)):
         if not reference.get("refuri", "").startswith(RELATIVE):

@@ -15,7 +15,7 @@ def notice(message: str, *lines: str, node: nodes.Node | None = None) -> None:
 
 
 def detail(message: str, node: nodes.Node) -> None:
-    """Shown with -v."""
+    """Log a line that only ``-v`` shows."""
     logger.verbose("inv-builder: %s", safe_line(message), location=node)
 
 

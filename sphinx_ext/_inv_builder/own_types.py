@@ -10,13 +10,13 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from inv_builder.core.model import Path
-from inv_builder.lookup.own_types import OwnTypes
+from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.spelling.names import plain_type
 from sphinx_ext._inv_builder import internals
 
 
 class ProjectTypes:
-    """C and C++ keep bases in their domains. Python does not, so those are noted while a document is read."""
+    """The project's types. C and C++ keep bases in their domains, and Python's are noted while a document is read."""
 
     def __init__(self, app: Sphinx) -> None:
         self._app = app

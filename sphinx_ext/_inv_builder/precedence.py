@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.builders import Builder
 
-from inv_builder.lookup.query import parse
+from inv_builder.lookup.names.query import parse
 from inv_builder.spelling.names import SEPARATORS, compact, split_call
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.reference import Reference
@@ -52,7 +52,7 @@ def is_in_std(text: str) -> bool:
 
 
 def is_type_parameter(reference: Reference) -> bool:
-    """Whether a Python declaration around the reference has a type parameter of its name."""
+    """Tell whether a Python declaration around the reference has a type parameter of its name."""
     for signature in _enclosing_signatures(reference.node):
         for parameter in signature.findall(addnodes.desc_type_parameter):
             name = parameter.next_node(addnodes.desc_sig_name)

@@ -1,4 +1,4 @@
-"""What a pending reference asks for, as its author wrote it."""
+"""What a pending reference asks for, and the roles that we add: one for each entry, and two for JavaScript."""
 
 import re
 from collections.abc import Container
@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.roles import XRefRole
 
 from inv_builder.core.model import Path
-from inv_builder.lookup.roles import ROLES
+from inv_builder.lookup.names.roles import ROLES
 from inv_builder.spelling.names import compact, split_name
 from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.messages import notice
+from sphinx_ext._inv_builder.settings import Entry
 
 ENTRY = "inv_builder_entry"  # the attribute by which an entry's own role names it
 
@@ -18,6 +23,14 @@ _ROLE = re.compile(r"[^`]*`(?P<text>.*)`[^`]*", re.DOTALL)  # :cpp:func:`text`
 _ESCAPE = re.compile(r"\\(?P<character>.)")
 _LEADING_DOT = re.compile(r"\.[\w$@]")  # not the start of a path
 _PREFIXED = re.compile(r"(?P<entry>[^\s:]+):(?!:)(?P<text>.+)")  # geo:Circle
+_TITLE_AND_TARGET = re.compile(
+    r"""
+    (.+?) \s* (?<!\x00) <                       # \x00 stands for a backslash
+    (?! .* (?<!\x00) (?<!operator) < [^<>]+ >$ )  # dim<Warm>() <Lamp::dim>: as in doxylink, the last pair is the target
+    (.*?) >$
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class Reference(NamedTuple):
@@ -53,7 +66,7 @@ class Reference(NamedTuple):
 
     @property
     def is_external(self) -> bool:
-        """Then the project's own objects do not count."""
+        """Whether it names an inventory or is ``:external:``. Then the project's own objects do not count."""
         return self.entry is not None or internals.is_external(self.node)
 
 
@@ -114,7 +127,7 @@ def _scope(node: pending_xref) -> Path:
 
 
 def mend_escapes(node: pending_xref) -> None:
-    """MyST has no ``\\<``, and so takes ``Vec\\<int>`` for the title ``Vec\\`` and the target ``int``."""
+    """Undo MyST's misreading of ``Vec\\<int>``, which it takes for the title ``Vec\\`` and the target ``int``."""
     written = _text_of_role(node)
     if "\\<" not in written:
         return
@@ -132,3 +145,34 @@ def mend_escapes(node: pending_xref) -> None:
 def set_text(element: nodes.Node, text: str) -> None:
     if isinstance(element, nodes.Element):
         element[:] = [nodes.Text(text)]
+
+
+class EntryRole(XRefRole):
+    explicit_title_re = _TITLE_AND_TARGET
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(warn_dangling=True)
+        self._entry = entry
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        # A title under doxylink is prose, and gets smart quotes.
+        self.innernodeclass = nodes.inline if self._entry.is_doxylink and self.has_explicit_title else nodes.literal
+        return super().run()
+
+    def process_link(
+        self, env: BuildEnvironment, refnode: nodes.Element, has_explicit_title: bool, title: str, target: str
+    ) -> tuple[str, str]:
+        refnode.attributes.update(env.ref_context)
+        refnode[ENTRY] = self._entry.name
+        return super().process_link(env, refnode, has_explicit_title, title, target)
+
+
+def add_roles(app: Sphinx, entries: list[Entry]) -> None:
+    for name in ("interface", "typealias"):
+        internals.offer_javascript_role(name, app.env)
+    for entry in entries:
+        name = entry.name.lower()
+        if internals.is_role_taken(name, app) and not entry.is_doxylink:
+            notice(f"the role :{name}: exists already, so that entry gets no role of its own")
+        else:
+            app.add_role(name, EntryRole(entry), override=True)

@@ -15,16 +15,15 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from sphinx_ext._inv_builder import (
-    compound_types,
-    hardcoded,
-    internals,
-    links,
-    precedence,
-    qualifiers,
-    unresolved,
+from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, unresolved
+from sphinx_ext._inv_builder.finding import (
+    Finding,
+    find,
+    find_as_doxylink,
+    in_site_of_whole_name,
+    is_namespace_in_name,
+    is_scope_without_page,
 )
-from sphinx_ext._inv_builder.finding import Finding, find, find_as_doxylink
 from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.library import RELATIVE, Library
 from sphinx_ext._inv_builder.messages import detail
@@ -104,15 +103,13 @@ class Resolver:
         return links.unlinked(finding.reference, content)
 
     def _in_any_entry(self, written: Reference) -> nodes.Element | None:
-        """None leaves the reference to Sphinx."""
+        """Resolve a reference that names no entry, or return None to leave it to Sphinx."""
         if not self._libraries.loaded or internals.is_for_intersphinx(written.prefix, self._app.config):
             return None
         reference, answer = finding = find(written, self._libraries, self._app)
-        is_quiet = not answer and qualifiers.is_scope_without_page(reference, self._libraries.finder)
-        if qualifiers.is_namespace_in_name(reference, answer, self._libraries.finder):
-            reference, answer = finding = Finding(
-                reference, qualifiers.in_site_of_whole_name(reference, self._libraries)
-            )
+        is_quiet = not answer and is_scope_without_page(reference, self._libraries.finder)
+        if is_namespace_in_name(reference, answer, self._libraries.finder):
+            reference, answer = finding = Finding(reference, in_site_of_whole_name(reference, self._libraries))
             is_quiet = True
         is_ours = bool(answer) or is_quiet
         if not is_ours and precedence.is_in_std(reference.text):
@@ -135,7 +132,10 @@ class Resolver:
         return links.unlinked(reference, content)
 
     def _tell_of_unknown_in_std(self, reference: Reference) -> None:
-        """Sphinx is silent about these, so a warning would fail builds that pass without us."""
+        """Give a notice of an unknown name in ``std``.
+
+        Sphinx is silent there, so a warning would fail passing builds.
+        """
         config, builder = self._app.config, self._app.builder
         if not config.nitpicky or reference.is_in_signature or not self._libraries.finder.index.has_std:
             return
@@ -164,7 +164,7 @@ class Resolver:
         return None
 
     def _warn_in_sphinxs_place(self, app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
-        """None leaves the warning to Sphinx, where we have nothing to add."""
+        """Give Sphinx's warning with our advice added, or return None if we have nothing to add."""
         if not self._libraries.loaded:
             return None
         if _UNDECIDED in node:
@@ -190,7 +190,7 @@ class Resolver:
         return links.link(reference, content, row, library or self._libraries.owner(row), self._app.builder)
 
     def _is_warning_due(self, finding: Finding) -> bool:
-        """A name that fits several things gets one even without -n, unless it may be no reference to them at all."""
+        """Tell whether to warn. An ambiguous name warns even without -n, unless it may not be meant for a library."""
         reference, answer = finding
         is_loose = reference.is_in_default_role or unresolved.is_indirect(answer, reference)
         return not is_loose or internals.would_sphinx_warn(reference.node, self._app.config)
@@ -210,7 +210,7 @@ class Resolver:
 
 
 def _is_ordinary(node: pending_xref) -> bool:
-    """Other extensions make pending references of their own shape."""
+    """Tell whether a node has the usual shape. Other extensions make pending references of their own."""
     return "reftarget" in node and bool(node.children) and isinstance(node[0], nodes.Element)
 
 

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
-    """The sound entries. Every fault is added to ``faults``, so that all can be mended at once."""
+    """Return the sound entries. Every fault is added to ``faults``, so that all can be mended at once."""
     if not isinstance(mapping, Mapping):
         faults.append("inv_builder_mapping: must be a dict from names to sites")
         return []
@@ -105,7 +105,7 @@ class _EntryReader:
         return ""
 
     def _sources(self, written: tuple[Any, ...], url: str) -> tuple[str, ...]:
-        """None stands for the site itself."""
+        """Return the paths and URLs of an entry's sources. Among those written, None stands for the site itself."""
         if not written or not all(map(_is_source, written)):
             self.faults.append("source must be a path, a URL, or a list of them")
             return ()
@@ -151,14 +151,14 @@ def resolved(source: str, folder: str) -> str:
 
 
 def _without_mistyped_login(path: str, folder: str) -> str:
-    """A URL with a mistake in its scheme is taken for a path, which messages show."""
+    """Take any login out of a missing path. It may be a URL with a mistyped scheme, and messages show it."""
     if os.path.exists(os.path.join(folder, path)):
         return path
     return without_credentials(path)
 
 
 def scrubbed(setting: Any) -> Any:
-    """A setting without credentials. Sphinx stores its settings beside the build."""
+    """Return a setting without credentials, because Sphinx stores its settings beside the build."""
     if isinstance(setting, Mapping):
         return {key: scrubbed(value) for key, value in setting.items()}
     if isinstance(setting, list):

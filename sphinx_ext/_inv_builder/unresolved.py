@@ -7,11 +7,11 @@ from sphinx.config import Config
 
 from inv_builder.core.model import Row
 from inv_builder.core.report import Shortfall
-from inv_builder.lookup.built_ins import C_AND_CPP
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.index import Index
-from inv_builder.lookup.query import parse, path_of
-from inv_builder.lookup.roles import FAMILIES, ROLES, role_for
+from inv_builder.lookup.names.built_ins import C_AND_CPP
+from inv_builder.lookup.names.query import parse, path_of
+from inv_builder.lookup.names.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.suggestions import suggest
 from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, without_parameters
 from sphinx_ext._inv_builder import internals
@@ -28,7 +28,7 @@ _REMEDIES: dict[str, str] = {
 
 
 def is_ignored(reference: Reference, config: Config) -> bool:
-    """As Sphinx reads its settings, with the target either as written or as the role passed it on."""
+    """Tell whether a setting silences this reference, with its target as written or as the role passed it on."""
     if internals.is_suppressed(reference.node, config):
         return True
     role = role_of(reference.node)
@@ -98,7 +98,7 @@ def tell_of_unknown(reference: Reference, advice: str) -> None:
 
 
 def _not_found(reference: Reference, text: str) -> str:
-    """In Sphinx's own words."""
+    """Return Sphinx's own words for an unknown target."""
     role = role_of(reference.node)
     if role == "std:ref":
         return f"undefined label: {text!r}"
@@ -108,7 +108,7 @@ def _not_found(reference: Reference, text: str) -> str:
 
 
 def suggestions(reference: Reference, index: Index) -> str:
-    """What to add to the warning about an unknown name; often nothing."""
+    """Return what to add to the warning about an unknown name, which is often nothing."""
     types = _suggested_types(reference.role)
     if not types or reference.text in C_AND_CPP:
         return ""
@@ -136,7 +136,7 @@ def _missing_scope(row: Row, text: str) -> str:
 
 
 def hint(reference: Reference, libraries: list[Library]) -> str:
-    """Names the first entry that may lack the name because its site's pages were not read."""
+    """Name the first entry that may lack the name because its site's pages were not read."""
     types = _suggested_types(reference.role)
     for library in libraries:
         remedy = _REMEDIES.get(library.shortfall or "")
@@ -146,7 +146,7 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
 
 
 def _suggested_types(role_name: str) -> tuple[str, ...]:
-    """The starts of the types that are worth suggesting for a role."""
+    """Return the starts of the types that are worth suggesting for a role."""
     if role_name == "std:ref":
         return ("std:label",)
     if role_name not in ROLES:
@@ -159,7 +159,7 @@ def _suggested_types(role_name: str) -> tuple[str, ...]:
 
 
 def _as_suggestion(row: Row, reference: Reference) -> str:
-    """With its role, if the author's would not find it."""
+    """Spell a row as a suggestion, with its role if the author's would not find it."""
     role = role_of(reference.node).removeprefix("std:")
     takes_any_kind = ":" not in role or reference.node["reftype"] in ("identifier", "any", "obj")
     is_own_kind = reference.role in ROLES and row.type in ROLES[reference.role].tiers[0]

@@ -45,6 +45,7 @@ def test_a_second_run_changes_nothing(adopt, saved):
     [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (b"", "cp1252")],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.slow
 def test_all_other_bytes_stay(adopt, saved, mark, encoding, line_end):
     def content(middle):
         return mark + f"Größe \t{line_end}{line_end}é {middle} ü{line_end}\f{line_end}end".encode(encoding)
@@ -63,6 +64,7 @@ PIECES += [codecs.BOM_UTF8, b"https://geo.example/blog/", b"https://other.exampl
     pieces=st.lists(st.sampled_from(PIECES) | st.text().map(str.encode), max_size=30),
     suffix=st.sampled_from(["rst", "md"]),
 )
+@pytest.mark.slow
 def test_a_file_with_no_such_link_comes_back_byte_for_byte(geo, saved, pieces, suffix):
     content = b"".join(pieces)
     page = saved(content, f"page.{suffix}")
@@ -131,6 +133,7 @@ def test_a_symbolic_link_stays_one(adopt, saved, tmp_path):
         ("deep.rst", "- " * 600 + LINK, "deep.rst: nested too deeply"),
     ],
 )
+@pytest.mark.slow
 def test_one_bad_path_stops_it_before_anything_is_written(adopt, saved, name, content, message):
     good = saved(LINK, "good.rst")
     if content is not None:

@@ -15,7 +15,7 @@ from inv_builder.convert import convert
 from inv_builder.core.model import Inventory
 from inv_builder.core.options import Options
 from inv_builder.sources.access import Access
-from inv_builder.sources.network import Network
+from inv_builder.sources.http.settings import Network
 from tests.bench import projects, shapes, synthetic
 from tests.bench.measure import inv_builder, median, python, report, run, side_by_side
 from tests.tools.server import Server
@@ -148,7 +148,7 @@ class Bench:
 def _pages_read_in(site):
     asked = []
     with Access() as access:
-        access.ledger.on_read = asked.append
+        access.log.on_read = asked.append
         convert([str(site)], Options(), access)
     return [path for path in dict.fromkeys(asked) if path.endswith(".html") and Path(path).is_file()]
 

@@ -6,7 +6,7 @@ import sys
 from inv_builder import inventory
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
-from inv_builder.lookup.roles import ROLES, role_for
+from inv_builder.lookup.names.roles import ROLES, role_for
 
 REFERENCES, PER_PAGE = 5000, 25
 URL = "https://lib.example/"

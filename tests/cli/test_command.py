@@ -135,6 +135,7 @@ def test_ctrl_c_stops_a_stalled_build(geo, saved, serve):
     assert (process.returncode, earlier.read_text(), len(server.requests)) == (130, "earlier", 1)
 
 
+@pytest.mark.slow
 def test_progress_shows_on_a_terminal_alone(geo, serve, command, tmp_path):
     url = serve(geo, delay=0.4).url + "html/"
     assert "Working" in on_terminal("build", url, cwd=tmp_path)
@@ -151,6 +152,7 @@ def test_search_ranks_exact_names_then_tails_then_near_spellings(site, command):
     assert ":cpp:member:`Foo::Foo2`" in found[2:]
 
 
+@pytest.mark.slow
 def test_search_shows_overloads_ready_to_paste(geo, command):
     address = sites.Tags(geo / "geo.tag")("geo::Pen", "draw", "vector")
     assert (
@@ -198,6 +200,7 @@ def test_check_lists_dead_rows_and_verify_removes_them(geo, command, tmp_path):
     assert (result.returncode, result.stdout) == (0, "")
 
 
+@pytest.mark.slow
 def test_check_tells_unreadable_pages_from_missing_ones(copy, serve, command):
     root = copy("c-1.9.4-plain") / "html"
     command("build", root, "--verify")

@@ -38,6 +38,7 @@ def test_a_url_outside_the_site(command, geo, serve):
 
 
 @pytest.mark.parametrize("etags", [False, True])
+@pytest.mark.slow
 def test_a_second_search_only_glances_at_the_site(command, geo, serve, etags):
     server = serve(geo / "html", etags=etags)
 
@@ -52,6 +53,7 @@ def test_a_second_search_only_glances_at_the_site(command, geo, serve, etags):
     assert requests("build", server.url) >= first - 1
 
 
+@pytest.mark.slow
 def test_a_new_deployment_is_read(command, geo, site, serve):
     server = serve(geo / "html")
     command("search", server.url, "Circle")
@@ -59,6 +61,7 @@ def test_a_new_deployment_is_read(command, geo, site, serve):
     assert command("search", server.url, "Wheel").stdout.startswith(":cpp:class:`Wheel`")
 
 
+@pytest.mark.slow
 def test_when_the_host_is_down_the_cache_answers_with_a_warning(command, geo, serve):
     server = serve(geo / "html")
     command("search", server.url, "Circle")

@@ -30,6 +30,7 @@ def test_stock_intersphinx_reads_our_inventories(project, site, convert, saved, 
 
 @pytest.mark.parametrize("myst", [False, True])
 @pytest.mark.parametrize("name", ["cpp-1.18.0-plain", "c-1.9.4-plain", "extra-1.9.7-plain", "ts-0.28.20-modules"])
+@pytest.mark.slow
 def test_the_role_that_search_prints_links_to_its_row(name, myst, project, site, convert):
     rows = [row for row in inventory.load(convert(site(name)).data, "").inventory.rows if row.type[:4] != "invb"]
     result = project(
@@ -142,6 +143,7 @@ def test_latex_and_linkcheck(project, site, serve):
     assert (results, latex.warnings + checked.warnings) == (["working"] * 2, "")
 
 
+@pytest.mark.slow
 def test_parallel_builds_give_the_same_pages(project, mapping):
     project.configure(inv_builder_mapping=mapping)
     project.write("index.rst", ".. toctree::\n   :glob:\n\n   page*")

@@ -51,6 +51,7 @@ def test_files_of_one_name_are_not_confused(project, site):
 
 
 @pytest.mark.parametrize("etags", [True, False])
+@pytest.mark.slow
 def test_a_remote_source_is_revalidated_after_the_limit(etags, project, folder, serve):
     server = serve(folder, etags=etags)
     entries = {"geo": ("https://geo.example/", server.url + "geo.tag")}
@@ -68,6 +69,7 @@ def test_a_remote_source_is_revalidated_after_the_limit(etags, project, folder, 
     assert project.build().links == ["https://geo.example/moved.html"]
 
 
+@pytest.mark.slow
 def test_an_outage_with_a_cache_is_a_notice(project, folder, serve):
     server = serve(folder / "html")
     project(TEXT, inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0, inv_builder_cache_dir="kept")
@@ -78,6 +80,7 @@ def test_an_outage_with_a_cache_is_a_notice(project, folder, serve):
     assert "using the cached inventory" in result.status
 
 
+@pytest.mark.slow
 def test_an_outage_without_a_cache_is_one_warning(project, folder, serve):
     entries = {"geo": serve(folder, lambda request: request.reply(503)).url}
     text = ":geo:`Circle` :external+geo:cpp:class:`Circle`"
@@ -103,6 +106,7 @@ def test_a_sources_warning_is_repeated_from_the_cache(project, folder):
     assert "cut short" in project.build().warnings
 
 
+@pytest.mark.slow
 def test_builds_at_once_share_a_cache(project, mapping):
     project.configure(inv_builder_mapping=mapping, inv_builder_cache_dir="kept")
     project.write("index.rst", TEXT)
@@ -161,6 +165,7 @@ def builds(tmp_path):
 
 
 @pytest.mark.parametrize("etags", [False, True])
+@pytest.mark.slow
 def test_a_redirect_that_moves_on_refreshes_the_cache(etags, project, builds, serve):
     target = ["/first/html/"]
     server = serve(
@@ -172,6 +177,7 @@ def test_a_redirect_that_moves_on_refreshes_the_cache(etags, project, builds, se
     assert "/second/" in project.build().links[0]
 
 
+@pytest.mark.slow
 def test_an_unchanged_site_is_asked_only_for_its_indexes(project, builds, serve):
     server = serve(builds / "first/html")
     project(":cpp:func:`Badge::clip`", inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0)
@@ -183,6 +189,7 @@ def test_an_unchanged_site_is_asked_only_for_its_indexes(project, builds, serve)
     assert project.build().links
 
 
+@pytest.mark.slow
 def test_a_site_that_is_published_anew_has_its_pages_checked(project, builds, serve):
     def dated(request):
         file = request.file()
@@ -212,7 +219,7 @@ def test_a_read_only_cache_that_is_due_is_used_with_a_notice(project, builds, se
     def refuse(*arguments):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr("inv_builder.sources.writing._swap_in", refuse)  # permissions do not stop root
+    monkeypatch.setattr("inv_builder.output._swap_in", refuse)  # permissions do not stop root
     result = project.build()
     assert (len(result.links), result.warnings) == (1, "")
     assert "cannot be brought up to date" in result.status

@@ -102,6 +102,7 @@ def setup(app):
 
 
 @pytest.mark.parametrize("extensions", [["sphinx_ext", "theirs"], ["theirs", "sphinx_ext"]])
+@pytest.mark.slow
 def test_another_extension_may_set_up_doxylink(extensions, project, tag_file):
     project.write("theirs.py", "def setup(app):\n    app.setup_extension('sphinxcontrib.doxylink')")
     project.configure("import sys\nsys.path.insert(0, '.')", extensions=extensions, doxylink={"geo": (tag_file, "/")})
@@ -126,6 +127,7 @@ OWN_ROLE = """
 
 
 @pytest.mark.parametrize("ours", [[], ["sphinx_ext"]])
+@pytest.mark.slow
 def test_a_projects_own_folder_of_our_name(ours, project):
     project.write("sphinx_ext/roles.py", OWN_ROLE)
     project.write("sphinx_ext/settings.py", "URL = '/own.html'")

@@ -30,6 +30,7 @@ def pages(project):
 
 
 @pytest.mark.parametrize("name", ["cpp-1.9.4-plain", "ts-0.28.20-modules"])
+@pytest.mark.slow
 def test_adopted_pages_have_the_same_links_and_text(name, site, convert, project, command):
     source = site(name) / "html"
     links = list(samples(convert(source).rows, 25))

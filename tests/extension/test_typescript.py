@@ -87,6 +87,7 @@ LEAD_NOWHERE = "Load.heat Specs.heat Key.heat Kiln.trays.weight Kiln.either.weig
 
 
 @pytest.mark.parametrize("version", ["0.22.18", "0.24.8", "0.26.11", "0.27.9", "0.28.20"])
+@pytest.mark.slow
 def test_members_are_reached_through_types(version, kiln):
     name = f"tskiln-{version}-modules"
     result = kiln(roles("js:attr", " ".join([*THROUGH_TYPES, *THROUGH_TYPES.values()])), name)

@@ -14,6 +14,7 @@ def minified(markup):
 
 
 @pytest.mark.parametrize("name", SITES)
+@pytest.mark.slow
 def test_minified_pages_give_the_same_rows(name, copy, serve, convert):
     root = copy(name, tag_file=False) / "html"
     before = convert(root).data

@@ -25,6 +25,7 @@ def written(geo, tmp_path):
 
 @pytest.mark.parametrize("form", FILES)
 @pytest.mark.parametrize("sample", ["cpp-1.9.4-plain", "tskiln-0.28.20-ja"])
+@pytest.mark.slow
 def test_a_form_holds_the_whole_inventory(form, sample, site, command, convert, tmp_path):
     assert command("build", site(sample), "--format", form).returncode == 0
     assert not (tmp_path / "objects.inv").exists()
@@ -71,6 +72,7 @@ def test_cut_json_is_an_error(written, convert):
 
 
 @pytest.mark.parametrize("form", FILES)
+@pytest.mark.slow
 def test_search_and_check_take_a_form(form, written, geo, command):
     path = written(form)
     assert command("search", path, "Circle").stdout.startswith(":cpp:class:`geo::Circle`")

@@ -65,17 +65,12 @@ def labels(*symbols):
 
 
 def test_an_extra_label_gives_way():
-    made = labels(section("use", "a", is_extra=True), section("Use", "b"), section("a-use", "c"))
+    made = labels(section("use", "a", is_unindexed=True), section("Use", "b"), section("a-use", "c"))
     assert made == {"Use": "b.html#Use", "a-use": "c.html#a-use", "a-use-1": "a.html#use"}
 
 
 def test_an_extra_label_does_not_take_a_name_that_two_others_gave_up():
-    assert "use" not in labels(section("use", "a"), section("use", "b"), section("use", "c", is_extra=True))
-
-
-def test_a_dead_label_renames_no_other():
-    assert labels(section("use", "a", is_dead=True), section("use", "b")) == {"b-use": "b.html#use"}
-    assert labels(section("use", "a", is_dead=True), section("use", "b", is_extra=True)) == {"use": "b.html#use"}
+    assert "use" not in labels(section("use", "a"), section("use", "b"), section("use", "c", is_unindexed=True))
 
 
 def test_a_second_declaration_of_one_name_is_counted():

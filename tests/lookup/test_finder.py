@@ -2,7 +2,7 @@ import pytest
 
 from inv_builder.lookup.finder import Reach
 from inv_builder.lookup.labels import find_label
-from inv_builder.lookup.roles import ROLES
+from inv_builder.lookup.names.roles import ROLES
 
 
 def addresses(finder, role, text, **options):

@@ -1,7 +1,7 @@
 import pytest
 
+from inv_builder.lookup.names.typos import Spellings
 from inv_builder.lookup.suggestions import suggest
-from inv_builder.lookup.typos import Spellings
 
 NAMES = (
     "cv::Mat cv::Mat::Mat cv::Mat::create cv::Net::pull cv::Feature::image cv::Image8 cv::a::Mesh cv::b::Mash cv::FULL"

@@ -49,12 +49,14 @@ def cap_memory():
     resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
 
 
+@pytest.mark.slow
 def test_a_gzip_of_four_gigabytes_is_refused(saved, command):
     bomb = gzip.compress(b"<tagfile>") + gzip.compress(b" " * 2**24) * 256
     result = command("build", saved(bomb), preexec_fn=cap_memory)
     assert (result.returncode, "limit of 512 MiB" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_huge_file_in_a_zip_is_refused(tmp_path, command):
     with (
         zipfile.ZipFile(tmp_path / "docs.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
@@ -75,6 +77,7 @@ def test_a_huge_file_in_a_zip_is_refused(tmp_path, command):
         ('<tagfile><compound kind="class"><name>A</name>', "<a>", "</a>", "</compound></tagfile>"),
     ],
 )
+@pytest.mark.slow
 def test_deep_nesting_is_refused(start, opening, closing, end, saved, command):
     result = command("build", saved(start + opening * 200_000 + closing * 200_000 + end), preexec_fn=cap_memory)
     assert (result.returncode, "nested deeper than the limit" in result.stderr) == (1, True)
@@ -128,3 +131,11 @@ def test_a_zip_entry_without_a_name(site, convert, tmp_path):
         more.writestr("NAMELESS", "")
     archive.write_bytes(archive.read_bytes().replace(b"NAMELESS", b"\0AMELESS"))
     assert convert(archive).data == convert(site("oven-1.9.4-plain")).data
+
+
+def test_a_tar_that_is_cut_between_two_members_fails(site, saved, tmp_path, convert):
+    path = shutil.make_archive(tmp_path / "docs", "tar", site("c-1.9.4-plain"))
+    with tarfile.open(path) as archive:
+        start_of_last = archive.getmembers()[-1].offset
+    with open(path, "rb") as stream, pytest.raises(InvBuilderError, match="cut short or damaged"):
+        convert(saved(stream.read(start_of_last)))

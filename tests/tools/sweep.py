@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from inv_builder import InvBuilderError, build
-from inv_builder.sources import session
+from inv_builder.sources.http import session
 from tests.tools import sites
 from tests.tools.server import Server
 

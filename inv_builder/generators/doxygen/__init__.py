@@ -1,7 +1,11 @@
-"""Doxygen's sites, and tag files from any tool.
+"""Doxygen's sites, and tag files from any tool. ``generator`` is the way in, and the work has four steps.
 
-A reader turns one index or page into mentions, and opens nothing. ``site`` fetches what the readers need, ``evidence``
-lays the pages over the indexes, and ``reconcile`` makes final symbols of the result.
+1. ``site`` decides which files to ask for, with the help of ``fetch``.
+2. ``indexes`` and ``pages`` turn each file into *mentions*: what that file says about a documented thing.
+3. ``merge`` joins the mentions. Where a page and an index disagree, the page wins.
+4. ``naming`` gives each thing its true names and its language.
+
+``model`` holds what the steps share. ``mcss`` reads the pages of m.css, and then uses the last step.
 """
 
 from inv_builder.generators.doxygen.generator import Doxygen

@@ -1,54 +1,39 @@
-"""Doxygen, as the drivers see it."""
+"""The generator for Doxygen's own sites, and for each of their indexes as a file by itself."""
 
 import re
 
 from inv_builder.core.model import Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
-from inv_builder.generators.doxygen import (
-    compound_lists,
-    compound_page,
-    detection,
-    links,
-    member_lists,
-    members_page,
-    navtree,
-    navtree_index,
-    page_names,
-    python_names,
-    search,
-    search_xml,
-    tag_file,
-    tag_finder,
-    xml_output,
-)
-from inv_builder.generators.doxygen.evidence import Evidence
-from inv_builder.generators.doxygen.reader import Context, Mention
-from inv_builder.generators.doxygen.reconcile import reconcile
-from inv_builder.generators.doxygen.site import Site
-from inv_builder.generators.protocol import Generator, Origin
-from inv_builder.sources import html
-from inv_builder.sources.base import Document, File, Source
-from inv_builder.sources.guesses import Guesses
-from inv_builder.sources.markup import depth_of_assets
-from inv_builder.sources.sniff import HEAD_BYTES, is_html, root_element
+from inv_builder.formats import html
+from inv_builder.formats.detection import HEAD_BYTES, root_element
+from inv_builder.formats.html import depth_of_assets
+from inv_builder.generators.doxygen.fetch import detection, tag_files
+from inv_builder.generators.doxygen.indexes import member_lists, navtree, search, search_xml, tag_file, xml_output
+from inv_builder.generators.doxygen.merge.evidence import Evidence
+from inv_builder.generators.doxygen.model import links, page_names, page_tree
+from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.naming.symbols import python_symbols, symbols_of
+from inv_builder.generators.doxygen.pages import compound, lists
+from inv_builder.generators.doxygen.site import DoxygenSite
+from inv_builder.generators.protocol import Generator, Origin, Start
+from inv_builder.sources.base import Document, File, OptionalFiles, Source
 
 # A file goes to the first reader that recognises it.
 READERS = [
     tag_file.READER,
     xml_output.READER,
     search_xml.READER,
-    members_page.READER,
+    member_lists.ALL_MEMBERS_READER,
     member_lists.READER,
-    compound_lists.READER,
+    lists.READER,
     search.READER,
     navtree.READER,
-    navtree_index.READER,
+    navtree.INDEX_READER,
 ]
 
 _ASSETS = ("search/", "doxygen", "tabs", "jquery")
-_PAGE_SUBFOLDER = re.compile(rf"(?:^|/){page_names.SUBFOLDER}/?$")
-_SEARCH_SUBFOLDER = re.compile(r"(?:^|/)search/?$")
+_SUBFOLDER = re.compile(rf"(?:^|/)(?P<folders>{page_names.SUBFOLDER}|search)/?$")
 _SCRIPTS_THAT_NAME_OTHERS = ("searchdata.js", "search.js", "navtreedata.js", "navtree.js")
 _NAME_IN_TITLE = re.compile(r"[:|]| - ")  # what ends it
 _WORDS_OF_A_PAGE = re.compile(r"list of (all )?members|member list|class list|doxygen", re.IGNORECASE)
@@ -65,37 +50,26 @@ class Doxygen(Generator):
         self._shortfall: Shortfall | None = None
 
     @classmethod
-    def is_root(cls, folder: Source, thorough: bool) -> bool:
-        return detection.page_extension(folder, thorough) is not None
+    def find_root(cls, start: Start) -> Source | None:
+        """Find the site around a folder, a page or a script. Tag files and XML stand for themselves."""
+        if start.file and not start.page and not _is_script(start.file):
+            return None
 
-    @classmethod
-    def depth_by_links(cls, page: str) -> int:
-        return depth_of_assets(page, _ASSETS)
+        def is_root(folder: Source) -> bool:
+            return detection.page_extension(folder, start.is_thorough) is not None
 
-    @classmethod
-    def depth_by_name(cls, folder: str) -> int:
-        if _PAGE_SUBFOLDER.search(folder):
-            return 2
-        if _SEARCH_SUBFOLDER.search(folder):
-            return 1
-        return 0
+        def is_whole(root: Source) -> bool:
+            if start.file and start.file.path in _SCRIPTS_THAT_NAME_OTHERS:
+                return True
+            return root.read(f"index{detection.page_extension(OptionalFiles(root))}") is not None
 
-    @classmethod
-    def may_be_in_site(cls, file: File) -> bool:
-        """Pages and scripts. Tag files and XML stand for themselves."""
-        head = file.data[:HEAD_BYTES]
-        is_script = b"var " in head and not head.lstrip().startswith(b"<") and root_element(head) is None
-        return is_script or is_html(head)
-
-    @classmethod
-    def is_whole_site(cls, root: Source, file: File) -> bool:
-        if file.path in _SCRIPTS_THAT_NAME_OTHERS:
-            return True
-        return root.read(f"index{detection.page_extension(Guesses(root))}") is not None
+        subfolder = _SUBFOLDER.search(start.folder.full_name())
+        by_name = len(subfolder["folders"].split("/")) if subfolder else 0
+        return start.nearest_root(is_root, depth_of_assets(start.page, _ASSETS), by_name, is_whole)
 
     @classmethod
     def loose_files(cls, folder: Source) -> list[File]:
-        """Tag files, else XML output, else the data for an external search engine."""
+        """Return a folder's tag files, or else its XML output, or else its data for an external search engine."""
         tag_files = [folder.file(name) for name in folder.xml_files(tag_file.ROOT) or ()]
         if any(tag_files):
             return [file for file in tag_files if file]
@@ -114,9 +88,9 @@ class Doxygen(Generator):
         )
 
     def read_site(self, root: Source) -> Project:
-        extension = detection.page_extension(Guesses(root)) or ".html"
-        project = detection.project_of(Guesses(root), extension)
-        if Site(root, extension, self._evidence, self.options, self.report).read(project):
+        extension = detection.page_extension(OptionalFiles(root)) or ".html"
+        project = detection.project_of(OptionalFiles(root), extension)
+        if DoxygenSite(root, extension, self._evidence, self.options, self.report).read(project):
             self._has_whole_site = True
         else:
             self._shortfall = Shortfall.LARGE_SITE
@@ -124,9 +98,9 @@ class Doxygen(Generator):
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
         document = links.as_if_in_root(document)
-        if compound_page.recognises(document.text):  # first, because its text may contain lists
-            self.report.used(compound_page.TITLE)
-            self._evidence.add_pages([compound_page.read(document, self.report)])
+        if compound.recognises(document.text):  # first, because its text may contain lists
+            self.report.used(compound.TITLE)
+            self._evidence.add_pages([compound.read(document, page_tree.parse(document, self.report))])
             self._lacks_site()
             return Origin()
         reader = next((reader for reader in READERS if reader.recognises(document.text)), None)
@@ -155,13 +129,13 @@ class Doxygen(Generator):
         self._shortfall = self._shortfall or Shortfall.NO_SITE
 
     def _site_beside(self, tagged: list[Mention], folder: Source) -> Origin:
-        """A tag file names no project, but the site beside it does. Over HTTP, only verifying is worth the requests."""
+        """Find the site beside a tag file, which knows the project's name. A server is asked only for ``--verify``."""
         if folder.is_local or self.options.verify:
             for root in (folder, folder.at("html")):
-                extension = detection.page_extension(Guesses(root))
-                if extension and tag_finder.fits(tagged, root):
+                extension = detection.page_extension(OptionalFiles(root))
+                if extension and tag_files.fits(tagged, root):
                     return Origin(detection.project_of(root, extension), root)
-            if Guesses(folder).read("index.html") is not None and tag_finder.fits(tagged, folder):
+            if OptionalFiles(folder).read("index.html") is not None and tag_files.fits(tagged, folder):
                 return Origin(site=folder)  # in a theme of its own
         return Origin()
 
@@ -171,19 +145,24 @@ class Doxygen(Generator):
             self.report.shortfall = self._shortfall
         mentions = self._evidence.mentions(self.report)
         is_dead = self._evidence.is_dead if self._evidence.has_seen_pages() else None
-        symbols = reconcile(mentions, is_dead, self.options.language, self.report)
+        symbols = symbols_of(mentions, is_dead, self.options.language, self.report)
         if stated := [name for page in self._evidence.pages.values() for name in page.python_names]:
-            symbols += list(python_names.symbols(stated, symbols))
+            symbols += list(python_symbols(stated, symbols))
         return symbols
 
 
+def _is_script(file: File) -> bool:
+    head = file.data[:HEAD_BYTES]
+    return b"var " in head and not head.lstrip().startswith(b"<") and root_element(head) is None
+
+
 def _tag_file_of_other_theme(root: Source) -> list[File]:
-    """It is given as a file of the root, even from the folder above, because its addresses start from there."""
+    """Find the tag file of a site in an unknown theme. It counts as a file of the root, where its addresses start."""
     front_page = root.text("index.html")
     if front_page is None:
         return []
     project = Project(_NAME_IN_TITLE.split(html.parse(front_page).findtext(".//title", "").strip())[0])
-    for document in tag_finder.tag_files_near(root, "index.html", project):
-        if tag_finder.fits(tag_file.read(document, Context(Report())), root):
+    for document in tag_files.tag_files_near(root, "index.html", project):
+        if tag_files.fits(tag_file.read(document, Context(Report())), root):
             return [File(root, document.path, document.text.encode("utf-8-sig"))]  # the mark overrules its prologue
     return []

@@ -11,32 +11,24 @@ from inv_builder.core.model import RECORDS, Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.crawl import page_limit
-from inv_builder.generators.doxygen import (
-    compound_lists,
-    detection,
-    menus,
-    open_questions,
-    page_names,
-    page_tree,
-    search_data,
-    tag_file,
-    tag_finder,
-)
-from inv_builder.generators.doxygen.accounts import Accounts
-from inv_builder.generators.doxygen.evidence import Evidence
-from inv_builder.generators.doxygen.member_list_crawl import MemberListCrawl
-from inv_builder.generators.doxygen.navtree_crawl import NavtreeCrawl
-from inv_builder.generators.doxygen.open_questions import Gaps
-from inv_builder.generators.doxygen.page_crawl import PageCrawl
-from inv_builder.generators.doxygen.reader import Context, Mention
-from inv_builder.generators.doxygen.search_crawl import SearchCrawl
-from inv_builder.sources.base import Document, Source
-from inv_builder.sources.guesses import Guesses
+from inv_builder.generators.doxygen.fetch import detection, open_questions, tag_files
+from inv_builder.generators.doxygen.fetch.completeness import Completeness
+from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
+from inv_builder.generators.doxygen.fetch.letter_pages import MemberListCrawl
+from inv_builder.generators.doxygen.fetch.navtree_scripts import NavtreeCrawl
+from inv_builder.generators.doxygen.fetch.open_questions import Gaps
+from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
+from inv_builder.generators.doxygen.indexes import search_data, tag_file
+from inv_builder.generators.doxygen.merge.evidence import Evidence
+from inv_builder.generators.doxygen.model import page_names, page_tree
+from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.pages import lists
+from inv_builder.sources.base import Document, OptionalFiles, Source
 
 _FEW_CLASSES = 500  # where no page shows the hierarchy, this many are worth reading for base classes
 
 
-class Site:
+class DoxygenSite:
     def __init__(self, root: Source, extension: str, evidence: Evidence, options: Options, report: Report) -> None:
         self._root = root
         self._extension = extension
@@ -50,27 +42,27 @@ class Site:
         self._tag_file = ""
         self._search: SearchCrawl | None = None
         self._lists_read: set[str] = set()
-        self._in_menus = menus.named_files(root, self._front_page)
-        self._indexes = Guesses(root, self._in_menus)
-        self._accounts = Accounts(root, self._front_page, self._crawl, evidence, report)
-        self._accounts.expected |= self._in_menus & {self._front_page}
+        self._in_menus = detection.named_files(root, self._front_page)
+        self._indexes = OptionalFiles(root, self._in_menus)
+        self._completeness = Completeness(self._crawl, evidence)
+        self._crawl.required |= self._in_menus & {self._front_page}
 
     def read(self, project: Project) -> bool:
-        """Whether every page was read."""
+        """Read the site, and tell whether every page was read."""
         is_covered = False
-        for document in tag_finder.tag_files_near(Guesses(self._root), self._front_page, project):
+        for document in tag_files.tag_files_near(OptionalFiles(self._root), self._front_page, project):
             is_covered |= self._read_tag_file(document)
         is_complete = self._read_beside_tag_file() if is_covered else self._read_from_indexes()
-        self._accounts.settle(self._search, is_complete)
-        self._accounts.note_dead_functions(self._tag_file)
+        self._completeness.settle(self._search, is_complete)
+        self._completeness.note_dead_functions(self._tag_file)
         self._evidence.add_pages(self._crawl.pages.values())
         return is_complete
 
     def _read_tag_file(self, document: Document) -> bool:
-        """Whether the file is this site's, and whole."""
+        """Read a tag file if it is this site's, and tell whether it was that and whole."""
         trial = Report()
         mentions = tag_file.read(document, Context(trial))
-        if not tag_finder.fits(mentions, self._root):
+        if not tag_files.fits(mentions, self._root):
             self._report.note(f"ignored {document.name}: its addresses do not fit this site")
             return False
         self._evidence.tagged += mentions
@@ -122,22 +114,22 @@ class Site:
         return search_data.TABLES in self._in_menus and self._indexes.read("search/all_0.js") is not None
 
     def _list_pages(self) -> list[str]:
-        return [stem + self._extension for stem in compound_lists.LISTS]
+        return [stem + self._extension for stem in lists.LISTS]
 
     def _tabs(self, listed: set[str]) -> set[str]:
-        """A layout can put any page into the navigation tree."""
+        """Return the pages that only the navigation tree names. A layout can put any page there."""
         pages = of_kind(self._catalogue.by_address.values(), Kind.PAGE)
         return {page.address for page in pages} - listed
 
     def _read_compound_lists(self) -> None:
         unread = self._in_menus & set(self._list_pages())
-        self._accounts.expected |= unread
+        self._crawl.required |= unread
         self._crawl.maybe_hand_written.add("examples" + self._extension)  # a usual name for a tab of the project's own
         for page in self._indexes.documents(self._list_pages()):
             unread.discard(page.path)
             if not self._is_sound(page):
                 continue
-            compounds = compound_lists.read_if_list(page, self._catalogue.context(self._report))
+            compounds = lists.read_if_list(page, self._catalogue.context(self._report))
             if compounds is not None:
                 self._add_list(page, compounds)
             elif page.path in self._in_menus:  # a page of the project's own by that name, unless it is cut
@@ -145,18 +137,18 @@ class Site:
         self._crawl.missing |= unread
 
     def _is_sound(self, index: Document) -> bool:
-        """A list that no menu names may be left from an earlier build."""
+        """Tell whether a list is of this build. One that no menu names may be left from an earlier one."""
         if index.path in self._in_menus:
-            self._accounts.listed.add(index.path)
-            return self._crawl.is_own(index)
+            self._completeness.listed.add(index.path)
+            return self._crawl.accepts_list(index)
         build = detection.build_of(self._root.text(self._front_page) or "")
         return not (build and self._in_menus) or detection.build_of(index.text) == build
 
     def _add_list(self, page: Document, compounds: list[Mention]) -> None:
-        self._report.used(compound_lists.READER.title)
+        self._report.used(lists.READER.title)
         self._lists_read.add(page_names.stem_of(page.path))
         self._catalogue.add(compounds)
-        self._accounts.add_list(page, compounds)
+        self._completeness.add_list(page, compounds)
 
     def _read_front_page(self) -> None:
         for page in self._crawl.read([self._front_page]):

@@ -1,32 +1,34 @@
-"""TypeDoc, as the drivers see it."""
+"""The generator for TypeDoc's own sites, and for their indexes and its JSON as files by themselves."""
 
 import re
 
 from inv_builder.core.model import Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
-from inv_builder.generators.protocol import Generator, Origin
-from inv_builder.generators.typedoc import exports, indexes, json_output, navigation, packages, search
-from inv_builder.generators.typedoc.declaration import Declaration
-from inv_builder.generators.typedoc.details import with_details
-from inv_builder.generators.typedoc.front_page import FrontPage
-from inv_builder.generators.typedoc.page import FRONT_PAGE
-from inv_builder.generators.typedoc.site import Site
+from inv_builder.formats.detection import HEAD_BYTES
+from inv_builder.formats.html import depth_of_assets
+from inv_builder.generators.crawl import FRONT_PAGE
+from inv_builder.generators.protocol import Generator, Origin, Start
+from inv_builder.generators.typedoc import naming
+from inv_builder.generators.typedoc.indexes import files, json_output, navigation, search
+from inv_builder.generators.typedoc.merge import with_details
+from inv_builder.generators.typedoc.model.declarations import Declaration
+from inv_builder.generators.typedoc.site import TypeDocSite
+from inv_builder.generators.typedoc.themes.front_page import FrontPage
 from inv_builder.sources.base import Document, File, Source
-from inv_builder.sources.markup import depth_of_assets
-from inv_builder.sources.sniff import HEAD_BYTES, is_html
 
+_ASSETS = ("assets/",)
 _ASSET_FOLDER = re.compile(r"(?:^|/)(?P<folders>assets(?:/js)?)/?$")
 _INDEX_SCRIPT = re.compile(rb'var typedoc|window\.|"rows"')
 
 
 class TypeDoc(Generator):
     title = "TypeDoc"
-    likely_files = (indexes.USUAL_PATH,)
+    likely_files = (files.USUAL_PATH,)
 
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)
-        self._sites: list[Site] = []
+        self._sites: list[TypeDocSite] = []
         self._titles = [options.project or ""]
         self._from_sites: list[Declaration] = []
         self._searched: list[Declaration] = []
@@ -35,37 +37,26 @@ class TypeDoc(Generator):
         self._assumptions = Report()  # about addresses that were derived; of no interest if a site gives them
 
     @classmethod
-    def is_root(cls, folder: Source, thorough: bool) -> bool:
-        if not thorough:
-            return indexes.has_index(folder, [indexes.USUAL_PATH])
-        if indexes.has_index(folder, indexes.PATHS):
-            return True
-        front_page = folder.text(FRONT_PAGE) or ""
-        return cls.depth_by_links(front_page) == 0 and FrontPage(front_page).is_from_typedoc()
+    def find_root(cls, start: Start) -> Source | None:
+        """Find the site around a folder, a page or a script. The JSON stands for itself."""
+        if start.file and not start.page and not _is_index_script(start.file):
+            return None
 
-    @classmethod
-    def depth_by_links(cls, page: str) -> int:
-        return depth_of_assets(page, ("assets/",))
+        def is_root(folder: Source) -> bool:
+            if files.has_index(folder, files.PATHS if start.is_thorough else [files.USUAL_PATH]):
+                return True
+            front_page = (start.is_thorough and folder.text(FRONT_PAGE)) or ""
+            return depth_of_assets(front_page, _ASSETS) == 0 and FrontPage(front_page).is_from_typedoc()
 
-    @classmethod
-    def depth_by_name(cls, folder: str) -> int:
-        if assets := _ASSET_FOLDER.search(folder):
-            return len(assets["folders"].split("/"))
-        return 0
+        def is_whole(root: Source) -> bool:
+            return bool(start.file and start.file.path == "search.js") or root.read(FRONT_PAGE) is not None
 
-    @classmethod
-    def may_be_in_site(cls, file: File) -> bool:
-        """Pages and scripts. The JSON stands for itself."""
-        head = file.data[:HEAD_BYTES]
-        is_script = _INDEX_SCRIPT.search(head) and not head.lstrip().startswith(b"<")
-        return bool(is_script) or is_html(head)
-
-    @classmethod
-    def is_whole_site(cls, root: Source, file: File) -> bool:
-        return file.path == "search.js" or super().is_whole_site(root, file)
+        assets = _ASSET_FOLDER.search(start.folder.full_name())
+        by_name = len(assets["folders"].split("/")) if assets else 0
+        return start.nearest_root(is_root, depth_of_assets(start.page, _ASSETS), by_name, is_whole)
 
     def read_site(self, root: Source) -> Project:
-        site = Site(root, self.options, self.report)
+        site = TypeDocSite(root, self.options, self.report)
         self._from_sites += site.read()
         self._sites.append(site)
         project = site.project()
@@ -80,9 +71,9 @@ class TypeDoc(Generator):
             self._titles.append(project.name)
             return Origin(project)
         if search.recognises(document.text):
-            self._searched += indexes.read_search(document, self.report)
+            self._searched += files.read_search(document, self.report)
         elif navigation.recognises(document.text):
-            self._navigated += indexes.read_navigation(document, self.report)
+            self._navigated += files.read_navigation(document, self.report)
         else:
             return None
         return Origin()
@@ -97,11 +88,14 @@ class TypeDoc(Generator):
             declarations = with_details(declarations, self._from_json, self._is_dead, self.report)
         if not declarations:
             return []
-        return [*exports.symbols(declarations, self.report), *packages.symbols(self._titles, declarations, FRONT_PAGE)]
+        return [
+            *naming.exported_symbols(declarations, self.report),
+            *naming.package_symbols(self._titles, declarations, FRONT_PAGE),
+        ]
 
     def _from_lone_indexes(self) -> list[Declaration]:
         on_sites = {declaration.path for declaration in self._from_sites}
-        indexed = indexes.joined(self._searched, self._navigated)
+        indexed = files.joined(self._searched, self._navigated)
         return [declaration for declaration in indexed if declaration.path not in on_sites]
 
     def _is_dead(self, address: str) -> bool:
@@ -114,3 +108,8 @@ class TypeDoc(Generator):
             self.report.shortfall = self.report.shortfall or site.shortfall
         if (self._searched or self._navigated) and not self._sites:
             self.report.shortfall = self.report.shortfall or Shortfall.NO_SITE
+
+
+def _is_index_script(file: File) -> bool:
+    head = file.data[:HEAD_BYTES]
+    return bool(_INDEX_SCRIPT.search(head)) and not head.lstrip().startswith(b"<")

@@ -1,61 +1,89 @@
 """Fetching a site's pages, and reading each by its theme."""
 
 import re
+from collections.abc import Iterator, Mapping
 
-from inv_builder.core.report import Report
-from inv_builder.generators.crawl import Crawl
-from inv_builder.generators.typedoc import default_theme, oxide_theme
-from inv_builder.generators.typedoc.page import Page, files_of
-from inv_builder.sources import html, strangers
-from inv_builder.sources.base import Document, Source
+from inv_builder.core.addresses import anchor_of, file_of
+from inv_builder.core.model import Kind
+from inv_builder.formats import html
+from inv_builder.generators.crawl import Crawl, Tree
+from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
+from inv_builder.generators.typedoc.model.page import Content, ThemePage, files_of
+from inv_builder.generators.typedoc.themes import default, oxide
+from inv_builder.sources.base import Document
 
-TITLE = "TypeDoc pages"
-
-# Minifiers drop the last tags, but in every theme a menu or a search box follows the content.
-_AFTER_CONTENT = re.compile(r"</html>|</body>|</footer>|col-sidebar|col-menu|oxide-search-results")
-_USUAL_TAIL = 512  # characters
-_STARTS_CONTENT = re.compile(r"tsd-page-title|tsd-page-toolbar|assets/oxide/")
+_OWN_MARKUP = re.compile(r"tsd-page-title|tsd-page-toolbar|tsd-panel|assets/oxide/|oxide-search-results")
+_PLAINLY_TITLED = (Kind.CLASS, Kind.ENUM, Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF)
 
 
-class PageCrawl(Crawl[Page]):
-    def __init__(self, root: Source, report: Report) -> None:
-        super().__init__(root, report)
-        self.unreadable: dict[str, str] = {}  # each with a description of what it is
-        self.gates: set[str] = set()  # those that are surely no theme's
-        self.listed: set[str] = set()
+class PageCrawl(Crawl[ThemePage]):
+    title = "TypeDoc pages"
+    page_name = "TypeDoc's page"
+    is_theme_known = False
 
-    def parse(self, document: Document) -> Page | None:
-        is_cut = _is_cut(document.text)
-        if is_cut:
-            self._report.cut(document.name)
-        root = html.parse(document.text)
-        content = default_theme.read(root, document.path) or oxide_theme.read(root, document.path)
+    def has_own_markup(self, text: str) -> bool:
+        return bool(_OWN_MARKUP.search(text))
+
+    def is_content(self, element: html.Element) -> bool:
+        return element.tag == "main" or html.has_class(element, "col-content")
+
+    def may_be_foreign(self, path: str) -> bool:
+        """Allow any foreign page while none can be read. Such a site has a theme of its own, which is no fault."""
+        return super().may_be_foreign(path) or not self.is_theme_known
+
+    def is_error_page(self, text: str) -> bool:
+        """Tell an error page from that of an unknown theme, which may have any title but loads TypeDoc's assets."""
+        return "assets/" not in text and super().is_error_page(text)
+
+    def parse(self, document: Document, tree: Tree) -> ThemePage | None:
+        content = default.read(tree.root, document.path) or oxide.read(tree.root, document.path)
         if content is None:
-            self._note_stranger(document)
             return None
-        self.builds[document.path] = _header_of(root)
-        self._report.used(TITLE)
-        if is_cut:  # the last entry may lack a part of its name
+        self.builds[document.path] = _header_of(tree.root)
+        self.is_theme_known |= bool(content.path)
+        if tree.is_cut:  # the last entry may lack a part of its name
             content = content._replace(entries=content.entries[:-1])
-        self.listed |= files_of(content.listed, document.path)
-        return Page(document.path, content, html.anchors_in(root), is_cut)
+        self.required |= files_of(content.listed, document.path)
+        return ThemePage(document.path, content, html.anchors_in(tree.root), tree.is_cut)
 
-    def _note_stranger(self, document: Document) -> None:
-        self.unreadable[document.path] = strangers.describe(document.text)
-        if strangers.is_gate(document.text) and "assets/" not in document.text:
-            self.gates.add(document.path)
-
-    def linked_from(self, page: Page) -> set[str]:
+    def linked_from(self, page: ThemePage) -> set[str]:
         return files_of(page.content.listed, page.file)
 
 
-def _is_cut(text: str) -> bool:
-    if _AFTER_CONTENT.search(text, len(text) - _USUAL_TAIL) or _AFTER_CONTENT.search(text):
-        return False
-    return bool(_STARTS_CONTENT.search(text))
-
-
 def _header_of(root: html.Element) -> str:
-    """The project's name and version."""
+    """Return the project's name and version."""
     header = html.first_of_class(root, "a", "title")
     return "" if header is None else html.text_of(header)
+
+
+class IndexComparison:
+    def __init__(self, indexed: list[Declaration], pages: Mapping[str, ThemePage]) -> None:
+        self._pages = pages
+        self._subjects: dict[str, set[str]] = {}
+        self._members: dict[str, set[str]] = {}
+        for declaration in indexed:
+            file = file_of(declaration.address)
+            if anchor_of(declaration.address) and declaration.kind in CLASS_MEMBERS:
+                self._members.setdefault(file, set()).add(declaration.name)
+            elif not anchor_of(declaration.address) and declaration.kind in _PLAINLY_TITLED:
+                self._subjects.setdefault(file, set()).add(" ".join(declaration.name.lower().split()))
+
+    def disputed(self) -> Iterator[str]:
+        """Yield the pages with other members than the index has, as with a dependency or a mix of two builds."""
+        for file, page in self._pages.items():
+            shown = {entry.path[-1] for entry in page.content.entries if entry.kind in CLASS_MEMBERS}
+            if shown != self._members.get(file, set()):
+                yield file
+
+    def wrong_pages(self) -> Iterator[ThemePage]:
+        for file, page in self._pages.items():
+            names = self._subjects.get(file)
+            if names and not _may_be_of(page.content, names):
+                yield page
+
+
+def _may_be_of(content: Content, names: set[str]) -> bool:
+    title = "".join(content.path[-1:]).lower()
+    if content.has_breadcrumbs:
+        return title in names
+    return content.kind is not Kind.PAGE and any(name in title for name in names)

@@ -14,29 +14,27 @@ from inv_builder.core.model import Kind, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.generators import sitemap
-from inv_builder.generators.crawl import page_limit
-from inv_builder.generators.typedoc import dmt_navigation, indexes
-from inv_builder.generators.typedoc.audit import Audit
-from inv_builder.generators.typedoc.declaration import CLASS_MEMBERS, Declaration
-from inv_builder.generators.typedoc.front_page import FrontPage
-from inv_builder.generators.typedoc.overlay import overlay
-from inv_builder.generators.typedoc.page import FRONT_PAGE, LISTS_OF_EXPORTS, PROJECT_PAGES, Page, files_of
-from inv_builder.generators.typedoc.page_crawl import PageCrawl
-from inv_builder.sources.base import Source
-from inv_builder.sources.guesses import Guesses
+from inv_builder.generators.crawl import FRONT_PAGE, page_limit
+from inv_builder.generators.typedoc.indexes import files, navigation
+from inv_builder.generators.typedoc.merge import overlay
+from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
+from inv_builder.generators.typedoc.model.page import LISTS_OF_EXPORTS, PROJECT_PAGES, ThemePage, files_of
+from inv_builder.generators.typedoc.page_crawl import IndexComparison, PageCrawl
+from inv_builder.generators.typedoc.themes.front_page import FrontPage
+from inv_builder.sources.base import OptionalFiles, Source
 
 _NO_DECLARATIONS = {"hierarchy.html"}
 _NUMBERED = re.compile(r"-\d+$")  # #close-2
 
 
-class Site:
+class TypeDocSite:
     def __init__(self, root: Source, options: Options, report: Report) -> None:
         self._root = root
         self._limit = page_limit(root, options)
         self._report = report
         self._front = FrontPage(root.text(FRONT_PAGE) or "")
-        self._loaded = list(filter(self._front.names, indexes.PATHS))
-        self._guesses = Guesses(root, self._loaded)
+        self._loaded = list(filter(self._front.names, files.PATHS))
+        self._optional_files = OptionalFiles(root, self._loaded)
         self._crawl = PageCrawl(root, report)
         self._is_complete = False
         self.shortfall: Shortfall | None = None
@@ -45,8 +43,8 @@ class Site:
         return self._front.project()
 
     def read(self) -> list[Declaration]:
-        missing_indexes = indexes.unusable(self._root, self._loaded, self._report)
-        indexed = indexes.read(self._guesses, self._front.own_indexes(indexes.PATHS), self._report)
+        missing_indexes = files.unusable(self._root, self._loaded, self._report)
+        indexed = files.read(self._optional_files, self._front.own_indexes(files.PATHS), self._report)
         if indexed:
             self._read_beside(indexed)
         else:
@@ -57,15 +55,15 @@ class Site:
         alive = [declaration for declaration in indexed if not self._is_missing(file_of(declaration.address))]
         return overlay(alive, self._pages_that_declare(), self._report)
 
-    def _pages_that_declare(self) -> dict[str, Page]:
-        """The minimal theme repeats the project's page below the readme."""
+    def _pages_that_declare(self) -> dict[str, ThemePage]:
+        """Return the pages, without a front page that only repeats the project's below the readme."""
         pages = dict(self._crawl.pages)
         if any(page.content.entries for page in pages.values() if page.file in LISTS_OF_EXPORTS):
             pages.pop(FRONT_PAGE, None)
         return pages
 
     def is_dead(self, address: str) -> bool:
-        """Whether the pages show that this address leads nowhere."""
+        """Tell whether the pages show that this address leads nowhere."""
         file = file_of(address)
         if page := self._crawl.pages.get(file):
             return not page.is_cut and not has_anchor(page.anchors, anchor_of(address))
@@ -81,20 +79,20 @@ class Site:
             self._crawl.read(_files(_open_questions(indexed)))
 
     def _read_without_index(self) -> list[Declaration]:
-        """All pages, however many. Only if that finds nothing, an index that the front page does not name."""
-        addresses = sitemap.below_shortest(sitemap.urls(self._guesses))
-        if self._front.names(dmt_navigation.SCRIPT):
-            addresses += dmt_navigation.pages(self._guesses.text(dmt_navigation.PATH) or "")
+        """Read all pages, however many. If that finds nothing, try an index that the front page does not name."""
+        addresses = sitemap.below_shortest(sitemap.urls(self._optional_files))
+        if self._front.names(navigation.DMT_SCRIPT):
+            addresses += navigation.dmt_pages(self._optional_files.text(navigation.DMT_DATA) or "")
         self._crawl.read_all(self._pages_in_menu() | (files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS), None)
-        if not any(page.content.path for page in self._crawl.pages.values()):
-            indexed = indexes.read(self._guesses, indexes.PATHS, self._report)
+        if not self._crawl.is_theme_known:
+            indexed = files.read(self._optional_files, files.PATHS, self._report)
             self._read_beside(indexed)
             return indexed
         self._is_complete = True
         if not self._front.is_oxide():
             return []
         # This theme links no document inside another, and writes TypeDoc's index without using it.
-        documents = of_kind(indexes.read(self._guesses, indexes.PATHS, Report()), Kind.PAGE)
+        documents = of_kind(files.read(self._optional_files, files.PATHS, Report()), Kind.PAGE)
         self._crawl.read(_files(documents))
         return documents
 
@@ -103,37 +101,32 @@ class Site:
 
     def _account_for_pages(self, indexed: list[Declaration]) -> None:
         crawl = self._crawl
-        named = _files(indexed) | crawl.listed | (self._pages_in_menu() & set(PROJECT_PAGES))
-        self._account_for_strangers(named)
+        crawl.required |= _files(indexed) | (self._pages_in_menu() & set(PROJECT_PAGES))
+        self._warn_of_unknown_theme()
         if indexed and crawl.lacks_most():
             self._is_complete = False
             self.shortfall = Shortfall.NO_SITE
         is_copy_of_indexes = self._root.is_local and not crawl.pages and FRONT_PAGE in crawl.missing
         if not is_copy_of_indexes:
-            crawl.account_for(named, FRONT_PAGE)
-        crawl.account_for_builds(named - {FRONT_PAGE})
-        audit = Audit(indexed, crawl.pages)
-        for page in audit.impostors():
+            crawl.report_faults()
+        crawl.report_mixed_builds(crawl.required)
+        comparison = IndexComparison(indexed, crawl.pages)
+        for page in comparison.wrong_pages():
             found = f'the page of "{".".join(page.content.path) or "the project"}"'
-            self._report.wrong(self._root.name(page.file), "the page that the index names", found)
+            crawl.report_wrong_page(page.file, "the page that the index names", found)
         if of_kind(indexed, *CLASS_MEMBERS):
             self._root.covered_by_index(crawl.asked - {FRONT_PAGE})
-            self._root.consistent(crawl.asked - {FRONT_PAGE, *audit.disputed()})
+            self._root.consistent(crawl.asked - {FRONT_PAGE, *comparison.disputed()})
 
-    def _account_for_strangers(self, named: set[str]) -> None:
-        """A few pages that cannot be read are not the site's. If none can, it has a theme of its own."""
+    def _warn_of_unknown_theme(self) -> None:
         crawl = self._crawl
-        strangers = named & crawl.unreadable.keys()
-        is_theme_known = any(page.content.path for page in crawl.pages.values())
-        for path in sorted(strangers):
-            if path in crawl.gates or (is_theme_known and path != FRONT_PAGE):
-                self._report.wrong(self._root.name(path), "TypeDoc's page", crawl.unreadable[path])
-        strangers -= {FRONT_PAGE, *crawl.gates}
-        if strangers and not is_theme_known:
+        unread = {path for path, page in crawl.foreign.items() if path in crawl.required and not page.is_error_page}
+        unread.discard(FRONT_PAGE)
+        if unread and not crawl.is_theme_known:
             self._is_complete = False
             self._report.warn(
-                f"{self._root.name(min(strangers))}: not a page of a known TypeDoc theme ({len(strangers):,} such "
-                "in all), so only the index speaks for it, and names from dependencies are missing. "
+                f"{self._root.name(min(unread))}: not a page of a known TypeDoc theme ({len(unread):,} such pages in "
+                "all). Only the search index was read, so names from dependencies are missing. "
                 "Add --verify to drop dead anchors, and TypeDoc's JSON as a source to add those names."
             )
 

@@ -1,0 +1,119 @@
+"""Checking the pages that were read against what a site's menus and indexes name."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from urllib.parse import unquote
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import FUNCTIONS, RECORDS, SCOPES, Kind, of_kind
+from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
+from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
+from inv_builder.generators.doxygen.merge.evidence import Evidence
+from inv_builder.generators.doxygen.model import page_names
+from inv_builder.generators.doxygen.model.declarations import Mark
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.pages import lists
+from inv_builder.generators.doxygen.pages.compound import CompoundPage
+from inv_builder.sources.base import Document
+
+_FIRST_WORD = re.compile(r"[^\W_]++")
+
+
+class Completeness:
+    def __init__(self, crawl: PageCrawl, evidence: Evidence) -> None:
+        self._root = crawl.root
+        self._crawl = crawl
+        self._evidence = evidence
+        self.listed: set[str] = set()  # the pages that must be of one build
+
+    def add_list(self, page: Document, compounds: list[Mention]) -> None:
+        stem = page_names.stem_of(page.path)
+        if stem != "hierarchy":  # which links to undocumented bases too
+            self.listed.update(page_of(each.address) for each in compounds)
+            self._crawl.required.update(each.address for each in of_kind(compounds, *SCOPES, Kind.GROUP))
+            self._crawl.expected.update(each.address for each in of_kind(compounds, Kind.FILE, Kind.PAGE))
+        if stem == "concepts":
+            self._crawl.expected.update(lists.described(page))
+
+    def settle(self, search: SearchCrawl | None, is_complete: bool) -> None:
+        """Report the pages that are missing, of another build, or about another thing."""
+        crawl = self._crawl
+        crawl.expected |= self._documented_concepts(search)
+        crawl.report_faults()
+        crawl.report_mixed_builds(self.listed)
+        if not crawl.lacks_most():
+            self._evidence.missing |= crawl.missing
+        comparison = _Comparison([*self._evidence.tagged, *self._evidence.catalogue.by_address.values()], crawl.pages)
+        for page in comparison.wrong_pages():
+            crawl.report_wrong_page(page.path, "the page of that class", f'the page "{page.title}"')
+        if comparison.has_members() and not self._root.is_local:
+            self._spare_requests(comparison, search, is_complete)
+
+    def _documented_concepts(self, search: SearchCrawl | None) -> set[str]:
+        """Return the concepts that must have a page. The lists also link those without a comment, which have none."""
+        concepts = {concept.address for concept in of_kind(self._evidence.tagged, Kind.CONCEPT)}
+        if search:
+            listed = of_kind(self._evidence.catalogue.by_address.values(), Kind.CONCEPT)
+            concepts |= {concept.address for concept in listed} & search.addresses
+        return concepts
+
+    def _spare_requests(self, comparison: "_Comparison", search: SearchCrawl | None, is_complete: bool) -> None:
+        """Tell the source which pages agree with the indexes, so that a check for changes need not ask for them."""
+        pages = self._crawl.asked - {self._crawl.front_page}
+        disputes = comparison.disputes()
+        self._root.covered_by_index(map(unquote, pages))
+        self._root.consistent(map(unquote, pages - disputes.keys()))
+        if search and is_complete:
+            self._root.consistent(search.files_without(chain.from_iterable(disputes.values())))
+
+    def note_dead_functions(self, tag_file: str) -> None:
+        dead = set()
+        for mention in of_kind(self._evidence.tagged, *FUNCTIONS):
+            path, _, anchor = mention.address.partition("#")
+            if path in self._crawl.missing or (path in self._crawl.pages and not self._crawl.pages[path].has(anchor)):
+                dead.add(mention.address)
+        if dead:
+            self._crawl.report.note(
+                f"the pages overrule {tag_file}, which names {len(dead):,} functions that no page has; "
+                "the file may be from an earlier build"
+            )
+
+
+class _Comparison:
+    def __init__(self, indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> None:
+        self._indexed = indexed
+        self._pages = pages
+        self._anchors: dict[str, set[str]] = {}
+        for mention in indexed:
+            if anchor := anchor_of(mention.address):
+                self._anchors.setdefault(page_of(mention.address), set()).add(anchor)
+
+    def has_members(self) -> bool:
+        return bool(self._anchors)
+
+    def disputes(self) -> dict[str, list[str]]:
+        """Return, for each page, the names that only it or only an index has. A mix of two builds has such names."""
+        disputes: dict[str, list[str]] = {}
+        for mention in self._indexed:
+            path, _, anchor = mention.address.partition("#")
+            if path in self._pages and not self._pages[path].has(anchor):
+                disputes.setdefault(path, []).append(mention.name)
+        addresses = {mention.address for mention in self._indexed}
+        for path, page in self._pages.items():
+            body = page.bodies[0]
+            for member in (*body.listed, *body.unlisted):
+                if member.address not in addresses and Mark.DETAILED in body.marks.get(member.address, ()):
+                    disputes.setdefault(path, []).append(member.name)
+        return disputes
+
+    def wrong_pages(self) -> Iterator[CompoundPage]:
+        """Yield the pages that stand in the place of a class's, and have neither its name nor any of its members."""
+        for record in of_kind(self._indexed, *RECORDS):
+            page = self._pages.get(record.address)
+            word = _FIRST_WORD.search(record.name)
+            if page is None or word is None or not page.title or word[0].lower() in page.title.lower():
+                continue
+            anchors = self._anchors.get(record.address)
+            if anchors and not any(map(page.has, anchors)):
+                yield page

@@ -1,0 +1,136 @@
+"""The pages that list members: by letter in ``functions*`` and its like, and by class in ``classFoo-members.html``."""
+
+import re
+from collections.abc import Iterator
+
+from inv_builder.core.addresses import anchor_of
+from inv_builder.core.model import Kind, Path
+from inv_builder.core.report import Report
+from inv_builder.formats import html
+from inv_builder.formats.html import Element, text_of
+from inv_builder.generators.doxygen.model import anchors, links, page_names, page_tree
+from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.sources.base import Document
+from inv_builder.spelling.names import split_name
+
+SUFFIXES = {
+    "func": Kind.FUNCTION,
+    "vars": Kind.VARIABLE,
+    "type": Kind.TYPEDEF,
+    "enum": Kind.ENUM,
+    "eval": Kind.ENUMERATOR,
+    "rela": Kind.FRIEND,
+    "prop": Kind.VARIABLE,
+    "evnt": Kind.VARIABLE,
+    "defs": Kind.MACRO,
+}
+
+_LONG_LETTER = re.compile(r"</a>- \w{2,} -</h3>")
+_START_OF_CONTENT = re.compile(r'class="?contents')
+_LINKS = html.Attributes("descendant::a/@href")
+_CELL_WITH_LINK = re.compile(r"<td[^<>]*><a ")
+
+
+def read(document: Document, context: Context) -> Iterator[Mention]:
+    family, _, rest = page_names.stem_of(document.path).partition("_")
+    listed = SUFFIXES.get(rest.partition("_")[0])
+    for text, item in _items(document, context.report):
+        kind = listed or Kind.MEMBER
+        if text.endswith("()") and text != "operator()":
+            text = text.removesuffix("()")
+            kind = listed or Kind.FUNCTION
+        name = split_name(text)[-1]
+        for link in links.links_in(item, document.path):
+            if link.address is None:
+                context.report.skip(links.OTHER_SITE)
+                continue
+            scope: Path = ()
+            if family != "globals" and not page_names.is_file_name(link.text):
+                scope = links.scope_named(link, context)
+            yield Mention((*scope, name), anchors.enumerator_kind(name, anchor_of(link.address)) or kind, link.address)
+
+
+def _items(document: Document, report: Report) -> Iterator[tuple[str, html.Element]]:
+    """Yield each name with its list item, which has a link for each scope that has a member of that name."""
+    tree = page_tree.parse(document, report)
+    for item in tree.root.iter("li"):
+        text = " ".join((item.text or "").split())
+        if not text.endswith(":") or not len(item) or not links.is_link(item[0]):
+            continue
+        if tree.is_cut and page_tree.is_last(item):
+            continue
+        yield text.removesuffix(":").rstrip(), item
+
+
+def menu_links(document: Document) -> list[str]:
+    """Return the links above the list, which may lead to its other letters."""
+    head, *_ = _START_OF_CONTENT.split(document.text, maxsplit=1)
+    return _LINKS(html.parse(head))
+
+
+def is_overwritten(document: Document) -> bool:
+    """Tell whether a list has overwritten others. With IGNORE_PREFIX, Doxygen 1.9.4 writes several to one file."""
+    return bool(_LONG_LETTER.search(document.text))
+
+
+def _recognises(text: str) -> bool:
+    if "<li>" not in text:
+        return False
+    return any("#" in item[0].get("href", "") for _, item in _items(Document(text, "", ""), Report()))
+
+
+READER = Reader("Doxygen member lists", _recognises, read)
+
+
+def read_all_members(document: Document, context: Context) -> Iterator[Mention]:
+    for member_cell, owner_cell, labels_cell in _rows(document, context.report):
+        link = links.link_of(member_cell[0], document.path)
+        if link.address is None:
+            context.report.skip(links.OTHER_SITE)
+            continue
+        name = split_name(link.text, dots=True)[-1]
+        rest = text_of(member_cell).removeprefix(link.text).strip()
+        kind = anchors.enumerator_kind(name, anchor_of(link.address)) or _kind(rest, text_of(labels_cell))
+        owner = links.scope_named(links.link_of(owner_cell[0], document.path), context)
+        parameters = rest if rest.startswith("(") else None
+        yield Mention((*owner, name), kind, link.address, parameters)
+
+
+def _rows(document: Document, report: Report) -> Iterator[list[Element]]:
+    """Yield the three cells of each documented member: a link to it, a link to its class, and its labels."""
+    tree = page_tree.parse(document, report)
+    for row in page_tree.complete_rows(tree.root, tree):
+        cells = row.findall("td")
+        if len(cells) == 3 and all(map(_starts_with_link, cells[:2])) and "#" in cells[0][0].get("href", ""):
+            yield cells
+
+
+def _starts_with_link(cell: Element) -> bool:
+    return len(cell) > 0 and not cell.text and links.is_link(cell[0])
+
+
+def _kind(rest: str, labels: str) -> Kind:
+    if "friend" in labels:
+        return _kind_of_friend(rest)
+    if rest.startswith("("):
+        return Kind.FUNCTION
+    if rest == "typedef":
+        return Kind.TYPEDEF
+    if rest[:1].isalpha():  # the words "enum name", which are translated
+        return Kind.ENUM
+    return Kind.VARIABLE
+
+
+def _kind_of_friend(rest: str) -> Kind:
+    if not rest:  # some versions write nothing after the name of either kind of friend
+        return Kind.FRIEND
+    if rest.startswith("("):
+        return Kind.FRIEND_FUNCTION
+    return Kind.FRIEND_CLASS
+
+
+def _is_list_of_all_members(text: str) -> bool:
+    return bool(_CELL_WITH_LINK.search(text)) and any(_rows(Document(text, "", ""), Report()))
+
+
+ALL_MEMBERS_READER = Reader("Doxygen members pages", _is_list_of_all_members, read_all_members)

@@ -1,0 +1,171 @@
+"""Doxygen's XML output: ``index.xml``, and beside it a file for each compound that tells what has HTML."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml import etree
+
+from inv_builder.core.model import FUNCTIONS, LABELS, Kind, Project
+from inv_builder.formats.text import unescape
+from inv_builder.formats.xml import parse_xml
+from inv_builder.generators.doxygen.model import anchors, links, page_names
+from inv_builder.generators.doxygen.model.mentions import (
+    COMPOUND_KINDS,
+    MEMBER_KINDS,
+    QUALIFIED,
+    Context,
+    Mention,
+    Reader,
+    kind_of_friend,
+)
+from inv_builder.sources.base import Document, Source
+from inv_builder.spelling.names import split_name
+
+ROOT = "doxygenindex"
+
+_START = re.compile(rf"<{ROOT}[\s>]")
+_ENTRY = re.compile(
+    r'<(?P<element>compound|member) refid="(?P<id>[^"]*)" kind="(?P<kind>[^"]*)">\s*<name>(?P<name>[^<]*)</name>'
+)
+_SETTING = re.compile(r"<option\s+id='(?P<key>\w+)'[^>]*><value>(?:<!\[CDATA\[)?(?P<value>.*?)(?:\]\]>)?</value>")
+
+_Settings = dict[str, str]
+
+
+class _Entry(NamedTuple):
+    id: str
+    compound_id: str  # of the compound that lists it
+    mention: Mention
+
+
+class _Definition(NamedTuple):
+    """What a compound's own file adds to an entry."""
+
+    has_html: bool = True
+    parameters: str | None = None
+    language: str = ""
+    title: str = ""
+    bases: tuple[str, ...] = ()
+
+
+def read(document: Document, context: Context) -> Iterator[Mention]:
+    context.report.note(
+        "index.xml also lists things that have no HTML; give its whole folder, or the site and --verify"
+    )
+    return (entry.mention for entry in _entries(document, context, ".html"))
+
+
+def read_folder(folder: Source, index: Document, context: Context) -> Iterator[Mention]:
+    settings = _settings(folder)
+    entries = list(_entries(index, context, settings.get("HTML_FILE_EXTENSION", ".html")))
+    definitions = _read_definitions(folder, entries, settings)
+    if not definitions:
+        yield from read(index, context)
+        return
+    for entry in entries:
+        own = definitions.get(entry.id, _Definition())
+        page = definitions.get(page_names.stem_of(entry.mention.address), _Definition())
+        if own.has_html and page.has_html:
+            yield _completed(entry.mention, own)
+        else:
+            context.report.skip("private or undocumented, so it has no HTML")
+
+
+def project_of(folder: Source) -> Project:
+    settings = _settings(folder)
+    return Project(settings.get("PROJECT_NAME", "").strip('"'), settings.get("PROJECT_NUMBER", "").strip('"'))
+
+
+def _settings(folder: Source) -> _Settings:
+    """Return the settings of the Doxyfile, which Doxygen 1.9.2 and later write beside the index."""
+    return dict(_SETTING.findall(folder.text("Doxyfile.xml") or ""))
+
+
+def _entries(document: Document, context: Context, extension: str) -> Iterator[_Entry]:
+    if f"</{ROOT}>" not in document.text:
+        context.report.cut(document.name)
+    owner = _Entry("", "", Mention((), Kind.DIRECTORY, ""))
+    for element, id_, kind, escaped_name in _ENTRY.findall(document.text):
+        name = unescape(escaped_name)
+        if element == "compound":
+            owner = _Entry(id_, id_, _compound(id_, COMPOUND_KINDS.get(kind, Kind.DIRECTORY), name, extension))
+            if not (kind == "file" and name.endswith(".md")):  # its page is listed as well
+                yield owner
+        elif kind in MEMBER_KINDS:
+            yield _Entry(id_, owner.id, _member(id_, MEMBER_KINDS[kind], name, owner.mention, extension))
+
+
+def _compound(id_: str, kind: Kind, name: str, extension: str) -> Mention:
+    address = id_ + extension
+    if id_ == "indexpage":
+        address = "index" + extension
+    if kind in QUALIFIED:
+        return Mention(split_name(name), kind, address)
+    if kind is Kind.FILE and (decoded := page_names.decode_compound(address)):
+        return Mention(decoded.path, kind, address)
+    return Mention((name,), kind, address)
+
+
+def _member(id_: str, kind: Kind, name: str, owner: Mention, extension: str) -> Mention:
+    stem, _, anchor = id_.rpartition("_1")
+    address = f"{stem}{extension}#{anchor}"
+    path = split_name(name)
+    kind = anchors.enumerator_kind(path[-1], anchor) or kind
+    if owner.kind in QUALIFIED:
+        return Mention((*owner.path, path[-1]), kind, address)
+    return Mention(path, kind, address, unscoped=True)
+
+
+def _completed(mention: Mention, definition: _Definition) -> Mention:
+    if mention.kind is Kind.FRIEND:
+        mention = mention._replace(kind=kind_of_friend(definition.parameters))
+    if mention.kind in FUNCTIONS:
+        mention = mention._replace(parameters=definition.parameters)
+    return mention._replace(bases=definition.bases, title=definition.title, language=definition.language)
+
+
+def _read_definitions(folder: Source, entries: list[_Entry], settings: _Settings) -> dict[str, _Definition]:
+    ids = dict.fromkeys(entry.compound_id for entry in entries)
+    definitions = {}
+    for document in folder.documents(f"{id_}.xml" for id_ in ids if links.own_address(id_, "")):
+        root = parse_xml(document.text, document.name)
+        if root is None:
+            continue
+        for compound in root.iter("compounddef"):
+            for element in compound.iter("compounddef", "memberdef", "enumvalue"):
+                definitions[element.get("id", "")] = _definition(element, compound, settings)
+    return definitions
+
+
+def _definition(element: etree._Element, compound: etree._Element, settings: _Settings) -> _Definition:
+    return _Definition(
+        has_html=_is_documented(element, settings) and not _is_hidden(element, compound, settings),
+        parameters=element.findtext("argsstring"),
+        language="py" if compound.get("language") == "Python" else "",
+        title=element.findtext("title") or "",
+        bases=tuple(base.text for base in element.iterchildren("basecompoundref") if base.text),
+    )
+
+
+def _is_hidden(element: etree._Element, compound: etree._Element, settings: _Settings) -> bool:
+    is_private = element.get("prot") == "private" and element.get("kind") != "friend"
+    if is_private and settings.get("EXTRACT_PRIVATE") != "YES":
+        return True
+    is_file_static = element.get("static") == "yes" and compound.get("kind") in ("file", "namespace")
+    return is_file_static and settings.get("EXTRACT_STATIC") != "YES"
+
+
+def _is_documented(element: etree._Element, settings: _Settings) -> bool:
+    descriptions = element.iterchildren("briefdescription", "detaileddescription")
+    if settings.get("EXTRACT_ALL") == "YES" or any(len(description) for description in descriptions):
+        return True
+    if element.tag != "compounddef":
+        return False
+    kind = COMPOUND_KINDS.get(element.get("kind", ""))
+    if kind is Kind.NAMESPACE:
+        return element.get("language") == "Python"  # a module that has documented content gets a page
+    return kind in LABELS and kind is not Kind.FILE
+
+
+READER = Reader("Doxygen XML", _START.search, read)

@@ -1,0 +1,103 @@
+"""The generator for m.css and poxy. Their search index lacks what we need, so every page is read."""
+
+import re
+
+from inv_builder.core.addresses import anchor_of, has_anchor, page_of
+from inv_builder.core.model import Kind, Project, Symbol, of_kind
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.formats import html
+from inv_builder.generators.crawl import FRONT_PAGE, Crawl, Tree
+from inv_builder.generators.doxygen.fetch import tag_files
+from inv_builder.generators.doxygen.indexes import tag_file
+from inv_builder.generators.doxygen.mcss import page
+from inv_builder.generators.doxygen.mcss.merge import mentions_in
+from inv_builder.generators.doxygen.mcss.page import McssPage
+from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.naming.symbols import symbols_of
+from inv_builder.generators.protocol import Generator, Start
+from inv_builder.sources.base import Document, OptionalFiles, Source
+
+_LISTS = {f"{name}.html" for name in ("annotated", "namespaces", "concepts", "files", "modules", "topics", "pages")}
+_ONLY_FOR_DOXYGEN = ("annotated.html", "files.html", "namespaces.html")  # m.css renders Python too
+_REPEATS = _LISTS | {"macros.html"}
+_CONTAINER = re.compile(r"""class=["']?m-container""")
+
+
+class MCss(Generator):
+    title = "m.css"
+    likely_files = (FRONT_PAGE, _ONLY_FOR_DOXYGEN[0])
+
+    def __init__(self, options: Options, report: Report) -> None:
+        super().__init__(options, report)
+        self._pages: dict[str, McssPage] = {}
+        self._tagged: list[Mention] = []
+
+    @classmethod
+    def find_root(cls, start: Start) -> Source | None:
+        def is_root(folder: Source) -> bool:
+            lists = folder.documents(_ONLY_FOR_DOXYGEN if start.is_thorough else _ONLY_FOR_DOXYGEN[:1])
+            return any(_CONTAINER.search(listing.text) and "m-doc" in listing.text for listing in lists)
+
+        return start.nearest_root(is_root) if start.page or not start.file else None
+
+    def read_site(self, root: Source) -> Project:
+        project = _project_of(root)
+        crawl = _PageCrawl(root, self.report)
+        linked = {link for front_page in crawl.read([FRONT_PAGE]) for link in front_page.links}
+        crawl.required |= {FRONT_PAGE, *linked & _LISTS}
+        linked |= {listing.path for listing in OptionalFiles(root).documents(sorted(_LISTS - linked))}
+        # The lists leave out the files of a folder that has no comment.
+        linked |= {file.address for file in of_kind(self._read_tag_file(root, project), Kind.FILE)}
+        crawl.read_all(linked, None)
+        crawl.report_faults()
+        self._pages |= {path: each for path, each in crawl.pages.items() if path not in _REPEATS}
+        return project
+
+    def _read_tag_file(self, root: Source, project: Project) -> list[Mention]:
+        """Read the site's tag file, only to find pages and scopes. It names much that m.css does not show."""
+        for document in tag_files.tag_files_near(OptionalFiles(root), FRONT_PAGE, project):
+            if not document.path.startswith("../"):
+                self.report.used(f"{tag_file.READER.title} {document.path}")
+                self._tagged += tag_file.read(document, Context(Report()))
+        return self._tagged
+
+    def symbols(self) -> list[Symbol]:
+        if not self._pages:
+            return []
+        pages = dict(sorted(self._pages.items()))
+        return symbols_of(mentions_in(pages, self._tagged), self._is_dead, self.options.language, self.report)
+
+    def _is_dead(self, address: str) -> bool:
+        home = self._pages.get(page_of(address))
+        return home is None or not has_anchor(home.anchors, anchor_of(address))
+
+
+class _PageCrawl(Crawl[McssPage]):
+    title = "m.css pages"
+    page_name = "the page of m.css"
+
+    def has_own_markup(self, text: str) -> bool:
+        return bool(_CONTAINER.search(text))
+
+    def is_content(self, element: html.Element) -> bool:
+        return element.tag == "main"
+
+    def parse(self, document: Document, tree: Tree) -> McssPage | None:
+        found = page.read(tree.root, document.path)
+        if found:
+            self.required |= found.listed
+        return found
+
+    def linked_from(self, page: McssPage) -> set[str]:
+        return page.links
+
+
+def _project_of(root: Source) -> Project:
+    """Read the project's name from the bar at the top, without the tagline or version that follows in thin letters."""
+    brand = html.parse(root.text(FRONT_PAGE) or "").find(".//*[@id='m-navbar-brand']")
+    if brand is None:
+        return Project()
+    for tagline in list(html.of_class(brand, "span", "m-thin")):
+        html.empty(tagline)
+    return Project(html.text_of(brand).strip(" |"))

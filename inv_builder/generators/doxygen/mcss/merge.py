@@ -1,0 +1,53 @@
+"""Joining the pages into mentions with full names. Several pages may list one member, and not all show its scope."""
+
+from collections.abc import Iterator, Mapping
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import SCOPES, Kind
+from inv_builder.generators.doxygen.mcss.page import McssPage
+from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model.mentions import Mention
+
+
+def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention]) -> list[Mention]:
+    scoped = [member for page in pages.values() if page.subject.kind in SCOPES for member in _in_scope(page)]
+    known = {member.address for member in scoped}
+    unscoped = [member for page in pages.values() for member in _at_home(page) if member.address not in known]
+    # No page shows a namespace or a class that has no page itself. The tag file does.
+    full_names = {mention.address: mention.path for mention in tagged if mention.scope}
+    unscoped = [member._replace(path=full_names.get(member.address, member.path)) for member in unscoped]
+    compounds = [mention for page in pages.values() for mention in _compounds(page, pages)]
+    return compounds + scoped + unscoped
+
+
+def _compounds(page: McssPage, pages: Mapping[str, McssPage]) -> Iterator[Mention]:
+    subject = page.subject
+    bases = ["::".join(pages[base].subject.path) if base in pages else base for base in page.bases]
+    subject = subject._replace(bases=tuple(base for base in bases if base and not base.endswith(".html")))
+    if subject.kind in (Kind.FILE, Kind.GROUP):
+        subject = subject._replace(
+            members=tuple(member.address for member in page.members if not member.is_second_name)
+        )
+    if subject.kind is not Kind.PAGE or subject.title:
+        yield subject
+    if page.is_inline:
+        yield Mention(subject.path, Kind.INLINE, "")
+    yield from (section._replace(is_unindexed=True) for section in page.sections)
+
+
+def _in_scope(page: McssPage) -> Iterator[Mention]:
+    for member in page.members:
+        if member.is_second_name:
+            yield member._replace(path=page.subject.path + member.path)
+        elif member.kind is not Kind.MACRO:
+            yield member._replace(path=(*page.subject.path, member.name))
+
+
+def _at_home(page: McssPage) -> Iterator[Mention]:
+    """Yield the members that a file or a group documents itself."""
+    scopes = {anchors.hash_of(address): scope for address, scope in page.prefixes.items()}
+    for member in page.members:
+        is_own = page.subject.kind not in SCOPES or member.kind is Kind.MACRO
+        if is_own and not member.is_second_name and page_of(member.address) == page.subject.address:
+            declaration = anchors.enum_hash(anchor_of(member.address)) or anchors.hash_of(member.address)
+            yield member._replace(path=(*scopes.get(declaration, member.scope), member.name))

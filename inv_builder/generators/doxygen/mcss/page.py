@@ -1,0 +1,225 @@
+"""Reading one page of m.css: its subject, the members in its summaries, and its sections."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import Kind, Path
+from inv_builder.formats import html
+from inv_builder.formats.html import Element
+from inv_builder.generators.doxygen.model import anchors, declarations, links, page_names
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.names import split_name
+from inv_builder.spelling.parameters import template_header
+
+_KINDS = {
+    "class": Kind.CLASS,
+    "struct": Kind.STRUCT,
+    "union": Kind.UNION,
+    "namespace": Kind.NAMESPACE,
+    "concept": Kind.CONCEPT,
+    "file": Kind.FILE,
+    "directory": Kind.DIRECTORY,
+    "module": Kind.GROUP,
+    "topic": Kind.GROUP,
+}
+_COMPOUND_SECTIONS = ("base-classes", "derived-classes", "nested-classes", "nested-concepts", "namespaces", "concepts")
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_DOXYGENS_OWN = re.compile(r"_\w+\d{6}")  # an item of the todo list or its like
+_OWN_LINKS = html.Attributes(
+    "descendant::a[contains(@class, 'm-doc')]/@href | descendant::h1//a/@href | descendant::ul[@class='m-doc']//a/@href"
+)
+_LISTED = html.Attributes("descendant::ul[@class='m-doc']//a[contains(@class, 'm-doc')]/@href")
+_MENU_LINKS = html.Attributes("//header//a/@href")
+_AFTER_NAME = re.compile(r"[\[=]|\) ?\(")  # bounds, a value, or a pointer's parameters
+_RETURN_ARROW = re.compile(r" (?:→|->) ")
+_ANONYMOUS = "(anonymous)"
+
+
+class McssPage(NamedTuple):
+    subject: Mention
+    is_inline: bool
+    members: list[Mention]  # with their names as written
+    prefixes: dict[str, Path]  # by address, the scope with which a member's details declare it
+    bases: list[str]  # the page of each, or its name if it has none
+    sections: list[Mention]
+    anchors: set[str]
+    links: set[str]  # to other pages
+    listed: set[str]  # those of them that a list of all classes, files or pages has
+
+
+def read(root: Element, path: str) -> McssPage | None:
+    main = root.find(".//main")
+    if main is None or html.first_of_class(main, "div", "m-container") is None:
+        return None
+    page_anchors = html.anchors_in(root)
+    linked = _pages(_OWN_LINKS(main) + _MENU_LINKS(root), path)
+    heading = main.find(".//h1")
+    if heading is None:
+        heading = html.parse("<h1></h1>")
+    is_inline = any(html.text_of(label) == "inline" for label in html.of_class(heading, "span", "m-label"))
+    sections = list(_sections(main, path))
+    members = []
+    bases: list[str] = []
+    for section, term in _terms(main):
+        if section == "base-classes":
+            bases.append(_base(term, path))
+        elif section not in _COMPOUND_SECTIONS:
+            outside = section in ("friends", "related")
+            for member in _members_in(term, section, path):
+                members.append(member._replace(outside=member.path) if outside else member)
+    prefixes = dict(_prefixes(main, path))
+    listed = _pages(_LISTED(main), path)
+    return McssPage(
+        _subject(heading, path), is_inline, members, prefixes, bases, sections, page_anchors, linked, listed
+    )
+
+
+def _pages(targets: list[str], path: str) -> set[str]:
+    addresses = (links.own_address(target, path) for target in set(map(page_of, targets)) if target.endswith(".html"))
+    return {address for address in addresses if address}
+
+
+def _subject(heading: Element, path: str) -> Mention:
+    """Read the page's subject from a heading like ``geo::Vec<T*, 1> struct``."""
+    word = html.first_of_class(heading, "span", "m-thin")
+    kind = _KINDS.get("" if word is None else html.text_of(word), Kind.PAGE)
+    header = html.first_of_class(heading, "div", "m-doc-template")
+    template = () if header is None else _template_of(header)
+    written_header = "" if header is None else html.text_of(header).partition("<")[2].removesuffix(">")
+    is_titled = kind in (Kind.PAGE, Kind.GROUP)
+    for part in list(heading):
+        is_trail = is_titled and html.has_class(part, "m-breadcrumb")
+        if part.tag == "div" or part is word or is_trail or html.has_class(part, "m-label"):
+            html.empty(part)
+    name = html.text_of(heading)
+    if is_titled:
+        return page_names.label(kind, path, name)
+    if kind in (Kind.FILE, Kind.DIRECTORY):
+        return Mention(tuple(filter(None, name.split("/"))) or (name,), kind, path)
+    full_name = page_names.without_template_parameters(split_name(name), page_names.stem_of(path))
+    return Mention(full_name, kind, path, template=template, header=template_header(written_header))
+
+
+def _terms(main: Element) -> Iterator[tuple[str, Element]]:
+    """Yield each entry of a summary, after the id of its section."""
+    for summary in html.of_class(main, "dl", "m-doc"):
+        section = next(summary.iterancestors("section"), summary).get("id", "")
+        for term in list(summary.iter("dt")):
+            yield section, term
+
+
+def _base(term: Element, path: str) -> str:
+    for link in html.of_class(term, "a", "m-doc"):
+        if address := links.own_address(link.get("href", ""), path):
+            return address
+    return "".join(map(html.text_of, term.findall("a")[:1]))
+
+
+def _prefixes(main: Element, path: str) -> Iterator[tuple[str, Path]]:
+    for details in html.of_class(main, "section", "m-doc-details"):
+        prefix = html.first_of_class(details, "span", "m-doc-details-prefix")
+        if prefix is not None and (scope := html.text_of(prefix).removesuffix("::")):
+            yield f"{path}#{details.get('id')}", split_name(scope)
+
+
+def _sections(main: Element, path: str) -> Iterator[Mention]:
+    """Yield the author's sections and anchors. The theme's own sections hold a summary or a member's details."""
+    for element in main.iter("section", "a"):
+        name = html.anchor_name(element)
+        if not name or anchors.is_member(name) or _DOXYGENS_OWN.fullmatch(name):
+            continue
+        if element.tag == "a":
+            yield Mention((name,), Kind.SECTION, f"{path}#{name}")
+        elif len(element) and element[0].tag in _HEADINGS and element.find("dl[@class='m-doc']") is None:
+            yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=html.text_of(element[0]))
+
+
+def _members_in(term: Element, section: str, page: str) -> Iterator[Mention]:
+    """Yield the member that a summary's entry declares, and an enum's values. Names lack the scope of the page."""
+    template = _take_template(term)
+    for label in list(html.of_class(term, "span", "m-label")):
+        html.empty(label)
+    head = html.first_of_class(term, "span", "m-doc-wrap-bumper")
+    rest = html.first_of_class(term, "span", "m-doc-wrap")
+    keyword = html.text_of(term).partition(" ")[0]
+    is_enum = keyword == "enum" and head is not None and html.text_of(head).endswith("{")
+    link = _name_link(term if head is None else head, is_first=is_enum or keyword in ("using", "#define"))
+    member = None if link is None else _mention(link, Kind.VARIABLE, page)
+    if link is None or member is None:
+        return
+    if keyword == "#define":
+        yield member._replace(kind=Kind.MACRO)
+    elif keyword == "using":
+        target = html.text_of(term).partition("=")[2].strip()
+        yield member._replace(kind=Kind.TYPEDEF, target=target, template=template)
+    elif is_enum:
+        yield member._replace(kind=Kind.ENUM)
+        yield from _values(term, member, page)
+    elif rest is not None and (link.tail or "").lstrip().startswith("("):
+        parameters = "(" + _RETURN_ARROW.split(html.text_of(rest))[0]
+        kind = Kind.FRIEND_FUNCTION if section == "friends" else Kind.FUNCTION
+        yield member._replace(kind=kind, parameters=parameters)
+    elif section != "friends":  # else a class
+        yield member
+
+
+def _take_template(element: Element) -> tuple[str, ...]:
+    """Remove the template's header from an entry, and return the names of its parameters."""
+    header = html.first_of_class(element, "div", "m-doc-template")
+    if header is None:
+        return ()
+    parameters = _template_of(header)
+    html.empty(header)
+    return parameters
+
+
+def _template_of(header: Element) -> tuple[str, ...]:
+    return declarations.template_parameters(html.text_of(header))
+
+
+def _name_link(head: Element, is_first: bool) -> Element | None:
+    """Return the link that holds the declared name. Links to types come before it, except in an enum or an alias."""
+    found = None
+    for link in head.iter("a"):
+        if html.has_class(link, "m-doc-self"):
+            return link
+        if html.has_class(link, "m-doc"):
+            found = link
+            if is_first or _AFTER_NAME.search(link.tail or ""):
+                break
+    return found
+
+
+def _mention(link: Element, kind: Kind, page: str) -> Mention | None:
+    address = links.own_address(link.get("href", ""), page)
+    if address is None or not anchors.is_member(anchor_of(address)):
+        return None
+    name = html.text_of(link)
+    if name.endswith(_ANONYMOUS):
+        return Mention(("@",), kind, address)
+    return Mention(split_name(name), kind, address)
+
+
+def _values(term: Element, enum: Mention, page: str) -> Iterator[Mention]:
+    """Yield an enum's values, and pass over the links in their initialisers."""
+    is_scoped = html.text_of(term).startswith(("enum class ", "enum struct "))
+    kind = Kind.SCOPED_ENUMERATOR if is_scoped else Kind.ENUMERATOR
+    for link in term.iter("a"):
+        value = _mention(link, kind, page)
+        if value is None or value.address == enum.address:
+            continue
+        if anchors.enum_hash(anchor_of(value.address)) == anchors.hash_of(enum.address):
+            yield value._replace(path=(*enum.scope, value.name))
+        elif html.has_class(link, "m-doc-self"):
+            yield from _repeated_value(value, enum, is_scoped)
+
+
+def _repeated_value(value: Mention, enum: Mention, is_scoped: bool) -> Iterator[Mention]:
+    """Yield the names of a value of an enum that poxy repeats, as in a derived class. Its anchor hides its enum."""
+    value = value._replace(kind=Kind.ENUMERATOR, is_second_name=True)
+    if enum.name != "@":
+        yield value._replace(path=(enum.name, value.name))
+    if not is_scoped:
+        yield value

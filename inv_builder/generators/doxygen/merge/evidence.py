@@ -1,0 +1,146 @@
+"""All that one conversion has read, and how it adds up: the pages decide, and the indexes fill their gaps."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from inv_builder.core.model import FUNCTIONS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.report import Report
+from inv_builder.generators.doxygen.merge.catalogue import Catalogue
+from inv_builder.generators.doxygen.merge.members import PageMembers
+from inv_builder.generators.doxygen.merge.subjects import Subjects
+from inv_builder.generators.doxygen.model import anchors, links, page_names
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.naming.scopes import bases_of
+from inv_builder.generators.doxygen.pages.compound import CompoundPage
+
+
+class Evidence:
+    def __init__(self) -> None:
+        self.tagged: list[Mention] = []
+        self.catalogue = Catalogue()  # of all other indexes
+        self.is_tag_file_main = False  # then those were read only to find pages
+        self.pages: dict[str, CompoundPage] = {}
+        self.missing: set[str] = set()  # pages
+
+    def add_pages(self, pages: Iterable[CompoundPage]) -> None:
+        for page in pages:
+            self.pages.setdefault(page.path, page)
+
+    def has_seen_pages(self) -> bool:
+        return bool(self.pages or self.missing)
+
+    def is_dead(self, address: str) -> bool:
+        """Tell whether the pages that were asked for show that an address leads nowhere."""
+        path, _, anchor = address.partition("#")
+        if page := self.pages.get(path):
+            return not page.has(anchor)
+        return path in self.missing
+
+    def mentions(self, report: Report) -> list[Mention]:
+        mentions = self._indexed()
+        if self.pages:
+            return overlay(mentions, self.pages, report)
+        return mentions
+
+    def _indexed(self) -> list[Mention]:
+        """Return what the indexes say. A tag file is the richest, so the others only fill its gaps."""
+        others = self.catalogue.mentions()
+        if not others:
+            return self.tagged
+        tagged = {mention.address for mention in self.tagged} - {""}
+        others = [mention for mention in others if mention.address not in tagged]
+        if self.is_tag_file_main:
+            others = [mention._replace(is_unindexed=True) for mention in others]
+        return self.tagged + others
+
+
+def overlay(indexed: list[Mention], pages: Mapping[str, CompoundPage], report: Report) -> list[Mention]:
+    pages = dict(sorted(pages.items()))  # the order in which they were fetched must not matter
+    subjects = Subjects(indexed, pages)
+    compounds = list(_compounds(indexed, subjects, pages))
+    indexed_members = [mention for mention in indexed if mention.is_member]
+    members = PageMembers(indexed_members, subjects.by_address, pages, report).mentions(bases_of(compounds))
+    gaps = _not_on_pages(indexed_members, members, {scope.path for scope in of_kind(compounds, *SCOPES)})
+    return [*compounds, *_in_indexed_order(members + gaps, indexed_members), *_new_labels(indexed, pages)]
+
+
+def _compounds(indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
+    """Yield all mentions that are no members: those of the indexes in their order, and then those of the pages."""
+    unseen = dict(subjects.by_address)
+    for mention in indexed:
+        if mention.is_member:
+            continue
+        if mention.kind is not Kind.SECTION and (subject := unseen.pop(mention.address, None)):
+            mention = _with_what_it_lists(subject, subjects, pages)
+        yield mention
+    for subject in unseen.values():
+        if subject.path:
+            yield _with_what_it_lists(subject, subjects, pages)
+    for path in sorted(subjects.inline_namespaces):
+        yield Mention(path, Kind.INLINE, "")
+
+
+def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Mention:
+    if compound.address not in pages:
+        return compound
+    body = pages[compound.address].bodies[0]
+    if compound.kind in (Kind.FILE, Kind.GROUP):
+        classes = [listed for listed in body.compounds if listed.kind is not Kind.NAMESPACE]
+        addresses = [listed.address for listed in (*body.listed, *classes)]
+        return compound._replace(members=tuple(dict.fromkeys([*compound.members, *addresses])))
+    if compound.bases:
+        return compound  # an index tells which bases are direct
+    bases = []
+    for link in body.bases:
+        base = subjects.by_address.get(link.address or "")
+        bases.append(links.as_base(base.path, link) if base else link.text)
+    return compound._replace(bases=tuple(dict.fromkeys(bases)))
+
+
+def _not_on_pages(indexed: list[Mention], on_pages: list[Mention], scopes: set[Path]) -> list[Mention]:
+    """Return the indexed members that no page shows, and those that an index puts into a further scope."""
+    addresses = {member.address for member in on_pages}
+    places = {(member.address, member.scope) for member in on_pages}
+    own = {member.path for member in on_pages if not member.is_second_name}
+    gaps = []
+    for member in indexed:
+        if member.address not in addresses:
+            gaps.append(member)
+        elif not member.unscoped and member.scope in scopes and (member.address, member.scope) not in places:
+            gaps.append(member._replace(is_second_name=member.path in own))
+    return gaps
+
+
+def _in_indexed_order(members: list[Mention], indexed: list[Mention]) -> list[Mention]:
+    """Sort members as the indexes do, so that the first overload is the same whether or not all pages are read."""
+    unordered = {function.scope for function in overloads_without_parameters(indexed)}
+    ranks: dict[str, int] = {}
+    for member in sorted(indexed, key=lambda member: member.unscoped):
+        if member.kind not in FUNCTIONS or (member.parameters is not None and member.scope not in unordered):
+            ranks.setdefault(member.address, len(ranks))
+    # An index lists a related function under its class alone. Only its namespace's page has it among the overloads.
+    in_classes = {member.address for member in members if member.outside}
+    by_page = {member.path for member in members if member.address in in_classes and not member.outside}
+    last = len(ranks)
+    return sorted(members, key=lambda member: last if member.path in by_page else ranks.get(member.address, last))
+
+
+def overloads_without_parameters(mentions: list[Mention]) -> list[Mention]:
+    """Return the overloads whose parameters are unknown. An index that has such does not know their order either."""
+    functions = of_kind(mentions, *FUNCTIONS)
+    declarations: dict[Path, set[str]] = {}
+    for function in functions:
+        declarations.setdefault(function.path, set()).add(anchors.hash_of(function.address))
+    return [each for each in functions if each.parameters is None and len(declarations[each.path]) > 1]
+
+
+def _new_labels(indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
+    known = {label.address for label in of_kind(indexed, Kind.SECTION)}
+    originals: set[str] = set()
+    for page in pages.values():
+        originals.update(label.name for label in page.labels if label.address not in page.copied_labels)
+    for page in pages.values():
+        for label in page.labels:
+            is_copy = label.address in page.copied_labels and label.name in originals
+            is_id_of_page = label.name.startswith("md_") or label.name == page_names.stem_of(page.path)
+            if label.address not in known and not is_copy and not is_id_of_page:
+                yield label._replace(is_unindexed=True)

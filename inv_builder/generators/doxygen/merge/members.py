@@ -1,0 +1,162 @@
+"""The members that pages document, each in the scope of the page that lists it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path
+from inv_builder.core.report import Report
+from inv_builder.generators.doxygen.model import anchors, declarations, page_names
+from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks
+from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Mention
+from inv_builder.generators.doxygen.pages.compound import Body, CompoundPage
+from inv_builder.spelling.inheritance import ancestors
+from inv_builder.spelling.names import ends_with
+
+
+class PageMembers:
+    def __init__(
+        self, indexed: list[Mention], subjects: Mapping[str, Mention], pages: Mapping[str, CompoundPage], report: Report
+    ) -> None:
+        self._pages = pages
+        self._report = report
+        self._indexed: dict[str, Mention] = {}  # the fullest name for each address
+        for member in sorted(indexed, key=lambda member: (member.unscoped, -len(member.path))):
+            self._indexed.setdefault(member.address, member)
+        self._by_stem = {page_names.stem_of(address): subjects[address] for address in subjects if "#" not in address}
+        self._marks: dict[str, Marks] = {}
+        self._owned: list[tuple[Body, Mention]] = []
+        for page in pages.values():
+            for body in page.bodies:
+                self._add_body(body, subjects)
+        self._shows_scopes = self._are_declarations_qualified()
+
+    def _add_body(self, body: Body, subjects: Mapping[str, Mention]) -> None:
+        for address, marks in body.marks.items():
+            self._marks[address] = self._marks[address] | marks if address in self._marks else marks
+        owner = subjects.get(body.address) or self._by_stem.get(page_names.stem_of(body.address))
+        if owner:
+            self._owned.append((body, owner))
+        else:
+            self._report.skip("a member on a page that does not say what it documents", len(body.listed))
+
+    def _are_declarations_qualified(self) -> bool:
+        """Tell whether blocks declare members with their scopes.
+
+        Fields decide if there are any, being always members.
+        """
+        fields: Counter[bool] = Counter()
+        others: Counter[bool] = Counter()
+        for body, owner in self._owned:
+            for member in body.listed if owner.kind in RECORDS else ():
+                marks = self._marks_of(member)
+                if Mark.DETAILED in marks:
+                    votes = fields if member.kind is Kind.VARIABLE else others
+                    votes[Mark.QUALIFIED in marks] += 1
+        votes = fields or others
+        return votes[True] > votes[False]
+
+    def _marks_of(self, member: Mention) -> Marks:
+        return self._marks.get(member.address, NO_MARKS)
+
+    def mentions(self, bases: Mapping[Path, list[Path]]) -> list[Mention]:
+        members = list(self._listed())
+        members += self._unlisted(members)
+        return self._without_inherited_copies(members, bases)
+
+    def _listed(self) -> Iterator[Mention]:
+        for body, owner in self._owned:
+            for member in body.listed:
+                if Mark.UNDOCUMENTED in self._marks_of(member) and not self._is_known_otherwise(member):
+                    continue  # a bare name in a summary is no entry
+                if not self._is_of_another_class(member, owner):
+                    yield self._placed(self._with_exact_kind(member), owner)
+
+    def _with_exact_kind(self, member: Mention) -> Mention:
+        """Settle the kind of a member whose section may have misled, where no block has settled it."""
+        indexed = self._indexed.get(member.address)
+        is_doubtful = member.kind is Kind.MEMBER or (
+            member.kind in FRIENDS and Mark.DETAILED not in self._marks_of(member)
+        )
+        if is_doubtful and indexed and indexed.kind in (Kind.FUNCTION, Kind.VARIABLE):
+            return declarations.with_kind(member, indexed.kind)
+        if member.kind is Kind.MEMBER:
+            return declarations.with_kind(member, Kind.VARIABLE)
+        return member
+
+    def _is_known_otherwise(self, member: Mention) -> bool:
+        return member.address in self._indexed or Mark.DETAILED in self._marks_of(member)
+
+    def _is_of_another_class(self, member: Mention, owner: Mention) -> bool:
+        """Tell whether the member is a base's. Derived classes repeat an author's group of members, with dead links."""
+        if owner.kind not in RECORDS:
+            return False
+        home = self._by_stem.get(page_names.stem_of(member.address)) or page_names.decode_compound(member.address)
+        if home:
+            return home.kind in RECORDS and home.path != owner.path
+        return page_of(member.address) not in self._pages and member.address not in self._indexed
+
+    def _unlisted(self, listed: list[Mention]) -> list[Mention]:
+        """Return the members that have a block, and to which no summary has a link that is alive."""
+        alive = {anchor_of(member.address) for member in listed if self._is_alive(member.address)}
+        addresses = {member.address for member in listed}
+        found = []
+        for body, owner in self._owned:
+            for member in body.unlisted:
+                is_in_class = owner.kind in RECORDS  # namesakes in two classes can have one anchor
+                if member.address not in addresses and (is_in_class or anchor_of(member.address) not in alive):
+                    addresses.add(member.address)
+                    found.append(self._placed(member, owner))
+        return found
+
+    def _is_alive(self, address: str) -> bool:
+        page = self._pages.get(page_of(address))
+        return page is None or page.has(anchor_of(address))
+
+    def _placed(self, member: Mention, owner: Mention) -> Mention:
+        if owner.kind not in QUALIFIED:
+            return self._with_indexed_scope(member)
+        outside = member.path if owner.kind in RECORDS and self._is_outsider(member) else ()
+        marks = self._marks_of(member)
+        return member._replace(
+            path=(*owner.path, member.name),
+            unscoped=False,
+            outside=outside,
+            is_second_name=Mark.INHERITED in marks,
+            is_declared_with_scope=Mark.QUALIFIED in marks,
+        )
+
+    def _with_indexed_scope(self, member: Mention) -> Mention:
+        """Give a member the fuller name that an index has for it, because a file or a group may leave a scope out."""
+        indexed = self._indexed.get(member.address)
+        if indexed and len(indexed.path) > len(member.path) and ends_with(indexed.path, member.path):
+            return member._replace(path=indexed.path)
+        return member
+
+    def _is_outsider(self, member: Mention) -> bool:
+        marks = self._marks_of(member)
+        if member.kind is Kind.FRIEND_FUNCTION or Mark.RELATED in marks:
+            return True
+        # Nothing marks a function with \memberof, but it is declared without the class's name.
+        is_unqualified = self._shows_scopes and marks == {Mark.DETAILED}
+        return is_unqualified and member.kind is Kind.FUNCTION and member.name.isidentifier() and not member.language
+
+    def _without_inherited_copies(self, members: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Mention]:
+        """Drop the bases' members that a page repeats under INLINE_INHERITED_MEMB. The lookup still finds them."""
+        if not any(Mark.INHERITED in marks for marks in set(self._marks.values())):
+            return members
+        declared = {(member.scope, anchors.hash_of(member.address)) for member in members}
+        lineages = {scope: list(ancestors(scope, bases)) for scope in bases}
+        originals = []
+        for member in members:
+            identity = anchors.hash_of(member.address)
+            is_copy = any((base, identity) in declared for base in lineages.get(member.scope, ()))
+            if not (is_copy and self._may_be_copy(member)):
+                originals.append(member)
+        return originals
+
+    def _may_be_copy(self, member: Mention) -> bool:
+        marks = self._marks_of(member)
+        if Mark.DETAILED in marks and marks.isdisjoint([Mark.INHERITED, Mark.RELATED]):
+            return False  # a using-declaration, or with HIDE_SCOPE_NAMES an override
+        return member.address not in self._indexed

@@ -1,0 +1,132 @@
+"""What each page is about. A page states that only in a translated title, so the rest of the site must tell."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import MEMBERS, RECORDS, Kind, Path
+from inv_builder.generators.doxygen.model import page_names
+from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Mention
+from inv_builder.generators.doxygen.pages.compound import Body, CompoundPage
+from inv_builder.generators.doxygen.pages.summary import KEYWORDS
+from inv_builder.spelling.names import ends_with, primary_template, without_arguments
+
+_ENGLISH_KIND = re.compile(r"\b(?P<keyword>\w++)(?: Template)? Reference")
+_TEMPLATE_PARAMETERS = re.compile(r"[^<]*+(?<=\w)<(?P<list>.*)>")  # kiln::Crate< T, N > Class Template Reference
+_IS_NO_TEMPLATE = re.compile(r"> (?:Class|Struct|Union) Reference")  # so it is an explicit specialisation
+_WORD = re.compile(r"[^\W\d]\w*")
+
+
+class Subjects:
+    """The compounds of the pages that were read, and those that these pages list."""
+
+    def __init__(self, indexed: Iterable[Mention], pages: Mapping[str, CompoundPage]) -> None:
+        self._pages = pages
+        self._bodies = {body.address: body for page in pages.values() for body in page.bodies}
+        self._indexed: dict[str, Mention] = {}
+        for mention in indexed:
+            if _is_compound(mention):
+                self._indexed.setdefault(mention.address, mention)
+        self.by_address: dict[str, Mention] = {}
+        self.inline_namespaces: set[Path] = set()
+
+        self._settle([self._indexed[address] for address in self._bodies if address in self._indexed])
+        for path in pages:
+            is_open = path not in self.by_address and not page_names.is_member_page(path)
+            if is_open and (subject := _by_itself(pages[path])):
+                self._settle([subject])
+
+    def _settle(self, compounds: list[Mention]) -> None:
+        """Record these compounds, and then those that their pages list, and so on."""
+        for compound in compounds:
+            self.by_address[compound.address] = self._completed(compound)
+        queue = [compound.address for compound in compounds]
+        for address in queue:
+            for listed in self._bodies.get(address, Body(address)).compounds:
+                if self._learn_from(listed, self.by_address[address]):
+                    queue.append(listed.address)
+
+    def _learn_from(self, listed: Mention, owner: Mention) -> bool:
+        """Record what a page says of a compound that it lists, and tell whether that compound was new."""
+        known = self.by_address.get(listed.address)
+        is_new = known is None or known.kind is Kind.PAGE  # which is an index's guess
+        if known is None or is_new:
+            known = self._indexed.get(listed.address)
+            if known is None or known.kind not in QUALIFIED:
+                known = Mention(_listed_path(listed, owner), listed.kind, listed.address)
+            known = self._completed(known)
+        if known.kind is Kind.RECORD and listed.kind in RECORDS:
+            known = known._replace(kind=listed.kind)
+        self.by_address[listed.address] = known
+        if owner.kind is Kind.NAMESPACE and known.path[:-2] == owner.path and len(listed.path) == 1:
+            self.inline_namespaces.add(known.scope)  # its parent lists what it holds
+        return is_new
+
+    def _completed(self, compound: Mention) -> Mention:
+        if compound.kind not in QUALIFIED:
+            return compound
+        compound = compound._replace(path=page_names.in_full(compound.path, compound.address))
+        page = self._pages.get(compound.address)
+        if page is None:
+            return compound
+        compound = compound._replace(path=_with_outer_scopes(compound.path, page.trail))
+        if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
+            compound = compound._replace(kind=kind)
+        if parameters := _TEMPLATE_PARAMETERS.match(page.title):
+            compound = compound._replace(template=tuple(_WORD.findall(parameters["list"])))
+        if page.header is not None:
+            return compound._replace(header=page.header)
+        if compound.header is None and _IS_NO_TEMPLATE.search(page.title):
+            return compound._replace(header=())
+        return compound
+
+
+def _is_compound(mention: Mention) -> bool:
+    if mention.kind in MEMBERS:
+        return mention.kind is Kind.ENUM and not anchor_of(mention.address)  # Java's have pages
+    return mention.kind is not Kind.SECTION
+
+
+def _listed_path(listed: Mention, owner: Mention) -> Path:
+    decoded = page_names.decode_compound(listed.address)
+    is_spelled = decoded and decoded.kind in QUALIFIED and not anchor_of(listed.address)
+    if decoded and is_spelled and without_arguments(decoded.name) == without_arguments(listed.name):
+        return decoded.path
+    path = listed.path
+    if owner.kind in QUALIFIED and primary_template(path[: len(owner.path)]) != primary_template(owner.path):
+        path = (*owner.path, listed.name)
+    return page_names.without_template_parameters(path, page_names.stem_of(listed.address))
+
+
+def _with_outer_scopes(path: Path, trail: Path) -> Path:
+    if len(trail) > len(path) and ends_with(primary_template(trail), primary_template(path)):
+        return trail[: -len(path)] + path
+    return path
+
+
+def _kind_in_title(title: str) -> Kind | None:
+    if words := _ENGLISH_KIND.search(title):
+        return KEYWORDS.get(words["keyword"].lower())
+    return None
+
+
+def _by_itself(page: CompoundPage) -> Mention | None:
+    """Return the subject of a page that no index and no summary names."""
+    decoded = page_names.decode_compound(page.path)
+    if decoded and decoded.kind in (Kind.GROUP, Kind.CPP_MODULE):
+        return page_names.label(decoded.kind, page.path, page.title)._replace(is_unindexed=True)
+    if decoded and (decoded.kind is Kind.DIRECTORY or _is_named_in(page.title, decoded.name)):
+        return decoded._replace(is_unindexed=True)
+    if page.bodies[0].is_of_class:
+        return Mention(page.trail, Kind.RECORD, page.path) if page.trail else None
+    if page.trail and page.bodies[0].listed and _kind_in_title(page.title) is Kind.NAMESPACE:
+        return Mention(page.trail, Kind.NAMESPACE, page.path)
+    if page.bodies[0].listed or not page.title:
+        return Mention((), Kind.DIRECTORY, page.path)  # a file or a group: its members count, but it has no known name
+    return page_names.label(Kind.PAGE, page_of(page.path), page.title)._replace(is_unindexed=True)
+
+
+def _is_named_in(title: str, name: str) -> bool:
+    """Tell whether a title has this name. An author's page such as ``structure.html`` can look like a struct's."""
+    word = _WORD.search(name)
+    return word is not None and word[0] in _WORD.findall(title)

@@ -1,0 +1,84 @@
+"""Reading a declaration as a page or a tag file writes it: its kind, its template parameters and its target."""
+
+import re
+from enum import StrEnum, auto
+
+from inv_builder.core.model import FUNCTIONS, Kind
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.names import is_operator
+
+_NAME_OF_PARAMETER = re.compile(r"\b(?P<name>\w++)\s*+(?:=[^,]*+)?(?:,|>?\s*+$)")  # the T and N of <class T, int N = 2>
+
+
+class Mark(StrEnum):
+    RELATED = auto()  # listed by a class, though no member of it
+    FRIEND = auto()
+    INHERITED = auto()  # a copy of what a base class documents
+    DETAILED = auto()  # it has a block of its own, below the summary
+    QUALIFIED = auto()  # and that block declares it with its scope
+    UNDOCUMENTED = auto()  # only its name is in the summary
+
+
+Marks = frozenset[Mark]
+NO_MARKS: Marks = frozenset()
+
+
+def template_parameters(header: str) -> tuple[str, ...]:
+    return tuple(_NAME_OF_PARAMETER.findall(header))
+
+
+def member_kind(left: str, rest: str, section: str) -> Kind:
+    """Tell a member's kind from the text before its name and after it.
+
+    The section is only a hint: an author's group of members that has no title runs on in the section before it.
+    """
+    words = left.split()
+    if words[:1] == ["#define"]:
+        return Kind.MACRO
+    if words[:1] in (["using"], ["typedef"]) or (section == "typedef-members" and "typedef" in words):
+        return Kind.TYPEDEF
+    if _is_enum(words, rest, section):
+        return Kind.ENUM
+    is_pointer = "".join(words).endswith(("(*", "(*)"))
+    is_call = rest.startswith("(") and not is_pointer
+    if section == "friends" or words[:1] == ["friend"]:
+        return Kind.FRIEND_FUNCTION if is_call else Kind.FRIEND_CLASS
+    if is_call and (section == "var-members" or section.endswith("attribs")):
+        return Kind.MEMBER  # a function, or a variable with its constructor's arguments
+    if is_call or words[:1] == ["def"]:  # 1.7 shows no parameters for Python
+        return Kind.FUNCTION
+    return Kind.VARIABLE
+
+
+def _is_enum(words: list[str], rest: str, section: str) -> bool:
+    if "enum" not in words[:2] or rest.startswith("("):
+        return False
+    before_values, brace, _ = rest.partition("{")
+    if section == "enum-members" or (brace and "=" not in before_values):
+        return True
+    return words in (["enum"], ["enum", "class"], ["enum", "struct"]) and "attribs" not in section
+
+
+def with_kind(member: Mention, kind: Kind) -> Mention:
+    return member._replace(kind=kind, parameters=member.parameters if kind in FUNCTIONS else None)
+
+
+def typedef_target(left: str, rest: str) -> str:
+    """Return ``Oven`` for both ``typedef Oven Stove`` and ``using Stove = Oven``. An array's bounds stay with it."""
+    if left.startswith("using"):
+        return rest.removeprefix("=").strip().removeprefix("typedef ")
+    return left.removeprefix("typedef ") + rest
+
+
+def namespace_target(left: str, rest: str) -> str:
+    """Return ``b`` for ``namespace a = b``, which Doxygen lists as a variable. Anything else gives an empty text."""
+    if left == "namespace":
+        return rest.removeprefix("=").strip()
+    return ""
+
+
+def looks_like_python(return_type: str, name: str) -> bool:
+    """Tell whether a function is Python's, by its lack of a return type and a name that no constructor would have."""
+    if return_type:
+        return return_type == "def"
+    return name.islower() and name.isidentifier() and not is_operator(name)

@@ -1,0 +1,88 @@
+"""The mention, which every reader gives, and the words for kinds that Doxygen's XML formats share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path
+from inv_builder.core.report import Report
+from inv_builder.sources.base import Document
+
+COMPOUND_KINDS = {
+    **dict.fromkeys(["class", "interface", "protocol", "category", "exception", "service", "singleton"], Kind.CLASS),
+    **dict.fromkeys(["namespace", "package"], Kind.NAMESPACE),
+    **dict.fromkeys(["page", "example"], Kind.PAGE),
+    "struct": Kind.STRUCT,
+    "union": Kind.UNION,
+    "concept": Kind.CONCEPT,
+    "enum": Kind.ENUM,
+    "file": Kind.FILE,
+    "group": Kind.GROUP,
+    "module": Kind.CPP_MODULE,
+    "dir": Kind.DIRECTORY,
+}
+MEMBER_KINDS = {
+    **dict.fromkeys(["function", "signal", "slot", "dcop", "prototype"], Kind.FUNCTION),
+    **dict.fromkeys(["variable", "property", "event"], Kind.VARIABLE),
+    **dict.fromkeys(["enumeration", "enum"], Kind.ENUM),
+    "enumvalue": Kind.ENUMERATOR,
+    "typedef": Kind.TYPEDEF,
+    "define": Kind.MACRO,
+    "friend": Kind.FRIEND,
+}
+QUALIFIED = SCOPES | {Kind.ENUM, Kind.CONCEPT}  # the compounds whose names have scopes
+
+
+class Mention(NamedTuple):
+    """What one index or page says about one thing. Another may know better."""
+
+    path: Path
+    kind: Kind
+    address: str
+    parameters: str | None = None  # as declared, with brackets; None where unknown
+    unscoped: bool = False  # listed by a file or a group, which may have left its scope out
+    language: str = ""  # only where the declaration itself shows it
+    title: str = ""
+    bases: tuple[str, ...] = ()  # as written
+    members: tuple[str, ...] = ()  # the addresses that a file or a group lists
+    target: str = ""  # what a typedef or a namespace alias stands for, as written
+    template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
+    header: tuple[str, ...] | None = None  # a class's own template parameters with their defaults; None where unknown
+    type: str = ""  # of a variable or of a function's result, as a tag file has it
+    is_declared_with_scope: bool = False  # by the block that documents it
+    outside: Path = ()  # as written, for what a class lists and does not hold: a friend, or something related
+    is_unindexed: bool = False  # only a page or a lesser index has it, and the site's main index does not
+    is_second_name: bool = False  # it is documented under another name, as an inherited member or a friend is
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def scope(self) -> Path:
+        return self.path[:-1]
+
+    @property
+    def is_member(self) -> bool:
+        """Whether it is an anchor on another thing's page. An enum in Java has a page of its own, and so is not."""
+        return self.kind in MEMBERS and "#" in self.address
+
+
+@dataclass
+class Context:
+    """What the indexes before this one have shown."""
+
+    report: Report
+    scopes: Mapping[str, Path] = field(default_factory=dict)  # classes and namespaces, by the stem of their page
+
+
+class Reader(NamedTuple):
+    title: str
+    recognises: Callable[[str], object]
+    read: Callable[[Document, Context], Iterable[Mention]]
+
+
+def kind_of_friend(parameters: str | None) -> Kind:
+    if parameters:
+        return Kind.FRIEND_FUNCTION
+    return Kind.FRIEND_CLASS

@@ -1,0 +1,118 @@
+"""Friends and related functions, which a class lists and does not hold. These *outsiders* have a name outside it."""
+
+from collections.abc import Iterator
+
+from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.naming.repeats import Copy
+from inv_builder.spelling.names import ends_with, primary_template
+from inv_builder.spelling.parameters import could_be_same, normalise, outline
+
+_NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no scope, and a value follows its enum
+
+
+def marked(mentions: list[Mention]) -> list[Mention]:
+    """Mark the outsiders. What a file lists as well as a class is one, because a file lists no true members."""
+    classes = {record.path for record in of_kind(mentions, *RECORDS)}
+    in_files = {address for file in of_kind(mentions, Kind.FILE) for address in file.members}
+    qualified = [member for member in mentions if member.unscoped and len(member.path) > 1]
+    stated = {member.address: member.path for member in qualified if primary_template(member.scope) not in classes}
+    result = []
+    for mention in mentions:
+        is_outsider = not mention.unscoped and (mention.outside or mention.address in in_files)
+        if is_outsider and mention.scope in classes and mention.kind in MEMBERS:
+            mention = mention._replace(outside=stated.get(mention.address) or mention.outside or (mention.name,))
+        result.append(mention)
+    return result
+
+
+def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
+    """Return the names outside their classes, and apart from those the outsiders that a namespace documents too."""
+    scopes = _Scopes(mentions)
+    claims: dict[Path, list[Mention]] = {}
+    for mention in mentions:
+        if mention.outside and mention.kind not in _NEVER_RENAMED and (path := scopes.free_path(mention)):
+            claims.setdefault(path, []).append(mention)
+    declared: dict[Path, list[Mention]] = {}
+    for mention in mentions:
+        if mention.path in claims and not mention.outside:
+            declared.setdefault(mention.path, []).append(mention)
+
+    free = []
+    copies = []
+    for path, claimants in claims.items():
+        contested = _contested(claimants)
+        for claimant, original in _with_originals(claimants, declared.get(path, [])):
+            if original is None and _parameters(claimant) not in contested:
+                kind = Kind.FUNCTION if claimant.kind in FUNCTIONS else claimant.kind
+                free.append(claimant._replace(path=path, kind=kind, outside=(), is_second_name=True))
+            elif original and original.address != claimant.address:
+                copies.append(Copy(claimant, original))
+    return free, copies
+
+
+class _Scopes:
+    def __init__(self, mentions: list[Mention]) -> None:
+        scopes = of_kind(mentions, *SCOPES)
+        self._classes = {primary_template(record.path) for record in of_kind(scopes, *RECORDS)}
+        self._namespaces = {namespace.path for namespace in of_kind(scopes, Kind.NAMESPACE)}
+        for around in set(map(self._namespace_around, self._classes)):
+            self._namespaces.update(around[:depth] for depth in range(1, len(around) + 1))
+
+    def _namespace_around(self, record: Path) -> Path:
+        for depth in range(1, len(record)):
+            if primary_template(record[:depth]) in self._classes or "<" in record[depth - 1]:
+                return record[: depth - 1]
+        return record[:-1]
+
+    def free_path(self, outsider: Mention) -> Path | None:
+        """Return an outsider's name in the stated namespace, or else in the class's.
+
+        Another class's member has none.
+        """
+        around = self._namespace_around(outsider.scope)
+        *qualifier, name = outsider.outside
+        if not qualifier or ends_with(primary_template(outsider.scope), primary_template(tuple(qualifier))):
+            return (*around, name)
+        if not qualifier[0]:
+            around = ()  # ::name
+            qualifier.pop(0)
+        for depth in range(len(around), -1, -1):
+            scope = (*around[:depth], *qualifier)
+            if not scope or scope in self._namespaces:
+                return (*scope, name)
+        if outsider.kind is Kind.FRIEND_FUNCTION:
+            return None
+        return outsider.outside  # in a namespace that has no page
+
+
+def _with_originals(claimants: list[Mention], declared: list[Mention]) -> Iterator[tuple[Mention, Mention | None]]:
+    """Yield each outsider with the entry that its namespace has for the same declaration, if it has one."""
+    by_hash = {anchors.hash_of(mention.address): mention for mention in declared}
+    by_outline: dict[tuple[str, ...], list[Mention]] = {}
+    for mention in declared:
+        by_outline.setdefault(outline(_parameters(mention)), []).append(mention)
+    for claimant in claimants:
+        parameters = _parameters(claimant)
+        alike = by_outline.get(outline(parameters), ())
+        same = (mention for mention in alike if could_be_same(parameters, _parameters(mention)))
+        yield claimant, by_hash.get(anchors.hash_of(claimant.address)) or next(same, None)
+
+
+def _contested(claimants: list[Mention]) -> set[str]:
+    """Return the parameter lists of the functions that only their classes tell apart."""
+    rivals: dict[str, list[Mention]] = {}
+    for claimant in claimants:
+        rivals.setdefault(_parameters(claimant), []).append(claimant)
+    return {parameters for parameters, alike in rivals.items() if _are_of_several_classes(alike)}
+
+
+def _are_of_several_classes(alike: list[Mention]) -> bool:
+    """Tell whether these are different functions of different classes, and not one friend that they share."""
+    identities = {anchors.hash_of(claimant.address) for claimant in alike}
+    return len(identities) > 1 and len({claimant.scope for claimant in alike}) > 1
+
+
+def _parameters(mention: Mention) -> str:
+    return normalise(mention.parameters or "")

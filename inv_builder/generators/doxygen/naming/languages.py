@@ -1,0 +1,228 @@
+"""Telling which language each thing is written in, and taking off the marks in names from C# and Objective-C.
+
+No index states the language, so this goes by what only one language can have.
+"""
+
+import re
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_kind
+from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.names import is_constructor
+from inv_builder.spelling.parameters import normalise
+
+_PYTHON_PARAMETERS = re.compile(
+    r"""
+      \( \s* (?:self|cls) \s* [,)]                   # (self, x)
+    | (?: \( | .*, ) \s* \*\*? \s* (?:args|kw\w*) \s* [,)]  # (x, **kwargs)
+    """,
+    re.VERBOSE,
+)
+_NOT_PYTHON = {Kind.STRUCT, Kind.UNION, Kind.CONCEPT, Kind.ENUM, Kind.TYPEDEF, Kind.MACRO, Kind.FRIEND_FUNCTION}
+_C_KINDS = {Kind.STRUCT, Kind.UNION, Kind.RECORD, Kind.ENUM, Kind.ENUMERATOR, Kind.VARIABLE, Kind.MEMBER, Kind.MACRO}
+_CPP_FILES = (".hpp", ".hh", ".hxx", ".cpp", ".cc", ".cxx", ".cppm")
+_PYTHON_FILES = (".py", ".pyi")
+_PROSE_FILES = (".md", ".dox", ".txt", ".markdown")
+_GENERIC = re.compile(r"(?P<name>\w+)(?:-(?P<count>\d+))?-g")  # Rack-1-g, for Rack<T>
+_PROTOCOL = re.compile(r"<(?P<in_brackets>\w+)>|(?P<with_suffix>\w+)-p")  # <Moorable> or Moorable-p
+
+
+class Languages:
+    def __init__(self, mentions: list[Mention], stated: str | None) -> None:
+        self._stated = stated
+        files = [file.name.lower() for file in of_kind(mentions, Kind.FILE)]
+        code_files = [name for name in files if not name.endswith(_PROSE_FILES)]
+
+        # Most things lie in a few namespaces that are plainly C++'s, and need no second look.
+        self._cpp_namespaces = _cpp_namespaces(mentions)
+        undecided = [each for each in mentions if each.path[0] not in self._cpp_namespaces and each.kind not in LABELS]
+
+        self._python_scopes = _python_scopes(undecided, code_files)
+        undecided = [mention for mention in undecided if not self._is_python(mention.path)]
+
+        # A function that is only related to a struct leaves it C's. Its name in the struct is one that only C++ has.
+        true_names = [mention for mention in undecided if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
+        self._could_be_c = _could_be_c(true_names, has_c_files=any(name.endswith(".c") for name in files))
+        self._is_all_c = (
+            not self._cpp_namespaces
+            and not any(name.endswith(_CPP_FILES) for name in files)
+            and all((mention.path, mention.kind) in self._could_be_c for mention in undecided)
+        )
+
+    def domains(self, mention: Mention) -> tuple[str, ...]:
+        """Return the Sphinx domains in which a thing gets rows."""
+        if self._stated:
+            return (self._stated,)
+        if mention.path[0] in self._cpp_namespaces:
+            return ("cpp",)
+        if self._is_python(mention.path):
+            return ("py",)
+        if (mention.path, mention.kind) not in self._could_be_c:
+            return ("cpp",)
+        if self._is_all_c:
+            return ("c",)
+        return ("cpp", "c")
+
+    def _is_python(self, path: Path) -> bool:
+        if not self._python_scopes:
+            return False
+        return any(path[:depth] in self._python_scopes for depth in range(1, len(path) + 1))
+
+
+def _cpp_namespaces(mentions: list[Mention]) -> set[str]:
+    """Return the outermost namespaces that hold something that Python lacks, and nothing of Python's."""
+    outermost = {namespace.name for namespace in of_kind(mentions, Kind.NAMESPACE) if not namespace.scope}
+    with_cpp = {mention.path[0] for mention in of_kind(mentions, *_NOT_PYTHON)}
+    with_python = {mention.path[0] for mention in mentions if mention.path[-1] == "__init__"}
+    return (outermost & with_cpp) - with_python
+
+
+def _python_scopes(mentions: list[Mention], files: list[str]) -> set[Path]:
+    """Return the outermost scopes that are Python's throughout, and the Python classes in a scope that C++ shares."""
+    modules = {name.rpartition(".")[0] for name in files if name.endswith(_PYTHON_FILES)}
+    if not modules and not _has_signs_of_python(mentions):
+        return set()
+    is_all_python = bool(files) and all(name.endswith(_PYTHON_FILES) for name in files)
+    with_python: set[Path] = set()
+    with_cpp: set[Path] = set()
+    with_methods: set[Path] = set()
+    for mention in mentions:
+        outermost = mention.path[:1]
+        if _cannot_be_python(mention):
+            with_cpp.add(outermost)
+        elif _is_python_method(mention):
+            with_python.add(outermost)
+            with_methods.add(mention.scope)
+        elif is_all_python or _is_in_python_module(mention, modules):
+            with_python.add(outermost)
+    classes = {mention.path for mention in of_kind(mentions, *RECORDS)}
+    return (with_python - with_cpp) | (with_methods & classes)
+
+
+def _has_signs_of_python(mentions: list[Mention]) -> bool:
+    """Tell whether anything may be Python. Most sites have none, and this is much quicker than weighing each thing."""
+    if any(mention.language == "py" or mention.path[-1] == "__init__" for mention in mentions):
+        return True
+    parameter_lists = {mention.parameters or "" for mention in mentions}
+    return any(map(_PYTHON_PARAMETERS.match, parameter_lists))
+
+
+def _cannot_be_python(mention: Mention) -> bool:
+    if mention.kind in _NOT_PYTHON or mention.kind in ENUMERATORS:
+        return True
+    return _takes_a_reference(mention) or mention.name.startswith("~")
+
+
+def _takes_a_reference(function: Mention) -> bool:
+    return "&" in (function.parameters or "")
+
+
+def _is_python_method(mention: Mention) -> bool:
+    if not mention.scope:
+        return False
+    return mention.name == "__init__" or bool(_PYTHON_PARAMETERS.match(mention.parameters or ""))
+
+
+def _is_in_python_module(mention: Mention, modules: set[str]) -> bool:
+    if mention.kind is Kind.NAMESPACE and mention.name.lower() in modules:
+        return True
+    return mention.language == "py" and bool(mention.scope) and not is_constructor(mention.path)
+
+
+def _could_be_c(mentions: list[Mention], has_c_files: bool) -> set[tuple[Path, Kind]]:
+    """Return what could be C: global functions without overloads, variables, typedefs, enums, and structs of data."""
+    only_cpp = _names_that_need_cpp(mentions, has_c_files)
+    types = {mention.path for mention in of_kind(mentions, *RECORDS, Kind.ENUM)}
+    could_be = {(macro.path, macro.kind) for macro in of_kind(mentions, Kind.MACRO)}
+    for mention in mentions:
+        outermost = mention.path[0]
+        if outermost not in only_cpp and outermost.isidentifier() and (not mention.scope or (outermost,) in types):
+            could_be.add((mention.path, mention.kind))
+    return could_be
+
+
+def _names_that_need_cpp(mentions: list[Mention], has_c_files: bool) -> set[str]:
+    """Return the global names that are, or hold, something that C lacks."""
+    names = set()
+    functions: dict[str, list[Mention]] = {}
+    for mention in mentions:
+        is_global = len(mention.path) == 1
+        if is_global and mention.kind is Kind.FUNCTION:
+            functions.setdefault(mention.name, []).append(mention)
+        elif is_global and mention.kind is Kind.TYPEDEF:
+            continue
+        elif mention.kind not in _C_KINDS or mention.bases or not all(map(str.isidentifier, mention.path)):
+            names.add(mention.path[0])
+    for name, namesakes in functions.items():
+        if any(map(_takes_a_reference, namesakes)) or _are_overloads(namesakes, has_c_files):
+            names.add(name)
+    return names
+
+
+def _are_overloads(namesakes: list[Mention], has_c_files: bool) -> bool:
+    """Tell C++ overloads from C's namesakes: a declaration and its definition, or static functions of several files."""
+    if len(namesakes) == 1:
+        return False
+    if not has_c_files:
+        return len(set(map(_signature, namesakes))) > 1
+    by_file: dict[str, set[str]] = {}
+    for function in namesakes:
+        if not anchors.is_grouped(anchor_of(function.address)):  # a group gathers several files
+            by_file.setdefault(page_of(function.address), set()).add(_signature(function))
+    return any(len(signatures) > 1 for signatures in by_file.values())
+
+
+def _signature(function: Mention) -> str:
+    if function.parameters:
+        return normalise(function.parameters)
+    return anchors.hash_of(function.address)
+
+
+def without_marks(mentions: list[Mention]) -> list[Mention]:
+    names = _true_names(of_kind(mentions, *RECORDS))
+    renamed = []
+    for mention in mentions:
+        if mention.bases and any(map(_protocol_name, mention.bases)):
+            mention = mention._replace(bases=tuple(_protocol_name(base) or base for base in mention.bases))
+        if names and mention.kind not in LABELS:
+            mention = mention._replace(path=_renamed(mention.path, names))
+        renamed.append(mention)
+    return renamed
+
+
+def _true_names(records: list[Mention]) -> dict[Path, str]:
+    """Return the true last component of each marked name. A generic keeps its parameters only beside a namesake."""
+    plain = {record.path for record in records}
+    generics: dict[Path, dict[Path, Mention]] = {}
+    names = {}
+    for record in records:
+        if protocol := _protocol_name(record.name):
+            names[record.path] = protocol
+        elif generic := _GENERIC.fullmatch(record.name):
+            generics.setdefault((*record.scope, generic["name"]), {}).setdefault(record.path, record)
+    for path, namesakes in generics.items():
+        for record in namesakes.values():
+            is_alone = len(namesakes) == 1 and path not in plain
+            names[record.path] = path[-1] if is_alone else f"{path[-1]}<{','.join(_parameters(record))}>"
+    return names
+
+
+def _parameters(generic: Mention) -> tuple[str, ...]:
+    mark = _GENERIC.fullmatch(generic.name)
+    count = int(mark["count"][:2]) if mark and mark["count"] else len(generic.template) or 1
+    if len(generic.template) >= count:
+        return generic.template[-count:]  # those before belong to enclosing classes
+    if count == 1:
+        return ("T",)
+    return tuple(f"T{number}" for number in range(1, count + 1))
+
+
+def _renamed(path: Path, names: dict[Path, str]) -> Path:
+    return tuple(names.get(path[: position + 1], name) for position, name in enumerate(path))
+
+
+def _protocol_name(marked: str) -> str | None:
+    if protocol := _PROTOCOL.fullmatch(marked):
+        return protocol["in_brackets"] or protocol["with_suffix"]
+    return None

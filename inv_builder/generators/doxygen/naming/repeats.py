@@ -1,0 +1,108 @@
+"""Finding the entries that document one thing under a second name.
+
+Newer versions of Doxygen copy what a using-declaration brings into a namespace. The copy keeps the original's anchor,
+but it lacks a function's other overloads and an enum's values. A typedef may repeat a name in the same way.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, Path, of_kind
+from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model.mentions import Mention
+
+_COPIED_MEMBERS = (Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF, Kind.ENUM)
+
+
+class Copy(NamedTuple):
+    copy: Mention
+    original: Mention
+
+
+def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Copy]:
+    """Return the members and classes that a using-declaration has copied from one namespace into another."""
+    namespaces = {(), *(namespace.path for namespace in of_kind(mentions, Kind.NAMESPACE))}
+    members = [
+        member for member in of_kind(mentions, *_COPIED_MEMBERS) if member.is_member and not member.is_second_name
+    ]
+    classes = [record for record in of_kind(mentions, *RECORDS) if record.scope in namespaces]
+    groups = _alike((anchors.hash_of(member.address), member) for member in members if member.scope in namespaces)
+    groups += _alike(_by_their_members([record for record in classes if not bases.get(record.path)], members))
+    if not groups or not any(map(_is_hashed_with_scope, members)):
+        return []  # with HIDE_SCOPE_NAMES, namesakes that have nothing to do with each other share an anchor
+
+    sizes = {mention.path: 0 for group in groups for mention in group}
+    for mention in mentions:
+        path = mention.scope if mention.kind in ENUMERATORS else mention.path
+        if path in sizes:
+            sizes[path] += 1
+    copies = []
+    for group in groups:
+        original = max(group, key=lambda mention: (sizes[mention.path], len(mention.path)))
+        copies += [Copy(mention, original) for mention in group if mention.address != original.address]
+    return copies
+
+
+def _alike(keyed: Iterable[tuple[object, Mention]]) -> list[list[Mention]]:
+    """Return the groups of things that share a key and a name, and differ in their scopes and their addresses."""
+    groups: dict[tuple[object, str], list[Mention]] = {}
+    for key, mention in keyed:
+        groups.setdefault((key, mention.name), []).append(mention)
+    return [group for group in groups.values() if len(group) > 1 and _are_apart(group)]
+
+
+def _are_apart(group: list[Mention]) -> bool:
+    return len({mention.path for mention in group}) > 1 and len({mention.address for mention in group}) > 1
+
+
+def _by_their_members(classes: list[Mention], members: list[Mention]) -> Iterator[tuple[object, Mention]]:
+    """Yield each class after the hashes of its members, because a class has no hash of its own."""
+    hashes: dict[Path, set[str]] = {record.path: set() for record in classes}
+    for member in members:
+        if member.scope in hashes and not member.outside:
+            hashes[member.scope].add(anchors.hash_of(member.address))
+    for record in classes:
+        if hashes[record.path]:
+            yield frozenset(hashes[record.path]), record
+
+
+def _is_hashed_with_scope(member: Mention) -> bool:
+    """Tell whether this member shows that the site's anchors depend on scopes."""
+    if member.is_declared_with_scope:
+        return True
+    definition = f"{member.type} {'::'.join(member.path)}".lstrip()
+    return bool(member.scope) and anchors.is_hash_of(
+        definition + member.name + (member.parameters or ""), member.address
+    )
+
+
+def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Mention]:
+    """Return the overloads that a using-declaration brings in beside the one that Doxygen copied."""
+    second_names: dict[Path, list[Copy]] = {}
+    for copy in copies:
+        if copy.original.kind is Kind.FUNCTION:
+            second_names.setdefault(copy.original.path, []).append(copy)
+    return [
+        function._replace(path=copy.path, is_second_name=True)
+        for function in of_kind(mentions, Kind.FUNCTION)
+        for copy, original in second_names.get(function.path, ())
+        if function.address != original.address
+    ]
+
+
+def re_exports(mentions: list[Mention], targets: Mapping[Path, Path]) -> Iterator[Copy]:
+    """Yield the typedefs that are a second name for a namesake: for their target, or for another typedef of it."""
+    types = {mention.path: mention for mention in reversed(of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF))}
+    firsts: dict[tuple[str, Path], Mention] = {}
+    for typedef in of_kind(mentions, Kind.TYPEDEF):
+        target = types.get(targets.get(typedef.path, ()))
+        if target is None or "<" in typedef.target or "const" in typedef.target.split():
+            continue
+        if target.name == typedef.name:
+            original = target
+        elif typedef.scope in types:
+            continue  # the size_type of one class is not that of another, though both stand for size_t
+        else:
+            original = firsts.setdefault((typedef.name, target.path), typedef)
+        if original.address != typedef.address:
+            yield Copy(typedef, original)

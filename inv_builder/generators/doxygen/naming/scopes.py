@@ -1,0 +1,202 @@
+"""Putting each declaration in its true scope, once."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.report import Report
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.inheritance import Hierarchy, ancestors, resolve_base
+from inv_builder.spelling.names import is_operator, primary_template, split_name, without_arguments
+from inv_builder.spelling.types import FUNDAMENTAL
+
+# @12, [union].__unnamed0__, and the start of [struct].pos
+_ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
+
+_NO_PARAMETERS = {*FUNDAMENTAL, "true", "false", "wchar_t"}
+
+_NEVER_LINKED = {Kind.INLINE, Kind.DIRECTORY}
+
+_Place = tuple[str, str]  # a member's address and its own name
+
+
+def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
+    """Return the mentions that have a name and an address.
+
+    What an anonymous thing holds goes to the scope around it.
+    """
+    named = []
+    for mention in _with_known_friends(mentions):
+        if mention.kind in _NEVER_LINKED:
+            continue
+        full_name = "".join(mention.path)
+        may_be_anonymous = "@" in full_name or "]." in full_name or "{" in full_name
+        if not mention.address or not full_name:
+            report.skip("a name that has no page")
+        elif not may_be_anonymous or mention.kind in LABELS:
+            named.append(mention)
+        elif "anonymous_namespace{" in full_name:
+            report.skip("a name in an anonymous namespace")
+        elif _ANONYMOUS.fullmatch(mention.name) or mention.name.startswith("["):
+            report.skip("an entry that has no name")
+        else:
+            named.append(mention._replace(path=_without_anonymous_scopes(mention.path)))
+    return named
+
+
+def _with_known_friends(mentions: list[Mention]) -> list[Mention]:
+    if not of_kind(mentions, Kind.FRIEND):
+        return mentions
+    class_names = {mention.name for mention in of_kind(mentions, *RECORDS)}
+    known = []
+    for mention in mentions:
+        if mention.kind is Kind.FRIEND:
+            mention = mention._replace(kind=_kind_of_friend(mention.name, class_names))
+        known.append(mention)
+    return known
+
+
+def _kind_of_friend(name: str, class_names: set[str]) -> Kind:
+    if name in class_names:
+        return Kind.FRIEND_CLASS
+    if is_operator(name):
+        return Kind.FRIEND_FUNCTION
+    return Kind.MEMBER
+
+
+def _without_anonymous_scopes(path: Path) -> Path:
+    named = []
+    for part in path:
+        if part.startswith(("@", "[")):
+            part = _ANONYMOUS.sub("", part)
+        if part:
+            named.append(part)
+    return tuple(named)
+
+
+def without_bare_repeats(mentions: list[Mention]) -> list[Mention]:
+    """Drop a file's bare repeats of a scope's members. They are half of a tag file, and slow the later steps."""
+    bare_names = {each.address: each.path[-1:] for each in mentions if not each.unscoped and each.kind in MEMBERS}
+    return [each for each in mentions if not each.unscoped or bare_names.get(each.address) != each.path]
+
+
+def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
+    """Turn ``Crate<T,N>::Lid::open`` into ``Crate::Lid::open``. Only a specialisation has arguments in its name."""
+    classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
+    result = []
+    for mention in mentions:
+        if "<" in "".join(mention.path[:-1]) and mention.scope not in classes and mention.kind not in LABELS:
+            mention = mention._replace(path=(*_true_scope(mention.scope, classes), mention.name))
+        result.append(mention)
+    return result
+
+
+def _true_scope(written: Path, classes: dict[Path, Mention]) -> Path:
+    scope: Path = ()
+    for name in written:
+        primary = (*scope, without_arguments(name))
+        if (*scope, name) not in classes and _has_only_parameters(name, classes.get(primary)):
+            scope = primary
+        else:
+            scope = (*scope, name)
+    return scope
+
+
+def _has_only_parameters(name: str, primary: Mention | None) -> bool:
+    arguments = name.partition("<")[2].removesuffix(">").replace("...", "").split(",")
+    if primary and primary.template and all(primary.template):
+        return tuple(arguments) == primary.template[-len(arguments) :]
+    return all(argument.isidentifier() and argument not in _NO_PARAMETERS for argument in arguments)
+
+
+def bases_of(mentions: list[Mention]) -> dict[Path, list[Path]]:
+    """Return each class's bases by their full names."""
+    classes = {mention.path for mention in of_kind(mentions, *RECORDS)}
+    bases: dict[Path, list[Path]] = {}
+    for mention in mentions:
+        for written in mention.bases:
+            base = resolve_base(split_name(written, dots=True), mention.path, classes)
+            if base != mention.path and base not in bases.setdefault(mention.path, []):
+                bases[mention.path].append(base)
+    return bases
+
+
+def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+    """Drop the members that a file or a group repeats, and those that a class repeats from its bases."""
+    compounds = [mention for mention in mentions if mention.kind not in MEMBERS]
+    members = of_kind(mentions, *MEMBERS)
+    # Scopes give the order, because a file lists overloads in an order of its own.
+    scoped = list(dict.fromkeys(member for member in members if not member.unscoped))
+    unscoped = [member for member in members if member.unscoped]
+    return compounds + _originals(scoped, bases) + list(_unclaimed(unscoped, scoped, compounds))
+
+
+def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+    listings = Counter(member.address for member in members)
+    claimants: dict[_Place, set[Path]] = {}
+    for member in members:
+        if listings[member.address] > 1:
+            claimants.setdefault((member.address, member.name), set()).add(member.scope)
+
+    hierarchy = Hierarchy(bases)
+    copies: set[tuple[str, Path]] = set()
+    for (address, name), scopes in claimants.items():
+        if len(scopes) > 1:
+            copies.update((address, (*scope, name)) for scope in scopes if _repeats(scope, scopes, hierarchy))
+    if not copies:
+        return members
+    return [member for member in members if (member.address, member.path) not in copies]
+
+
+def _repeats(scope: Path, claimants: set[Path], hierarchy: Hierarchy[Path]) -> bool:
+    """Tell whether a scope lists a member because it specialises another that lists it, or derives from one."""
+    if "<" in "".join(scope):
+        for depth in range(1, len(scope) + 1):
+            primary = primary_template(scope[:depth])
+            if primary != scope[:depth] and primary in claimants:
+                return True
+    if scope not in hierarchy.bases:
+        return False
+    return any(base in claimants and not hierarchy.derives(base, scope) for base in ancestors(scope, hierarchy.bases))
+
+
+def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[Mention]) -> Iterator[Mention]:
+    """Yield the members that only files and groups list, each under the fullest name that they give."""
+    fullest: dict[_Place, Mention] = {}
+    for member in unscoped:
+        place = (member.address, member.name)
+        if place not in fullest or len(member.path) > len(fullest[place].path):
+            fullest[place] = member
+    names = {name for _, name in fullest}
+    claimed = {(anchor_of(member.address), member.name) for member in scoped if member.path[-1] in names}
+    scope_of_page = {compound.address: compound.path for compound in of_kind(compounds, *SCOPES)}
+    for member in fullest.values():
+        if (anchor_of(member.address), member.name) in claimed:
+            continue
+        if scope := scope_of_page.get(page_of(member.address)):
+            member = member._replace(path=(*scope, member.name))
+        yield member
+
+
+def inline_aliases(path: Path, inline: set[Path]) -> Iterator[Path]:
+    """Yield the name without one of its inline namespaces, for each of them."""
+    for depth in range(1, len(path)):
+        if path[:depth] in inline:
+            yield path[: depth - 1] + path[depth:]
+
+
+def without_inline_namespaces(mentions: list[Mention], inline: set[Path]) -> list[Mention]:
+    """Return the further names that leave out one inline namespace. The lookup is told where two of them nest."""
+    if not inline:
+        return []
+    aliases = []
+    inline_names = {namespace[-1] for namespace in inline}
+    for mention in mentions:
+        if not inline_names.isdisjoint(mention.path) and mention.kind not in LABELS:
+            aliases += [mention._replace(path=alias) for alias in inline_aliases(mention.path, inline)]
+    for namespace in of_kind(mentions, Kind.NAMESPACE):
+        if namespace.path in inline and namespace.scope in inline:
+            aliases.append(namespace._replace(kind=Kind.INLINE))
+    return aliases

@@ -1,0 +1,150 @@
+"""Turning the mentions into one final symbol for each name of each thing."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from inv_builder.core.addresses import page_of
+from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbol, of_kind
+from inv_builder.core.report import DEAD, Report
+from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.naming import friends, languages, repeats, scopes, typedefs
+from inv_builder.generators.doxygen.naming.enumerators import is_movable, under_their_enums
+from inv_builder.generators.doxygen.naming.languages import Languages
+
+_SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
+_EXTENSION = re.compile(r"\.\w+$")
+_WITHOUT_SCOPE = {*LABELS, Kind.MACRO}
+
+_Test = Callable[[str], bool]  # of an address
+
+
+def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | None, report: Report) -> list[Symbol]:
+    """Return the symbols, with real names before further ones. ``is_dead`` is None if no page was read."""
+    inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}
+    mentions = scopes.linkable(mentions, report)
+    mentions = scopes.without_bare_repeats(mentions)
+    mentions = languages.without_marks(mentions)
+    mentions = scopes.without_template_parameters(mentions)
+    mentions = friends.marked(mentions)
+    bases = scopes.bases_of(mentions)
+    mentions = _alive(mentions, is_dead, report, spares=is_movable)
+    mentions = scopes.without_copies(mentions, bases)
+    free_names, copies = friends.free_names(mentions)
+    mentions = under_their_enums(mentions + free_names)
+    mentions = _alive(mentions, is_dead, report, spares=lambda mention: not is_movable(mention))
+    brought_in = repeats.using_copies(mentions, bases)
+    mentions += repeats.missing_overloads(brought_in, mentions)
+    mentions += scopes.without_inline_namespaces(mentions, inline)
+    bases |= {alias: bases[path] for path in bases for alias in scopes.inline_aliases(path, inline)}
+    declarations = list(_declarations(mentions, bases, copies + brought_in, Languages(mentions, language)))
+    return declarations + _labels(of_kind(mentions, *LABELS), declarations)
+
+
+def _alive(
+    mentions: list[Mention], is_dead: _Test | None, report: Report, spares: Callable[[Mention], bool]
+) -> list[Mention]:
+    if is_dead is None:
+        return mentions
+    alive = []
+    dead = set()
+    for mention in mentions:
+        if is_dead(mention.address) and not spares(mention):
+            dead.add(mention.address)
+        else:
+            alive.append(mention)
+    report.skip(DEAD, len(dead))
+    return alive
+
+
+def _declarations(
+    mentions: list[Mention], bases: dict[Path, list[Path]], copies: list[repeats.Copy], languages: Languages
+) -> Iterator[Symbol]:
+    targets = typedefs.targets(mentions, bases)
+    originals = {copy.address: original for copy, original in (*copies, *repeats.re_exports(mentions, targets))}
+    for macro in of_kind(mentions, Kind.MACRO):
+        yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
+    for mention in _by_preference(mentions):
+        path, kind, address = mention.path, mention.kind, mention.address
+        original = originals.get(address)
+        own_targets = (targets[path],) if mention.target and path in targets else ()
+        if original and kind is Kind.ENUM:
+            own_targets = (original.path,)  # which has the values
+        yield Symbol(
+            path,
+            kind,
+            address,
+            languages.domains(mention),
+            identity=anchors.hash_of(address),
+            parameters=mention.parameters,
+            bases=tuple(bases.get(path, ())) if mention.bases else (),
+            targets=own_targets,
+            is_unindexed=mention.is_unindexed or mention.is_second_name,
+            written_types=(mention.target,) if kind is Kind.TYPEDEF else mention.bases,
+            header=mention.header,
+            original=original.address if original else "",
+        )
+
+
+def _by_preference(mentions: list[Mention]) -> list[Mention]:
+    """Order the declarations: a member before a friend of its name, and a header before the file that defines it."""
+    source_pages = {file.address for file in of_kind(mentions, Kind.FILE) if file.name.endswith(_SOURCE_FILES)}
+    first = []
+    last = []
+    extra = []
+    for mention in mentions:
+        if mention.kind in _WITHOUT_SCOPE:
+            continue
+        is_definition = len(mention.path) == 1 and page_of(mention.address) in source_pages
+        if mention.is_unindexed or mention.is_second_name:
+            extra.append(mention)
+        elif mention.kind in FRIENDS or is_definition:
+            last.append(mention)
+        else:
+            first.append(mention)
+    return first + last + extra
+
+
+def _labels(mentions: list[Mention], declarations: list[Symbol]) -> list[Symbol]:
+    """Return each label once, though a page may repeat its own id as an anchor."""
+    distinct: dict[tuple[str, str], Mention] = {}
+    for label in sorted(mentions, key=lambda label: (label.is_unindexed, label.address)):
+        distinct.setdefault((label.name, page_of(label.address)), label)
+
+    contents: dict[str, list[str]] = {label.address: [] for label in of_kind(mentions, Kind.FILE, Kind.GROUP)}
+    for symbol in declarations:
+        page = page_of(symbol.address)
+        if page in contents:
+            contents[page].append(symbol.address)
+
+    return [
+        Symbol(
+            label.path,
+            label.kind,
+            label.address,
+            is_unindexed=label.is_unindexed,
+            title=label.title,
+            spare_name=_spare_name(label),
+            members=(*label.members, *contents.get(label.address, ())),
+        )
+        for label in distinct.values()
+    ]
+
+
+def _spare_name(label: Mention) -> str:
+    file_name = page_of(label.address).rstrip("/").rpartition("/")[2]
+    stem = _EXTENSION.sub("", file_name)
+    if label.kind is Kind.SECTION:
+        return f"{stem}-{label.name}"
+    return stem
+
+
+def python_symbols(stated: Iterable[tuple[str, str]], declarations: list[Symbol]) -> Iterator[Symbol]:
+    functions = {function.address: function for function in reversed(of_kind(declarations, *FUNCTIONS))}
+    for address, name in stated:
+        if address not in functions or not name.isidentifier():
+            continue
+        *scope, cpp_name = functions[address].path
+        is_joined_to_class = bool(scope) and name.startswith(f"{scope[-1]}_")  # the lookup knows ORB_create
+        if not is_joined_to_class and not name.endswith(cpp_name):
+            yield Symbol((*scope, name), Kind.PYTHON_NAME, address)

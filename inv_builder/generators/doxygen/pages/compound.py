@@ -1,0 +1,210 @@
+"""Reading the page of a *compound*, which is Doxygen's word for a class, namespace, file, group or topic."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from inv_builder.core.addresses import anchor_of, has_anchor, page_of
+from inv_builder.core.model import Kind, Path
+from inv_builder.formats import html
+from inv_builder.formats.html import Element
+from inv_builder.generators.crawl import Tree
+from inv_builder.generators.doxygen.model import anchors, links, page_names, page_tree
+from inv_builder.generators.doxygen.model.declarations import Mark, Marks
+from inv_builder.generators.doxygen.model.links import Link
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.pages import details
+from inv_builder.generators.doxygen.pages.details import Block
+from inv_builder.generators.doxygen.pages.lists import within
+from inv_builder.generators.doxygen.pages.summary import KEYWORDS, Summary
+from inv_builder.sources.base import Document
+from inv_builder.spelling.names import split_name
+from inv_builder.spelling.parameters import template_header
+
+TITLE = "Doxygen pages"
+
+_SUMMARY_CELL = re.compile(r'class="?mem(?:Templ)?ItemRight')
+_TEMPLATE_HEADING = html.Elements(
+    "descendant::div[@class='textblock'][1]/*[1][self::h3 or @class='compoundTemplParams']"
+)
+_LINKS = html.Attributes("descendant::a[@class='el']/@href")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_MARKS = html.Elements("descendant::a[@class='anchor']")
+_DOXYGENS_OWN = re.compile(
+    r"""
+      _\w+\d{6}           # an item of the todo list or its like
+    | amgrp[0-9a-f]{32}   # a group of members
+    | _?details | _a\d+
+    | (?:index|letter)_(?:.|0x\w+)
+    """,
+    re.VERBOSE,
+)
+
+
+def _title_of(root: Element) -> str:
+    """Return the page's heading. A custom banner may have an element of the same class, which does not count."""
+    title = html.first_of_class(next(html.of_class(root, "div", "headertitle"), root), "div", "title")
+    if title is None:
+        title = root.find(".//h1")  # before 1.7.3
+    if title is None:
+        return ""
+    words = [title.text or ""]
+    for child in title:
+        is_beside_title = html.has_class(child, "ingroups") or html.has_class(child, "mlabels") or child.tag == "small"
+        if not is_beside_title:
+            words.append(html.text_of(child))
+        words.append(child.tail or "")
+    return " ".join("".join(words).split())
+
+
+@dataclass
+class Body:
+    """What is said about one compound. Names are as written, because only the whole site tells their scopes."""
+
+    address: str
+    listed: list[Mention] = field(default_factory=list)  # the members in its summary
+    unlisted: list[Mention] = field(default_factory=list)  # those that only have a block
+    compounds: list[Mention] = field(default_factory=list)
+    bases: list[Link] = field(default_factory=list)  # all those that it inherits members from
+    marks: dict[str, Marks] = field(default_factory=dict)  # by address
+    is_of_class: bool = False
+
+
+@dataclass
+class CompoundPage:
+    path: str
+    title: str
+    trail: Path  # the name that the breadcrumb gives, if it ends at this page
+    bodies: list[Body]  # its own, and then those of the classes that are documented inside it
+    labels: list[Mention]
+    copied_labels: set[str]  # the addresses of those in text that another page has too
+    anchors: set[str] | None  # None if the page is cut short
+    links: set[str]  # to other pages
+    header: tuple[str, ...] | None = None  # the template parameters that open a class's description
+    python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
+
+    def has(self, anchor: str) -> bool:
+        """Tell whether the page has an anchor. One that is cut short is taken to have them all."""
+        return self.anchors is None or has_anchor(self.anchors, anchor)
+
+
+def recognises(text: str) -> bool:
+    return "ItemRight" in text and bool(_SUMMARY_CELL.search(text))  # the pattern is slow on a large tag file
+
+
+def read(document: Document, tree: Tree) -> CompoundPage:
+    root, path = tree.root, document.path
+    page = CompoundPage(
+        path=path,
+        title=_title_of(root),
+        trail=_trail(root, path),
+        bodies=[Body(path)],
+        labels=list(_labels_in(root, path)) if _may_have_labels(document.text) else [],
+        copied_labels=set(),
+        anchors=None if tree.is_cut else html.anchors_in(root),
+        links=set(_linked_pages(_LINKS(root), path)),
+        header=_header(root) if "template" in document.text else None,
+    )
+    blocks = list(details.blocks_in(root))
+    if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
+        blocks.pop()
+    inner_classes = [block for block in blocks if page_names.may_be_of_class(block.anchor)]
+    blocks = [block for block in blocks if anchors.is_member(block.anchor)]
+    if details.PYTHON_TABLE in document.text:
+        page.python_names += details.python_names_in(blocks, path)
+    if inner_classes:
+        blocks = _read_inner_classes(inner_classes, blocks, tree, page)
+    _fill(page.bodies[0], Summary(root, tree, path), blocks, page)
+    return page
+
+
+def _header(root: Element) -> tuple[str, ...] | None:
+    """Return the class's own template parameters. Those of the classes around it come first, and are left out."""
+    for heading in _TEMPLATE_HEADING(root):
+        for line_break in heading.iter("br"):
+            line_break.text = ";"
+        lines = [line.strip() for line in html.text_of(heading).split(";")]
+        if headers := [line for line in lines if line.startswith("template<")]:
+            return template_header(headers[-1].removeprefix("template<").removesuffix(">"))
+    return None
+
+
+def _linked_pages(targets: list[str], page: str) -> Iterator[str]:
+    for target in set(map(page_of, targets)) - {""}:
+        if address := links.own_address(target, page):
+            yield address
+
+
+def _trail(root: Element, page: str) -> Path:
+    bar = html.first_of_class(root, "div", "navpath")
+    if bar is None:
+        return ()
+    steps = [step for item in html.of_class(bar, "li", "navelem") for step in item.findall("*")[:1]] or bar.findall("a")
+    if not steps or links.own_address(steps[-1].get("href", ""), page) != page:
+        return ()
+    trail: Path = ()
+    for step in steps:
+        trail = within(trail, split_name(html.text_of(step), dots=True))
+    return trail
+
+
+def _read_inner_classes(classes: list[Block], blocks: list[Block], tree: Tree, page: CompoundPage) -> list[Block]:
+    """Read the classes that are blocks inside this page, as with INLINE_SIMPLE_STRUCTS. Return the other blocks."""
+    taken: set[str] = set()
+    for inner in reversed(classes):  # a nested one first
+        keyword, path, _ = inner.declared()
+        body = Body(f"{page.path}#{inner.anchor}", listed=list(inner.fields(page.path)))
+        page.bodies[0].compounds.append(Mention(path, KEYWORDS.get(keyword, Kind.RECORD), body.address, unscoped=True))
+        own_blocks = list(details.blocks_in(inner.element))
+        _fill(body, Summary(inner.element, tree, page.path), own_blocks, page)
+        page.bodies.append(body)
+        taken.update(block.anchor for block in own_blocks)
+        inner.element.clear()
+    return [block for block in blocks if block.anchor not in taken]
+
+
+def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage) -> None:
+    body.listed += summary.members
+    body.compounds += summary.compounds
+    body.bases = summary.bases
+    body.marks = summary.marks
+    body.is_of_class = summary.is_of_class
+    positions = {anchor_of(member.address): position for position, member in enumerate(body.listed)}
+    has_one_member = page_names.is_member_page(page.path)
+    for block in blocks:
+        if has_one_member and block.anchor not in page.path:
+            continue  # another overload, which has a page of its own
+        address = f"{page.path}#{block.anchor}"
+        position = positions.get(block.anchor)
+        if position is None:
+            member = block.member(page.path)
+        else:
+            member = body.listed[position] = block.settled(body.listed[position])
+        if position is None or member.address != address:
+            body.unlisted.append(member._replace(address=address))
+        marks = block.marks()
+        if block.is_qualified(member.name):
+            marks |= {Mark.QUALIFIED}
+        body.marks[address] = marks
+        body.unlisted += block.enumerators(page.path)
+        if page.labels and Mark.INHERITED in marks:
+            page.copied_labels.update(label.address for label in _labels_in(block.element, page.path))
+
+
+def _may_have_labels(text: str) -> bool:
+    """Tell whether a page may have labels. This is much quicker than a search of its tree."""
+    return "anchor" in text
+
+
+def _labels_in(root: Element, page: str) -> Iterator[Mention]:
+    for mark in _MARKS(root):
+        name = html.anchor_name(mark)
+        if name and not anchors.is_member(name) and not _DOXYGENS_OWN.fullmatch(name):
+            yield Mention((name,), Kind.SECTION, f"{page}#{name}", title=_title_of_label(mark))
+
+
+def _title_of_label(mark: Element) -> str:
+    parent = mark.getparent()
+    if parent is not None and parent.tag in _HEADINGS:
+        return html.text_of(parent)
+    return ""

@@ -1,0 +1,212 @@
+"""The pages that list compounds: classes, namespaces, concepts, files, groups, pages and the class hierarchy."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inv_builder.core.addresses import anchor_of
+from inv_builder.core.model import SCOPES, Kind, Path
+from inv_builder.core.report import Report
+from inv_builder.formats import html
+from inv_builder.formats.html import Element
+from inv_builder.generators.doxygen.model import links, page_names, page_tree
+from inv_builder.generators.doxygen.model.links import Link
+from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.sources.base import Document
+from inv_builder.spelling.names import split_name
+
+# What each page lists, where neither an address nor an icon says more.
+LISTS = {
+    "annotated": Kind.RECORD,
+    "namespaces": Kind.NAMESPACE,
+    "packages": Kind.NAMESPACE,
+    "concepts": Kind.CONCEPT,
+    "files": Kind.FILE,
+    "topics": Kind.GROUP,
+    "modules": Kind.GROUP,
+    "pages": Kind.PAGE,
+    "examples": Kind.PAGE,
+    "hierarchy": Kind.RECORD,
+}
+
+_ICONS = {"N": Kind.NAMESPACE, "C": Kind.RECORD, "R": Kind.CONCEPT}
+_HAS_LINK = re.compile(r'class="?el\b')
+
+
+class _Item(NamedTuple):
+    depth: int
+    link: Link  # its address is empty for an undocumented thing, which is listed for what is inside it
+    icon: Kind | None = None
+
+
+def read(document: Document, context: Context) -> Iterator[Mention]:
+    return _mentions(_items(document, context.report), document, context)
+
+
+def read_if_list(document: Document, context: Context) -> list[Mention] | None:
+    """Read a list, or return None for any other page. Recognising a list costs as much as reading it."""
+    trial = Report()
+    items = _items(document, trial) if _HAS_LINK.search(document.text) else []
+    if not _is_list(items):
+        return None
+    context.report.absorb(trial)
+    return list(_mentions(items, document, context))
+
+
+def _mentions(items: list[_Item], document: Document, context: Context) -> Iterator[Mention]:
+    stem = page_names.stem_of(document.path)
+    listed = LISTS.get(stem) or _guess_kind(items)
+    if stem == "hierarchy" or (stem not in LISTS and listed is Kind.RECORD and _is_hierarchy(items)):
+        return _hierarchy(items, context)
+    return _nested(items, listed, context.report)
+
+
+def described(document: Document) -> Iterator[str]:
+    """Yield the addresses of what is listed with a brief description."""
+    for cell in html.of_class(html.parse(document.text), "td", "desc"):
+        entry = cell.getprevious()
+        if entry is not None and html.text_of(cell) and (address := _link_in(entry, document.path).address):
+            yield address
+
+
+def _nested(items: list[_Item], listed: Kind, report: Report) -> Iterator[Mention]:
+    parents: list[Path] = [()]
+    for item in items:
+        del parents[item.depth + 1 :]
+        path = _path(item.link, parents[-1], listed)
+        parents.append(path)
+        address = item.link.address
+        if address is None:
+            report.skip(links.OTHER_SITE)
+        elif address and listed in (Kind.GROUP, Kind.PAGE):
+            yield page_names.label(listed, address, item.link.text)
+        elif address:
+            yield Mention(path, _kind(address, item.icon, listed), address)
+
+
+def _path(link: Link, parent: Path, listed: Kind) -> Path:
+    if listed is Kind.FILE:
+        return (*parent, *link.text.split("/"))
+    path = within(parent, split_name(link.text, dots=True))
+    if listed in SCOPES and links.is_cut(path) and (decoded := page_names.decode_compound(link.address or "")):
+        return decoded.path
+    return path
+
+
+def within(parent: Path, name: Path) -> Path:
+    """Join a name to its parent's, without the part that it repeats, as a VHDL architecture repeats its entity."""
+    if len(name) > 1 and name[:-1] == parent[1 - len(name) :]:
+        return (*parent, name[-1])
+    return parent + name
+
+
+def _hierarchy(items: list[_Item], context: Context) -> Iterator[Mention]:
+    parents: list[str] = []
+    for item in items:
+        del parents[item.depth :]
+        bases = tuple(parents[-1:])
+        path = links.scope_named(item.link, context)
+        parents.append(links.as_base(path, item.link))
+        address = item.link.address
+        if address is None:
+            context.report.skip(links.OTHER_SITE)
+        elif address:
+            yield Mention(path, _kind(address, item.icon, Kind.RECORD), address, bases=bases)
+
+
+def _kind(address: str, icon: Kind | None, listed: Kind) -> Kind:
+    stem = anchor_of(address) or page_names.stem_of(address)
+    if listed is not Kind.FILE:
+        return page_names.kind_by_prefix(stem) or icon or listed
+    if page_names.is_directory(stem):
+        return Kind.DIRECTORY
+    return Kind.FILE
+
+
+def _items(document: Document, report: Report) -> list[_Item]:
+    """Return a list's items, from the rows of a tree or, before Doxygen 1.8.1, from a flat table or nested lists."""
+    tree = page_tree.parse(document, report)
+    places = _tree_cells(tree.root) or _flat_cells(tree.root) or _list_items(tree.root)
+    if tree.is_cut and places and page_tree.is_last(places[-1][1]):
+        places.pop()
+    return [_Item(depth, _link_in(element, document.path), _icon_in(element)) for depth, element in places]
+
+
+def _tree_cells(root: Element) -> list[tuple[int, Element]]:
+    cells = []
+    for row in root.iter("tr"):
+        position = row.get("id", "")  # row_0_1_ is a child of row_0_
+        if position.startswith("row_") and len(row):
+            cells.append((position.count("_") - 2, row[0]))
+    return cells
+
+
+def _flat_cells(root: Element) -> list[tuple[int, Element]]:
+    return [(0, cell) for cell in html.of_class(root, "td", "indexkey")]
+
+
+def _list_items(root: Element) -> list[tuple[int, Element]]:
+    content = html.first_of_class(root, "div", "contents")
+    if content is None:
+        content = root
+    outer_lists = len(list(content.iterancestors("ul"))) + 1
+    items = [item for item in content.iter("li") if not html.has_class(item, "navelem")]  # not the breadcrumbs
+    return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in items]
+
+
+def _link_in(item: Element, page: str) -> Link:
+    for element in item.iter("a", "b", "ul"):
+        if element.tag == "ul":  # the items below this one
+            break
+        if element.tag == "b":
+            return Link("", html.text_of(element))
+        if links.is_link(element):
+            return links.link_of(element, page)
+    return Link("", "")
+
+
+def _icon_in(item: Element) -> Kind | None:
+    letters = [icon.text for icon in html.of_class(item, "span", "icon")]
+    letters += [image.get("alt") for image in item.iterchildren("img")]
+    for letter in letters:
+        if letter in _ICONS:
+            return _ICONS[letter]
+    return None
+
+
+def _guess_kind(items: list[_Item]) -> Kind:
+    """Work out what a list holds that was saved under another name."""
+    listed = [item.link for item in items if item.link.address]
+    if any(page_names.is_file_name(link.text) for link in listed):
+        return Kind.FILE
+    kinds = {page_names.kind_by_prefix(page_names.stem_of(link.address or "")) for link in listed}
+    if any(item.icon for item in items) or kinds & {Kind.CLASS, Kind.STRUCT, Kind.NAMESPACE, Kind.CONCEPT}:
+        return Kind.RECORD
+    if Kind.GROUP in kinds:
+        return Kind.GROUP
+    return Kind.PAGE
+
+
+def _is_hierarchy(items: list[_Item]) -> bool:
+    """Tell whether rows nest by inheritance. Then the name of a nested row's page does not continue its parent's."""
+    parents: list[Path] = []
+    for item in items:
+        del parents[item.depth :]
+        compound = page_names.decode_compound(item.link.address or "")
+        if compound and parents:
+            parent = parents[-1]
+            if len(compound.path) <= item.depth or compound.path[: len(parent)] != parent:
+                return True
+        parents.append(compound.path if compound else ())
+    return False
+
+
+def _recognises(text: str) -> bool:
+    return bool(_HAS_LINK.search(text)) and _is_list(_items(Document(text, "page", ""), Report()))
+
+
+def _is_list(items: list[_Item]) -> bool:
+    return any(item.link.address != "" for item in items)
+
+
+READER = Reader("Doxygen list pages", _recognises, read)

@@ -1,0 +1,187 @@
+"""The tables at the top of a compound's page, which list what it holds."""
+
+from inv_builder.core.addresses import anchor_of
+from inv_builder.core.model import FUNCTIONS, Kind
+from inv_builder.formats import html
+from inv_builder.formats.html import Element, text_of
+from inv_builder.generators.crawl import Tree
+from inv_builder.generators.doxygen.model import anchors, declarations, links, page_tree
+from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks, looks_like_python
+from inv_builder.generators.doxygen.model.links import Link
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.names import split_name
+
+_LEFT = ("memItemLeft", "memTemplItemLeft")
+_GAP = "\N{NO-BREAK SPACE}" * 3  # before the name of a field in an anonymous struct
+_OBJECTIVE_C = ("-", "+")  # before the name of a method
+_CLASS_SECTIONS = ("pub-", "pro-", "pri-", "pac-", "friends", "related")
+
+KEYWORDS = {
+    **dict.fromkeys(["class", "interface", "protocol", "category", "exception", "record"], Kind.CLASS),
+    **dict.fromkeys(["namespace", "package"], Kind.NAMESPACE),
+    "struct": Kind.STRUCT,
+    "union": Kind.UNION,
+    "concept": Kind.CONCEPT,
+    "enum": Kind.ENUM,
+}
+
+
+class Summary:
+    """What a page's summary lists. Names are as the page writes them, with or without their scopes."""
+
+    def __init__(self, element: Element, tree: Tree, page: str) -> None:
+        self.members: list[Mention] = []
+        self.compounds: list[Mention] = []
+        self.bases: list[Link] = []
+        self.marks: dict[str, Marks] = {}  # by address
+        self.is_of_class = False
+        self._page = page
+        self._section = ""
+        self._template: tuple[str, ...] = ()
+        for table in element.iter("table"):
+            if table.get("class") in ("memberdecls", None):  # it has no class before 1.7
+                self._read_table(page_tree.complete_rows(table, tree))
+
+    def _read_table(self, rows: list[Element]) -> None:
+        is_inherited = False
+        for row in rows:
+            row_class = row.get("class", "")
+            if "inherit_header" in row_class:
+                self.bases += links.links_in(row, self._page)[:1]
+                is_inherited = True
+            elif row_class == "heading" or not is_inherited:
+                is_inherited = False
+                self._read_row(row)
+
+    def _read_row(self, row: Element) -> None:
+        if not len(row):
+            return
+        cell_class = row[0].get("class", "")
+        if cell_class in _LEFT:
+            self._read_item(row)
+            self._template = ()
+        elif cell_class == "memTemplParams":
+            self._template += declarations.template_parameters(text_of(row[0]))
+        elif not cell_class and (heading := row.find("td/h2")) is not None:
+            self._section = "".join(map(html.anchor_name, heading.findall("a")[:1]))
+            self.is_of_class |= self._section.startswith(_CLASS_SECTIONS)
+
+    def _read_item(self, row: Element) -> None:
+        left, right = row[0], row[-1]
+        if len(row) == 1 or not (len(right) or right.text):
+            self._read_field(row)
+            return
+        name = _name_in(right)
+        if name is None or name.tag == "b":
+            name_in_left = self._vhdl_name(row)
+            if name_in_left is not None:
+                self._add_member(row, name_in_left, "", "")
+                return
+        left_text = text_of(left)
+        if "enum" in left_text:
+            self._read_enumerators(right)
+        if name is not None:
+            _, _, rest = text_of(right).partition(text_of(name) or " ")
+            self._add_member(row, name, left_text, rest.strip(), is_method=(right.text or "").strip() in _OBJECTIVE_C)
+
+    def _read_field(self, row: Element) -> None:
+        """Read a field of an anonymous struct or union, which is written in the left cell."""
+        for name in reversed(row[0]):
+            if _is_name(name) and html.text_before(name).endswith(_GAP):
+                self._add_member(row, name, "", "")
+                return
+
+    def _vhdl_name(self, row: Element) -> Element | None:
+        """Return the name in a row of VHDL, which has it in the left cell and the type in the right."""
+        left = row[0]
+        own_anchor = _own_anchor(row)
+        for link in left.iterchildren("a"):
+            if own_anchor and anchor_of(link.get("href", "")) == own_anchor and text_of(link) == text_of(left):
+                return link
+        return None
+
+    def _read_enumerators(self, cell: Element) -> None:
+        for element in filter(links.is_link, cell):
+            is_initialiser = not html.text_before(element).strip().endswith(("{", ","))
+            if is_initialiser and not _follows_line_break(element):
+                continue
+            link = links.link_of(element, self._page)
+            path = split_name(link.text, dots=True)
+            if link.address and (kind := anchors.enumerator_kind(path[-1], anchor_of(link.address))):
+                self._keep(Mention(path, kind, link.address, unscoped=True))
+
+    def _add_member(self, row: Element, name: Element, left: str, rest: str, is_method: bool = False) -> None:
+        address = self._address(row, name)
+        if not address:
+            return
+        path = split_name(text_of(name), dots=True)
+        if not anchors.is_member(anchor_of(address)):
+            self._add_compound(Mention(path, Kind.RECORD, address, unscoped=True), left)
+            return
+        kind = declarations.member_kind(left, rest, self._section)
+        if is_method:
+            self._keep(Mention(path, Kind.FUNCTION, address, unscoped=True, language="objc"))
+        elif kind in FUNCTIONS or kind is Kind.MEMBER:
+            language = "py" if looks_like_python(left, path[-1]) else ""
+            self._keep(Mention(path, kind, address, rest or None, True, language))
+        elif kind is Kind.TYPEDEF:
+            target = declarations.typedef_target(left, rest)
+            self._keep(Mention(path, kind, address, unscoped=True, target=target, template=self._template))
+        else:
+            self._keep(Mention(path, kind, address, unscoped=True, target=declarations.namespace_target(left, rest)))
+
+    def _address(self, row: Element, name: Element) -> str | None:
+        if name.tag == "a":
+            return links.address_of(name, self._page)
+        # A name in bold has at most a brief description, and its anchor is in the summary itself.
+        anchor = _own_anchor(row)
+        if not anchor:
+            return None
+        address = f"{self._page}#{anchor}"
+        if not _has_brief(row):
+            self.marks[address] = frozenset([Mark.UNDOCUMENTED])
+        return address
+
+    def _add_compound(self, compound: Mention, left: str) -> None:
+        keyword = left.rpartition(" ")[2]
+        if keyword in KEYWORDS and self._section != "friends":
+            self.compounds.append(compound._replace(kind=KEYWORDS[keyword]))
+
+    def _keep(self, member: Mention) -> None:
+        self.members.append(member)
+        if self._section == "related":
+            self.marks[member.address] = self.marks.get(member.address, NO_MARKS) | {Mark.RELATED}
+
+
+def _is_name(element: Element) -> bool:
+    return element.tag == "b" or links.is_link(element)
+
+
+def _name_in(cell: Element) -> Element | None:
+    """Return the element that holds a row's name, or None for an anonymous thing."""
+    if len(cell) and _is_name(cell[0]) and (cell.text or "").strip() in ("", *_OBJECTIVE_C):
+        return cell[0]
+    return None
+
+
+def _follows_line_break(element: Element) -> bool:
+    previous = element.getprevious()
+    return previous is not None and previous.tag == "br" and not html.text_before(previous).strip().endswith("=")
+
+
+def _own_anchor(row: Element) -> str:
+    """Return the anchor that a row has itself, in its left cell or in the template's header above it."""
+    cells = [row[0]]
+    previous = row.getprevious()
+    if previous is not None and len(previous) and previous[0].get("class") == "memTemplParams":
+        cells.append(previous[0])
+    for cell in cells:
+        for anchor in map(html.anchor_name, cell.iterchildren("a")):
+            if anchors.is_member(anchor):
+                return anchor
+    return ""
+
+
+def _has_brief(row: Element) -> bool:
+    following = row.getnext()
+    return following is not None and len(following) > 0 and following[0].get("class") == "mdescLeft"

@@ -1,0 +1,215 @@
+"""The output of ``typedoc --json``: every declaration, with its flags, and no address."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from inv_builder.core.errors import MAX_NESTING, InvBuilderError, too_deep
+from inv_builder.core.model import Kind, Path, Project
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.generators.typedoc.indexes import versions
+from inv_builder.generators.typedoc.indexes.routers import Node, Router
+from inv_builder.generators.typedoc.indexes.scripts import value_at, wrong_shape
+from inv_builder.generators.typedoc.model import kinds
+from inv_builder.generators.typedoc.model.declarations import (
+    OBJECTS,
+    TYPED,
+    WRAPPERS,
+    Declaration,
+    Lender,
+    can_lend,
+    plainly_named,
+    split_version,
+)
+from inv_builder.sources.base import Document
+
+TITLE = "TypeDoc JSON"
+
+_START = re.compile(r'\s*\{\s*"(?!kinds"|rows")')  # any object but a search index
+_SIGNATURES = ("signatures", "indexSignatures", "indexSignature", "getSignature", "setSignature")
+
+_Json = dict[str, Any]
+_NOTHING = ("undefined", "null")
+
+
+class _Placed(NamedTuple):
+    item: _Json
+    path: Path
+    node: Node
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read(document: Document, options: Options, report: Report) -> tuple[Project, list[Declaration]]:
+    parsed = value_at(document.text, document.text.index("{"), document.name)
+    if parsed is None:
+        raise InvBuilderError(f"{document.name}: the JSON is cut short or malformed. Run typedoc --json again.")
+    root = parsed.value
+    if root.get("kind") not in (0, 1) or not isinstance(root.get("name"), str):
+        raise wrong_shape(document.name)
+    try:
+        version = versions.choose(root, options, document.name, report)
+        walk = _Walk(root, version, options.router or "kind", document.name, report)
+        declarations = plainly_named(walk.declarations(), report)
+    except (AttributeError, LookupError, TypeError):  # any field could have any type
+        raise wrong_shape(document.name) from None
+    project = split_version(root["name"])
+    return Project(project.name, str(root.get("packageVersion", project.version))), declarations
+
+
+class _Walk:
+    """Visits everything in TypeDoc's own order, on which the numbers in addresses depend."""
+
+    def __init__(self, root: _Json, version: versions.Version, router: str, name: str, report: Report) -> None:
+        self._version = version
+        self._kinds = kinds.numbering(version[0])
+        self._router = Router(version, router, has_readme="readme" in root)
+        self._name = name
+        self._report = report
+        self._placed: list[_Placed] = []
+        self._visit_contents(root, self._router.project, ())
+        self._by_id = {placed.item["id"]: placed for placed in self._placed}
+
+    def declarations(self) -> Iterator[Declaration]:
+        for item, path, node in self._placed:
+            is_static = bool(item.get("flags", {}).get("isStatic"))
+            declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static)
+            if declaration.kind is Kind.RE_EXPORT:
+                declaration = declaration._replace(target=self._target_of(item))
+            elif declaration.kind in TYPED:
+                declaration = declaration._replace(lenders=tuple(self._lenders_of(item)))
+            yield declaration
+            if declaration.kind in OBJECTS:
+                yield from self._fields_without_anchor(item, declaration)
+
+    def _lenders_of(self, item: _Json) -> Iterator[Lender]:
+        for part in _parts_of_type(item):
+            is_typeof = part.get("type") == "query"
+            lender = self._by_id.get(_id_named(part))
+            if lender and can_lend(kinds.KINDS[lender.node.kind], is_typeof):
+                yield Lender(lender.path, is_typeof)
+
+    def _fields_without_anchor(self, item: _Json, owner: Declaration) -> Iterator[Declaration]:
+        """Yield the members of an object type that is only a part of the item's type. TypeDoc gives those no anchor."""
+        for part in _parts_of_type(item):
+            if part.get("type") == "reflection" and part is not item["type"]:
+                for field in part.get("declaration", {}).get("children", ()):
+                    kind = Kind.METHOD if field.get("signatures") else Kind.PROPERTY
+                    yield Declaration((*owner.path, str(field["name"])), kind, owner.address)
+
+    def _target_of(self, item: _Json) -> Path:
+        path: Path = ()
+        for _ in range(MAX_NESTING):  # a re-export may lead to another
+            if not isinstance(item.get("target"), int | float):
+                break
+            if item["target"] not in self._by_id:
+                return ()
+            item, path, _node = self._by_id[item["target"]]
+        return path
+
+    def _visit(self, item: _Json, parent: Node, scope: Path, group: str = "", category: str = "") -> None:
+        if not isinstance(item["name"], str):
+            raise wrong_shape(self._name)
+        path = (*scope, item["name"])
+        if len(path) > MAX_NESTING:
+            raise too_deep(self._name)
+        node = Node(item["name"], self._kinds.get(item["kind"], ""), parent, group, category)
+        if not self._takes_part(item, node, parent):
+            return
+        self._router.place(node, parent)
+        if node.kind and node.address:
+            self._placed.append(_Placed(item, path, node))
+        self._visit_contents(item, node, path)
+
+    def _takes_part(self, item: _Json, node: Node, parent: Node) -> bool:
+        if node.kind == "type literal":
+            return self._version < (27, 5) or parent.has_page
+        if item["kind"] == kinds.TYPE_PARAMETER:
+            return self._version >= (25, 5)
+        is_signature = not node.kind
+        return not is_signature or self._version >= (23, 0)
+
+    def _visit_contents(self, item: _Json, node: Node, path: Path) -> None:
+        for part in _parts(item, is_signature=not node.kind):
+            self._visit(part, node, path)
+
+        groups = item.get("groups", ())
+        categories = list(item.get("categories", ()))
+        for group in groups:
+            categories += group.get("categories", ())
+        group_of = _titles(groups)
+        category_of = _titles(categories)
+        children = {child["id"]: child for child in (*item.get("children", ()), *item.get("documents", ()))}
+        for id_ in item.get("childrenIncludingDocuments") or children:
+            if children[id_]["kind"] in self._kinds:
+                self._visit(children[id_], node, path, group_of.get(id_, ""), category_of.get(id_, ""))
+            else:
+                self._report.skip(kinds.UNKNOWN)
+
+
+def _parts(item: _Json, is_signature: bool) -> list[_Json]:
+    """Return what TypeDoc visits before an item's children."""
+    type_parameters = _as_list(item.get("typeParameters") or item.get("typeParameter"))
+    literals = []
+    if item.get("type", {}).get("type") == "reflection":
+        literals = _as_list(item["type"].get("declaration"))
+    if is_signature:
+        parts = literals + type_parameters
+    else:
+        parts = type_parameters + literals
+    for key in _SIGNATURES:
+        parts += _as_list(item.get(key))
+    return parts
+
+
+def _as_list(value: Any) -> list[_Json]:
+    if isinstance(value, list):
+        return value
+    if value:
+        return [value]
+    return []
+
+
+def _titles(groups: list[_Json]) -> dict[int, str]:
+    """Return, for each id, the title of the first group that holds it."""
+    titles: dict[int, str] = {}
+    for group in groups:
+        for id_ in group.get("children", ()):
+            titles.setdefault(id_, group["title"])
+    return titles
+
+
+def _parts_of_type(item: _Json) -> Iterator[_Json]:
+    """Yield the types whose members an item has. A union gives none, and an intersection all its parts."""
+    getter = item.get("getSignature") or {}
+    if isinstance(getter, list):  # up to 0.22
+        getter = getter[0]
+    pending = [item.get("type") or getter.get("type") or {}]
+    for type_ in pending:
+        match type_:
+            case {"type": "intersection", "types": types}:
+                pending += types
+            case {"type": "union", "types": types}:
+                choices = [choice for choice in types if not _is_nothing(choice)]
+                pending += choices if len(choices) == 1 else []
+            case {"name": name, "typeArguments": [argument]} if name in WRAPPERS and _id_named(type_) is None:
+                pending.append(argument)
+            case _:
+                yield type_
+
+
+def _is_nothing(type_: _Json) -> bool:
+    is_null = type_.get("type") == "literal" and type_.get("value") is None
+    return is_null or (type_.get("type") == "intrinsic" and type_.get("name") in _NOTHING)
+
+
+def _id_named(type_: _Json) -> int | None:
+    """Return the id of the declaration that ``Kiln`` or ``typeof Kiln`` names, if the JSON has it."""
+    reference = type_.get("queryType", type_)
+    id_ = reference.get("target", reference.get("id"))
+    if reference.get("type") == "reference" and isinstance(id_, int):
+        return id_
+    return None

@@ -1,0 +1,90 @@
+"""The side bar's data, which lists every page and no member: ``assets/navigation.js``, or the DMT theme's own."""
+
+import base64
+import posixpath
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from inv_builder.core.errors import MAX_FILE_BYTES, MAX_NESTING, too_deep
+from inv_builder.core.model import Kind, Path
+from inv_builder.core.report import Report
+from inv_builder.generators.typedoc.indexes.scripts import json_text, value_at, wrong_shape
+from inv_builder.generators.typedoc.model import kinds
+from inv_builder.generators.typedoc.model.declarations import Declaration
+from inv_builder.sources.base import Document
+
+TITLE = "TypeDoc navigation"
+
+_START = re.compile(r"window\.navigationData\s*=\s*")
+_ROUTER_FOLDERS = ("Modules", "Other")  # the routers by group and by category name a directory after one
+DMT_SCRIPT = "assets/dmt/dmt-components.js"  # which a page names, and which loads the data
+DMT_DATA = "assets/dmt/dmt-component-data.js"
+
+_DMT_PACKED = re.compile(r"""=\s*['"](?P<base64>[A-Za-z0-9+/=]++)""")
+# In MessagePack: the key "path", the head of a string, the string, and then the next key.
+_DMT_PAGE = re.compile(rb"\xa4path(?:[\xa0-\xbf]|\xd9.)(?P<page>.{1,255}?)\xa4kind", re.DOTALL)
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.search(text))
+
+
+def read(document: Document, report: Report) -> Iterator[Declaration]:
+    tree = value_at(json_text(document, _START), 0, document.name)
+    if tree is None or not isinstance(tree.value, list):
+        raise wrong_shape(document.name)
+    return _walk(tree.value, (), (), document.name, report)
+
+
+def _walk(nodes: Any, scope: Path, folders: Path, name: str, report: Report) -> Iterator[Declaration]:
+    if len(scope) + len(folders) > MAX_NESTING:
+        raise too_deep(name)
+    if not isinstance(nodes, list):
+        return
+    for node in nodes:
+        match node:
+            case {"text": str(text), "path": str(address), "kind": int(number)} if kind := kinds.kind_of(
+                number, address, {}
+            ):
+                path = (*scope, text)
+                if kind is Kind.MODULE:
+                    path = _module_path(scope, (*folders, text), address)
+                yield Declaration(path, kind, address)
+                yield from _walk(node.get("children"), path, (), name, report)
+            case {"text": str(), "path": str()}:
+                report.skip(kinds.UNKNOWN)
+            case {"text": str(text)}:
+                yield from _walk(node.get("children"), scope, (*folders, text), name, report)
+            case _:
+                raise wrong_shape(name)
+
+
+def _module_path(scope: Path, parts: Path, address: str) -> Path:
+    """Return a module's name. The side bar splits it into folders that look like groups, so its address decides."""
+    page = address.removesuffix(".html").rstrip("/")
+    for start in range(len(parts)):
+        name = "/".join(parts[start:])
+        if name.partition("/")[0] not in _ROUTER_FOLDERS and _blurred(name) in _blurred(page):
+            break
+    if scope:
+        with_parent = f"{scope[-1]}/{name}"  # the parent may be a folder as well as a module
+        if _blurred(with_parent, keep=".") in _blurred(posixpath.basename(page), keep="."):
+            return (*scope[:-1], with_parent)
+    return (*scope, name)
+
+
+def _blurred(name: str, keep: str = "") -> str:
+    return re.sub(rf"[^A-Za-z0-9{keep}]", "_", name)
+
+
+def dmt_pages(script: str) -> list[str]:
+    packed = _DMT_PACKED.search(script)
+    if packed is None:
+        return []
+    try:
+        data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(base64.b64decode(packed["base64"]), MAX_FILE_BYTES)
+    except (ValueError, zlib.error):
+        return []
+    return [page.decode(errors="replace") for page in _DMT_PAGE.findall(data)]

@@ -1,0 +1,83 @@
+"""Which TypeDoc wrote a JSON file. The file does not say, and its addresses depend on it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+
+Version = tuple[int, int]  # 0.minor.patch
+
+_Json = dict[str, Any]
+_LAST_PATCH = 99
+
+
+def choose(root: _Json, options: Options, name: str, report: Report) -> Version:
+    possible = _possible_minors(root)
+    stated = options.typedoc_version
+    if stated:
+        _, minor, patch, *_ = map(int, f"{stated}.{_LAST_PATCH}".split("."))
+    else:
+        minor, patch = possible[0], _LAST_PATCH
+        report.note(f"assumed the latest TypeDoc 0.{minor} for the addresses; --typedoc-version states another")
+    if minor not in possible:
+        raise InvBuilderError(
+            f"{name}: TypeDoc {stated} did not write this; it looks like 0.{possible[0]}. Correct the TypeDoc version."
+        )
+    if minor < 28 and options.router not in (None, "kind"):
+        raise InvBuilderError(f"{name}: TypeDoc 0.{minor} wrote this, and has no routers. Leave the router out.")
+    if minor >= 28 and options.router is None:
+        report.note("assumed the router 'kind' for the addresses; --router states another")
+    return minor, patch
+
+
+def _possible_minors(root: _Json) -> list[int]:
+    """Return the minor versions that could have written the JSON, the likeliest first."""
+    if "schemaVersion" in root:
+        return [28]
+    if "files" in root:
+        if _looks_like_26(root):
+            return [26, 27]
+        return [27, 26]
+    if "variant" in root:
+        if any(map(_has_kind_of_24, _declarations(root))):
+            return [24]
+        return [25, 24]
+    if root["kind"] == 1:
+        if any("kind" in group for group in root.get("groups", ())):
+            return [22]
+        return [23]
+    if any(map(_looks_like_19, _declarations(root))):
+        return [19, 18, 17, 16, 15]
+    return [21, 20]
+
+
+def _declarations(root: _Json) -> Iterator[_Json]:
+    stack = [root]
+    while stack:
+        declaration = stack.pop()
+        yield declaration
+        stack += declaration.get("children", ())
+
+
+def _looks_like_19(declaration: _Json) -> bool:
+    return bool(declaration["flags"].get("isExported") or declaration["name"].startswith('"'))
+
+
+def _has_kind_of_24(declaration: _Json) -> bool:
+    """Tell whether a kind has 0.24's number. 0.25 gave the number of an alias to re-exports, and left theirs unused."""
+    if declaration["kind"] == 2**22:
+        return bool(declaration["variant"] != "reference")
+    return bool(declaration["kind"] == 2**23)
+
+
+def _looks_like_26(root: _Json) -> bool:
+    """Tell 0.26 from 0.27. The former puts re-exports first, and calls a constructor's signature "new X"."""
+    signatures = []
+    for declaration in _declarations(root):
+        titles = [group["title"] for group in declaration.get("groups", ()) if group["title"] != "Documents"]
+        if "References" in titles and len(titles) > 1:
+            return bool(titles[0] == "References")
+        signatures += declaration.get("signatures", ())
+    return any(signature["name"].startswith("new ") for signature in signatures)

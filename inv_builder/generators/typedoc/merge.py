@@ -1,0 +1,245 @@
+"""Joining a site's pages, its indexes and TypeDoc's JSON. The pages decide, and the others fill their gaps."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of
+from inv_builder.core.model import Kind, Path, of_kind
+from inv_builder.core.report import DEAD, Report
+from inv_builder.generators.typedoc.model import declarations
+from inv_builder.generators.typedoc.model.declarations import (
+    CLASS_MEMBERS,
+    OBJECTS,
+    TYPED,
+    Declaration,
+    Lender,
+    as_member,
+    can_lend,
+    without_quotes,
+)
+from inv_builder.generators.typedoc.model.page import Entry, ThemePage, as_place, files_of, place_of, with_anchor
+from inv_builder.generators.typedoc.model.signatures import Link, Type
+
+_Sighting = tuple[Declaration, Entry, str]  # with what its page shows, and that page's file
+_MISFIT = "only in the JSON, whose addresses do not fit the site; --typedoc-version and --router correct them"
+
+
+def overlay(indexed: list[Declaration], pages: Mapping[str, ThemePage], report: Report) -> list[Declaration]:
+    index = _Index(indexed)
+    sightings: list[_Sighting] = []
+    for page, scope in _subjects(pages.values(), index):
+        sightings += _sightings(page, scope, index, report)
+    shown = [declaration for declaration, _, _ in sightings]
+    unshown = list(_unshown(indexed, shown, pages, report))
+    links = _Links(shown + unshown)
+    declarations = [links.followed(*sighting) for sighting in sightings] + unshown
+    return declarations + list(_spelled_out(sightings, declarations))
+
+
+class _Index:
+    def __init__(self, indexed: list[Declaration]) -> None:
+        self._by_place: dict[str, list[Declaration]] = {}
+        self._pages: dict[str, str] = {}
+        for declaration in indexed:
+            self._by_place.setdefault(as_place(declaration.address), []).append(declaration)
+            self._pages[file_of(declaration.address)] = page_of(declaration.address)
+
+    def address_of(self, file: str) -> str:
+        """Return a file's address as the site spells it, with or without ``index.html``."""
+        return self._pages.get(file, file)
+
+    def subject_of(self, file: str) -> Path:
+        for declaration in self._by_place.get(file, ()):
+            if declaration.kind not in CLASS_MEMBERS:
+                return declaration.path
+        return ()
+
+    def kind_at(self, place: str, name: str) -> Kind | None:
+        """Return the kind that an index states, unless that is a re-export, as it calls whatever a plugin has moved."""
+        for declaration in self._by_place.get(place, ()):
+            if declaration.name == name and declaration.kind is not Kind.RE_EXPORT:
+                return declaration.kind
+        return None
+
+
+def _subjects(pages: Iterable[ThemePage], index: _Index) -> Iterator[tuple[ThemePage, Path]]:
+    """Yield each page with its subject's full name. One that no index names must follow the page that lists it."""
+    holders: dict[str, Path] = {}
+    for page in pages:
+        path = without_quotes(page.content.path)
+        if not page.content.has_breadcrumbs:
+            path = index.subject_of(page.file) or holders.get(page.file, ()) + path
+        for file in files_of(page.content.listed, page.file):
+            holders.setdefault(file, path)
+        yield page, path
+
+
+def _sightings(page: ThemePage, scope: Path, index: _Index, report: Report) -> Iterator[_Sighting]:
+    address = index.address_of(page.file)
+    if scope:
+        kind = index.kind_at(page.file, scope[-1]) or page.content.kind
+        if kind is None:
+            report.skip("a page that does not show what kind of thing it documents")
+            return
+        yield Declaration(scope, kind, address), Entry((), kind, "", type=page.content.type), page.file
+    for entry in page.content.entries:
+        declaration = Declaration(scope + entry.path, entry.kind, with_anchor(address, entry.anchor), entry.is_static)
+        if len(entry.path) > 1:
+            declaration = as_member(declaration)
+        if entry.anchor and entry.kind is not Kind.RE_EXPORT:
+            stated = index.kind_at(with_anchor(page.file, entry.anchor), declaration.name)
+            declaration = declaration._replace(kind=stated or declaration.kind)
+        yield declaration, entry, page.file
+
+
+def _unshown(
+    indexed: list[Declaration], shown: list[Declaration], pages: Mapping[str, ThemePage], report: Report
+) -> Iterator[Declaration]:
+    """Yield what only an index has. On a page that was read, that is the members of object types."""
+    names = {(declaration.path, file_of(declaration.address)) for declaration in shown}
+    owners = {as_place(declaration.address): declaration.path for declaration in shown}
+    for declaration in indexed:
+        file = file_of(declaration.address)
+        if (declaration.path, file) in names:
+            continue
+        page = pages.get(file)
+        if page is None or page.is_cut:
+            yield declaration
+            continue
+        owner = owners.get(as_place(declaration.address), ())
+        if has_anchor(page.anchors, anchor_of(declaration.address)) and _is_within(declaration.path, owner):
+            yield declaration
+        else:
+            report.skip(DEAD)
+
+
+def _is_within(path: Path, scope: Path) -> bool:
+    return path[: len(scope)] == scope
+
+
+def _spelled_out(sightings: list[_Sighting], known: list[Declaration]) -> Iterator[Declaration]:
+    """Yield the members of an object type that only its signature shows."""
+    paths = {declaration.path for declaration in known}
+    for owner, entry, _ in sightings:
+        if owner.kind in OBJECTS:
+            for name, kind in entry.type.fields:
+                if (*owner.path, name) not in paths:
+                    yield Declaration((*owner.path, name), kind, owner.address)
+
+
+class _Links:
+    """What each link on a page leads to."""
+
+    def __init__(self, declarations: list[Declaration]) -> None:
+        self._by_place: dict[str, Declaration] = {}
+        # A member without an anchor of its own has the address of its owner.
+        for declaration in sorted(declarations, key=lambda declaration: declaration.kind in CLASS_MEMBERS):
+            if declaration.kind is not Kind.RE_EXPORT:
+                self._by_place.setdefault(as_place(declaration.address), declaration)
+
+    def followed(self, declaration: Declaration, entry: Entry, file: str) -> Declaration:
+        if entry.target and (target := self._at(entry.target, file)):
+            return declaration._replace(target=target.path)
+        if entry.type.links and declaration.kind in TYPED:
+            return declaration._replace(lenders=tuple(self._lenders(entry.type, file)))
+        return declaration
+
+    def _lenders(self, type_: Type, file: str) -> Iterator[Lender]:
+        for link in type_.links:
+            lender = self._at(link, file)
+            if lender and can_lend(lender.kind, link.is_typeof):
+                yield Lender(lender.path, link.is_typeof)
+
+    def _at(self, link: Link, file: str) -> Declaration | None:
+        """Return what a link leads to.
+
+        One to a thing without an address leads to its own page, so its text must fit.
+        """
+        declaration = self._by_place.get(place_of(link.href, file) or "")
+        if declaration and link.text.strip('"').endswith(declaration.name):
+            return declaration
+        return None
+
+
+def with_details(
+    known: list[Declaration], from_json: list[Declaration], is_dead: Callable[[str], bool], report: Report
+) -> list[Declaration]:
+    declarations = list(known)
+    for addition in _additions(known, from_json, report):
+        if addition.kind is not Kind.RE_EXPORT and is_dead(addition.address):
+            report.skip(DEAD)
+        else:
+            declarations.append(addition)
+    by_name = {(declaration.path, declaration.kind): declaration for declaration in from_json}
+    static_flags = _static_flags(declarations, from_json)
+    return [_completed(declaration, by_name, static_flags) for declaration in declarations]
+
+
+def _completed(
+    declaration: Declaration, from_json: dict[tuple[Path, Kind], Declaration], static_flags: dict[str, bool | None]
+) -> Declaration:
+    if declaration.is_static is None:
+        declaration = declaration._replace(is_static=static_flags.get(declaration.address))
+    same = from_json.get((declaration.path, declaration.kind))
+    if same is None:
+        return declaration
+    declaration = declaration._replace(target=declaration.target or same.target)
+    if declaration.address in static_flags:
+        return declaration  # the name alone does not say which twin has which type
+    return declaration._replace(lenders=declaration.lenders or same.lenders)
+
+
+def _static_flags(known: list[Declaration], from_json: list[Declaration]) -> dict[str, bool | None]:
+    """Return whether each twin is static, by its address. Both sources number a pair of twins in the same order."""
+    json_groups = {group[0].path: group for group in declarations.find_twins(from_json)}
+    flags = {}
+    for group in declarations.find_twins(known):
+        for twin, json_twin in zip(group, json_groups.get(group[0].path, ()), strict=False):
+            flags[twin.address] = json_twin.is_static
+    return flags
+
+
+def _additions(known: list[Declaration], from_json: list[Declaration], report: Report) -> Iterator[Declaration]:
+    addresses = _Addresses(known, from_json)
+    present = {(declaration.path, declaration.address) for declaration in known}
+    lacking = Counter(declaration.path for declaration in from_json)
+    lacking.subtract(declaration.path for declaration in known)
+    for declaration in from_json:
+        if lacking[declaration.path] <= 0:
+            continue
+        address = addresses.on_site(declaration)
+        if address is None:
+            report.skip(_MISFIT)
+        elif (declaration.path, address) not in present:
+            yield declaration._replace(address=address)
+
+
+class _Addresses:
+    """Maps the JSON's derived addresses to the site's. They are trusted only as far as the two agree."""
+
+    def __init__(self, known: list[Declaration], from_json: list[Declaration]) -> None:
+        site_pages = _pages(known)
+        self._pages = {page: site_pages[name] for name, page in _pages(from_json).items() if name in site_pages}
+        self._pages_agree = all(derived == real for derived, real in self._pages.items())
+        derived: dict[Path, set[str]] = {}
+        for member in of_kind(from_json, *CLASS_MEMBERS):
+            derived.setdefault(member.path, set()).add(anchor_of(member.address))
+        shared = [member for member in of_kind(known, *CLASS_MEMBERS) if member.path in derived]
+        self._anchors_agree = all(anchor_of(member.address) in {"", *derived[member.path]} for member in shared)
+
+    def on_site(self, declaration: Declaration) -> str | None:
+        if declaration.kind is Kind.RE_EXPORT:
+            return declaration.address  # it takes the address of its target
+        page = page_of(declaration.address)
+        anchor = anchor_of(declaration.address)
+        if (anchor and not self._anchors_agree) or (page not in self._pages and not self._pages_agree):
+            return None
+        return with_anchor(self._pages.get(page, page), anchor)
+
+
+def _pages(declarations: list[Declaration]) -> dict[tuple[Path, Kind], str]:
+    pages: dict[tuple[Path, Kind], str] = {}
+    for declaration in declarations:
+        if not anchor_of(declaration.address) and declaration.kind not in (*CLASS_MEMBERS, Kind.RE_EXPORT):
+            pages[declaration.path, declaration.kind] = declaration.address
+    return pages

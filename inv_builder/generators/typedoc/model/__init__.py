@@ -1,0 +1,1 @@
+"""What every step shares: the records of a declaration and a page, TypeDoc's kinds, and the types in signatures."""

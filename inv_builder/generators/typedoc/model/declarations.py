@@ -1,0 +1,150 @@
+"""The declaration, which every reader gives, and the corrections that any list of declarations needs.
+
+An object type's members lose the ``__type`` in their names. *Twins* are a static and an instance member of one name,
+which the search index tells apart only by a number in the anchor.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from inv_builder.core.addresses import anchor_of, page_of
+from inv_builder.core.model import Kind, Path, Project, of_kind
+from inv_builder.core.report import DEAD, Report
+
+CLASS_MEMBERS = (Kind.METHOD, Kind.PROPERTY)
+OBJECTS = (Kind.VARIABLE, Kind.TYPEDEF)  # the members of their object types get rows
+TYPED = (*OBJECTS, Kind.PROPERTY)
+LITERAL = "__type"  # what TypeDoc calls an object type that has no name
+WRAPPERS = ("NonNullable", "Partial", "Readonly", "Required")  # generic types that keep their argument's members
+_NUMBER = re.compile(r"-(?P<number>\d{1,9})$")  # #create-2
+_VERSION = re.compile(r" - v(?=\d)")  # kiln - v1.2.3
+
+
+class Lender(NamedTuple):
+    """A declaration whose members another has: ``Kiln``, for ``const kiln: Kiln`` and for ``type Pot = Kiln``."""
+
+    path: Path
+    is_typeof: bool = False  # the class itself, and not an instance
+
+
+def can_lend(kind: Kind, is_typeof: bool) -> bool:
+    """Tell whether a thing of this kind lends its members to a value of its type. An enum does not."""
+    if is_typeof:
+        return kind not in CLASS_MEMBERS
+    return kind in (Kind.CLASS, Kind.TYPEDEF)
+
+
+class Declaration(NamedTuple):
+    path: Path
+    kind: Kind
+    address: str
+    is_static: bool | None = None  # None where the source does not say
+    target: Path = ()  # what a re-export exports, where known
+    lenders: tuple[Lender, ...] = ()
+    has_static_twin: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+
+def plainly_named(declarations: Iterable[Declaration], report: Report) -> list[Declaration]:
+    return list(_out_of_literals(list(map(_unquoted, declarations)), report))
+
+
+def _unquoted(declaration: Declaration) -> Declaration:
+    if not declaration.path[0].startswith('"'):
+        return declaration
+    lenders = tuple(lender._replace(path=without_quotes(lender.path)) for lender in declaration.lenders)
+    target = without_quotes(declaration.target)
+    return declaration._replace(path=without_quotes(declaration.path), target=target, lenders=lenders)
+
+
+def without_quotes(path: Path) -> Path:
+    """Take the quotes off a module's name, which TypeDoc up to 0.19 puts there."""
+    return tuple(name[1:-1] if len(name) > 2 and name[0] == name[-1] == '"' else name for name in path)
+
+
+def _out_of_literals(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
+    # The versions that index a literal itself write no anchor for anything in one.
+    anchors_are_dead = bool(of_kind(declarations, Kind.LITERAL))
+    by_place = {(each.path, page_of(each.address)): each for each in declarations}
+    for declaration in declarations:
+        path = declaration.path
+        page = page_of(declaration.address)
+        if declaration.kind is Kind.LITERAL or declaration.name == LITERAL:
+            continue
+        if LITERAL not in path:
+            parent = by_place.get((path[:-1], page))
+            if parent and parent.kind is Kind.MODULE and declaration.kind is Kind.PROPERTY:
+                report.skip(DEAD)  # a plugin has moved an enum's member here, and no page shows it
+                continue
+            if parent and parent.kind is Kind.VARIABLE:
+                declaration = as_member(declaration)
+            yield declaration
+            continue
+        owner = by_place.get((path[: path.index(LITERAL)], page))
+        # Some versions hang a property's literal on its class, and a return type's has no name of its own.
+        if owner is None or owner.kind not in TYPED or (LITERAL, LITERAL) in pairwise(path):
+            report.skip("a member of a type that has no name")
+            continue
+        declaration = declaration._replace(path=tuple(name for name in path if name != LITERAL))
+        if anchors_are_dead:
+            declaration = declaration._replace(address=owner.address)
+        yield as_member(declaration)
+
+
+def as_member(declaration: Declaration) -> Declaration:
+    """Correct the kind of an object's member, which old versions call a variable or a function."""
+    if not anchor_of(declaration.address):
+        return declaration
+    if declaration.kind in (Kind.FUNCTION, Kind.METHOD):
+        return declaration._replace(kind=Kind.METHOD)
+    return declaration._replace(kind=Kind.PROPERTY)
+
+
+def find_twins(declarations: list[Declaration]) -> list[list[Declaration]]:
+    """Return the groups of members that share a name on one page, each with its lowest anchor number first."""
+    groups: dict[tuple[Path, str], dict[str, Declaration]] = {}
+    for member in of_kind(declarations, *CLASS_MEMBERS):
+        group = groups.setdefault((member.path, page_of(member.address)), {})
+        group.setdefault(member.address, member)
+    return [sorted(group.values(), key=_anchor_number) for group in groups.values() if len(group) > 1]
+
+
+def _anchor_number(member: Declaration) -> int:
+    if suffix := _NUMBER.search(member.address):
+        return int(suffix["number"])
+    return 0
+
+
+def with_twins_marked(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
+    instances = set(_instance_members(declarations, report))
+    in_namespaces = {export.path for export in of_kind(declarations, Kind.FUNCTION, Kind.VARIABLE)}
+    for declaration in declarations:
+        is_instance = declaration in instances
+        if not is_instance:
+            yield declaration
+        # The export of a namespace that is merged with the class has a row of another type, so both spellings fit.
+        has_namesake = declaration.path in in_namespaces and declaration.kind in CLASS_MEMBERS
+        if is_instance or (has_namesake and not declaration.is_static):
+            yield declaration._replace(has_static_twin=True)
+
+
+def _instance_members(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
+    for group in find_twins(declarations):
+        first, second, *_ = group
+        flags = {twin.is_static for twin in group}
+        if True in flags:
+            yield from (twin for twin in group if not twin.is_static)
+        elif flags == {False, None}:
+            yield from (twin for twin in group if twin.is_static is False)
+        elif flags == {None} and first.kind is second.kind:
+            report.note("static members were distinguished from instance members by TypeDoc's default order")
+            yield first
+
+
+def split_version(title: str) -> Project:
+    return Project(*_VERSION.split(title, maxsplit=1))

@@ -1,0 +1,73 @@
+"""What a page documents, whatever its theme."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from inv_builder.core.addresses import anchor_of, file_of, follow, page_of
+from inv_builder.core.model import Kind, Path
+from inv_builder.formats.html import Element
+from inv_builder.generators.crawl import FRONT_PAGE
+from inv_builder.generators.typedoc.model.signatures import Link, Type
+
+LISTS_OF_EXPORTS = ("modules.html", "globals.html")  # without a readme, the front page is that list
+PROJECT_PAGES = (FRONT_PAGE, *LISTS_OF_EXPORTS)
+
+
+class Entry(NamedTuple):
+    """A declaration that has no page of its own. Its links are as the page writes them."""
+
+    path: Path  # below the page's subject
+    kind: Kind
+    anchor: str  # empty if no anchor leads to it
+    is_static: bool | None = None
+    target: Link | None = None  # to what a re-export exports
+    type: Type = Type()
+
+
+class Content(NamedTuple):
+    """What a theme's reader finds."""
+
+    path: Path  # of the page's subject
+    kind: Kind | None
+    type: Type
+    entries: list[Entry]
+    listed: list[str]  # links to the pages of what the subject holds
+    has_breadcrumbs: bool = True  # else the path is the subject's name alone
+
+
+class ThemePage(NamedTuple):
+    file: str
+    content: Content
+    anchors: set[str]
+    is_cut: bool
+
+
+def place_of(link: str, file: str) -> str | None:
+    """Return the file that a link on a page leads to, with its anchor. None if it leads out of the site."""
+    link = unquote(link)
+    address = follow(link, file) if link else file
+    if address is None:
+        return None
+    return as_place(address)
+
+
+def as_place(address: str) -> str:
+    """Return an address with its file's name, since ``Kiln/#fire`` and ``Kiln/index.html#fire`` are one place."""
+    return with_anchor(file_of(address), anchor_of(address))
+
+
+def with_anchor(page: str, anchor: str) -> str:
+    if anchor:
+        return f"{page}#{anchor}"
+    return page
+
+
+def files_of(links: Iterable[str], file: str) -> set[str]:
+    """Return the pages that links lead to."""
+    places = (place_of(link, file) for link in links)
+    return {page_of(place) for place in places if place and page_of(place).endswith(".html")}
+
+
+def links_in(elements: Iterable[Element]) -> list[str]:
+    return [link.get("href", "") for element in elements for link in element.iter("a")]

@@ -1,0 +1,137 @@
+"""The type in a signature on a page, as far as it has members."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from inv_builder.core.errors import MAX_NESTING
+from inv_builder.core.model import Kind
+from inv_builder.formats import html
+from inv_builder.formats.html import Element
+from inv_builder.generators.typedoc.model.declarations import WRAPPERS
+
+_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*"?|=>|\.\.\.|[\w$]+|\S')
+_OPENING = ("<", "(", "{", "[")
+_CLOSING = (">", ")", "}", "]")
+_NOTHING = ("undefined", "null")
+_FIELD_KINDS = {"tsd-kind-property": Kind.PROPERTY, "tsd-kind-call-signature": Kind.METHOD}
+
+
+class Link(NamedTuple):
+    href: str
+    text: str
+    is_typeof: bool = False
+
+
+class Type(NamedTuple):
+    links: tuple[Link, ...] = ()  # to the types whose members it has
+    fields: tuple[tuple[str, Kind], ...] = ()  # the members that it spells out in braces
+
+
+class _Token(NamedTuple):
+    text: str
+    href: str | None = None
+    field_kind: Kind | None = None
+    inside: "list[_Token] | None" = None  # an opening bracket stands for its whole pair
+
+
+def type_in(signature: Element) -> Type:
+    """Read the type in ``env: Env = ...``, ``get tray(): Tray`` or ``type Batch<T> = Spec & { size: number }``."""
+    tokens = _paired(_tokens(signature))
+    start = next((position for position, token in enumerate(tokens) if token.text in (":", "=")), len(tokens))
+    written = _split(tokens[start + 1 :], "=")[0]
+    return _type_of([token for token in written if token.text != "..."])  # a default value that is not shown
+
+
+def type_after_colon(cell: Element) -> Type:
+    """Read a type that stands alone, as in a table's cell."""
+    return _type_of(_paired(_tokens(cell)))
+
+
+def _tokens(element: Element) -> Iterator[_Token]:
+    yield from _words(element.text)
+    for child in element:
+        classes = child.get("class", "").split()
+        field_kind = next((_FIELD_KINDS[name] for name in classes if name in _FIELD_KINDS), None)
+        if field_kind:
+            yield _Token(html.text_of(child).strip('"'), field_kind=field_kind)
+        elif child.tag != "a":
+            yield from _tokens(child)
+        elif text := html.text_of(child):  # else an anchor or its icon
+            yield _Token(text, child.get("href"))
+        yield from _words(child.tail)
+
+
+def _words(text: str | None) -> list[_Token]:
+    return [_Token(word) for word in _TOKEN.findall(text or "")]
+
+
+def _paired(tokens: Iterator[_Token]) -> list[_Token]:
+    """Nest the tokens by their brackets. Return nothing if those do not match."""
+    levels: list[list[_Token]] = [[]]
+    for token in tokens:
+        if token.text in _OPENING:
+            inside: list[_Token] = []
+            levels[-1].append(token._replace(inside=inside))
+            levels.append(inside)
+        elif token.text in _CLOSING:
+            levels.pop()
+        else:
+            levels[-1].append(token)
+        if not 0 < len(levels) < MAX_NESTING:
+            return []
+    return levels[0] if len(levels) == 1 else []
+
+
+def _split(tokens: list[_Token], separator: str) -> list[list[_Token]]:
+    pieces: list[list[_Token]] = [[]]
+    for token in tokens:
+        if token.text == separator:
+            pieces.append([])
+        else:
+            pieces[-1].append(token)
+    return pieces
+
+
+def _type_of(tokens: list[_Token]) -> Type:
+    """Read a type. An intersection has the members of its parts, and a union, a function or a condition has none."""
+    if any(token.text in ("=>", "?") for token in tokens):
+        return Type()
+    choices = [choice for choice in _split(tokens, "|") if choice and choice[0].text not in _NOTHING]
+    if len(choices) != 1:
+        return Type()
+    parts = [_part(part) for part in _split(choices[0], "&")]
+    links = tuple(link for part in parts for link in part.links)
+    fields = tuple(field for part in parts for field in part.fields)
+    return Type(links, fields)
+
+
+def _part(tokens: list[_Token]) -> Type:
+    match tokens:
+        case [_Token("{", inside=list(inside))]:
+            return Type(fields=tuple(_fields(inside)))
+        case [_Token("(", inside=list(inside))]:
+            return _type_of(inside)
+        case [_Token(name, href=None), _Token("<", inside=list(inside))] if name in WRAPPERS:
+            return _type_of(inside)
+        case [_Token("typeof"), *name]:
+            return _named(name, is_typeof=True)
+        case [*name, _Token("<")]:
+            return _named(name)
+    return _named(tokens)
+
+
+def _named(tokens: list[_Token], is_typeof: bool = False) -> Type:
+    """Return the type that a name stands for. ``inner.Lid`` has a link for each part, and the last one counts."""
+    is_one_name = all(len(piece) == 1 for piece in _split(tokens, "."))
+    if not is_one_name or tokens[-1].href is None:
+        return Type()
+    return Type((Link(tokens[-1].href, tokens[-1].text, is_typeof),))
+
+
+def _fields(tokens: list[_Token]) -> Iterator[tuple[str, Kind]]:
+    """Yield the named members in braces. A call signature is marked as a method is, but has no name."""
+    for token, following in pairwise(tokens):
+        if token.field_kind and token.text and following.text in (":", "?", "(", "<"):
+            yield token.text, token.field_kind

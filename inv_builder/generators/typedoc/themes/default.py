@@ -1,0 +1,182 @@
+"""Pages of the default theme from 0.15 to 0.28, and of the many themes that keep its markup."""
+
+from collections.abc import Iterator
+
+from inv_builder.core.model import Kind, Path
+from inv_builder.formats import html
+from inv_builder.formats.html import Element
+from inv_builder.generators.typedoc.model import kinds
+from inv_builder.generators.typedoc.model.declarations import TYPED, split_version
+from inv_builder.generators.typedoc.model.page import PROJECT_PAGES, Content, Entry, links_in, place_of
+from inv_builder.generators.typedoc.model.signatures import Link, Type, type_in
+
+_STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
+_FLAGS = ("tsd-flag", "tsd-tag")
+
+_PANELS = html.Elements("(//section[contains(@class, 'tsd-panel')])[1]")
+_LINKS_IN_SUMMARY = html.Attributes(".//span[contains(@class, 'tsd-member-summary-name')][not(span)]//a/@href")
+_SIGNATURES_OF_MEMBER = html.Elements(
+    "ul[contains(@class, 'tsd-signatures')]/li[contains(@class, 'tsd-signature')]"
+    " | ul[contains(@class, 'tsd-signatures')]/li/div[contains(@class, 'tsd-signature')]"
+)
+_FIELD_HEADINGS = html.Elements("div[contains(@class, 'tsd-type-declaration')]/ul/li/h5")
+
+
+def read(root: Element, file: str) -> Content | None:
+    title = html.first_of_class(root, "div", "tsd-page-title")
+    if title is None and not _PANELS(root):
+        return None
+    body = root if title is None else title.getparent()
+    assert body is not None
+    summaries = list(html.of_class(root, "dt", "tsd-member-summary"))
+    entries = [*_members(root), *_re_exports(summaries), *_fields(body)]
+    listed = _listed(root, summaries)
+    if file in PROJECT_PAGES:
+        return Content((), None, Type(), entries, listed)
+
+    heading = None if title is None else title.find(".//h1")
+    kind = None if heading is None else kinds.kind_in_title(_without_flags(heading))
+    if kind is None and summaries:
+        kind = Kind.MODULE  # its readme's heading may stand in place of its own
+    elif kind is None and _child(body, "div", "tsd-typography") is not None:
+        kind = Kind.PAGE
+    signature = _child(body, "div", "tsd-signature")
+    type_ = Type() if signature is None else type_in(signature)
+    if path := _breadcrumbs(root, file):
+        return Content(path, kind, type_, entries, listed)
+    return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
+
+
+def _listed(root: Element, summaries: list[Element]) -> list[str]:
+    lists = [element for element in root.iter("ul", "div") if "tsd-index-list" in element.get("class", "")]
+    return links_in(lists) + [link for summary in summaries for link in _LINKS_IN_SUMMARY(summary)]
+
+
+def _child(parent: Element, tag: str, class_: str) -> Element | None:
+    return next((child for child in parent.iterchildren(tag) if html.has_class(child, class_)), None)
+
+
+def _breadcrumbs(root: Element, file: str) -> Path:
+    """Return the name that the breadcrumbs spell, without the project. Some themes have none."""
+    crumbs = html.first_of_class(root, "ul", "tsd-breadcrumb")
+    if crumbs is None:
+        return ()
+    steps = [(place_of(crumb.get("href", ""), file), html.text_of(crumb)) for crumb in crumbs.iter("a")]
+    if not steps or steps[-1][0] != file:
+        return ()
+    return tuple(name for place, name in steps if place not in PROJECT_PAGES)
+
+
+def _name_in_tab(root: Element) -> str:
+    """Return the name in a title like ``Kiln
+
+    project``.
+    """
+    name = root.findtext(".//title", "").partition(" | ")[0]
+    return split_version(name.strip()).name
+
+
+def _without_flags(heading: Element) -> str:
+    words = [heading.text or ""]
+    for child in heading:
+        if not _is_flag(child):
+            words.append(html.text_of(child))
+        words.append(child.tail or "")
+    return " ".join("".join(words).split())
+
+
+def _is_flag(element: Element) -> bool:
+    return any(html.has_class(element, name) for name in _FLAGS)
+
+
+def _anchor_in(element: Element) -> str:
+    """Return an element's anchor. From 0.28 that is its own id, and before, that of an empty link inside it."""
+    for candidate in (element, *element.iterchildren("a")):
+        if anchor := html.anchor_name(candidate):
+            return anchor
+    return ""
+
+
+def _members(root: Element) -> Iterator[Entry]:
+    paths: dict[Element | None, Path] = {}
+    for section in html.of_class(root, "section", "tsd-member"):
+        heading = section.find("h3")
+        if heading is None:
+            continue
+        # Up to 0.19 the members of an object lie inside its section.
+        paths[section] = (*paths.get(section.getparent(), ()), _without_flags(heading))
+        if anchor := _anchor_in(heading) or _anchor_in(section):
+            yield _member(section, paths[section], anchor, _is_static(heading))
+
+
+def _is_static(heading: Element) -> bool | None:
+    """Tell whether a member is static. None means an unknown flag, which could say so in another language."""
+    flags = {html.text_of(child) for child in heading if _is_flag(child)}
+    if flags & _STATIC:
+        return True
+    return None if flags else False
+
+
+def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -> Entry:
+    signature = _child(section, "div", "tsd-signature")
+    calls = _SIGNATURES_OF_MEMBER(section)
+    if signature is None and not calls:
+        target = _last_link(section)
+        if target or not _stated_kind(section):
+            return Entry(path, Kind.RE_EXPORT, anchor, target=target)
+    if signature is None and calls and _is_accessor(calls[0]):
+        signature = calls[0]
+    kind = _stated_kind(section) or (Kind.METHOD if signature is None else Kind.PROPERTY)
+    entry = Entry(path, kind, anchor, is_static)
+    if kind in TYPED and signature is not None and signature.find(".//a[@href]") is not None:
+        return entry._replace(type=type_in(signature))
+    return entry
+
+
+def _stated_kind(section: Element) -> Kind | None:
+    """Return the kind that a section's CSS class states, as it does up to 0.23."""
+    for name in section.get("class", "").split():
+        if name.startswith("tsd-kind-"):
+            return kinds.kind_in_class(name.removeprefix("tsd-kind-"))
+    return None
+
+
+def _is_accessor(signature: Element) -> bool:
+    """Tell an accessor from a method named ``get``. Only the former has that word marked as a keyword."""
+    for word in signature.iterchildren("span"):
+        is_keyword = html.has_class(word, "tsd-signature-keyword") or html.has_class(word, "tsd-signature-symbol")
+        if not is_keyword:
+            return False
+        if html.text_of(word) in ("get", "set"):
+            return True
+    return False
+
+
+def _re_exports(summaries: list[Element]) -> Iterator[Entry]:
+    """Yield the re-exports, written ``Lid → inner.Lid`` from 0.27. Other items start with a link to their page."""
+    for summary in summaries:
+        line = html.first_of_class(summary, "span", "tsd-member-summary-name")
+        name = None if line is None else line.find("span")
+        if line is None or name is None:
+            continue
+        yield Entry((html.text_of(name),), Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
+
+
+def _last_link(element: Element) -> Link | None:
+    """Return the last link that has a text. ``inner.Lid`` has one for each part, and an anchor's icon has none."""
+    for link in element.iterchildren("a", reversed=True):
+        if text := html.text_of(link):
+            return Link(link.get("href", ""), text)
+    return None
+
+
+def _fields(body: Element) -> Iterator[Entry]:
+    """Yield the members of a variable's or an alias's object type, which have anchors from 0.27.5."""
+    for heading in _FIELD_HEADINGS(body):
+        anchor = _anchor_in(heading)
+        method = _child(heading, "span", "tsd-kind-method")
+        field = _child(heading, "span", "tsd-kind-property")
+        if anchor and method is not None:
+            yield Entry((html.text_of(method),), Kind.METHOD, anchor)
+        elif anchor and field is not None:
+            yield Entry((html.text_of(field),), Kind.PROPERTY, anchor, type=type_in(heading))

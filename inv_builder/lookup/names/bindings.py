@@ -1,0 +1,77 @@
+"""Python names as bindings spell them: in a module that only a pattern names, in another case, or run together."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from inv_builder.core.model import Path
+from inv_builder.core.options import ANY_MODULES
+from inv_builder.lookup.names.scopes import Scopes
+
+_BETWEEN_WORDS = re.compile(r"(?<=[^_])_++(?=[^_])")  # not the underscores of __init__ or Mat_
+
+
+class Bindings:
+    def __init__(self, scopes: Scopes, modules: Mapping[str, list[str]]) -> None:
+        """``modules`` has, for each mapped module or pattern, the modules in which its rows are written."""
+        self._scopes = scopes
+        self._modules = {_parts(pattern): list(map(_parts, homes)) for pattern, homes in modules.items()}
+
+    def within_modules(self, path: Path) -> Iterator[tuple[Path, Path]]:
+        """Yield each way to read a name as a mapped module and a name inside it."""
+        for pattern, homes in self._modules.items():
+            for home in homes:
+                for rest in _after(pattern, path):
+                    yield home, rest
+                    if self._is_class(home, rest[0]):
+                        break  # what follows is its member, so the pattern must not take it for a module
+
+    def _is_class(self, module: Path, name: str) -> bool:
+        return any(row.type == "py:class" for row in self._scopes.rows.get((*module, name), ()))
+
+    def walk(self, module: Path, path: Path) -> list[Path]:
+        owners = [module]
+        for name in path:
+            owners = [member for owner in owners for member in self._members(owner, name)]
+        return owners
+
+    def _members(self, scope: Path, name: str) -> list[Path]:
+        return self._scopes.walk(scope, (name,)) or list(self._spelled(scope, _BETWEEN_WORDS.split(name)))
+
+    def _spelled(self, scope: Path, words: list[str]) -> Iterator[Path]:
+        """Yield the names that these words spell.
+
+        Any run of them may be one name, as in ``ORB_create`` or ``set_length``.
+        """
+        for count in range(1, len(words) + 1):
+            for name in self._names.get("".join(words[:count]).lower(), ()):
+                for member in self._scopes.walk(scope, (name,)):
+                    if count == len(words):
+                        yield member
+                    else:
+                        yield from self._spelled(member, words[count:])
+
+    @cached_property
+    def _names(self) -> dict[str, list[str]]:
+        """Every last name, under its letters in lower case."""
+        names: dict[str, list[str]] = {}
+        for name in self._scopes.by_last:
+            names.setdefault(_BETWEEN_WORDS.sub("", name).lower(), []).append(name)
+        return names
+
+
+def _parts(name: str) -> Path:
+    return tuple(name.split("."))
+
+
+def _after(pattern: Path, path: Path) -> Iterator[Path]:
+    """Yield what can be left of a path after a module or a pattern, the longest first."""
+    if not path:
+        return
+    if not pattern:
+        yield path
+    elif pattern[0] == ANY_MODULES:
+        for length in range(1, len(path)):
+            yield from _after(pattern[1:], path[length:])
+    elif pattern[0] == path[0]:
+        yield from _after(pattern[1:], path[1:])

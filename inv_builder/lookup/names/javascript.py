@@ -1,0 +1,97 @@
+"""The names of one TypeDoc site, which are also reached through packages, re-exports and types."""
+
+from functools import cached_property
+
+from inv_builder.core.model import Path, Row
+from inv_builder.inventory import private
+from inv_builder.lookup.names.query import path_of
+from inv_builder.lookup.names.scopes import JAVASCRIPT_MEMBERS, Scopes
+from inv_builder.spelling.names import INSTANCE, without_arguments
+
+
+class JavaScriptScopes(Scopes):
+    """``Kiln.prototype`` is the scope of what instances have, and ``Kiln`` reaches that too."""
+
+    def __init__(self, rows: list[Row], private_rows: list[Row]) -> None:
+        super().__init__("js", rows, private.read_private(private_rows, private.ALIAS), private.Facts(()))
+        self._packages: dict[Path, list[Path]] = {}
+        for name, modules in private.read_private(private_rows, private.PACKAGE).items():
+            self._packages[path_of(name, "js")] = [_module_path(module) for module in modules]
+
+    def walk(self, scope: Path, path: Path) -> list[Path]:
+        found = super().walk(scope, path)
+        if found or scope:
+            return found
+        for length in range(1, len(path) + 1):  # a package's name can hold dots
+            for module in self._packages.get(path[:length], ()):
+                found += super().walk(module, path[length:])
+        return found
+
+    def _members(self, scope: Path, name: str) -> list[Path]:
+        if name == INSTANCE and scope:
+            return [(*scope, INSTANCE)]
+        return super()._members(scope, name)
+
+    @cached_property
+    def top(self) -> set[Path]:
+        """The site's modules. A namespace has the same type of row, and its names need their qualifier."""
+        outermost = {path for path in self.rows if len(path) == 1 and not self._is_short_form(path)}
+        named = {module for modules in self._packages.values() for module in modules}
+        is_one_module = named == {()} or not all(map(self._is_namespace, outermost))
+        return named if is_one_module else named | outermost
+
+    def _is_short_form(self, path: Path) -> bool:
+        """Tell whether this is the name without its module, which the inventory has wherever it is unique."""
+        addresses = {row.address for row in self.rows[path]}
+        longer = (other for other in self.by_last[without_arguments(path[-1])] if len(other) > len(path))
+        return any(row.address in addresses for other in longer for row in self.rows.get(other, ()))
+
+    @cached_property
+    def _lenders(self) -> dict[Path, list[Path]]:
+        lenders = self._stated_lenders()
+        for scope in list(lenders):
+            if scope[-1] == INSTANCE:
+                lenders.setdefault(scope[:-1], []).append(scope)
+        return lenders
+
+    def _declared_in(self, scope: Path, name: str) -> list[Path]:
+        is_instance = scope[-1:] == (INSTANCE,)
+        owner = scope[:-1] if is_instance else scope
+        for original in (owner, *self._originals(owner)):
+            members = self._instance_member(original, name) if is_instance else super()._declared_in(original, name)
+            if members:
+                return members
+        return []
+
+    def _instance_member(self, owner: Path, name: str) -> list[Path]:
+        """Return what an instance has under this name.
+
+        Only a member with a static twin has a row spelled with ``#``.
+        """
+        for path in ((*owner, INSTANCE, name), (*owner, name)):
+            if any(row.type in JAVASCRIPT_MEMBERS for row in self.rows.get(path, ())):
+                return [path]
+        return []
+
+    def _originals(self, scope: Path) -> list[Path]:
+        """Return what a re-export stands for. It has no members of its own, but shares its address with that thing."""
+        originals: list[Path] = []
+        for row in self.rows.get(scope, ()):
+            if row.type not in JAVASCRIPT_MEMBERS:  # a member without an anchor has its owner's address
+                originals += self._owners_at.get(row.address, ())
+        return originals
+
+    @cached_property
+    def _owners_at(self) -> dict[str, list[Path]]:
+        owners: dict[str, list[Path]] = {}
+        for path in dict.fromkeys(path[:-1] for path in self.rows):
+            for row in self.rows.get(path, ()):
+                if row.type not in JAVASCRIPT_MEMBERS:
+                    owners.setdefault(row.address, []).append(path)
+        return owners
+
+
+def _module_path(written: str) -> Path:
+    if written == private.TOP:
+        return ()
+    return path_of(written, "js")

@@ -1,0 +1,90 @@
+"""Finding the names that a misspelt one may be meant for."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+_SHORTEST = 3  # in a shorter name, any slip makes another word
+_LETTERS_PER_SLIP = 8
+_MOST_SLIPS = 2
+_MOST_NAMES = 10
+_CROWD = 1500  # names
+_NEIGHBOURS = 50  # on each side
+
+
+class _Group:
+    """Names of one first letter and one length."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+
+    def candidates(self, written: str) -> Collection[str]:
+        """Return the names to compare with. Of very many, as generated code has, those that start or end most alike."""
+        if len(self.names) <= _CROWD:
+            return self.names
+        like_start = _around(written, self._sorted)
+        like_end = _around(written[::-1], self._sorted_backward)
+        return sorted({*like_start, *(name[::-1] for name in like_end)})
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.names)
+
+    @cached_property
+    def _sorted_backward(self) -> list[str]:
+        return sorted(name[::-1] for name in self.names)
+
+
+def _around(word: str, words: list[str]) -> list[str]:
+    position = bisect(words, word)
+    return words[max(position - _NEIGHBOURS, 0) : position + _NEIGHBOURS]
+
+
+class Spellings:
+    """Names, grouped by their first letter and their length, which a typing slip hardly changes."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names: dict[str, list[str]] = {}
+        self._groups: dict[tuple[str, int], _Group] = defaultdict(_Group)
+        for name in names:
+            lower = name.lower()
+            if lower not in self._names:
+                self._groups[lower[:1], len(lower)].names.append(lower)
+            self._names.setdefault(lower, []).append(name)
+
+    def near(self, written: str) -> list[str]:
+        """Return the names that the written one may be a slip for, the nearest first."""
+        from rapidfuzz import distance, process  # slow to import, and most builds have no unknown name
+
+        lower = written.lower()
+        slips = _slips_allowed(written)
+        found = []
+        for length in range(len(lower) - slips, len(lower) + slips + 1):
+            if group := self._groups.get((lower[:1], length)):
+                names = group.candidates(lower)
+                found += process.extract(
+                    lower, names, scorer=distance.OSA.distance, score_cutoff=slips, limit=_MOST_NAMES
+                )
+        nearest = sorted((count, name) for name, count, _ in found)[:_MOST_NAMES]
+        return [name for _, lower in nearest for name in self._names[lower] if is_typo_of(written, name)]
+
+
+def _slips_allowed(written: str) -> int:
+    if len(written) < _SHORTEST:
+        return 0
+    return min(1 + len(written) // _LETTERS_PER_SLIP, _MOST_SLIPS)
+
+
+def is_typo_of(written: str, name: str) -> bool:
+    """Tell whether a name differs only in case, or by a letter or two.
+
+    ``NULL`` is no slip for ``pull`` or ``nulls``.
+    """
+    from rapidfuzz import distance
+
+    if written.lower() == name.lower():
+        return True
+    if written[:1] != name[:1] or written.isupper() != name.isupper():
+        return False
+    return bool(distance.OSA.distance(written.lower(), name.lower()) <= _slips_allowed(written))

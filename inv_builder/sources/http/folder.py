@@ -1,0 +1,136 @@
+"""A folder on a web server, where a missing file is not always a 404."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from concurrent.futures import Future
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from inv_builder.core.errors import FetchError, wrong_reply
+from inv_builder.formats import error_pages
+from inv_builder.formats.detection import is_html
+from inv_builder.formats.text import decode
+from inv_builder.sources.base import Source
+from inv_builder.sources.http.client import Client
+from inv_builder.sources.http.reply import Reply, refusal
+
+_PROBE = "inv-builder-no-such-page.html"
+_FRONT_PAGE = "index.html"
+_TITLE = re.compile(rb"<title>([^<]*+)", re.IGNORECASE)
+_DATA_FILES = (".js", ".json", ".inv", ".tag")
+_KEPT_BYTES = 32 * 2**20
+
+
+class _Replies:
+    """The replies on their way, and the first ones received, which finding a site and reading it both need."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._futures: dict[str, Future[Reply]] = {}
+        self._kept: set[str] = set()
+        self._size = 0
+
+    def ask(self, url: str) -> Future[Reply]:
+        if url not in self._futures:
+            self._futures[url] = self.client.submit(url)
+        return self._futures[url]
+
+    def take(self, url: str) -> Reply:
+        reply = self.client.recorded(url, self.ask(url))
+        if url not in self._kept:
+            if self._size + len(reply.body) <= _KEPT_BYTES or url.endswith(_PROBE):
+                self._size += len(reply.body)
+                self._kept.add(url)
+            else:
+                del self._futures[url]
+        return reply
+
+
+class WebFolder(Source):
+    is_local = False
+
+    def __init__(self, url: str, replies: _Replies) -> None:
+        self._url = url
+        self._replies = replies
+
+    @classmethod
+    def of(cls, url: str, client: Client) -> "WebFolder":
+        """Return the folder that a URL is in."""
+        return cls(urljoin(url, "."), _Replies(client))
+
+    def name(self, path: str = "") -> str:
+        return self._url + quote(path, safe="/@+,()~!=&$")
+
+    def at(self, folder: str) -> "WebFolder":
+        url = urljoin(self._url, f"./{quote(folder).rstrip('/')}/")
+        return WebFolder(url, self._replies)
+
+    def folders(self) -> list[str]:
+        """Return ``html``, where most sites are built, because a server gives no listing."""
+        if self._url.endswith("/html/"):
+            return []
+        return ["html"]
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self._replies.ask(self.name(path))
+            if path == _FRONT_PAGE:
+                # Now, because a host that turns to a robot check later would pass that off as its missing page.
+                self._replies.ask(self.name(_PROBE))
+
+    def covered_by_index(self, paths: Iterable[str]) -> None:
+        self._replies.client.log.covered.update(map(self.name, paths))
+
+    def consistent(self, paths: Iterable[str]) -> None:
+        self._replies.client.log.consistent.update(map(self.name, paths))
+
+    def note_optional_failure(self, error: FetchError) -> None:
+        self._replies.client.log.optional_failures.append(error)
+
+    def read(self, path: str) -> bytes | None:
+        url = self.name(path)
+        reply = self._replies.take(url)
+        if reply.status in (404, 410):
+            return None
+        if reply.status != 200:
+            if reply.status < 500 and reply.status != 401 and self._probe().status == reply.status:
+                return None
+            raise refusal(url, reply)
+        if path != _FRONT_PAGE and self._is_stand_in(path, reply):
+            return None
+        if (path.endswith(_DATA_FILES) and is_html(reply.body)) or _leads_to_another_page(url, reply):
+            raise wrong_reply(url, "that file", error_pages.describe(decode(reply.body)))
+        return reply.body
+
+    def _probe(self) -> Reply:
+        """Return what this server answers for a file that is certainly missing."""
+        try:
+            return self._replies.take(self.name(_PROBE))
+        except FetchError:
+            return Reply(500, "", b"", {})
+
+    def _is_stand_in(self, path: str, reply: Reply) -> bool:
+        probe = self._probe()
+        if probe.status != 200 or _title(probe.body, _PROBE) != _title(reply.body, path):
+            return False
+        expected = probe.body.replace(_PROBE.encode(), path.encode())
+        if not is_html(probe.body):
+            return expected == reply.body
+        return abs(len(expected) - len(reply.body)) <= 16  # a page may quote the time too
+
+
+def _title(page: bytes, path: str) -> bytes:
+    title = _TITLE.search(page)
+    return title[1].replace(path.encode(), b"") if title else b""
+
+
+def _leads_to_another_page(url: str, reply: Reply) -> bool:
+    """Tell whether a page redirects to another. A new extension or case is no other page, nor is a front page's."""
+    if reply.url == url or not url.endswith(".html") or url.endswith(f"/{_FRONT_PAGE}"):
+        return False
+    return _page_name(reply.url) != _page_name(url)
+
+
+def _page_name(url: str) -> str:
+    path = unquote(urlsplit(url).path).lower().removesuffix(_FRONT_PAGE).rstrip("/")
+    return posixpath.basename(path).removesuffix(".html")

@@ -1,0 +1,81 @@
+"""A record of all that a conversion looked at, from which a cache can tell whether it still holds."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inv_builder.core.errors import FetchError
+
+
+class FileStamp(NamedTuple):
+    size: int = -1  # the defaults stand for a file that is absent
+    changed: int = 0
+    digest: str = ""
+
+
+class ReplyStamp(NamedTuple):
+    status: int = 0  # the defaults stand for a request that failed
+    place: str = ""  # where its redirects led
+    etag: str | None = None
+    modified: str | None = None
+    digest: str = ""
+
+
+class Listing(NamedTuple):
+    """The XML files of a folder that have one root element."""
+
+    folder: str
+    root: str
+    names: list[str]
+
+
+@dataclass
+class ReadLog:
+    detailed: bool = False  # hashing files is wasted where nothing is cached
+    count: int = 0
+    files: dict[str, FileStamp] = field(default_factory=dict)
+    listings: list[Listing] = field(default_factory=list)
+    urls: dict[str, ReplyStamp] = field(default_factory=dict)
+    covered: set[str] = field(default_factory=set)  # the URLs of pages that would not change without an index
+    consistent: set[str] = field(default_factory=set)  # the URLs of pages and indexes that agree with each other
+    optional_failures: list[FetchError] = field(default_factory=list)
+    on_read: Callable[[str], None] | None = None
+
+    def asked_for(self, name: str) -> None:
+        self.count += 1
+        if self.on_read:
+            self.on_read(name)
+
+    def forget_replies(self) -> None:
+        for record in (self.urls, self.covered, self.consistent, self.optional_failures):
+            record.clear()
+
+    def saw_file(self, name: str) -> None:
+        self.asked_for(name)
+        if self.detailed:
+            path = _absolute(name)
+            if path not in self.files:
+                self.files[path] = file_stamp(path, FileStamp())
+
+    def saw_xml_files(self, folder: str, root: str, names: list[str]) -> None:
+        self.listings.append(Listing(_absolute(folder), root, names))
+
+
+def _absolute(path: str) -> str:
+    return os.path.join(os.getcwd(), path)  # abspath would fold "link/.." without following the link
+
+
+def file_stamp(path: str, earlier: FileStamp) -> FileStamp:
+    """Return a file's stamp. The file is read only if its size or time differs from the earlier one."""
+    try:
+        status = os.stat(path)
+        changed = max(status.st_mtime_ns, status.st_ctime_ns)
+        if status.st_size == earlier.size and changed == earlier.changed:
+            return earlier
+        with open(path, "rb") as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    except (OSError, ValueError):
+        return FileStamp()
+    return FileStamp(status.st_size, changed, digest)

@@ -1,0 +1,102 @@
+"""What every Doxygen reader owes: no row that the same build's tag file contradicts, and together, no gap."""
+
+import re
+
+import pytest
+
+from inv_builder.generators.doxygen.generator import READERS
+from inv_builder.generators.doxygen.pages import compound
+from tests.tools import sites
+
+LONE_FILES = {
+    "Doxygen tag file": "geo.tag",
+    "Doxygen XML": "xml/index.xml",
+    "Doxygen searchdata.xml": "searchdata.xml",
+    "Doxygen pages": "html/**/classgeo_1_1_*[pP]en.*html",
+    "Doxygen members pages": "html/**/classgeo_1_1_*[bB]adge-members.*html",
+    "Doxygen member lists": "html/functions_func.*html",
+    "Doxygen list pages": "html/annotated.*html",
+    "Doxygen search index": "html/search/all_4.js",
+    "Doxygen navigation tree": "html/**/classgeo_1_1_*[pP]en.js",
+    "Doxygen navtreeindex": "html/navtreeindex0.js",
+}
+
+
+def declarations(rows):
+    return {key: address for key, address in rows.items() if key[1].startswith(("c:", "cpp:", "py:"))}
+
+
+def addresses_by_bare_name(rows):
+    found = {}
+    for (name, _), address in rows.items():
+        found.setdefault(re.sub(r"(?<!operator)\(.*\)[a-z&]*$", "", name).removesuffix("()"), set()).add(address)
+    return found
+
+
+# The tag files of the other samples have faults that the pages correct.
+TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl"))]
+
+
+@pytest.mark.parametrize("name", TRUSTED)
+@pytest.mark.parametrize("size", ["small", "large"])
+@pytest.mark.slow
+def test_a_site_has_all_that_its_tag_file_has(name, size, site, copy, as_large, convert):
+    root = site(name) / "html"
+    tagged = convert(site(name) / "geo.tag").rows
+    key = declarations({row: tagged[row] for row in tagged.keys() - sites.dead(tagged, root)})
+    bare = copy(name, tag_file=False) / "html"
+    result = convert(as_large(bare) if size == "large" else bare)
+    assert "tag file" not in " ".join(result.summary.indexes)
+    assert not result.warnings
+    rows = declarations(result.rows)
+    # Doxygen indexes the field of an unnamed union in a struct that it has inlined, and only the page shows it dead.
+    assert sites.dead(result.rows, root) <= ({("point.u.a", "c:member")} if size == "large" else set())
+    assert rows.keys() >= key.keys()
+    overloads = addresses_by_bare_name(key)
+    assert not [row for row in key if rows[row] != key[row] and rows[row] not in overloads.get(row[0], ())]
+
+
+@pytest.mark.parametrize("name", [name for name in sites.DOXYGEN if name != "kiln-1.9.7-german"])
+@pytest.mark.slow
+def test_a_tag_file_changes_no_declaration(name, site, copy, convert):
+    """But with HIDE_SCOPE_NAMES it may know scopes that no page shows."""
+    with_tag_file = convert(site(name) / "html").rows
+    assert declarations(with_tag_file).keys() == declarations(convert(copy(name, tag_file=False) / "html").rows).keys()
+    assert not sites.dead(with_tag_file, site(name) / "html")
+
+
+def test_every_reader_is_under_contract():
+    assert LONE_FILES.keys() == {compound.TITLE, *(reader.title for reader in READERS)}
+
+
+@pytest.mark.parametrize("title", LONE_FILES)
+@pytest.mark.slow
+def test_a_reader_alone_agrees_with_the_tag_file(title, site, saved, convert):
+    pattern = re.compile(LONE_FILES[title].replace(".", r"\.").replace("**/", "(?:.+/)?").replace(r"\.*", r"\.x?"))
+    tried = 0
+    # With short page names, one file cannot tell a template from a specialisation.
+    for name in (name for name in sites.DOXYGEN if name.startswith("cpp") and "short" not in name):
+        folder = site(name)
+        for path in (path for path in folder.rglob("*") if pattern.fullmatch(path.relative_to(folder).as_posix())):
+            key = addresses_by_bare_name(declarations(convert(folder / "geo.tag").rows))
+            known = set().union(*key.values())
+            result = convert(saved(path.read_bytes(), f"lone/{name}/{path.name}"))
+            assert result.summary.indexes == [title]
+            found = addresses_by_bare_name(declarations(result.rows))
+            wrong = {
+                row for row, addresses in found.items() if addresses & known and not addresses & key.get(row, set())
+            }
+            hides_scopes = "german" in name  # and a lone page cannot know them
+            assert not {row for row in wrong if not (hides_scopes and f"geo::{row}" in key)}, name
+            assert found.keys() & key.keys()
+            tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize("name", ["cpp-1.9.4-plain", "cpp-1.18.0-plain"])
+def test_xml_output_leaves_out_what_has_no_html(name, site, convert):
+    result = convert(site(name) / "xml")
+    assert not sites.dead(result.rows, site(name) / "html")
+    assert {"geo::Pen::draw(float)", "geo::Color::Red"} <= result.names
+    assert ("geo::Badge:bases", "invb:bases") in result.rows
+    assert result.summary.project == "Geo"
