@@ -22,6 +22,7 @@ _LINE = re.compile(
 )
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
 _PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*")  # ASCII, and each later word starts with a letter
+_PLAIN_DISPLAY = re.compile(r"[!-~]++(?: [!-~]++)*")
 _PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./#-]*")  # d1/d2f/classA.html#a12
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
@@ -54,7 +55,7 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
 def _is_plain(row: Row) -> bool:
     """Tell quickly that a row needs no cleaning. Nearly every row passes."""
     name, _, address, display, _ = row
-    if display != "-" or ".." in address:
+    if ".." in address or (display != "-" and not _PLAIN_DISPLAY.fullmatch(display)):
         return False
     return bool(_PLAIN_NAME.fullmatch(name) and _PLAIN_ADDRESS.fullmatch(address))
 

@@ -23,8 +23,10 @@ def function_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
 def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> Iterator[Row]:
     by_parameters: dict[str, Symbol] = {}
     defaults: dict[str, int] = {}
+    unknown = 0
     for function in declarations:
         if function.parameters is None:
+            unknown += 1
             continue
         parameters = normalise(function.parameters)
         if by_parameters.setdefault(parameters, function).identity != function.identity:
@@ -32,7 +34,6 @@ def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> 
         if count := count_defaults(function.parameters):
             defaults.setdefault(parameters, count)
 
-    unknown = sum(function.parameters is None for function in declarations)
     # One declaration may be documented on two pages, of which only one states its parameters.
     has_unknown_overloads = unknown and len({function.identity for function in declarations}) > 1
     if len(by_parameters) > 1 or has_unknown_overloads:

@@ -12,7 +12,7 @@ from inv_builder.inventory.private import MEMBERS, SHADOWED, YIELDS, private_row
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
     # Later rows spell an overload out, and so say more.
     row_at = {row.address: row for row in declarations if row.priority != HIDDEN}
-    first_addresses = {(row.name, row.type): row.address for row in reversed(declarations)}
+    first_addresses = {row.name + row.type: row.address for row in reversed(declarations)}
     rows = []
     for label, name in label_names(of_kind(symbols, *LABELS)).items():
         rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
@@ -23,7 +23,7 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
             rows.append(private_row(MEMBERS, name.given, label.address, [member.name for member in members]))
         for member in members:
             is_documented_here = page_of(member.address) == label.address
-            if is_documented_here and page_of(first_addresses[member.name, member.type]) != label.address:
+            if is_documented_here and page_of(first_addresses[member.name + member.type]) != label.address:
                 rows.append(private_row(SHADOWED, f"{name.given}::{member.name}", member.address))
     return rows
 

@@ -26,6 +26,7 @@ _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*)\)(?P<
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
 _NEEDLESS_INT = re.compile(r"\b(?P<size>unsigned|short|long) int\b")
 _NEEDLESS_SIGNED = re.compile(r"\bsigned (?=int|short|long)")
+_HIDES_EQUALS_SIGN = re.compile(r"""[=<>!]=|["'\[{]""")  # in a comparison, a string or a lambda
 _NO_NAMES = {"class", "typename", *types.FUNDAMENTAL}
 _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 
@@ -62,8 +63,8 @@ def _spell_parameter(parameter: str) -> str:
 
 def count_defaults(parameters: str) -> int:
     """Count the parameters of a declared list that have a default, and so may be left out."""
-    if "=" not in parameters:
-        return 0
+    if "=" not in parameters or not _HIDES_EQUALS_SIGN.search(parameters):  # then each sign starts a default
+        return parameters.count("=", 0, parameters.rfind(")"))
     return sum("=" in parameter for parameter in _parameters_in(parameters))
 
 

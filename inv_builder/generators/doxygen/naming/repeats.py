@@ -4,6 +4,7 @@ Newer versions of Doxygen copy what a using-declaration brings into a namespace.
 but it lacks a function's other overloads and an enum's values. A typedef may repeat a name in the same way.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -26,8 +27,13 @@ def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> l
         member for member in of_kind(mentions, *_COPIED_MEMBERS) if member.is_member and not member.is_second_name
     ]
     classes = [record for record in of_kind(mentions, *RECORDS) if record.scope in namespaces]
+    uses = Counter(record.name for record in classes)
     groups = _alike((anchors.hash_of(member.address), member) for member in members if member.scope in namespaces)
-    groups += _alike(_by_their_members([record for record in classes if not bases.get(record.path)], members))
+    groups += _alike(
+        _by_their_members(
+            [record for record in classes if uses[record.name] > 1 and not bases.get(record.path)], members
+        )
+    )
     if not groups or not any(map(_is_hashed_with_scope, members)):
         return []  # with HIDE_SCOPE_NAMES, namesakes that have nothing to do with each other share an anchor
 
@@ -43,11 +49,11 @@ def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> l
     return copies
 
 
-def _alike(keyed: Iterable[tuple[object, Mention]]) -> list[list[Mention]]:
+def _alike(keyed: Iterable[tuple[str, Mention]]) -> list[list[Mention]]:
     """Return the groups of things that share a key and a name, and differ in their scopes and their addresses."""
-    groups: dict[tuple[object, str], list[Mention]] = {}
+    groups: dict[str, list[Mention]] = {}
     for key, mention in keyed:
-        groups.setdefault((key, mention.name), []).append(mention)
+        groups.setdefault(key + mention.name, []).append(mention)
     return [group for group in groups.values() if len(group) > 1 and _are_apart(group)]
 
 
@@ -55,7 +61,7 @@ def _are_apart(group: list[Mention]) -> bool:
     return len({mention.path for mention in group}) > 1 and len({mention.address for mention in group}) > 1
 
 
-def _by_their_members(classes: list[Mention], members: list[Mention]) -> Iterator[tuple[object, Mention]]:
+def _by_their_members(classes: list[Mention], members: list[Mention]) -> Iterator[tuple[str, Mention]]:
     """Yield each class after the hashes of its members, because a class has no hash of its own."""
     hashes: dict[Path, set[str]] = {record.path: set() for record in classes}
     for member in members:
@@ -63,7 +69,7 @@ def _by_their_members(classes: list[Mention], members: list[Mention]) -> Iterato
             hashes[member.scope].add(anchors.hash_of(member.address))
     for record in classes:
         if hashes[record.path]:
-            yield frozenset(hashes[record.path]), record
+            yield "".join(sorted(hashes[record.path])), record
 
 
 def _is_hashed_with_scope(member: Mention) -> bool:

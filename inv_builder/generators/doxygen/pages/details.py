@@ -128,7 +128,7 @@ def _start_of(name: str, head: str) -> int:
 
 
 def blocks_in(root: Element) -> Iterator[Block]:
-    for element in html.of_class(root, "div", "memitem"):
+    for element in html.all_of_class(root, "div", "memitem"):
         if element is root or not len(element):
             continue
         anchor = _anchor_before(element)

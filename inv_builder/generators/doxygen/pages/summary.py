@@ -49,7 +49,7 @@ class Summary:
             if "inherit_header" in row_class:
                 self.bases += links.links_in(row, self._page)[:1]
                 is_inherited = True
-            elif row_class == "heading" or not is_inherited:
+            elif row_class == "heading" or not (is_inherited or row_class.startswith(("separator:", "memdesc:"))):
                 is_inherited = False
                 self._read_row(row)
 
