@@ -26,7 +26,7 @@ _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*)\)(?P<
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
 _NEEDLESS_INT = re.compile(r"\b(?P<size>unsigned|short|long) int\b")
 _NEEDLESS_SIGNED = re.compile(r"\bsigned (?=int|short|long)")
-_HIDES_EQUALS_SIGN = re.compile(r"""[=<>!]=|["'\[{]""")  # in a comparison, a string or a lambda
+_HIDES_EQUALS_SIGN = re.compile(r"""[=<>!]=|["'\[{]|noexcept|requires|->""")  # such signs start no default
 _NO_NAMES = {"class", "typename", *types.FUNDAMENTAL}
 _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inv_builder.spelling.names import compact, split_name
-from inv_builder.spelling.parameters import could_be_same, normalise
+from inv_builder.spelling.parameters import could_be_same, count_defaults, normalise
 
 
 @pytest.mark.parametrize(
@@ -85,3 +85,11 @@ def test_any_text_gets_a_compact_spelling(text):
 )
 def test_lists_that_differ_only_in_how_fully_they_are_spelled(one, other, is_same):
     assert could_be_same(one, other) == could_be_same(other, one) == is_same
+
+
+@pytest.mark.parametrize(
+    ("parameters", "count"),
+    [("(int a, int b = 0) = delete", 1), ('(char *s = "a=b", bool b = x == y)', 2), ("(T a) noexcept(a = a)", 0)],
+)
+def test_only_defaults_are_counted(parameters, count):
+    assert count_defaults(parameters) == count
