@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.options import FORMATS, Options, PythonModules
+from inv_builder.core.options import FORMATS, Options, PythonModules, rate_faults, user_agent_faults
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion
@@ -38,28 +38,31 @@ def build(
     typedoc_version: str | None = None,
     router: str | None = None,
     verify: bool = False,
-    complete: bool = False,
+    complete: bool = True,
     strict: bool = False,
     format: str = "inv",
+    rate: float | None = None,
+    user_agent: str | None = None,
 ) -> Summary:
     """Convert one source or several, as ``inv-builder build`` does.
 
     Raises InvBuilderError on any failure, and then leaves an earlier output as it was.
     """
     from inv_builder.sources.access import Access
+    from inv_builder.sources.http.settings import Network
 
     if isinstance(sources, str | os.PathLike):
         sources = [sources]
     locations = [os.fspath(source) for source in sources]
     options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify, complete)
-    faults = options.faults()
+    faults = options.faults() + rate_faults(rate) + user_agent_faults(user_agent)
     if not locations:
         faults.append("no source was given; name a site or an index")
     if format not in FORMATS:
         faults.append(f"format is {format!r}; choose one of {', '.join(FORMATS)}")
     if faults:
         raise InvBuilderError("\n".join(faults))
-    with Access() as access:
+    with Access(Network.of(rate, user_agent)) as access:
         conversion = write_inventory(locations, os.fspath(output), format, options, strict, access)
     return _summarise(conversion)
 

@@ -1,22 +1,23 @@
 """Converting the user's sources into one inventory: locate each, let its generator read it, and make the rows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from inv_builder import generators, inventory
 from inv_builder.check import check
 from inv_builder.core.addresses import without_credentials
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
-from inv_builder.core.model import Inventory, Project, Row, Symbol
+from inv_builder.core.model import Inventory, Outline, Project, Row, Symbol
 from inv_builder.core.options import Options
-from inv_builder.core.report import DEAD, Report
+from inv_builder.core.report import DEAD, Report, Shortfall
 from inv_builder.formats.text import decode
 from inv_builder.formats.wrappers import unwrap
 from inv_builder.generators import GENERATORS
-from inv_builder.generators.protocol import Origin
+from inv_builder.generators.protocol import Generator, Origin
 from inv_builder.inventory import forms
+from inv_builder.inventory.outline import outline_of
 from inv_builder.inventory.rows import make_rows
-from inv_builder.locate import FoundSite, locate
+from inv_builder.locate import FoundSite, locate, site_at_hand
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import Document, File, Source
 
@@ -27,29 +28,23 @@ class Conversion(NamedTuple):
     url: str  # of the site's root, if a source showed it
     symbols: list[Symbol]  # what the rows were made from
     site: Source | None  # the folder that holds the pages, if a source showed it
+    outline: Outline | None = None  # if more pages can be read
 
 
 def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
-    return _read_one_build(locations, options, access).convert()
+    return read_one_build(locations, options, access).convert()
 
 
-def open_inventory(location: str, options: Options, access: Access) -> Conversion:
-    """Return an inventory as it stands, whoever wrote it. Any other source is converted."""
-    converter = _read_one_build([location], options, access)
-    if converter.existing_rows:
-        return converter.result(converter.existing_rows, [])
-    return converter.convert()
-
-
-def _read_one_build(locations: Sequence[str], options: Options, access: Access) -> "_Converter":
+def read_one_build(locations: Sequence[str], options: Options, access: Access) -> "Converter":
+    """Read the sources, and once more if a new build of the site is published meanwhile."""
     try:
-        return _Converter(locations, options, access)
+        return Converter(locations, options, access)
     except SiteChangedError:
         access.log.forget_replies()
-        return _Converter(locations, options, access)
+        return Converter(locations, options, access)
 
 
-class _Converter:
+class Converter:
     """Hands each source to its generator, and makes one inventory of all that they find."""
 
     def __init__(self, locations: Sequence[str], options: Options, access: Access) -> None:
@@ -59,14 +54,38 @@ class _Converter:
         self._generators = {kind: kind(options, self._report) for kind in GENERATORS}
         self._origins: list[Origin] = []
         self._url = ""
-        self.existing_rows: list[Row] = []
+        self._existing_rows: list[Row] = []
+        self._lacking_site: list[tuple[type[Generator], Source]] = []  # each with the folder of its file
+        self._pages_read: set[str] = set()
         for location in locations:
             for found in locate(location, access):
                 self._read(found)
-        access.confirm_one_build()
+        if self._lacking_site and not any(origin.site for origin in self._origins):
+            self._read_site_at_hand(*self._lacking_site[0], access)
+        if not self._grows():  # else each page is held against the indexes when it is read
+            access.confirm_one_build()
         doubts = [error for error in access.log.optional_failures if error.may_pass]
         if doubts:
             self._report.note(f"went on without a file that the site may not have: {doubts[0]}")
+
+    def _is_outline(self) -> bool:
+        return any(generator.has_unread_pages() for generator in self._generators.values())
+
+    def _grows(self) -> bool:
+        return self._options.grows and self._is_outline()
+
+    def read_pages(self, pages: Collection[str]) -> None:
+        """Add pages to an outline. Raise SiteChangedError if they are from a later build of the site than it."""
+        self._pages_read.update(pages)
+        for generator in self._generators.values():
+            generator.read_pages(pages)
+
+    def _read_site_at_hand(self, kind: type[Generator], folder: Source, access: Access) -> None:
+        """Read the site of a file whose addresses are only derived."""
+        if site := site_at_hand(self._options.site_url, folder, access, self._report):
+            if site.generator is not kind:  # then none of those addresses is the site's
+                self._generators[kind] = kind(self._options, self._report)
+            self._read(site)
 
     def _read(self, found: FoundSite | File) -> None:
         if isinstance(found, FoundSite):
@@ -92,12 +111,14 @@ class _Converter:
             return self._take_inventory(edited.inventory)
         for generator in self._generators.values():
             if origin := generator.read_file(document, file.folder):
+                if origin.needs_site:
+                    self._lacking_site.append((type(generator), file.folder))
                 return origin
         raise InvBuilderError(f"{document.name}: {_why_unreadable(document)}")
 
     def _take_inventory(self, loaded: Inventory) -> Origin:
         self._report.used("Sphinx inventory")
-        self.existing_rows += loaded.rows
+        self._existing_rows += loaded.rows
         return Origin(Project(loaded.project, loaded.version))
 
     def _warn_of_lines(self, dropped: list[str], name: str) -> None:
@@ -111,11 +132,30 @@ class _Converter:
                 f"first {dropped[0][:200]!r}. Write each name once, as NAME DOMAIN:TYPE 1 ADDRESS -"
             )
 
+    def as_it_stands(self) -> Conversion:
+        """Return an inventory unchanged, whoever wrote it. Any other source is converted."""
+        if self._existing_rows:
+            return self._result(self._existing_rows, [], self._report)
+        return self.convert()
+
     def convert(self) -> Conversion:
+        """Make the inventory of all that has been read so far."""
+        with self._report.draft() as report:
+            rows, symbols = self._rows()
+        conversion = self._result(rows, symbols, report)
+        return conversion._replace(outline=self._outline(symbols)) if self._grows() else conversion
+
+    def _outline(self, symbols: list[Symbol]) -> Outline:
+        leads = [lead for generator in self._generators.values() for lead in generator.leads(symbols)]
+        return outline_of(symbols, leads, self._pages_read)
+
+    def _rows(self) -> tuple[list[Row], list[Symbol]]:
         symbols: list[Symbol] = []
         for generator in self._generators.values():
             symbols += generator.symbols()
-        existing = self.existing_rows
+        if self._is_outline():
+            self._report.shortfall = Shortfall.OUTLINE
+        existing = self._existing_rows
         if self._options.verify:
             # Before the rows are made, so that a bare name leads to the first overload that is alive.
             dead = self._dead([symbol.address for symbol in symbols] + [row.address for row in existing])
@@ -124,16 +164,16 @@ class _Converter:
         rows = make_rows(symbols, existing, self._options, self._report)
         if not rows:
             raise self._no_symbols()
-        return self.result(rows, symbols)
+        return rows, symbols
 
-    def result(self, rows: list[Row], symbols: list[Symbol]) -> Conversion:
+    def _result(self, rows: list[Row], symbols: list[Symbol], report: Report) -> Conversion:
         name = self._options.project or ""
         version = self._options.version or ""
         for origin in self._origins:
             name = name or origin.project.name
             version = version or origin.project.version
         site = next((origin.site for origin in self._origins if origin.site), None)
-        return Conversion(Inventory(name, version, rows), self._report, self._url, symbols, site)
+        return Conversion(Inventory(name, version, rows), report, self._url, symbols, site)
 
     def _dead(self, addresses: list[str]) -> set[str]:
         sites: list[Source] = [origin.site for origin in self._origins if origin.site]

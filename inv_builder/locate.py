@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from inv_builder import generators
-from inv_builder.core.errors import InvBuilderError, wrong_reply
+from inv_builder.core.errors import FetchError, InvBuilderError, wrong_reply
+from inv_builder.core.report import Report
 from inv_builder.formats import error_pages
 from inv_builder.formats.detection import is_html
 from inv_builder.formats.text import decode
@@ -55,8 +56,25 @@ def _what_is_there(front_page: str | None) -> str:
 
 def find_site(folder: Source) -> FoundSite | None:
     """Return the site that a folder is, that it is a part of, or that lies nearest below it."""
+    return _site_at(folder) or _site_below(folder)
+
+
+def site_at_hand(url: str, folder: Source, access: Access, report: Report) -> FoundSite | None:
+    """Return the site that a folder is, or else the one that is published at a URL, if one is given and answers."""
+    if site := _site_at(folder):
+        return site
+    if url:
+        try:
+            start = open_location(url, access)
+            return None if isinstance(start, File) else _site_at(start)
+        except FetchError as error:
+            report.note(f"the addresses could not be checked against the site: {error}")
+    return None
+
+
+def _site_at(folder: Source) -> FoundSite | None:
     folder.prefetch(["index.html"])
-    return _site_from(folder, page=OptionalFiles(folder).read("index.html") or b"") or _site_below(folder)
+    return _site_from(folder, page=OptionalFiles(folder).read("index.html") or b"")
 
 
 def site_around(file: File) -> FoundSite | None:

@@ -23,7 +23,8 @@ ORDER = {
         cli
         __init__
         api adopt
-        convert cache
+        cache
+        convert
         check
         locate lookup
         generators inventory
@@ -54,6 +55,7 @@ ORDER = {
         model
     """,
     "inv_builder.lookup": """
+        pages
         __init__ doxylink aliases targets search suggestions writing
         finder
         labels

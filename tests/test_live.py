@@ -56,15 +56,14 @@ def test_the_manuals_recipe_for_sphinx_js(extensions, site, serve, tmp_path):
     }
 
 
-def test_sites_minified_by_html_minifier_terser_and_terser(copy, as_large, convert, tmp_path):
+def test_sites_minified_by_html_minifier_terser_and_terser(copy, convert, tmp_path):
     subprocess.run(["npm", "install", "--silent", "--prefix", tmp_path, "html-minifier-terser", "terser"], check=True)
     shutil.copy(generators.SAMPLES / "minify.cjs", tmp_path)
     for name in ("cpp-1.9.4-plain", "cpp-1.9.4-short", "ts-0.21.9-modules", "ts-0.24.8-modules", "ts-0.28.20-modules"):
         root = copy(name, tag_file=False) / "html"
-        sources = (root, as_large(root))
-        before = [convert(source).data for source in sources]
+        before = [convert(root, complete=complete).data for complete in (True, False)]
         subprocess.run(["node", tmp_path / "minify.cjs", *root.rglob("*.html"), *root.rglob("*.js")], check=True)
-        assert [convert(source).data for source in sources] == before
+        assert [convert(root, complete=complete).data for complete in (True, False)] == before
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])

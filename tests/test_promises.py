@@ -18,11 +18,12 @@ PYTHON_NAMES = {"geo": {"geo": "pygeo"}}
 
 FLAGS = {
     "build": "sources -o --output --format --project --project-version --language --python --inherited"
-    " --typedoc-version --router --complete --verify --strict -q --quiet -v --verbose",
-    "search": "source query -k --kind -n --limit --myst --json --complete --refresh -q --quiet -v --verbose",
-    "adopt": "source paths --url --write --complete --refresh -q --quiet -v --verbose",
-    "check": "inventory site -q --quiet -v --verbose",
+    " --typedoc-version --router --complete --verify --strict",
+    "search": "source query -k --kind -n --limit --myst --json --complete --refresh",
+    "adopt": "source paths --url --write --complete --refresh",
+    "check": "inventory site",
 }
+SHARED_FLAGS = "--rate --user-agent -q --quiet -v --verbose"
 CHOICES = {
     "format_": "inv text json",
     "language": "c cpp py",
@@ -74,7 +75,10 @@ def test_the_python_api():
         "output": "objects.inv",
         "format": "inv",
         **dict.fromkeys(["project", "project_version", "language", "python", "typedoc_version", "router"]),
-        **dict.fromkeys(["inherited", "verify", "complete", "strict"], False),
+        **dict.fromkeys(["inherited", "verify", "strict"], False),
+        "complete": True,
+        "rate": None,
+        "user_agent": None,
     }
     assert list(parameters)[:2] == ["sources", "output"]
 
@@ -84,7 +88,7 @@ def test_the_command_line():
         name: " ".join(flag for parameter in command.params for flag in parameter.opts)
         for name, command in cli.main.commands.items()
     }
-    assert flags == FLAGS
+    assert flags == {name: f"{own} {SHARED_FLAGS}" for name, own in FLAGS.items()}
     options = {parameter.name: parameter for parameter in cli.main.commands["build"].params}
     assert {name: " ".join(options[name].type.choices) for name in CHOICES} == CHOICES
 
@@ -102,6 +106,7 @@ def test_every_setting(site, tmp_path):
         "aliases": {"geo::Quill": "geo::Pen"},
         "typedoc_version": "0.28",
         "router": "kind",
+        "rate": 4,
     }
     result = Project(tmp_path)(
         ":cpp:class:`Point` :py:class:`pygeo.Pen` :old:`stat`",

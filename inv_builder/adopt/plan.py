@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from inv_builder.adopt import configuration, documents
 from inv_builder.adopt.documents import Document
+from inv_builder.adopt.marks import Marks
 from inv_builder.adopt.project import Project
 from inv_builder.adopt.rewriting import Rewritten, rewrite
+from inv_builder.core.addresses import address_below, host_of
 from inv_builder.core.model import Row
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
@@ -30,3 +32,12 @@ def plan(paths: list[Path], rows: list[Row], roots: list[str], entry: str) -> Pl
         result.projects.append(project)
         result.files.extend(rewrite(document, project, roots, targets) for document in given)
     return result
+
+
+def addresses_in(paths: list[Path], roots: list[str]) -> set[str]:
+    """Return the addresses in the site that these documents mention, without parsing them."""
+    urls: list[str] = []
+    for path in paths:
+        marks = Marks(documents.load(path).text, map(host_of, roots))
+        urls += map(marks.url_as_written, range(len(marks.starts)))
+    return set(filter(None, (address_below(url, roots) for url in urls)))

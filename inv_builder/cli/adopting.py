@@ -4,19 +4,25 @@ import difflib
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from inv_builder.adopt.documents import paths_in
-from inv_builder.adopt.plan import Plan, plan
+from inv_builder.adopt.plan import Plan, addresses_in, plan
 from inv_builder.adopt.rewriting import Rewritten
 from inv_builder.check import Gap, gaps
 from inv_builder.cli import conf_lines
-from inv_builder.cli.inventories import open_source
+from inv_builder.cli.inventories import OpenInventory, open_source
 from inv_builder.cli.text import counted
 from inv_builder.core.addresses import address_below, base_of, is_url, without_credentials
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import Outline
 from inv_builder.core.options import Options
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.pages import NeededPages
+from inv_builder.lookup.targets import Targets
 from inv_builder.sources.access import Access
 
 _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
@@ -40,14 +46,26 @@ def prepare(
     paths = paths_in(given)
     if url is None and not is_url(source):
         raise _no_url(source)
-    opened = open_source(source, options, refresh, access)
-    roots = [base_of(url)] if url else list(opened.roots)
+    opened = open_source(source, options, refresh, access, partial(_pages_for, paths, url))
+    roots = _roots(url, opened)
     if not roots:
         raise _no_url(source)
     entry = conf_lines.entry_name(opened.inventory.project)
     result = plan(paths, opened.inventory.rows, roots, entry)
     unknown = {left.address for file in result.files for left in file.left if left.obstacle is None}
     return Adoption(without_credentials(source), roots[0], result, gaps(unknown, opened.site), opened.warnings)
+
+
+def _roots(url: str | None, opened: OpenInventory) -> list[str]:
+    return [base_of(url)] if url else list(opened.roots)
+
+
+def _pages_for(paths: list[Path], url: str | None, opened: OpenInventory, outline: Outline) -> set[str]:
+    """Return the unread pages that tell which roles lead where the documents' links do."""
+    finder = Finder(Index(opened.inventory.rows))
+    targets, needed = Targets(opened.inventory.rows, finder), NeededPages(finder, {"": outline})
+    addresses = addresses_in(paths, _roots(url, opened))
+    return {page for address in addresses for page in needed.for_address(address, targets)}
 
 
 def _no_url(source: str) -> InvBuilderError:

@@ -3,24 +3,48 @@
 import atexit
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from functools import partial, wraps
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from inv_builder.cli.text import tell, warn
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options
+from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options, rate_faults, user_agent_faults
 from inv_builder.version import __version__
 
 if TYPE_CHECKING:
     from inv_builder.sources.access import Access
 
-_quiet = click.option("-q", "--quiet", is_flag=True, help="Print no summary and no progress.")
-_complete = click.option("--complete", is_flag=True, help="Read every page, however large the site.")
+_complete = click.option("--complete", is_flag=True, help="Read every page, and not only those that are needed.")
 _refresh = click.option("--refresh", is_flag=True, help="Read a remote site again, and not its cached inventory.")
-_verbose = click.option("-v", "--verbose", is_flag=True, help="Name each file as it is read.")
+
+
+class _Manner(NamedTuple):
+    """The options that every command has: how to ask a server, and how much to say."""
+
+    rate: float | None
+    user_agent: str | None
+    quiet: bool
+    verbose: bool
+
+
+def _with_manner(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of ``_Manner``, as one argument."""
+
+    @click.option("--rate", type=float, metavar="N", help="Send at most N requests a second.")
+    @click.option("--user-agent", metavar="TEXT", help="Tell servers who is asking.")
+    @click.option("-q", "--quiet", is_flag=True, help="Print no summary and no progress.")
+    @click.option("-v", "--verbose", is_flag=True, help="Name each file as it is read.")
+    @wraps(command)
+    def run(rate: float | None, user_agent: str | None, quiet: bool, verbose: bool, **rest: Any) -> None:
+        if faults := rate_faults(rate) + user_agent_faults(user_agent):
+            raise click.UsageError("; ".join(faults) + ".")
+        command(manner=_Manner(rate, user_agent, quiet, verbose), **rest)
+
+    return run
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,19 +81,19 @@ def main() -> None:
 @click.option("--inherited", is_flag=True, help="Write inherited members under each class.")
 @click.option("--typedoc-version", metavar="V", help="The TypeDoc that wrote a JSON source.")
 @click.option("--router", type=click.Choice(ROUTERS), metavar="NAME", help=f"Its router: {', '.join(ROUTERS)}.")
-@_complete
+@click.option(
+    "--complete/--no-complete", default=True, help="Read every page, or only the indexes.  [default: --complete]"
+)
 @click.option("--verify", is_flag=True, help="Leave out names whose link is dead.")
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
-@_quiet
-@_verbose
+@_with_manner
 def build(
     sources: tuple[str, ...],
     output: str | None,
     format_: str,
     python: tuple[str, ...],
     strict: bool,
-    quiet: bool,
-    verbose: bool,
+    manner: _Manner,
     **rest: Any,
 ) -> None:
     """Convert a site into an objects.inv.
@@ -89,10 +113,10 @@ def build(
         raise click.UsageError("; ".join(faults) + ".")
     if output is None:
         output = FORMATS[format_]
-    with _working(quiet, verbose) as access:
+    with _working(manner) as access:
         conversion = write_inventory(sources, output, format_, options, strict, access)
     warn(conversion.report.warnings)
-    if not quiet:
+    if not manner.quiet:
         tell(summary.lines(conversion, output))
 
 
@@ -117,8 +141,7 @@ def _python_modules(pairs: tuple[str, ...]) -> dict[str, list[str]]:
 @click.option("--json", "as_json", is_flag=True, help="Print the hits as JSON.")
 @_complete
 @_refresh
-@_quiet
-@_verbose
+@_with_manner
 def search(
     source: str,
     query: str,
@@ -128,8 +151,7 @@ def search(
     as_json: bool,
     complete: bool,
     refresh: bool,
-    quiet: bool,
-    verbose: bool,
+    manner: _Manner,
 ) -> None:
     """Find a name or a URL, and print the role that links to it.
 
@@ -144,13 +166,14 @@ def search(
     from inv_builder.cli import hits, searching
     from inv_builder.cli.inventories import open_source
 
-    with _working(quiet, verbose) as access:
-        opened = open_source(source, Options(complete=complete), refresh, access)
+    pages_for = partial(searching.pages_for, query, kinds, limit or None)
+    with _working(manner) as access:
+        opened = open_source(source, Options(complete=complete, grows=True), refresh, access, pages_for)
         found = searching.find(query, kinds, limit or None, opened)
     warn(opened.warnings)
     hits.show(found.rows, opened.url, myst, as_json)
     if found.complaint:
-        if not quiet:
+        if not manner.quiet:
             tell([found.complaint])
         sys.exit(1)
 
@@ -162,8 +185,7 @@ def search(
 @click.option("--write", is_flag=True, help="Change the files, and show no diff.")
 @_complete
 @_refresh
-@_quiet
-@_verbose
+@_with_manner
 def adopt(
     source: str,
     paths: tuple[str, ...],
@@ -171,8 +193,7 @@ def adopt(
     write: bool,
     complete: bool,
     refresh: bool,
-    quiet: bool,
-    verbose: bool,
+    manner: _Manner,
 ) -> None:
     """Turn the pasted URLs of a site into roles.
 
@@ -189,8 +210,8 @@ def adopt(
 
     if url is not None and not is_url(url):
         raise click.UsageError("--url must start with https:// or http://.")
-    with _working(quiet, verbose) as access:
-        adoption = adopting.prepare(source, paths, url, Options(complete=complete), refresh, access)
+    with _working(manner) as access:
+        adoption = adopting.prepare(source, paths, url, Options(complete=complete, grows=True), refresh, access)
     with _failing_cleanly():
         if write:
             for file in adoption.changed:
@@ -199,16 +220,15 @@ def adopt(
             write_to_standard_output(adopting.diff(adoption))
     warn(adoption.warnings)
     tell(adopting.links_left(adoption))
-    if not quiet:
+    if not manner.quiet:
         tell(adopting.summary(adoption, write, complete))
 
 
 @main.command()
 @click.argument("inventory")
 @click.argument("site")
-@_quiet
-@_verbose
-def check(inventory: str, site: str, quiet: bool, verbose: bool) -> None:
+@_with_manner
+def check(inventory: str, site: str, manner: _Manner) -> None:
     """Test every address of an inventory against its site.
 
     SITE is a folder, an archive or a URL. Dead links go to standard output,
@@ -221,23 +241,25 @@ def check(inventory: str, site: str, quiet: bool, verbose: bool) -> None:
     from inv_builder.check import check_inventory
     from inv_builder.cli import verdict
 
-    with _working(quiet, verbose) as access:
+    with _working(manner) as access:
         loaded, found = check_inventory(inventory, site, access)
     faults = list(verdict.faults(loaded, found))
     for line in faults:
         click.echo(line)
-    if not quiet:
+    if not manner.quiet:
         tell(verdict.totals(loaded, found))
     if faults:
         sys.exit(1)
 
 
 @contextmanager
-def _working(quiet: bool, verbose: bool) -> Iterator["Access"]:
+def _working(manner: _Manner) -> Iterator["Access"]:
     from inv_builder.cli.progress import progress
     from inv_builder.sources.access import Access
+    from inv_builder.sources.http.settings import Network
 
-    with _failing_cleanly(), Access() as access, progress(access.log, quiet, verbose):
+    access = Access(Network.of(manner.rate, manner.user_agent))
+    with _failing_cleanly(), access, progress(access.log, manner.quiet, manner.verbose):
         yield access
 
 

@@ -13,7 +13,9 @@ _PATIENCE = 1.0  # seconds
 
 @contextmanager
 def progress(log: ReadLog, quiet: bool, verbose: bool) -> Iterator[None]:
-    """Show a spinner on a terminal once the work has taken a while. A pipe gets nothing."""
+    """Announce a large site, and show a spinner once the work has taken a while. A pipe gets no spinner."""
+    if not quiet:
+        log.on_many_pages = lambda count: tell([f"Reading about {counted(count, 'page')}."])
     if verbose:
         log.on_read = lambda name: tell([f"reading {name}"])
     if quiet or verbose or not sys.stderr.isatty():

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from inv_builder.cli.inventories import OpenInventory
 from inv_builder.core.addresses import address_below, is_url, page_of, without_credentials
-from inv_builder.core.model import Row
+from inv_builder.core.model import Outline, Row
 from inv_builder.inventory.private import is_private
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.roles import ANY
+from inv_builder.lookup.pages import NeededPages
 from inv_builder.lookup.search import search
 from inv_builder.lookup.targets import Targets
 
@@ -24,34 +26,61 @@ class Found(NamedTuple):
 
 
 def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Found:
-    rows = opened.inventory.rows
-    index = Index(rows)
-    finder = Finder(index)
-    query = query.strip()
-    if is_url(query):
-        return _by_url(query, Targets(rows, finder), opened)
-    may_be_address = _PAGE.search(query) or "/" in query
-    if may_be_address and not finder.find(query, ANY, reach=Reach.ENDINGS):
-        targets = Targets(rows, finder)
-        if _PAGE.search(query) or targets.has_page(query):
-            return _by_address(query.removeprefix("./"), targets, opened)
-    hits = search(index, query, lambda row: not kinds or index.is_of_kind(row, kinds), limit)
-    if hits:
+    search = _Search(query, opened)
+    if search.address is not None:
+        return _by_address(search.address, search.targets, opened)
+    if is_url(search.query):
+        return Found([], _outside_site(search.query, opened))
+    if hits := search.hits(kinds, limit):
         return Found(hits)
-    return Found([], _advice(query, kinds, rows, index))
+    return Found([], _advice(search.query, kinds, opened.inventory.rows, search.finder.index))
 
 
-def _by_url(url: str, targets: Targets, opened: OpenInventory) -> Found:
-    url = _QUERY_STRING.sub(r"\g<page>", without_credentials(url))
-    if not opened.url:
-        address = targets.address_ending(url)
-        if address is None:
-            return Found([], f"{url}: no page of this inventory has such an address. Check that it is the same site.")
-    else:
-        address = address_below(url, opened.roots)
-        if address is None:
-            return Found([], f"{url}: not in the site at {opened.url}. Give the URL as the source too.")
-    return _by_address(address, targets, opened)
+def pages_for(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory, outline: Outline) -> set[str]:
+    """Return the unread pages that the hits depend on."""
+    search = _Search(query, opened)
+    needed = NeededPages(search.finder, {"": outline})
+    if search.address is not None:
+        return needed.for_address(search.address, search.targets)
+    if is_url(search.query):
+        return set()
+    pages = needed.for_rows(lambda: search.finder.find(search.query, ANY).rows)
+    # Only its page tells a member's kind, so hits of another kind may yet turn out to be of the one that is asked for.
+    hits = [*search.hits(kinds, limit), *(search.hits((), limit) if kinds else ())]
+    return pages | needed.unread(hit.address for hit in hits)
+
+
+class _Search:
+    def __init__(self, query: str, opened: OpenInventory) -> None:
+        self.query = query.strip()
+        if is_url(self.query):
+            self.query = _QUERY_STRING.sub(r"\g<page>", without_credentials(self.query))
+        self._opened = opened
+        self.finder = Finder(Index(opened.inventory.rows))
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self._opened.inventory.rows, self.finder)
+
+    @cached_property
+    def address(self) -> str | None:
+        """The address in the site that the query is, if it is one."""
+        query = self.query
+        if is_url(query):
+            return address_below(query, self._opened.roots) if self._opened.url else self.targets.address_ending(query)
+        if not (_PAGE.search(query) or "/" in query) or self.finder.find(query, ANY, reach=Reach.ENDINGS):
+            return None
+        return query.removeprefix("./") if _PAGE.search(query) or self.targets.has_page(query) else None
+
+    def hits(self, kinds: Sequence[str], limit: int | None) -> list[Row]:
+        index = self.finder.index
+        return search(index, self.query, lambda row: not kinds or index.is_of_kind(row, kinds), limit)
+
+
+def _outside_site(url: str, opened: OpenInventory) -> str:
+    if opened.url:
+        return f"{url}: not in the site at {opened.url}. Give the URL as the source too."
+    return f"{url}: no page of this inventory has such an address. Check that it is the same site."
 
 
 def _by_address(address: str, targets: Targets, opened: OpenInventory) -> Found:

@@ -7,6 +7,7 @@ from inv_builder.cli import conf_lines
 from inv_builder.cli.text import counted
 from inv_builder.convert import Conversion
 from inv_builder.core.model import Row
+from inv_builder.inventory.private import is_private
 from inv_builder.lookup.writing import role_text
 from inv_builder.spelling.names import SEPARATORS
 
@@ -59,7 +60,7 @@ def _counts(rows: list[Row]) -> Iterator[str]:
 
 def _example(rows: list[Row]) -> Row:
     """Return a row for the example role. The class with the most members is likely one that users know."""
-    for type_ in (*_GOOD_EXAMPLES, rows[0].type):
+    for type_ in (*_GOOD_EXAMPLES, max(rows, key=lambda row: not is_private(row)).type):
         if examples := [row for row in rows if row.type == type_]:
             break
     separator = SEPARATORS.get(examples[0].domain, ".")

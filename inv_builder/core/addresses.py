@@ -3,9 +3,9 @@
 import posixpath
 import re
 from collections.abc import Container, Iterable
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from inv_builder.core.messages import without_secret_parameters
+from inv_builder.core.messages import without_query_values
 
 _LEAVES_SITE = re.compile(
     r"""
@@ -30,7 +30,10 @@ def is_url(location: str) -> bool:
 
 
 def without_credentials(url: str) -> str:
-    return without_secret_parameters(without_login(url))
+    """Return a URL as it may be shown or stored: without its login, and without the values in its query."""
+    page, mark, anchor = without_login(url).partition("#")
+    path, question_mark, query = page.partition("?")
+    return path + question_mark + without_query_values(query) + mark + anchor
 
 
 def without_login(url: str) -> str:
@@ -75,11 +78,16 @@ def is_inside(address: str) -> bool:
 
 
 def base_of(url: str) -> str:
-    """Return the site's URL in the form that goes before each address: a folder, without credentials."""
+    """Return the site's URL in the form that goes before each address: a folder, without login or query."""
     if not url:
         return ""
-    folder = _PAGE_AT_END.sub("", without_credentials(url))
+    folder = _PAGE_AT_END.sub("", without_login(url).partition("?")[0])
     return folder.removesuffix("/") + "/"
+
+
+def url_of(folder: str, path: str) -> str:
+    """Return the URL by which a file is asked for."""
+    return folder + quote(path, safe="/@+,()~!=&$")
 
 
 def address_below(url: str, roots: Iterable[str]) -> str | None:

@@ -12,16 +12,13 @@ MAX_FETCHES = 100_000
 class InvBuilderError(Exception):
     """A failure whose message names the file, the cause and the next step."""
 
-    def __init__(self, *args: object) -> None:
+    def __init__(self, *args: object, may_pass: bool = False) -> None:
         super().__init__(*(safe(part) if isinstance(part, str) else part for part in args))
+        self.may_pass = may_pass  # whether the same attempt may succeed later
 
 
 class FetchError(InvBuilderError):
     """One file could not be had from a server, which may still give the others."""
-
-    def __init__(self, message: str, may_pass: bool = False) -> None:
-        super().__init__(message)
-        self.may_pass = may_pass  # then the file may well exist
 
 
 class SiteChangedError(InvBuilderError):
@@ -31,7 +28,8 @@ class SiteChangedError(InvBuilderError):
 def site_changed(name: str) -> SiteChangedError:
     return SiteChangedError(
         f"{name}: is from another build of the site than the files before it, on a second attempt too. "
-        "Try again when the site's deployment has ended."
+        "Try again when the site's deployment has ended.",
+        may_pass=True,
     )
 
 
@@ -56,7 +54,7 @@ def damaged_stream(name: str) -> InvBuilderError:
 def missing_index(name: str, named_by: str) -> InvBuilderError:
     return InvBuilderError(
         f"{name}: missing, though {named_by} names it. "
-        "Restore the file; with --complete, the pages are read in its place."
+        'Restore the file. With --complete, or "complete": True in conf.py, the pages are read in its place.'
     )
 
 

@@ -5,22 +5,24 @@ import re
 # Controls steer a terminal, and the marks of direction reorder a line.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOGIN = re.compile(r"(?<=://)[^/\s]{0,1024}@")
-_SECRET_PARAMETER = re.compile(
-    r"(?<=[?&])(?P<key>[\w-]{0,32}(?:token|key|sig|signature|secret|password|credential|auth)=)[^&#\s]*+",
-    re.IGNORECASE,
+_URL_WITH_QUERY = re.compile(
+    r"""(?P<start>https?://[^\s?#"'<>]{0,2048}\?)(?P<query>[^\s#"'<>]*?)(?=[:.,;)]?(?:[\s#"'<>]|$))"""
 )
+_VALUE = re.compile(r"(?<==)[^&]++|(?<![^&])[^&=]++(?![^&])")  # after its name, or by itself
 
 
 def printable(text: str) -> str:
     return _CONTROL.sub("?", text)
 
 
-def without_secret_parameters(text: str) -> str:
-    return _SECRET_PARAMETER.sub(r"\g<key>", text)
+def without_query_values(query: str) -> str:
+    """Return a query with only the names of its parameters. Any value could be a secret."""
+    return _VALUE.sub("", query)
 
 
 def safe_line(text: str) -> str:
-    return printable(without_secret_parameters(_LOGIN.sub("", text)))
+    text = _URL_WITH_QUERY.sub(lambda url: url["start"] + without_query_values(url["query"]), _LOGIN.sub("", text))
+    return printable(text)
 
 
 def safe(text: str) -> str:

@@ -1,6 +1,6 @@
 """What generators find (symbols) and what an inventory holds (rows)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -109,6 +109,17 @@ class Inventory(NamedTuple):
     project: str
     version: str
     rows: list[Row]
+
+
+ALL_PAGES = "*"  # in the place of one page of an outline
+
+
+class Outline(NamedTuple):
+    """How far a large site has been read, and where to look for more than the addresses of its rows tell."""
+
+    read: frozenset[str]  # pages
+    leads: Mapping[str, Sequence[str]]  # further pages that have a say about a name, whose parts are joined with ::
+    topics: Sequence[str]  # the pages of prose and of groups, where most labels are
 
 
 class _HasKind(Protocol):

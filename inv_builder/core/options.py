@@ -12,6 +12,7 @@ ANY_MODULES = "*"  # in the name of a Python module, one or more parts
 PythonModules = Mapping[str, str | Sequence[str]]  # by the C++ scope that they wrap
 
 _TYPEDOC_VERSION = r"0\.(1[5-9]|2[0-8])(\.\d+)?"
+_LOWEST_RATE = 0.01
 _CPP_SCOPE = r"[\w:]*"
 _PYTHON_MODULE = r"\w+(\.(\w+|\*))*"
 
@@ -25,7 +26,9 @@ class Options(NamedTuple):
     typedoc_version: str | None = None
     router: str | None = None
     verify: bool = False
-    complete: bool = False
+    complete: bool = True  # else only a site's outline is read, from its indexes
+    grows: bool = False  # more of an outline's pages can be asked for later, and a small site is read whole
+    site_url: str = ""  # where the site is published, if that is known apart from the sources
 
     def faults(self) -> list[str]:
         faults = []
@@ -59,3 +62,16 @@ def _pairs_scopes_with_modules(setting: object) -> bool:
 
 def _matches(pattern: str, value: object) -> bool:
     return isinstance(value, str) and bool(re.fullmatch(pattern, value))
+
+
+def rate_faults(rate: object) -> list[str]:
+    """Check a limit on the requests in a second."""
+    if rate is None or (isinstance(rate, int | float) and not isinstance(rate, bool) and rate >= _LOWEST_RATE):
+        return []
+    return [f"rate is {rate!r}; write the most requests in a second, such as 4, and at least {_LOWEST_RATE}"]
+
+
+def user_agent_faults(user_agent: object) -> list[str]:
+    if user_agent is None or _matches(r"[!-~][ -~]*", user_agent):
+        return []
+    return [f"the user agent is {user_agent!r}; write one line of ASCII, such as 'docs-bot (me@example.org)'"]

@@ -1,6 +1,9 @@
 """What a conversion has to tell its user."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -14,16 +17,13 @@ DEAD = "dead: the page or anchor is not on the site"
 class Shortfall(StrEnum):
     """Why an inventory may lack what its site documents. The values are stored in inventories."""
 
-    LARGE_SITE = "large-site"
+    OUTLINE = "large-site"
     NO_SITE = "no-site"
 
 
 _MAY_BE_MISSING = "so members, labels and true names that only the pages show may be missing"
 _NOTES = {
-    Shortfall.LARGE_SITE: (
-        f"this large site was read from its indexes, {_MAY_BE_MISSING}; "
-        'to read every page, add --complete, or "complete": True in conf.py'
-    ),
+    Shortfall.OUTLINE: f"this outline was read from the indexes alone, {_MAY_BE_MISSING}, and links may be dead",
     Shortfall.NO_SITE: f"the site was not read, {_MAY_BE_MISSING}; for a complete reading, give its folder or URL",
 }
 
@@ -57,7 +57,9 @@ class Report:
     def cut(self, name: str) -> None:
         if is_url(name):
             # Without a Content-Length, cut text is the only sign of a broken transfer.
-            raise InvBuilderError(f"{name}: the reply is cut short. Try again, or convert a downloaded copy.")
+            raise InvBuilderError(
+                f"{name}: the reply is cut short. Try again, or convert a downloaded copy.", may_pass=True
+            )
         self.warn(f"{name}: the text is cut short, so only its complete entries were kept. Get a complete copy.")
 
     def wrong(self, name: str, wanted: str, found: str) -> None:
@@ -71,6 +73,15 @@ class Report:
             self.note(note)
         self.warnings += other.warnings
         self.skipped += other.skipped
+
+    @contextmanager
+    def draft(self) -> Iterator["Report"]:
+        """Yield a report that keeps what is added to this one inside the block. This one then forgets it."""
+        before, draft = deepcopy(self), Report()
+        try:
+            yield draft
+        finally:
+            draft.__dict__, self.__dict__ = self.__dict__, before.__dict__
 
     def omissions(self) -> list[str]:
         """Return one line for each cause of a skip, and for each assumption."""

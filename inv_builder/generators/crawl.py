@@ -36,9 +36,9 @@ class Tree(NamedTuple):
 
 def page_limit(root: Source, options: Options) -> int | None:
     """Return the most pages that a site may have to be read completely, or None if there is no limit."""
-    if root.is_local or options.complete:
+    if options.complete or (options.grows and root.is_local):
         return None
-    return FEW_PAGES
+    return FEW_PAGES if options.grows else 0
 
 
 def parse_page(page: Document, is_content: Callable[[Element], bool], report: Report) -> Tree:
@@ -81,6 +81,7 @@ class Crawl(ABC, Generic[_Page]):
         self.required: set[str] = set()  # the pages that the site must have, by its own menus and indexes
         self.expected: set[str] = set()  # those whose loss is only a warning, however many they are
         self.builds: dict[str, str] = {}  # for each page, what its header says of the project's version
+        self._reported: set[str] = set()  # as missing
 
     @abstractmethod
     def has_own_markup(self, text: str) -> bool:
@@ -115,6 +116,8 @@ class Crawl(ABC, Generic[_Page]):
         while level:
             if limit is not None and self.size_of(self.asked | level) > limit:
                 return False
+            if level is start and len(start) > FEW_PAGES:
+                self.root.announce(len(start))
             linked: set[str] = set()
             for page in self.read(level):
                 linked |= self.linked_from(page)
@@ -169,8 +172,9 @@ class Crawl(ABC, Generic[_Page]):
         for path in sorted(self.foreign):
             self._report_if_fault(path)
         lost = self.missing & (self.required | self.expected)
-        if not lost:
+        if lost <= self._reported:
             return
+        self._reported = lost
         first = self.root.name(min(lost))
         may_be_copy_of_indexes = self.root.is_local and self.front_page in self.missing
         if len(lost & self.required) > max(len(self.required - lost), 1) and not may_be_copy_of_indexes:

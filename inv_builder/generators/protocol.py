@@ -4,10 +4,10 @@ Where is the root of my site, if this is one? Is this file mine? What do the sit
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from typing import ClassVar, NamedTuple
 
-from inv_builder.core.model import Project, Symbol
+from inv_builder.core.model import Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document, File, OptionalFiles, Source
@@ -18,6 +18,7 @@ class Origin(NamedTuple):
 
     project: Project = Project()
     site: Source | None = None  # the root that addresses can be verified against
+    needs_site: bool = False  # its addresses are only derived, so the site is read too if it is at hand
 
 
 class Start(NamedTuple):
@@ -72,7 +73,22 @@ class Generator(ABC):
     def symbols(self) -> list[Symbol]:
         """Return all that was read. Of two symbols with one name and kind, the first gets the row."""
 
-    # The rest is optional, and serves files that can be read without their site.
+    # The next three are optional, and serve a site whose indexes give an outline.
+
+    def has_unread_pages(self) -> bool:
+        return False
+
+    def read_pages(self, pages: Collection[str]) -> None:  # noqa: B027
+        """Read these pages too. The next call of ``symbols`` then has what they declare."""
+
+    def leads(self, symbols: list[Symbol]) -> Iterable[tuple[Path, str]]:
+        """Return names, each with a page that has a say about it and that its symbols do not lead to.
+
+        The empty name stands for any name that the indexes lack.
+        """
+        return ()
+
+    # The rest is optional too, and serves files that can be read without their site.
 
     @classmethod
     def loose_files(cls, folder: Source) -> list[File]:

@@ -87,7 +87,10 @@ class Facts:
 
     def site_of(self, row: Row) -> str:
         """Return the start of the row's address, which tells its inventory from the others."""
-        return next(filter(row.address.startswith, self._sites), "")
+        return self.site_at(row.address)
+
+    def site_at(self, address: str) -> str:
+        return next(filter(address.startswith, self._sites), "")
 
     @cached_property
     def namespaces(self) -> Namespaces:

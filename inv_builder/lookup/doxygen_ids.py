@@ -18,6 +18,10 @@ class DoxygenIds:
         """Find an id. With CREATE_SUBDIRS it starts with folders, which follow from the rest and are ignored."""
         return Answer(distinct(self._rows.get(posixpath.basename(id_), ())))
 
+    def owner_of(self, id_: str) -> Answer:
+        """Find the thing on whose page a member's id would lie."""
+        return self.find(id_.rpartition("_1")[0])
+
 
 def _id_of(address: str) -> str:
     page, _ = posixpath.splitext(posixpath.basename(page_of(address)))

@@ -49,6 +49,14 @@ class Index:
             self._scopes[family] = Scopes(family, self._rows_of(family), lenders, self.facts)
         return self._scopes[family]
 
+    def take_trail(self) -> list[tuple[Scopes, Path]]:
+        """Return the names that lookups have tried since the last call, the outermost first."""
+        trail = []
+        for scopes in (*self._scopes.values(), *self.__dict__.get("_javascript_scopes", ())):
+            trail += [(scopes, path) for path in sorted(scopes.trail, key=lambda path: (len(path), path))]
+            scopes.trail.clear()
+        return trail
+
     @cached_property
     def _javascript_addresses(self) -> set[str]:
         return {row.address for row in self._rows_of("js")}

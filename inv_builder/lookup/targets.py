@@ -33,7 +33,7 @@ class Targets:
         self._by_anchor: dict[str, dict[str, list[Row]]] = {}
 
     def has_page(self, address: str) -> bool:
-        return self._page(address) is not None
+        return self.page_at(address) is not None
 
     def has_scope(self, path: Path) -> bool:
         readings = self._finder.index.readings(".".join(path), ANY.families)
@@ -48,7 +48,7 @@ class Targets:
 
     def row_at(self, address: str) -> Row | None:
         """Return the best of the rows there whose role, as written, leads there too."""
-        page = self._page(address)
+        page = self.page_at(address)
         if page is None:
             return None
         rows = self._anchors(page).get(unquote(anchor_of(address)), [])
@@ -65,7 +65,8 @@ class Targets:
             )
         return answer.row is not None and answer.row.address == row.address
 
-    def _page(self, address: str) -> str | None:
+    def page_at(self, address: str) -> str | None:
+        """Return the page that an address is on, as the rows spell it."""
         page = self._pages.get(_file(address))
         if page is not None:
             return page

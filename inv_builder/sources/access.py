@@ -5,8 +5,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from inv_builder.core.addresses import is_url
-from inv_builder.core.errors import site_changed
+from inv_builder.core.addresses import is_url, page_of
 from inv_builder.sources.folder import xml_files_in
 from inv_builder.sources.http.settings import Network
 from inv_builder.sources.read_log import ReadLog, file_stamp
@@ -27,30 +26,31 @@ class Access(ExitStack):
 
         client = Client(self._network, self.log)
         self.callback(client.close)
+        self.callback(delattr, self, "client")  # so that a closed access can be used again
         return client
 
-    def urls_unchanged(self, earlier: ReadLog, locations: Iterable[str]) -> bool:
-        from inv_builder.sources.http.changes import is_site_unchanged
+    def urls_unchanged(self, locations: Iterable[str], urls: Iterable[str]) -> bool:
+        """Tell whether these files of a site are still as the log has them. ``locations`` give the credentials."""
+        from inv_builder.sources.http.changes import are_unchanged
 
-        for url in filter(is_url, locations):
-            self.client.adopt(url)
-        return is_site_unchanged(earlier, self.client)
+        return are_unchanged(urls, self._client_for(locations))
 
-    def urls_look_unchanged(self, earlier: ReadLog, locations: Iterable[str]) -> bool:
+    def site_looks_unchanged(self, locations: Iterable[str]) -> bool:
         from inv_builder.sources.http.changes import looks_unchanged
 
+        return looks_unchanged(self._client_for(locations))
+
+    def _client_for(self, locations: Iterable[str]) -> "Client":
         for url in filter(is_url, locations):
-            self.client.adopt(url)
-        return looks_unchanged(earlier, self.client)
+            self.client.adopt(page_of(url))
+        return self.client
 
     def confirm_one_build(self) -> None:
         """Raise SiteChangedError if a server no longer gives what it gave earlier in this conversion."""
-        if not self.log.urls:
-            return
-        from inv_builder.sources.http.changes import changed_meanwhile
+        if self.log.urls:
+            from inv_builder.sources.http.changes import confirm_one_build
 
-        if url := changed_meanwhile(self.log, self.client):
-            raise site_changed(url)
+            confirm_one_build(self.client)
 
 
 def files_unchanged(earlier: ReadLog) -> bool:

@@ -37,11 +37,14 @@ class Source(ABC):
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Say which files will be read next."""
 
-    def covered_by_index(self, paths: Iterable[str]) -> None:  # noqa: B027
-        """Say which files a cache need not ask for, because an index would change with them."""
+    def announce(self, count: int) -> None:  # noqa: B027
+        """Say that this many pages are about to be read, which may take a while."""
 
     def consistent(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Say which pages and indexes agree with each other, and so are of one build."""
+
+    def confirm(self, paths: Iterable[str]) -> None:  # noqa: B027
+        """Raise SiteChangedError if one of these files is no longer what it was when it was read."""
 
     def note_optional_failure(self, error: FetchError) -> None:  # noqa: B027
         """Say that a file which may not exist could not be fetched."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -31,6 +32,10 @@ class Listing(NamedTuple):
     names: list[str]
 
 
+def _new_edition() -> str:
+    return os.urandom(8).hex()
+
+
 @dataclass
 class ReadLog:
     detailed: bool = False  # hashing files is wasted where nothing is cached
@@ -38,10 +43,12 @@ class ReadLog:
     files: dict[str, FileStamp] = field(default_factory=dict)
     listings: list[Listing] = field(default_factory=list)
     urls: dict[str, ReplyStamp] = field(default_factory=dict)
-    covered: set[str] = field(default_factory=set)  # the URLs of pages that would not change without an index
     consistent: set[str] = field(default_factory=set)  # the URLs of pages and indexes that agree with each other
     optional_failures: list[FetchError] = field(default_factory=list)
+    edition: str = field(default_factory=_new_edition)  # the same for as long as no reply is forgotten
+    bodies: dict[str, bytes] | None = None  # the replies, compressed, if the conversion may be taken up again later
     on_read: Callable[[str], None] | None = None
+    on_many_pages: Callable[[int], None] | None = None  # is told how many pages a complete reading starts with
 
     def asked_for(self, name: str) -> None:
         self.count += 1
@@ -49,8 +56,32 @@ class ReadLog:
             self.on_read(name)
 
     def forget_replies(self) -> None:
-        for record in (self.urls, self.covered, self.consistent, self.optional_failures):
+        self.edition = _new_edition()
+        for record in (self.urls, self.consistent, self.optional_failures, self.bodies or {}):
             record.clear()
+
+    def snapshot(self) -> "ReadLog":
+        """Return a copy of all that a cache keeps."""
+        snapshot = ReadLog()
+        snapshot.take_up(self)
+        return snapshot
+
+    def take_up(self, other: "ReadLog") -> None:
+        """Go on from where another log ends, in the place of what this one has."""
+        self.files, self.listings, self.urls = dict(other.files), list(other.listings), dict(other.urls)
+        self.consistent, self.optional_failures = set(), []
+        self.edition = other.edition
+        self.bodies = None if other.bodies is None else dict(other.bodies)
+
+    def note_reply(self, url: str, stamp: ReplyStamp, body: bytes) -> None:
+        self.urls[url] = stamp
+        if self.bodies is not None and stamp.status < 500:
+            self.bodies[url] = zlib.compress(body, 1)
+
+    def saved_reply(self, url: str) -> tuple[ReplyStamp, bytes] | None:
+        if self.bodies and url in self.bodies:
+            return self.urls[url], zlib.decompress(self.bodies[url])
+        return None
 
     def saw_file(self, name: str) -> None:
         self.asked_for(name)

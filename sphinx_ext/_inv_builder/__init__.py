@@ -1,18 +1,21 @@
 """The extension's parts, and the moments of a build at which each runs.
 
-1. When the builder starts, ``settings`` reads the entries and ``libraries`` loads an inventory for each.
-2. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
+1. When the builder starts, ``entries`` reads conf.py's entries and loads an inventory for each.
+2. Of a large site that is only an outline. Once the documents are read, ``pages`` reads the pages that they need.
+3. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
    ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.
-3. ``links`` makes the link, or ``unresolved`` the warning.
+4. ``links`` makes the link, or ``unresolved`` the warning.
 """
 
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
-from sphinx_ext._inv_builder import doxylink, reference
-from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder import reference
+from sphinx_ext._inv_builder.entries import doxylink
+from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.own_types import ProjectTypes
+from sphinx_ext._inv_builder.pages import PageReader
 from sphinx_ext._inv_builder.resolver import Resolver
 
 
@@ -37,5 +40,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", start, priority=900)
     app.connect("env-get-outdated", libraries.outdated)
     libraries.own_types.connect()
-    Resolver(app, libraries).connect()
+    pages = PageReader(app, libraries)
+    pages.connect()
+    Resolver(app, libraries, pages).connect()
     return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

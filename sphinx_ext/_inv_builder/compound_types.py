@@ -8,8 +8,8 @@ from sphinx.application import Sphinx
 
 from inv_builder.lookup.names.built_ins import JAVASCRIPT
 from sphinx_ext._inv_builder import internals, unresolved
+from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.finding import find
-from sphinx_ext._inv_builder.libraries import Libraries
 from sphinx_ext._inv_builder.reference import Reference, set_text
 
 _PIECE = re.compile(
@@ -25,6 +25,11 @@ _MARKS_OF_A_COMPOUND = re.compile(r"[\[<({|&?*=\s]")
 
 def is_compound(node: pending_xref) -> bool:
     return bool(_MARKS_OF_A_COMPOUND.search(internals.type_in_javascript_field(node) or ""))
+
+
+def names_in(whole: Reference) -> list[Reference]:
+    pieces = _PIECE.finditer(internals.type_in_javascript_field(whole.node) or "")
+    return [whole._replace(text=piece[0]) for piece in pieces if piece["name"]]
 
 
 def split(whole: Reference, libraries: Libraries, app: Sphinx) -> list[nodes.Node]:

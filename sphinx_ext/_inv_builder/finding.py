@@ -14,7 +14,7 @@ from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.names.roles import ROLES, Role
 from inv_builder.spelling.names import without_parameters
 from sphinx_ext._inv_builder import internals, precedence
-from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.reference import Reference
 
 _HIDE_A_STRUCT = ("c:type", "c:function", "c:member", "c:enumerator")  # in an expression, if they have its name
@@ -29,8 +29,7 @@ class Finding(NamedTuple):
 def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
     finder = libraries.finder_for(reference.entry)
     disabled = [] if reference.is_external else app.config.intersphinx_disabled_reftypes
-    domain = reference.role.partition(":")[0]
-    if "*" in disabled or f"{domain}:*" in disabled:
+    if is_disabled(reference, app):
         return Finding(reference, Answer())
     if reference.role not in ROLES:
         types = [type_ for type_ in _types_for_role(reference, app.env) if type_ not in disabled]
@@ -40,12 +39,12 @@ def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
     role = _role_of(reference, disabled)
     own_types = {} if reference.is_external else libraries.own_types.by_family
     for meant, text in _spellings(reference):
-        if answer := finder.find(text, role, reference.scope, _reach_of(reference), own_types):
+        if answer := finder.find(text, role, reference.scope, reach_of(reference), own_types):
             return Finding(meant, answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & {*disabled}))
     return Finding(reference, Answer())
 
 
-def _reach_of(reference: Reference) -> Reach:
+def reach_of(reference: Reference) -> Reach:
     if reference.is_in_signature:
         return Reach.SCOPES
     if reference.entry is not None or reference.has_leading_dot:
@@ -94,19 +93,27 @@ def _types_for_role(reference: Reference, env: BuildEnvironment) -> list[str]:
     return [f"{domain}:{type_}" for type_ in types]
 
 
-def _find_for_breathe(reference: Reference, finder: Finder, app: Sphinx) -> Answer:
+def is_disabled(reference: Reference, app: Sphinx) -> bool:
+    """Tell whether ``intersphinx_disabled_reftypes`` keeps the reference out of every inventory."""
+    disabled = [] if reference.is_external else app.config.intersphinx_disabled_reftypes
+    names = ["*", f"{reference.role.partition(':')[0]}:*", *["std:label"] * (reference.role == "std:ref")]
+    return any(name in disabled for name in names)
+
+
+def breathe_ids(reference: Reference, app: Sphinx) -> list[str]:
+    """Return the Doxygen ids that a reference from Breathe may stand for, unless they are the project's own."""
     label = internals.doxygen_id_from_breathe(reference.node)
     if label is None:
-        return Answer()
+        return []
     labels = [label]
     if getattr(app.config, "breathe_use_project_refids", False):
         projects = [*app.config.breathe_projects, *app.config.breathe_projects_source]
         labels = [label.removeprefix(project) for project in projects if label.startswith(project)]
-    for id_ in labels:
-        answer = finder.index.doxygen_ids.find(id_)
-        if answer and not _is_projects_own(id_, app):
-            return answer
-    return Answer()
+    return [id_ for id_ in labels if not _is_projects_own(id_, app)]
+
+
+def _find_for_breathe(reference: Reference, finder: Finder, app: Sphinx) -> Answer:
+    return next(filter(None, (finder.index.doxygen_ids.find(id_) for id_ in breathe_ids(reference, app))), Answer())
 
 
 def _is_projects_own(id_: str, app: Sphinx) -> bool:

@@ -1,5 +1,7 @@
 """Warning of pasted URLs that a role could replace."""
 
+from collections.abc import Iterator
+
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.config import Config
@@ -7,11 +9,22 @@ from sphinx.config import Config
 from inv_builder.core.addresses import address_below, is_front_page, is_url
 from inv_builder.core.model import Row
 from inv_builder.lookup.writing import role_showing, role_text
-from sphinx_ext._inv_builder.libraries import Libraries
+from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.entries.library import Library
 from sphinx_ext._inv_builder.messages import notice, warn
 
 
 def detect(document: nodes.document, libraries: Libraries, config: Config) -> None:
+    for link, library, address in pasted_links(document, libraries):
+        url = link["refuri"]
+        if row := library.targets.row_at(address):
+            warn(f"hardcoded link {url} could be replaced by {_role(link, row, config)}", "hardcoded", link)
+        else:
+            notice(f"no role leads to the hardcoded link {url}; inv-builder adopt says whether it is dead", node=link)
+
+
+def pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[tuple[nodes.reference, Library, str]]:
+    """Yield each link into an entry's site, with its library and its address."""
     for link in document.findall(_is_pasted):
         assert isinstance(link, nodes.reference)
         url = link["refuri"]
@@ -20,12 +33,8 @@ def detect(document: nodes.document, libraries: Libraries, config: Config) -> No
             continue
         library = max(holders, key=lambda library: len(library.base))
         address = address_below(url, library.roots) or ""
-        if is_front_page(address):
-            continue
-        if row := library.targets.row_at(address):
-            warn(f"hardcoded link {url} could be replaced by {_role(link, row, config)}", "hardcoded", link)
-        else:
-            notice(f"no role leads to the hardcoded link {url}; inv-builder adopt says whether it is dead", node=link)
+        if not is_front_page(address):
+            yield link, library, address
 
 
 def _is_pasted(node: nodes.Node) -> bool:

@@ -15,7 +15,7 @@ from sphinx.domains.javascript import JSXRefRole
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import NoUri
 from sphinx.ext.intersphinx import InventoryAdapter, resolve_reference_any_inventory
-from sphinx.util import logging
+from sphinx.util import docname_join, logging
 from sphinx.util.docutils import is_role_registered
 from sphinx.util.inventory import InventoryFile
 
@@ -102,6 +102,13 @@ def is_value_in_expression(node: pending_xref) -> bool:
     following = node.next_node(descend=False, siblings=True)
     is_scope = following is not None and following.astext() in (".", "::")
     return isinstance(node.parent, desc_inline) and not is_scope
+
+
+def context_of(node: pending_xref) -> tuple[object, ...]:
+    """Return all that the lookup of a reference takes from the nodes around it, and from Breathe."""
+    if node["reftype"] == "identifier":
+        return keyword_before(node), is_value_in_expression(node)
+    return (doxygen_id_from_breathe(node),)
 
 
 def has_leading_dot(node: pending_xref) -> bool:
@@ -214,6 +221,33 @@ def try_own_objects(node: pending_xref, target: str, builder: Builder) -> Trial:
 def try_intersphinx(node: pending_xref, builder: Builder) -> nodes.Element | None:
     """Return the link that the user's own intersphinx entries give, since those outrank ours."""
     return resolve_reference_any_inventory(builder.env, not is_external(node), node, _content_of(node))
+
+
+def has_intersphinx(node: pending_xref, builder: Builder) -> bool:
+    """Tell whether intersphinx has the target. Any warning is held back, since it comes again at the real turn."""
+    with logging.suppress_logging():
+        return try_intersphinx(node.deepcopy(), builder) is not None
+
+
+def has_own_object(node: pending_xref, builder: Builder) -> bool:
+    """Tell whether one of the project's domains has the target, asking them as Sphinx's resolver does."""
+    env, target = builder.env, node["reftarget"]
+    if node.get("refdomain") in env.domains and node["reftype"] != "myst":
+        trial = try_own_objects(node.deepcopy(), target, builder)
+        return trial.link is not None or trial.is_refused
+    document = node.get("refdoc", env.docname)
+    if docname_join(document, target) in env.all_docs:
+        return True
+    with logging.suppress_logging():
+        for domain in env.domains.values():
+            try:
+                if domain.resolve_any_xref(env, document, builder, target, node.deepcopy(), _content_of(node)):
+                    return True
+            except NoUri:
+                return True
+            except NotImplementedError:
+                continue
+    return False
 
 
 def _content_of(node: pending_xref) -> nodes.TextElement:

@@ -8,8 +8,8 @@ from inv_builder.core.model import Row
 from inv_builder.lookup.names.query import last_component
 from inv_builder.lookup.names.roles import CALLABLE
 from inv_builder.spelling.names import split_call
-from sphinx_ext._inv_builder.doxylink import pdf_link
-from sphinx_ext._inv_builder.library import RELATIVE, Library
+from sphinx_ext._inv_builder.entries.doxylink import pdf_link
+from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.reference import Reference, set_text
 
 _FUNCTIONS = CALLABLE - {"c:macro"}

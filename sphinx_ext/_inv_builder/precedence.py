@@ -10,7 +10,7 @@ from sphinx.builders import Builder
 from inv_builder.lookup.names.query import parse
 from inv_builder.spelling.names import SEPARATORS, compact, split_call
 from sphinx_ext._inv_builder import internals
-from sphinx_ext._inv_builder.reference import Reference
+from sphinx_ext._inv_builder.reference import Reference, is_c_or_cpp
 
 
 class Claim(NamedTuple):
@@ -35,6 +35,20 @@ def local_claim(reference: Reference, builder: Builder) -> Claim:
         if link := internals.try_own_objects(reference.node, target, builder).link:
             return Claim(link=link, is_unparseable=True)
     return Claim(is_unparseable=True)
+
+
+def is_claimed(reference: Reference, builder: Builder) -> bool:
+    """Tell whether the project or intersphinx will take a reference of any role, so that it cannot be an entry's."""
+    if reference.entry is not None:
+        return False
+    if internals.is_for_intersphinx(reference.prefix, builder.config) or internals.has_intersphinx(
+        reference.node, builder
+    ):
+        return True
+    if is_c_or_cpp(reference.node):
+        claim = local_claim(reference, builder)
+        return claim.is_local or claim.link is not None
+    return not reference.is_external and internals.has_own_object(reference.node, builder)
 
 
 def _spellings_for_sphinx(reference: Reference) -> Iterator[str]:

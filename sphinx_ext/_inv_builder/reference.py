@@ -1,7 +1,7 @@
 """What a pending reference asks for, and the roles that we add: one for each entry, and two for JavaScript."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from docutils import nodes
@@ -14,8 +14,8 @@ from inv_builder.core.model import Path
 from inv_builder.lookup.names.roles import ROLES
 from inv_builder.spelling.names import compact, split_name
 from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.entries.settings import Entry
 from sphinx_ext._inv_builder.messages import notice
-from sphinx_ext._inv_builder.settings import Entry
 
 ENTRY = "inv_builder_entry"  # the attribute by which an entry's own role names it
 
@@ -92,6 +92,15 @@ def read(node: pending_xref, entries: Container[str]) -> Reference:
     return Reference(node, text, role, entry, _scope(node), is_shortened, has_leading_dot)
 
 
+def references_in(document: nodes.document) -> Iterator[pending_xref]:
+    """Yield the pending references that have the usual shape. Other extensions make some of their own."""
+    for node in list(document.findall(pending_xref)):
+        if "reftarget" in node and node.children and isinstance(node[0], nodes.Element):
+            if is_c_or_cpp(node) or ENTRY in node or node["reftype"] == "any":
+                _mend_escapes(node)
+            yield node
+
+
 def role_of(node: pending_xref) -> str:
     return ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
 
@@ -126,7 +135,7 @@ def _scope(node: pending_xref) -> Path:
     return ()
 
 
-def mend_escapes(node: pending_xref) -> None:
+def _mend_escapes(node: pending_xref) -> None:
     """Undo MyST's misreading of ``Vec\\<int>``, which it takes for the title ``Vec\\`` and the target ``int``."""
     written = _text_of_role(node)
     if "\\<" not in written:

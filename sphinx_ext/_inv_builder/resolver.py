@@ -16,6 +16,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, unresolved
+from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.finding import (
     Finding,
     find,
@@ -24,17 +26,17 @@ from sphinx_ext._inv_builder.finding import (
     is_namespace_in_name,
     is_scope_without_page,
 )
-from sphinx_ext._inv_builder.libraries import Libraries
-from sphinx_ext._inv_builder.library import RELATIVE, Library
 from sphinx_ext._inv_builder.messages import detail
-from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, mend_escapes, read
+from sphinx_ext._inv_builder.pages import PageReader
+from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, read, references_in
 
 _UNDECIDED = "inv_builder_undecided"
 
 
 class Resolver:
-    def __init__(self, app: Sphinx, libraries: Libraries) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries, pages: PageReader) -> None:
         self._app = app
+        self._pages = pages
         self._libraries = libraries
 
     def connect(self) -> None:
@@ -55,6 +57,7 @@ class Resolver:
 
     def _detect_hardcoded_links(self, document: nodes.document) -> None:
         if self._app.config.inv_builder_detect_hardcoded_links:
+            self._pages.read_for_pasted_links(document)
             hardcoded.detect(document, self._libraries, self._app.config)
 
     def _rebase(self, document: nodes.document) -> None:
@@ -67,12 +70,10 @@ class Resolver:
         entries = {entry.name for entry in self._libraries.entries}
         if not entries:
             return
-        for node in list(document.findall(pending_xref)):
-            if not _is_ordinary(node):
-                continue
-            if is_c_or_cpp(node) or ENTRY in node or node["reftype"] == "any":
-                mend_escapes(node)
-            if _cannot_wait(node):
+        for node in references_in(document):
+            if self._pages.is_out_of_reach(node):
+                node.replace_self(links.unlinked(read(node, entries), _copy_of_content(node[0])))
+            elif _cannot_wait(node):
                 self._resolve_now(read(node, entries), entries)
             elif compound_types.is_compound(node):
                 self._split_type(read(node, entries))
@@ -154,6 +155,8 @@ class Resolver:
         reference = read(node, self._libraries.loaded)
         if reference.role.startswith("py:") and precedence.is_type_parameter(reference):
             return None
+        if self._pages.is_out_of_reach(node):  # another extension may have made the node only now
+            return None
         finding = find(reference, self._libraries, app)
         if finding.answer.row:
             return self._link(finding, _copy_of_content(content))
@@ -207,11 +210,6 @@ class Resolver:
     def _advice(self, reference: Reference) -> str:
         suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
         return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
-
-
-def _is_ordinary(node: pending_xref) -> bool:
-    """Tell whether a node has the usual shape. Other extensions make pending references of their own."""
-    return "reftarget" in node and bool(node.children) and isinstance(node[0], nodes.Element)
 
 
 def _cannot_wait(node: pending_xref) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from sphinx.config import Config
 
 from inv_builder.core.model import Row
-from inv_builder.core.report import Shortfall
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.built_ins import C_AND_CPP
@@ -15,16 +14,12 @@ from inv_builder.lookup.names.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.suggestions import suggest
 from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, without_parameters
 from sphinx_ext._inv_builder import internals
-from sphinx_ext._inv_builder.library import RELATIVE, Library
+from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.messages import notice, warn
 from sphinx_ext._inv_builder.reference import Reference, role_of
 
 _LISTED = 8
 _LISTED_OVERLOADS = 40
-_REMEDIES: dict[str, str] = {
-    Shortfall.LARGE_SITE: 'set "complete": True in its entry, or build its inventory with --complete',
-    Shortfall.NO_SITE: 'make the site itself the source, with "complete": True',
-}
 
 
 def is_ignored(reference: Reference, config: Config) -> bool:
@@ -139,9 +134,10 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
     """Name the first entry that may lack the name because its site's pages were not read."""
     types = _suggested_types(reference.role)
     for library in libraries:
-        remedy = _REMEDIES.get(library.shortfall or "")
-        if remedy and library.finder.index.has_types(types):
-            return f" (the pages of {library.entry.name} were not all read, and may have it; {remedy})"
+        if library.may_lack_names and library.finder.index.has_types(types):
+            return (
+                f" (the pages of {library.entry.name} were not read, and may have it; make the site itself the source)"
+            )
     return ""
 
 

@@ -5,6 +5,7 @@ docs/speed.md says what FOLDER must hold.
 
 import compileall
 import gzip
+import shutil
 import sys
 import tempfile
 from functools import cache
@@ -87,11 +88,35 @@ class Bench:
     def network(self):
         site, rounds = self.sites["OpenCV"], 3
         with Server(site, delay=LATENCY) as server:
-            remote, local = side_by_side(self.convert(server.url, "--complete"), self.convert(site), rounds=rounds)
+            remote, local = side_by_side(self.convert(server.url), self.convert(site), rounds=rounds)
         requests = len(server.requests) // rounds
         waiting = requests * LATENCY / Network().connections
         beside = f"{local.seconds:.2f} s from the folder, {waiting:.2f} s for {requests:,} requests"
         report("OpenCV at 50 ms a reply", remote, beside, f"{remote.seconds / max(local.seconds, waiting):.2f}")
+
+    def large(self):
+        """A hundred references into OpenCV by its URL. doxylink is given the tag file's URL."""
+        file, root = self.inventory_of("OpenCV"), self.folder()
+        (root / "html").symlink_to(self.sites["OpenCV"])
+        (root / "api.tag").write_bytes(gzip.decompress((self.sites["OpenCV"] / "opencv.tag.gz").read_bytes()))
+        references = projects.exact(projects.rows_in(file))[:100]
+        with Server(root, delay=LATENCY, etags=True) as server:
+            settings = f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': '{server.url}html/'}}"
+            ours = projects.write(self.folder() / "docs", settings, references, "-W", "-E", "-a")
+            settings = (
+                f"extensions = ['sphinxcontrib.doxylink']\ndoxylink = {{'lib': {(f'{server.url}api.tag', server.url)}}}"
+            )
+            theirs = projects.write(self.folder() / "docs", settings, [("lib", name) for _, name in references])
+
+            def forget():
+                for *_, output in (ours, theirs):
+                    shutil.rmtree(output, ignore_errors=True)
+
+            cold, doxylink = side_by_side(ours, theirs, rounds=3, before_each=forget)
+            ratio = f"{doxylink.seconds / cold.seconds:.1f} times faster"
+            report("100 references into OpenCV by URL, with no cache, beside doxylink", cold, doxylink, ratio)
+            stock = self.project(projects.with_intersphinx(file), references, "-W", "-E", "-a")
+            report("the same with a warm cache, beside stock intersphinx", *side_by_side(ours, stock, rounds=9))
 
     def project(self, settings, references, *options):
         command = projects.write(self.folder() / "docs", settings, references, *options)
@@ -166,6 +191,7 @@ if __name__ == "__main__":
             "pages",
             "growth",
             "network",
+            "large",
             "rebuild",
             "edit",
             "unknown",

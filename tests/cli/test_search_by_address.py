@@ -82,3 +82,11 @@ def test_no_password_is_cached(command, geo, serve, user_cache):
     command("search", serve(geo / "html").url.replace("//", "//me:hunter2@"), "Circle")
     (file,) = user_cache.iterdir()
     assert b"hunter2" not in file.read_bytes()
+
+
+def test_a_hit_is_checked_against_its_page(command, copy, serve):
+    root = copy("cpp-1.9.4-plain", tag_file=False) / "html"
+    server = serve(root, etags=True)
+    old = command("search", server.url, "Badge::pin", "-n", "1").stdout.rpartition("#")[2].strip()
+    sites.rewrite(root.glob("*Badge*.html"), old, "a" + "5" * 32)
+    assert command("search", server.url, "Badge::pin", "-n", "1").stdout.endswith("#a" + "5" * 32 + "\n")

@@ -96,7 +96,7 @@ def test_a_damaged_cache_or_another_versions_is_rebuilt(project, mapping, monkey
         path.write_bytes(damaged)
         result = project.build()
         assert (was_converted(result), result.warnings) == (True, "")
-    monkeypatch.setattr(cache, "_converter", lambda: b"another version")
+    monkeypatch.setattr(cache, "_code", lambda: b"another version")
     assert was_converted(project.build())
 
 
@@ -245,3 +245,55 @@ def test_tls_verify_off_is_quiet(project, builds, serve):
     mapping = {"geo": serve(builds / "first/html", tls=context).url}
     result = project(":cpp:class:`Badge`", inv_builder_mapping=mapping, tls_verify=False)  # a warning would raise
     assert (len(result.links), result.warnings) == (1, "")
+
+
+def test_a_renamed_anchor_is_noticed_where_etags_are_hashes(project, copy, serve):
+    root = copy("kiln-1.9.4-plain", tag_file=False) / "html"
+    sites.rewrite([root / "classkiln_1_1Oven.html"], '(?=<div class="textblock">)', '<a class="anchor" id="old"></a>')
+    entries = {"kiln": serve(root, etags=True).url}
+    assert project(":ref:`Old <old>`", inv_builder_mapping=entries, intersphinx_cache_limit=0).links
+    sites.rewrite([root / "classkiln_1_1Oven.html"], 'id="old"', 'id="new"')
+    assert "undefined label: 'old'" in project.build().warnings
+
+
+def test_new_validators_for_the_same_bytes_are_kept(project, folder, serve):
+    deployment = ["1"]
+
+    def with_etag(request):
+        etag = f'"{deployment[0]}"'
+        if request.headers["If-None-Match"] == etag:
+            return request.reply(304)
+        return request.file().is_file() and request.reply(200, request.file().read_bytes(), ETag=etag)
+
+    server = serve(folder / "html", with_etag)
+    project(TEXT, inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0)
+    deployment[0] = "2"
+    assert not was_converted(project.build())
+    server.statuses.clear()
+    project.build()
+    assert set(server.statuses) == {304, 404}
+
+
+def test_a_site_that_is_gone_is_a_warning(project, folder, serve):
+    server = serve(folder / "html")
+    project(TEXT, inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0)
+    server.intercept = lambda request: request.reply(404)
+    result = project.build()
+    assert (result.links, "the cached links may be dead" in result.warnings) == ([server.url + CIRCLE], True)
+
+
+def test_sources_that_differ_only_in_a_query_are_kept_apart_and_not_stored(project, site, serve):
+    def by_key(request):
+        sample = "c" if "=SECRET1" in request.requestline else "cpp"
+        return request.reply(200, (site(f"{sample}-1.9.4-plain") / "geo.tag").read_bytes())
+
+    url = serve(project.folder, by_key).url
+    entries = {name: (f"https://{name}.example/", f"{url}doc.tag?build=SECRET{name[-1]}") for name in ("a1", "b2")}
+    result = project(":c:struct:`stat` " + TEXT, inv_builder_mapping=entries)
+    assert result.links == ["https://a1.example/structstat.html", f"https://b2.example/{CIRCLE}"]
+    assert not [path for path in result.output.rglob("*") if path.is_file() and b"SECRET" in path.read_bytes()]
+
+
+def test_a_query_is_no_part_of_a_links_start(project, folder):
+    entries = {"geo": ("https://geo.example/html/?token=x", str(folder / "geo.tag"))}
+    assert project(TEXT, inv_builder_mapping=entries).links == [f"https://geo.example/html/{CIRCLE}"]

@@ -68,20 +68,10 @@ def test_aliases_of_the_wrong_form_are_refused(aliases, project, entry):
         project("Text", inv_builder_mapping={"kiln": entry | {"aliases": aliases}})
 
 
-def test_an_unknown_name_gets_a_hint_until_the_site_is_read_completely(project, site, as_large):
-    url = as_large(site("kiln-1.9.4-plain")) + "html/"
-    text = ":cpp:func:`kiln::Oven::quiet` :js:func:`unrelated`"
-    first, second = project(text, inv_builder_mapping={"kiln": url}).warnings.splitlines()
-    assert 'set "complete": True' in first
-    assert "complete" not in second
-    result = project(text, inv_builder_mapping={"kiln": {"url": url, "complete": True}})
-    assert (len(result.links), "complete" in result.warnings) == (1, False)
-
-
 def test_a_stored_inventory_remembers_that_it_is_partial(project, site, saved, convert):
     stored = saved(convert(site("kiln-1.9.4-plain") / "geo.tag").data, "kiln.inv")
     result = project(":cpp:func:`kiln::cool`", inv_builder_mapping={"kiln": (URL, str(stored))})
-    assert "the pages of kiln were not all read" in result.warnings
+    assert "the pages of kiln were not read" in result.warnings
 
 
 def test_a_friends_free_name_does_not_change_doxylinks_choice(project, saved):

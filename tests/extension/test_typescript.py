@@ -110,9 +110,9 @@ def test_a_type_leads_only_into_its_own_site(kiln, site, convert, saved):
     assert result.links == [f"{OTHER}interfaces/Env.html#debug", "interfaces/Flags.html#threads"]
 
 
-def test_a_declared_name_outranks_one_that_another_site_only_leads_to(kiln, site, saved):
+def test_a_declared_name_outranks_one_that_another_site_only_leads_to(kiln, site, saved, convert):
     json = (site("tskiln-0.28.20-single") / "api.json").read_text(encoding="utf-8")
-    other = saved(json.replace('"Pot"', '"Jar"').replace('"Kiln"', '"Pot"'))
+    other = saved(convert(saved(json.replace('"Pot"', '"Jar"').replace('"Kiln"', '"Pot"'))).data, "other.inv")
     assert kiln(":js:meth:`Pot.fire`", other=other).links == [f"{OTHER}classes/Pot.html#fire"]
 
 

@@ -6,9 +6,13 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from unittest import mock
 
-from inv_builder import InvBuilderError, build
+from inv_builder import InvBuilderError, build, inventory
+from inv_builder.generators import crawl
+from inv_builder.lookup.writing import role_text
 from inv_builder.sources.http import session
+from tests.extension.conftest import Project
 from tests.tools import sites
 from tests.tools.server import Server
 
@@ -107,12 +111,34 @@ def deletions(name, work, step=1):
         shutil.move(work / "aside", file)
 
 
+def growing(name, work, step=1):
+    """A Sphinx project reads only the pages that it needs. Each fault meets each of its requests."""
+    root, other = two_builds(name, work)
+    build(root, work / "objects.inv")
+    rows = inventory.load((work / "objects.inv").read_bytes(), "").inventory.rows
+    text = " ".join(role_text(row) for row in rows[::20] if row.domain in ("cpp", "js"))
+    with Server(root) as server, mock.patch.object(crawl, "FEW_PAGES", 0):
+
+        def links(entry):
+            shutil.rmtree(work / "project", ignore_errors=True)
+            result = Project(work / "project")(text, inv_builder_mapping={"lib": entry})
+            return result.links, result.warnings
+
+        wanted = [links((server.url, str(folder)))[0] for folder in (root, other)]
+        assert links(server.url) == (wanted[0], "")
+        cases = [(path, fault) for path in sorted(set(server.requests)) for fault in faults(other).items()]
+        for path, (kind, fault) in cases[::step]:
+            server.intercept = lambda request, path=path, fault=fault: request.path == path and fault(request)
+            found, warnings = links(server.url)
+            yield f"{kind} {path}", "same" if found in wanted else "warning" if warnings else "SILENT"
+
+
 SWEEPS = [over_http, deployments, deletions]
 
 if __name__ == "__main__":
     session.BACKOFF = 0
     for name in filter(re.compile("".join(sys.argv[1:])).search, SITES):
-        for sweep in SWEEPS:
+        for sweep in [*SWEEPS, growing]:
             with tempfile.TemporaryDirectory() as work:
                 outcomes = dict(sweep(name, Path(work)))
             print(name, sweep.__name__, len(outcomes), dict(Counter(outcomes.values())), flush=True)

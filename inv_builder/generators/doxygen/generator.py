@@ -1,8 +1,9 @@
 """The generator for Doxygen's own sites, and for each of their indexes as a file by itself."""
 
 import re
+from collections.abc import Collection, Iterator
 
-from inv_builder.core.model import Project, Symbol
+from inv_builder.core.model import Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats import html
@@ -13,7 +14,7 @@ from inv_builder.generators.doxygen.indexes import member_lists, navtree, search
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import links, page_names, page_tree
 from inv_builder.generators.doxygen.model.mentions import Context, Mention
-from inv_builder.generators.doxygen.naming.symbols import python_symbols, symbols_of
+from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
 from inv_builder.generators.doxygen.pages import compound, lists
 from inv_builder.generators.doxygen.site import DoxygenSite
 from inv_builder.generators.protocol import Generator, Origin, Start
@@ -46,8 +47,8 @@ class Doxygen(Generator):
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)
         self._evidence = Evidence()
-        self._has_whole_site = False
-        self._shortfall: Shortfall | None = None
+        self._sites: list[DoxygenSite] = []
+        self._has_lone_index = False
 
     @classmethod
     def find_root(cls, start: Start) -> Source | None:
@@ -90,18 +91,30 @@ class Doxygen(Generator):
     def read_site(self, root: Source) -> Project:
         extension = detection.page_extension(OptionalFiles(root)) or ".html"
         project = detection.project_of(OptionalFiles(root), extension)
-        if DoxygenSite(root, extension, self._evidence, self.options, self.report).read(project):
-            self._has_whole_site = True
-        else:
-            self._shortfall = Shortfall.LARGE_SITE
+        site = DoxygenSite(root, extension, self._evidence, self.options, self.report)
+        site.read(project)
+        self._sites.append(site)
         return project
+
+    def has_unread_pages(self) -> bool:
+        return not all(site.is_complete for site in self._sites)
+
+    def read_pages(self, pages: Collection[str]) -> None:
+        for site in self._sites:
+            if not site.is_complete:
+                site.read_pages(pages)
+
+    def leads(self, symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
+        for site in self._sites:
+            yield from (((), page) for page in site.pages_for_unknown_names(symbols))
+        yield from source_files_of_rivals(symbols)
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
         document = links.as_if_in_root(document)
         if compound.recognises(document.text):  # first, because its text may contain lists
             self.report.used(compound.TITLE)
             self._evidence.add_pages([compound.read(document, page_tree.parse(document, self.report))])
-            self._lacks_site()
+            self._has_lone_index = True
             return Origin()
         reader = next((reader for reader in READERS if reader.recognises(document.text)), None)
         if reader is None:
@@ -111,7 +124,7 @@ class Doxygen(Generator):
         context = catalogue.context(self.report)
         if reader is tag_file.READER:
             return self._read_tag_file(document, folder)
-        self._lacks_site()
+        self._has_lone_index = True
         if reader is xml_output.READER:
             catalogue.add(xml_output.read_folder(folder, document, context))
             return Origin(xml_output.project_of(folder))
@@ -122,11 +135,8 @@ class Doxygen(Generator):
         mentions = tag_file.read(document, Context(self.report))
         self._evidence.tagged += mentions
         if tag_file.is_from_doxygen(document, mentions):  # the pages of another tool could not be read
-            self._lacks_site()
+            self._has_lone_index = True
         return self._site_beside(mentions, folder)
-
-    def _lacks_site(self) -> None:
-        self._shortfall = self._shortfall or Shortfall.NO_SITE
 
     def _site_beside(self, tagged: list[Mention], folder: Source) -> Origin:
         """Find the site beside a tag file, which knows the project's name. A server is asked only for ``--verify``."""
@@ -140,9 +150,8 @@ class Doxygen(Generator):
         return Origin()
 
     def symbols(self) -> list[Symbol]:
-        is_made_good = self._shortfall is Shortfall.NO_SITE and self._has_whole_site
-        if self._shortfall and not is_made_good:
-            self.report.shortfall = self._shortfall
+        if self._has_lone_index and not self._sites:
+            self.report.shortfall = Shortfall.NO_SITE
         mentions = self._evidence.mentions(self.report)
         is_dead = self._evidence.is_dead if self._evidence.has_seen_pages() else None
         symbols = symbols_of(mentions, is_dead, self.options.language, self.report)

@@ -1,22 +1,22 @@
 """Reading a Doxygen site: which files to ask for, and in what order.
 
 The pages decide, but there is no listing of them, and each may cost a request. So the indexes come first and name the
-pages. Then all pages are read; or, of a large site on a server, only those that settle what the indexes leave open.
+pages. Then all pages are read. Of a large site, the indexes may stand as an outline until pages are asked for.
 """
 
 import posixpath
+from collections.abc import Collection
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import RECORDS, Kind, Project, of_kind
+from inv_builder.core.model import ALL_PAGES, LABELS, Kind, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.crawl import page_limit
-from inv_builder.generators.doxygen.fetch import detection, open_questions, tag_files
+from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.fetch.completeness import Completeness
 from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
 from inv_builder.generators.doxygen.fetch.letter_pages import MemberListCrawl
 from inv_builder.generators.doxygen.fetch.navtree_scripts import NavtreeCrawl
-from inv_builder.generators.doxygen.fetch.open_questions import Gaps
 from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
 from inv_builder.generators.doxygen.indexes import search_data, tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence
@@ -25,7 +25,8 @@ from inv_builder.generators.doxygen.model.mentions import Context, Mention
 from inv_builder.generators.doxygen.pages import lists
 from inv_builder.sources.base import Document, OptionalFiles, Source
 
-_FEW_CLASSES = 500  # where no page shows the hierarchy, this many are worth reading for base classes
+_FILES_TO_CONFIRM = 2
+_SAMPLED_PAGES = 8
 
 
 class DoxygenSite:
@@ -39,24 +40,60 @@ class DoxygenSite:
         self._report = report
         self._crawl = PageCrawl(root, extension, report)
         self._limit = page_limit(root, options)
-        self._tag_file = ""
+        self._tag_file = ""  # as messages call it
+        self._tag_path = ""
         self._search: SearchCrawl | None = None
         self._lists_read: set[str] = set()
         self._in_menus = detection.named_files(root, self._front_page)
         self._indexes = OptionalFiles(root, self._in_menus)
         self._completeness = Completeness(self._crawl, evidence)
         self._crawl.required |= self._in_menus & {self._front_page}
+        self.is_complete = False
+        self._has_only_lists = False
 
-    def read(self, project: Project) -> bool:
-        """Read the site, and tell whether every page was read."""
+    def read(self, project: Project) -> None:
         is_covered = False
         for document in tag_files.tag_files_near(OptionalFiles(self._root), self._front_page, project):
             is_covered |= self._read_tag_file(document)
-        is_complete = self._read_beside_tag_file() if is_covered else self._read_from_indexes()
-        self._completeness.settle(self._search, is_complete)
-        self._completeness.note_dead_functions(self._tag_file)
+        if is_covered:
+            self._read_beside_tag_file()
+        else:
+            self._read_from_indexes()
+        self._hand_over_pages()
+        if self.is_complete:
+            self._completeness.spare_requests(self._search)
+            self._completeness.note_dead_functions(self._tag_file)
+
+    def read_pages(self, pages: Collection[str]) -> None:
+        """Add pages to the outline. If one lacks what the indexes say, a new build may have been published since."""
+        new = set(pages) - self._crawl.asked
+        self._crawl.read(new)
+        if lost := self._completeness.lost_names(new):
+            self._root.confirm(self._indexes_of(lost))
+        self._hand_over_pages()
+
+    def pages_for_unknown_names(self, symbols: list[Symbol]) -> list[str]:
+        """Return where to look for a name that the indexes lack.
+
+        Under some settings they lack many. Until the pages show that, a few serve as a sample.
+        """
+        homes = sorted({symbol.address for symbol in of_kind(symbols, Kind.GROUP, Kind.FILE, Kind.NAMESPACE)})
+        if self._has_only_lists or self._completeness.do_indexes_lack_names():
+            return [*homes, ALL_PAGES]
+        if len(self._crawl.asked.intersection(homes)) >= _SAMPLED_PAGES:
+            return []
+        return homes[:: len(homes) // _SAMPLED_PAGES + 1]
+
+    def _indexes_of(self, names: list[str]) -> list[str]:
+        """Return a few indexes, of which one would differ in a build that has changed these names."""
+        if self._tag_path:
+            return [self._tag_path]
+        by_letter = self._search.files_with(names)[:_FILES_TO_CONFIRM] if self._search else []
+        return [*by_letter, self._front_page, "annotated" + self._extension]
+
+    def _hand_over_pages(self) -> None:
+        self._completeness.settle(self._search, self.is_complete)
         self._evidence.add_pages(self._crawl.pages.values())
-        return is_complete
 
     def _read_tag_file(self, document: Document) -> bool:
         """Read a tag file if it is this site's, and tell whether it was that and whole."""
@@ -66,49 +103,54 @@ class DoxygenSite:
             self._report.note(f"ignored {document.name}: its addresses do not fit this site")
             return False
         self._evidence.tagged += mentions
-        self._tag_file = document.name
+        self._tag_file, self._tag_path = document.name, document.path
         self._report.used(f"{tag_file.READER.title} {posixpath.basename(document.path)}")
         self._report.absorb(trial)
         return not trial.warnings
 
-    def _read_beside_tag_file(self) -> bool:
-        if self._limit is not None and self._crawl.size_of(self._named_pages()) > self._limit:
-            return False
+    def _read_beside_tag_file(self) -> None:
         self._evidence.is_tag_file_main = True
         self._read_compound_lists()
-        return self._crawl.read_all(self._named_pages(), self._limit)
+        self.is_complete = self._crawl.read_all(self._named_pages(), self._limit)
 
-    def _read_from_indexes(self) -> bool:
+    def _read_from_indexes(self) -> None:
         self._root.prefetch(self._list_pages())
         search = self._search = SearchCrawl(self._root, self._indexes, self._catalogue, self._report)
+        if self._limit is None:
+            search.prefetch_kinds()
         self._read_compound_lists()
         tree = NavtreeCrawl(self._root, self._catalogue, self._report, self._lists_read, search.is_announced())
         before_tree = set(self._catalogue.by_address)
         tree.read(self._indexes)
         self._crawl.maybe_hand_written |= self._tabs(before_tree)
-        has_search = search.is_announced() and search.read(self._extension, "files" in self._lists_read)
-        if not search.is_announced() and self._has_lost_search_tables():
-            name = self._root.name(search_data.TABLES)
-            self._report.warn(f"{name}: missing or cut short, so the search index was not read. Restore the file.")
-        unlisted: set[Kind] = set()
-        if not has_search:
-            unlisted = MemberListCrawl(
-                self._indexes, self._extension, self._catalogue, self._report, self._is_sound
-            ).read()
+        if search.is_announced() and search.read(self._extension):
+            search.read_kinds("files" in self._lists_read, of_members=not self._leaves_members_to_pages())
+        else:
+            self._read_member_lists(search)
         self._read_front_page()
 
-        is_complete = self._crawl.read_all(self._named_pages(), self._limit)
-        if is_complete:
-            for fault in search.faults[:1]:  # the pages cover its names, but not the order of overloads
+        has_outline = any(mention.kind not in LABELS for mention in self._catalogue.by_address.values())
+        self.is_complete = self._crawl.read_all(self._named_pages(), self._limit if has_outline else None)
+        if self.is_complete:
+            for fault in search.faults[:1]:  # the pages cover its names
                 self._report.warn(str(fault))
         else:
             for fault in (*tree.faults, *search.faults):
                 raise fault
-            if self._should_read_bases():
-                unlisted |= RECORDS
-            open_questions.settle(self._catalogue, self._crawl, Gaps(unlisted, has_search))
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
-        return is_complete
+
+    def _leaves_members_to_pages(self) -> bool:
+        """Tell whether this is an outline that will grow, so that each member's page tells its kind in time."""
+        if self._limit is None or not self._options.grows:
+            return False
+        return self._crawl.size_of(self._named_pages()) > self._limit
+
+    def _read_member_lists(self, search: SearchCrawl) -> None:
+        if not search.is_announced() and self._has_lost_search_tables():
+            name = self._root.name(search_data.TABLES)
+            self._report.warn(f"{name}: missing or cut short, so the search index was not read. Restore the file.")
+        MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound).read()
+        self._has_only_lists = True
 
     def _has_lost_search_tables(self) -> bool:
         return search_data.TABLES in self._in_menus and self._indexes.read("search/all_0.js") is not None
@@ -162,16 +204,3 @@ class DoxygenSite:
         for page in self._crawl.pages.values():
             pages |= self._crawl.linked_from(page)
         return pages
-
-    def _should_read_bases(self) -> bool:
-        if "hierarchy" in self._lists_read:
-            return False
-        if self._options.inherited:
-            return True
-        records = of_kind(self._catalogue.by_address.values(), *RECORDS)
-        if not of_kind(records, Kind.CLASS):
-            return False
-        if len(records) > _FEW_CLASSES:
-            self._report.note("the site has no class hierarchy; --inherited reads base classes from every class")
-            return False
-        return True

@@ -1,8 +1,10 @@
 """The generator for TypeDoc's own sites, and for their indexes and its JSON as files by themselves."""
 
 import re
+from collections.abc import Collection, Iterator
 
-from inv_builder.core.model import Project, Symbol
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
@@ -30,10 +32,9 @@ class TypeDoc(Generator):
         super().__init__(options, report)
         self._sites: list[TypeDocSite] = []
         self._titles = [options.project or ""]
-        self._from_sites: list[Declaration] = []
         self._searched: list[Declaration] = []
         self._navigated: list[Declaration] = []
-        self._from_json: list[Declaration] = []
+        self._json_files: list[json_output.JsonFile] = []
         self._assumptions = Report()  # about addresses that were derived; of no interest if a site gives them
 
     @classmethod
@@ -57,19 +58,31 @@ class TypeDoc(Generator):
 
     def read_site(self, root: Source) -> Project:
         site = TypeDocSite(root, self.options, self.report)
-        self._from_sites += site.read()
+        site.read()
         self._sites.append(site)
         project = site.project()
         self._titles.append(project.name)
         return project
 
+    def has_unread_pages(self) -> bool:
+        return any(site.is_outline for site in self._sites)
+
+    def read_pages(self, pages: Collection[str]) -> None:
+        for site in self._sites:
+            if site.is_outline:
+                site.read_pages(pages)
+
+    def leads(self, symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
+        for site in self._sites:
+            yield from site.leads()
+
     def read_file(self, document: Document, folder: Source) -> Origin | None:
         if json_output.recognises(document.text):
-            project, declarations = json_output.read(document, self.options, self._assumptions)
+            file = json_output.read(document, self.options, self._assumptions)
             self.report.used(json_output.TITLE)
-            self._from_json += declarations
-            self._titles.append(project.name)
-            return Origin(project)
+            self._json_files.append(file)
+            self._titles.append(file.project.name)
+            return Origin(file.project, needs_site=True)
         if search.recognises(document.text):
             self._searched += files.read_search(document, self.report)
         elif navigation.recognises(document.text):
@@ -79,13 +92,18 @@ class TypeDoc(Generator):
         return Origin()
 
     def symbols(self) -> list[Symbol]:
-        self._state_shortfall()
-        declarations = self._from_sites + self._from_lone_indexes()
+        declarations = [declaration for site in self._sites for declaration in site.declarations()]
+        declarations += self._from_lone_indexes(declarations)
+        from_json = [declaration for file in self._json_files for declaration in file.declarations]
         if not declarations:
+            for doubt in filter(None, (file.doubt for file in self._json_files)):
+                raise InvBuilderError(doubt)
             self.report.absorb(self._assumptions)
-            declarations = self._from_json
-        elif self._from_json:
-            declarations = with_details(declarations, self._from_json, self._is_dead, self.report)
+            declarations = from_json
+        elif from_json:
+            declarations = with_details(declarations, from_json, self._is_dead, self.report)
+        elif not self._sites or any(site.lacks_pages for site in self._sites):
+            self.report.shortfall = Shortfall.NO_SITE
         if not declarations:
             return []
         return [
@@ -93,21 +111,13 @@ class TypeDoc(Generator):
             *naming.package_symbols(self._titles, declarations, FRONT_PAGE),
         ]
 
-    def _from_lone_indexes(self) -> list[Declaration]:
-        on_sites = {declaration.path for declaration in self._from_sites}
+    def _from_lone_indexes(self, from_sites: list[Declaration]) -> list[Declaration]:
+        on_sites = {declaration.path for declaration in from_sites}
         indexed = files.joined(self._searched, self._navigated)
         return [declaration for declaration in indexed if declaration.path not in on_sites]
 
     def _is_dead(self, address: str) -> bool:
         return bool(self._sites) and all(site.is_dead(address) for site in self._sites)
-
-    def _state_shortfall(self) -> None:
-        if self._from_json:
-            return
-        for site in self._sites:
-            self.report.shortfall = self.report.shortfall or site.shortfall
-        if (self._searched or self._navigated) and not self._sites:
-            self.report.shortfall = self.report.shortfall or Shortfall.NO_SITE
 
 
 def _is_index_script(file: File) -> bool:

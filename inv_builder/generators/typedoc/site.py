@@ -1,18 +1,16 @@
 """Reading a TypeDoc site: which files to ask for, and in what order.
 
-The pages decide. The indexes name them, and so do the pages of their modules. Of a large site on a server, only the
-pages are read that settle what its index leaves open.
+The pages decide. The indexes name them, and so do the pages of their modules. Of a large site, the indexes may stand as
+an outline until pages are asked for.
 """
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from inv_builder.core.addresses import anchor_of, file_of, has_anchor
+from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of
 from inv_builder.core.errors import missing_index
-from inv_builder.core.model import Kind, Project, of_kind
+from inv_builder.core.model import Kind, Path, Project, of_kind
 from inv_builder.core.options import Options
-from inv_builder.core.report import Report, Shortfall
+from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
 from inv_builder.generators.crawl import FRONT_PAGE, page_limit
 from inv_builder.generators.typedoc.indexes import files, navigation
@@ -24,7 +22,6 @@ from inv_builder.generators.typedoc.themes.front_page import FrontPage
 from inv_builder.sources.base import OptionalFiles, Source
 
 _NO_DECLARATIONS = {"hierarchy.html"}
-_NUMBERED = re.compile(r"-\d+$")  # #close-2
 
 
 class TypeDocSite:
@@ -36,24 +33,47 @@ class TypeDocSite:
         self._loaded = list(filter(self._front.names, files.PATHS))
         self._optional_files = OptionalFiles(root, self._loaded)
         self._crawl = PageCrawl(root, report)
+        self._indexed: list[Declaration] = []
         self._is_complete = False
-        self.shortfall: Shortfall | None = None
+        self.is_outline = False
+        self.lacks_pages = False  # it is only a copy of the indexes
 
     def project(self) -> Project:
         return self._front.project()
 
-    def read(self) -> list[Declaration]:
+    def read(self) -> None:
         missing_indexes = files.unusable(self._root, self._loaded, self._report)
-        indexed = files.read(self._optional_files, self._front.own_indexes(files.PATHS), self._report)
-        if indexed:
-            self._read_beside(indexed)
+        self._indexed = files.read(self._optional_files, self._front.own_indexes(files.PATHS), self._report)
+        if self._indexed:
+            self._read_beside(self._indexed)
         else:
-            indexed = self._read_without_index()
-        if missing_indexes and self.shortfall:
+            self._indexed = self._read_without_index()
+        if missing_indexes and self.is_outline:
             raise missing_index(self._root.name(missing_indexes[0]), "the front page")
-        self._account_for_pages(indexed)
-        alive = [declaration for declaration in indexed if not self._is_missing(file_of(declaration.address))]
+        self._account_for_pages()
+
+    def read_pages(self, pages: Collection[str]) -> None:
+        """Add pages to the outline. If one lacks what the indexes say, a new build may have been published since."""
+        new = set(map(file_of, pages)) - self._crawl.asked
+        self._crawl.read(new)
+        members = (each for each in self._indexed if each.kind is not Kind.RE_EXPORT)  # whose anchors are often dead
+        if any(self.is_dead(each.address) for each in members if file_of(each.address) in new):
+            self._root.confirm((self._loaded or files.PATHS)[:1])
+        self._account_for_pages()
+
+    def declarations(self) -> list[Declaration]:
+        alive = [each for each in self._indexed if not self._is_missing(file_of(each.address))]
         return overlay(alive, self._pages_that_declare(), self._report)
+
+    def leads(self) -> Iterator[tuple[Path, str]]:
+        """Yield the pages that list what the search index lacks, and each re-export's names with its module's page."""
+        unindexed = self._crawl.required - _files(self._indexed)
+        if not self._front.names(files.NAVIGATION_PATH):  # which has a dependency's pages too
+            unindexed |= _files(of_kind(self._indexed, Kind.MODULE, Kind.NAMESPACE))
+        yield from (((), page) for page in unindexed - self._crawl.asked)
+        for re_export in of_kind(self._indexed, Kind.RE_EXPORT):
+            for start in range(len(re_export.path)):
+                yield re_export.path[start:], page_of(re_export.address)
 
     def _pages_that_declare(self) -> dict[str, ThemePage]:
         """Return the pages, without a front page that only repeats the project's below the readme."""
@@ -70,13 +90,13 @@ class TypeDocSite:
         return self._is_missing(file) or (self._is_complete and file not in self._crawl.asked)
 
     def _is_missing(self, file: str) -> bool:
-        return file in self._crawl.missing and not self._crawl.lacks_most()
+        return file in self._crawl.missing and (self.is_outline or not self._crawl.lacks_most())
 
     def _read_beside(self, indexed: list[Declaration]) -> None:
         self._is_complete = self._crawl.read_all(_files(indexed) | self._pages_in_menu(), self._limit)
-        if not self._is_complete:
-            self.shortfall = Shortfall.LARGE_SITE
-            self._crawl.read(_files(_open_questions(indexed)))
+        self.is_outline = not self._is_complete
+        if self.is_outline:  # these list the re-exports at the top, which some versions do not index
+            self._crawl.read(self._pages_in_menu() & set(PROJECT_PAGES))
 
     def _read_without_index(self) -> list[Declaration]:
         """Read all pages, however many. If that finds nothing, try an index that the front page does not name."""
@@ -99,13 +119,13 @@ class TypeDocSite:
     def _pages_in_menu(self) -> set[str]:
         return {FRONT_PAGE, *files_of(self._front.menu_links(), FRONT_PAGE)} - _NO_DECLARATIONS
 
-    def _account_for_pages(self, indexed: list[Declaration]) -> None:
-        crawl = self._crawl
+    def _account_for_pages(self) -> None:
+        crawl, indexed = self._crawl, self._indexed
         crawl.required |= _files(indexed) | (self._pages_in_menu() & set(PROJECT_PAGES))
         self._warn_of_unknown_theme()
-        if indexed and crawl.lacks_most():
+        if indexed and crawl.lacks_most() and not self.is_outline:
             self._is_complete = False
-            self.shortfall = Shortfall.NO_SITE
+            self.lacks_pages = True
         is_copy_of_indexes = self._root.is_local and not crawl.pages and FRONT_PAGE in crawl.missing
         if not is_copy_of_indexes:
             crawl.report_faults()
@@ -115,7 +135,6 @@ class TypeDocSite:
             found = f'the page of "{".".join(page.content.path) or "the project"}"'
             crawl.report_wrong_page(page.file, "the page that the index names", found)
         if of_kind(indexed, *CLASS_MEMBERS):
-            self._root.covered_by_index(crawl.asked - {FRONT_PAGE})
             self._root.consistent(crawl.asked - {FRONT_PAGE, *comparison.disputed()})
 
     def _warn_of_unknown_theme(self) -> None:
@@ -133,27 +152,3 @@ class TypeDocSite:
 
 def _files(declarations: list[Declaration]) -> set[str]:
     return {file_of(declaration.address) for declaration in declarations}
-
-
-def _open_questions(indexed: list[Declaration]) -> list[Declaration]:
-    """Any one member shows whether the theme can be read."""
-    members = of_kind(indexed, *CLASS_MEMBERS)
-    return [*members[:1], *of_kind(indexed, Kind.RE_EXPORT), *_maybe_twins(members), *_unknown_namesakes(indexed)]
-
-
-def _maybe_twins(members: list[Declaration]) -> Iterator[Declaration]:
-    """The twin of ``#close-2`` may come from a dependency, and so be in no index."""
-    uses = Counter((member.path, file_of(member.address)) for member in members)
-    for member in members:
-        if uses[member.path, file_of(member.address)] > 1 or _NUMBERED.search(member.address):
-            yield member
-
-
-def _unknown_namesakes(indexed: list[Declaration]) -> Iterator[Declaration]:
-    """Without the members of a dependency's class, those of its namesake would look unique."""
-    types = of_kind(indexed, Kind.CLASS, Kind.ENUM)
-    uses = Counter(type_.name for type_ in types)
-    with_members = {declaration.path[:-1] for declaration in indexed}
-    for type_ in types:
-        if uses[type_.name] > 1 and type_.path not in with_members:
-            yield type_

@@ -34,6 +34,7 @@ class Scopes:
         self._overload_sets: dict[tuple[Path, str], OverloadSet] = {}
         self._outside_classes: dict[str, list[Path]] = {}
         self._templates: dict[Path, Template] = {}
+        self.trail: set[Path] = set()  # the names that lookups have tried, whether or not they exist
         for row in rows:
             name, table = row.name, self.rows
             if family == "cpp" and "(" in name:
@@ -188,12 +189,15 @@ class Scopes:
     def walk(self, scope: Path, path: Path) -> list[Path]:
         """Return the full names that a path can mean, starting in one scope."""
         if scope + path in self.rows:
+            self.trail.add(scope + path)
             return [scope + path]
-        if scope and not self._has(scope[:1]):  # one of the project's own
+        if scope and not self.has(scope[:1]):  # one of the project's own
             return []
         owners = [scope]
         for name in path:
+            self.trail.update((*owner, name) for owner in owners)
             owners = [member for owner in owners for member in self._members(owner, name)]
+            self.trail.update(owners)
         return owners
 
     def homes_of(self, name: str) -> list[Path]:
@@ -222,6 +226,7 @@ class Scopes:
         for base in ancestors(scope, self._lenders):
             if name.lstrip("~") != without_arguments(base[-1]):  # constructors and destructors are not inherited
                 members += self._declared_in(base, name)
+                self.trail.add((*base, name))
         hidden: set[Path] = set()
         for member in members:
             if member[:-1] not in hidden:  # or its bases are hidden already
@@ -230,16 +235,23 @@ class Scopes:
 
     def _declared_in(self, scope: Path, name: str) -> list[Path]:
         """Return what the scope itself has under this name. Several results are specialisations that may fit."""
-        if self._has((*scope, name)):
+        if self.has((*scope, name)):
             return [(*scope, name)]
         primary = (*scope, without_arguments(name))
         if primary not in self._specialisations:
-            return [primary] if self._has(primary) else []
+            return [primary] if self.has(primary) else []
         if primary[-1] == name:
             return self._template(primary).general_forms()
         return self._template(primary).choose(name)
 
-    def _has(self, path: Path) -> bool:
+    def forms_without_header(self, instance: Path) -> list[Path]:
+        """Return the forms of a template whose parameters are unknown, if this name has to choose among them."""
+        primary = (*instance[:-1], without_arguments(instance[-1]))
+        if primary == instance or self.has(instance) or primary not in self._specialisations:
+            return []
+        return [form for form in (primary, *self._specialisations[primary]) if self._header(form) is None]
+
+    def has(self, path: Path) -> bool:
         return path in self.rows or path in self.unlisted
 
     @cached_property
@@ -259,7 +271,7 @@ class Scopes:
     def _template(self, primary: Path) -> Template:
         if primary not in self._templates:
             forms = [Specialisation(path, self._header(path)) for path in self._specialisations[primary]]
-            documented = primary if self._has(primary) else None
+            documented = primary if self.has(primary) else None
             self._templates[primary] = Template(documented, self._header(primary) or (), forms, self._meaning_of)
         return self._templates[primary]
 
@@ -277,6 +289,7 @@ class Scopes:
         for depth in range(len(scope), -1, -1):
             path = scope[:depth] + name
             for row in self.rows.get(path, ()):
+                self.trail.add(path)
                 if self.type_of(row) in _TYPES:
                     written = self.facts.about(row, private.WRITTEN) if row.type == "cpp:type" else None
                     return Meaning(path, written=written or "")

@@ -1,62 +1,66 @@
 """Asking a server whether its files are still those that a conversion read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from inv_builder.core.errors import FetchError
+from inv_builder.core.errors import FetchError, site_changed
 from inv_builder.sources.http.client import Client
 from inv_builder.sources.http.reply import refusal
-from inv_builder.sources.read_log import ReadLog, ReplyStamp
+from inv_builder.sources.read_log import ReplyStamp
 
 _FILES_TO_CONFIRM = 100  # the first that were read, which a deployment would have overtaken
-_FILES_TO_GLANCE_AT = 2
 
 
-def is_site_unchanged(earlier: ReadLog, client: Client) -> bool:
-    """Tell whether a site is as it was. Its indexes answer for its pages, unless it has been published anew."""
-    indexes = {url: stamp for url, stamp in earlier.urls.items() if url not in earlier.covered}
-    is_published_anew = False
-    for url, now in _stamps_now(indexes, client):
-        if not _is_same(now, indexes[url]):
-            return False
-        is_published_anew |= _is_published_anew(now, indexes[url])
-    if not is_published_anew:
-        return True
-    pages = {url: stamp for url, stamp in earlier.urls.items() if url in earlier.covered}
-    return all(_is_same(now, pages[url]) for url, now in _stamps_now(pages, client))
-
-
-def looks_unchanged(earlier: ReadLog, client: Client) -> bool:
-    """Tell from two indexes whether a site is as it was. A deployment gives them new validators in any case."""
-    urls = [url for url, stamp in earlier.urls.items() if stamp.status == 200 and url not in earlier.covered]
-    urls.sort(key=lambda url: url.endswith(("/", ".html")))  # a host may put a token into each copy of a page
-    stamps = {url: earlier.urls[url] for url in urls[:_FILES_TO_GLANCE_AT]}
+def are_unchanged(urls: Iterable[str], client: Client) -> bool:
+    """Tell whether these files have the content that the log says, and keep any new validators that they have."""
+    log = client.log
+    stamps = {url: log.urls[url] for url in urls if url in log.urls}
     for url, now in _stamps_now(stamps, client):
-        if not _is_same(now, stamps[url]) or _is_published_anew(now, stamps[url]):
+        if not _is_same(now, stamps[url]):
             return False
+        if now.status == 200:
+            log.urls[url] = now
     return True
 
 
-def _is_published_anew(now: ReplyStamp, earlier: ReplyStamp) -> bool:
-    return now.status == 200 and _validators(now) != _validators(earlier)
+def looks_unchanged(client: Client) -> bool:
+    """Tell from one index whether a site is as it was. A deployment mostly gives it new validators, or new content."""
+    log = client.log
+    urls = [url for url, stamp in log.urls.items() if stamp.status == 200]
+    urls.sort(key=_is_weak_witness)
+    stamps = {url: log.urls[url] for url in urls[:1]}
+    for url, now in _stamps_now(stamps, client):
+        if not _is_same(now, stamps[url]):
+            return False
+        if now.status == 200 and _validators(now) != _validators(stamps[url]):
+            return are_unchanged(list(log.urls), client)
+    return True
 
 
-def changed_meanwhile(log: ReadLog, client: Client) -> str | None:
-    """Return a URL that no longer gives what it gave earlier in this conversion, if there is one."""
-    if len(log.urls) == 1:
-        return None
-    urls = [url for url, stamp in log.urls.items() if stamp.status == 200 and url not in log.consistent]
-    stamps = {url: log.urls[url] for url in urls[:_FILES_TO_CONFIRM]}
+def _is_weak_witness(url: str) -> tuple[bool, bool]:
+    """Rank a file by how surely it changes with the API. A host may put a new token into each copy of a page."""
+    return not url.endswith((".tag", ".tag.gz", "/assets/search.js")), url.endswith(("/", ".html"))
+
+
+def confirm_one_build(client: Client) -> None:
+    """Raise SiteChangedError if the server no longer gives what it gave earlier in this conversion."""
+    log = client.log
+    if len(log.urls) > 1:
+        urls = [url for url, stamp in log.urls.items() if stamp.status == 200 and url not in log.consistent]
+        confirm_unchanged(urls[:_FILES_TO_CONFIRM], client)
+
+
+def confirm_unchanged(urls: Iterable[str], client: Client) -> None:
+    stamps = {url: client.log.urls[url] for url in urls if url in client.log.urls}
     for url, now in _stamps_now(stamps, client):
         if not _is_same(now, stamps[url]) and not _is_dynamic(url, now, client):
-            return url
-    return None
+            raise site_changed(url)
 
 
 def _is_dynamic(url: str, second: ReplyStamp, client: Client) -> bool:
     """Tell whether a page differs at every request, as it does on hosts that put a token into each copy."""
     if url.endswith((".js", ".json")):
         return False
-    return not _is_same(client.result(client.submit(url)).stamp(), second)
+    return not _is_same(client.result(client.submit(url, {})).stamp(), second)
 
 
 def _stamps_now(stamps: Mapping[str, ReplyStamp], client: Client) -> Iterator[tuple[str, ReplyStamp]]:

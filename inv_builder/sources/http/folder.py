@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from inv_builder.core.addresses import url_of
 from inv_builder.core.errors import FetchError, wrong_reply
 from inv_builder.formats import error_pages
 from inv_builder.formats.detection import is_html
 from inv_builder.formats.text import decode
 from inv_builder.sources.base import Source
+from inv_builder.sources.http.changes import confirm_unchanged
 from inv_builder.sources.http.client import Client
 from inv_builder.sources.http.reply import Reply, refusal
 
@@ -18,6 +20,7 @@ _PROBE = "inv-builder-no-such-page.html"
 _FRONT_PAGE = "index.html"
 _TITLE = re.compile(rb"<title>([^<]*+)", re.IGNORECASE)
 _DATA_FILES = (".js", ".json", ".inv", ".tag")
+_GIST_BYTES = 512
 _KEPT_BYTES = 32 * 2**20
 
 
@@ -59,7 +62,7 @@ class WebFolder(Source):
         return cls(urljoin(url, "."), _Replies(client))
 
     def name(self, path: str = "") -> str:
-        return self._url + quote(path, safe="/@+,()~!=&$")
+        return url_of(self._url, path)
 
     def at(self, folder: str) -> "WebFolder":
         url = urljoin(self._url, f"./{quote(folder).rstrip('/')}/")
@@ -78,11 +81,15 @@ class WebFolder(Source):
                 # Now, because a host that turns to a robot check later would pass that off as its missing page.
                 self._replies.ask(self.name(_PROBE))
 
-    def covered_by_index(self, paths: Iterable[str]) -> None:
-        self._replies.client.log.covered.update(map(self.name, paths))
+    def announce(self, count: int) -> None:
+        if on_many_pages := self._replies.client.log.on_many_pages:
+            on_many_pages(count)
 
     def consistent(self, paths: Iterable[str]) -> None:
         self._replies.client.log.consistent.update(map(self.name, paths))
+
+    def confirm(self, paths: Iterable[str]) -> None:
+        confirm_unchanged(map(self.name, paths), self._replies.client)
 
     def note_optional_failure(self, error: FetchError) -> None:
         self._replies.client.log.optional_failures.append(error)
@@ -93,9 +100,12 @@ class WebFolder(Source):
         if reply.status in (404, 410):
             return None
         if reply.status != 200:
-            if reply.status < 500 and reply.status != 401 and self._probe().status == reply.status:
-                return None
-            raise refusal(url, reply)
+            if reply.status >= 500 or reply.status == 401 or self._probe().status != reply.status:
+                raise refusal(url, reply)
+            if _gist(self._probe().body, _PROBE) == _gist(reply.body, path):
+                return None  # this is the host's way to say that a file is missing
+            found = f"HTTP {reply.status} with {error_pages.describe(decode(reply.body))}"
+            raise wrong_reply(url, "that file or its usual answer for a missing one", found)
         if path != _FRONT_PAGE and self._is_stand_in(path, reply):
             return None
         if (path.endswith(_DATA_FILES) and is_html(reply.body)) or _leads_to_another_page(url, reply):
@@ -122,6 +132,13 @@ class WebFolder(Source):
 def _title(page: bytes, path: str) -> bytes:
     title = _TITLE.search(page)
     return title[1].replace(path.encode(), b"") if title else b""
+
+
+def _gist(body: bytes, path: str) -> bytes:
+    """Return what an error page says, without the path and the numbers that differ in each copy."""
+    name = posixpath.basename(path).encode()
+    start = re.sub(rb"\S*" + re.escape(name) + rb"|\d+", b"", body[:_GIST_BYTES]) if name else body
+    return _title(body, path) or start[:40]
 
 
 def _leads_to_another_page(url: str, reply: Reply) -> bool:

@@ -23,7 +23,7 @@ _SAMPLED_LINKS = 12
 
 
 def open_url(location: str, client: Client) -> Source | File:
-    url = page_of(client.adopt(location))
+    url = client.adopt(page_of(location))
     reply = _past_stubs(client.get(url), client)
     path = urlsplit(reply.url).path
     name = posixpath.basename(path)

@@ -14,6 +14,12 @@ class Reply(NamedTuple):
     body: bytes
     headers: Mapping[str, str]
 
+    @classmethod
+    def restored(cls, stamp: ReplyStamp, body: bytes) -> "Reply":
+        """Return the reply that a log has saved."""
+        validators = {"ETag": stamp.etag, "Last-Modified": stamp.modified}
+        return cls(stamp.status, stamp.place, body, {name: value for name, value in validators.items() if value})
+
     def stamp(self) -> ReplyStamp:
         digest = ""
         if self.status == 200:

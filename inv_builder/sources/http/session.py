@@ -1,13 +1,13 @@
 """A requests session with our retries, and with each login kept for its own host."""
 
-from typing import Any
+from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
 import requests
 import urllib3
 
 from inv_builder.core.errors import MAX_REDIRECTS
-from inv_builder.sources.http import rate_limit
+from inv_builder.sources.http.rate_limit import RateLimit
 from inv_builder.sources.http.settings import Network
 
 RETRIES = 3
@@ -17,19 +17,41 @@ _Login = tuple[bytes, bytes]
 
 
 class _Retry(urllib3.Retry):
-    RETRY_AFTER_STATUS_CODES = frozenset({503})  # a 429 concerns all connections, so it is not retried here
+    """Retries what may pass. A server's wish for a pause concerns all connections, so the client deals with that."""
+
+    def is_retry(self, method: str, status_code: int, has_retry_after: bool = False) -> bool:
+        return not is_pause(status_code, has_retry_after) and super().is_retry(method, status_code)
+
+    def increment(self, *args: Any, **kwargs: Any) -> Self:
+        error = kwargs.get("error")
+        if error and is_bad_certificate(error):  # it gets no better by asking again
+            raise error
+        return super().increment(*args, **kwargs)
+
+
+def is_pause(status: int, has_retry_after: bool) -> bool:
+    return status == 429 or (status == 503 and has_retry_after)
+
+
+def is_bad_certificate(error: Exception) -> bool:
+    return "CERTIFICATE_VERIFY_FAILED" in str(error) or "CertificateError" in repr(error)
 
 
 class Session(requests.Session):
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, rate_limit: RateLimit) -> None:
+        class PacedRetry(_Retry):
+            def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
+                super().sleep()
+                rate_limit.wait()
+
         super().__init__()
+        self._rate_limit = rate_limit
         self._logins: dict[tuple[str, str], _Login] = {}
-        self._retry = _Retry(
+        self._retry = PacedRetry(
             total=RETRIES,
-            other=0,  # a certificate gets no better by asking again
             status_forcelist=range(500, 600),
             backoff_factor=BACKOFF,
-            retry_after_max=rate_limit.LONGEST_PAUSE,
+            retry_after_max=2**31,
             raise_on_status=False,
         )
         self.max_redirects = MAX_REDIRECTS
@@ -52,6 +74,7 @@ class Session(requests.Session):
     def rebuild_auth(self, prepared_request: requests.PreparedRequest, response: requests.Response) -> None:
         """Keep our login after a redirect, where requests would put one from .netrc in its place."""
         super().rebuild_auth(prepared_request, response)  # type: ignore[no-untyped-call, unused-ignore]
+        self._rate_limit.wait()  # this is the one hook that requests calls before each redirect
         if login := self.login_for(prepared_request.url or ""):
             prepared_request.prepare_auth(login)
 

@@ -12,6 +12,11 @@ class Network(NamedTuple):
     tls_verify: bool = True
     tls_cacerts: str | Mapping[str, str] | None = None  # one bundle, or one for each host
     connections: int = 8
+    rate: float | None = None  # the most requests in a second
+
+    @classmethod
+    def of(cls, rate: float | None, user_agent: str | None) -> "Network":
+        return cls(user_agent or cls().user_agent, rate=rate)
 
     def verification(self, host: str) -> bool | str:
         """Return what requests takes as ``verify``: a flag, or the path of a bundle."""

@@ -1,12 +1,14 @@
 import base64
+import importlib.util
 import shutil
+import socket
 import ssl
 import time
 
 import pytest
 import trustme
 
-from inv_builder import InvBuilderError
+from inv_builder import InvBuilderError, inventory
 from inv_builder.convert import convert as convert_with
 from inv_builder.core.options import Options
 from inv_builder.sources.access import Access
@@ -105,15 +107,82 @@ def test_a_passing_fault_is_retried(fault, bare, expected, serve, convert):
     assert server.requests.count(NEEDED) == 2
 
 
-def test_retry_after_is_obeyed_within_a_bound(bare, expected, serve, convert, monkeypatch):
-    monkeypatch.setattr(rate_limit, "LONGEST_PAUSE", 0.3)
+@pytest.mark.parametrize("status", [429, 503])
+def test_retry_after_is_obeyed_by_all_connections(status, bare, expected, serve, convert):
     asked = []
-    fault = on(
-        NEEDED,
-        lambda request: asked.append(time.monotonic()) or (len(asked) == 1 and request.reply(429, Retry_After="86400")),
-    )
-    assert convert(serve(bare, fault).url + "html/").data == expected
-    assert asked[1] - asked[0] >= 0.3
+
+    def pause_once(request):
+        asked.append(time.monotonic())
+        return len(asked) == 1 and request.reply(status, Retry_After="1")
+
+    assert convert(serve(bare, pause_once).url + "html/").data == expected
+    assert asked[1] - asked[0] >= 1
+
+
+def test_a_pause_beyond_the_hour_fails_at_once_and_is_quoted(bare, serve, convert):
+    server = serve(bare, lambda request: request.reply(429, Retry_After="3601"))
+    with pytest.raises(InvBuilderError, match='HTTP 429 with "Retry-After: 3601"'):
+        convert(server.url + "html/")
+    assert len(server.requests) == 1
+
+
+def test_rate_and_user_agent(copy, serve, command):
+    asked = []
+    server = serve(copy("oven-1.9.4-plain") / "html", lambda request: asked.append(time.monotonic()))
+    assert command("build", server.url, "--rate", "40", "--user-agent", "Ann's docs").returncode == 0
+    assert asked[-1] - asked[0] >= (len(asked) - 10) / 40
+    assert {headers["User-Agent"] for headers in server.headers} == {"Ann's docs"}
+
+
+@pytest.mark.parametrize("option", [{"rate": 0}, {"rate": "4"}, {"rate": float("nan")}, {"user_agent": "a\nb"}])
+def test_a_wrong_rate_or_user_agent_is_refused(option, bare, convert):
+    with pytest.raises(InvBuilderError, match="; write "):
+        convert(bare / "html", **option)
+
+
+def test_a_body_that_stalls_once_is_fetched_again(bare, expected, serve):
+    def stall(request):
+        request.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\nvar")
+        return request.server.stopped.wait(2) or True
+
+    server = serve(bare, on(NEEDED, stall, times=1))
+    with Access(Network(timeout=0.5)) as access:
+        assert inventory.dump(convert_with([server.url + "html/"], Options(), access).inventory) == expected
+
+
+def test_a_dropped_handshake_is_tried_again(bare, expected, serve, convert, tmp_path, monkeypatch):
+    authority = trustme.CA()
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
+    server = serve(bare, tls=context)
+    dropped = []
+
+    def drop_the_first():
+        if not dropped:
+            connection, _ = socket.socket.accept(server.socket)
+            dropped.append(connection.recv(4096))
+            connection.close()
+        return server.socket.accept()
+
+    server.get_request = drop_the_first
+    assert (convert(server.url + "html/").data, len(dropped)) == (expected, 1)
+
+
+def test_a_socks_proxy_without_its_library_is_named(bare, serve, convert, monkeypatch):
+    if importlib.util.find_spec("socks"):
+        pytest.skip("PySocks is installed")
+    server = serve(bare)
+    monkeypatch.setenv("all_proxy", server.url.replace("http", "socks5"))
+    with pytest.raises(InvBuilderError, match="needs PySocks"):
+        convert(server.url + "html/")
+
+
+def test_an_encoding_that_was_not_asked_for_is_named(bare, serve, convert):
+    server = serve(bare, lambda request: request.reply(200, b"\x1b\x03", Content_Encoding="lzma"))
+    with pytest.raises(InvBuilderError, match="compressed as 'lzma', which was not asked for"):
+        convert(server.url + "html/")
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,22 @@ def test_something_else_in_a_pages_place(fault, what_came, root, page, serve, co
         convert(server.url)
 
 
+def test_a_login_page_in_the_front_pages_place_alone(root, serve, convert):
+    server = serve(root, lambda request: request.path in ("/", "/index.html") and request.reply(200, LOGIN))
+    with pytest.raises(InvBuilderError, match='the server sent a page titled "Example Corp"'):
+        convert(server.url)
+
+
+def test_a_firewall_is_not_taken_for_the_hosts_way_to_say_missing(root, page, serve, convert):
+    def deny(request):
+        if request.path == f"/{page}":
+            return request.reply(403, b"<html><title>Blocked by firewall</title></html>")
+        return not request.file().exists() and request.reply(403, b"<Error><Code>AccessDenied</Code></Error>")
+
+    with pytest.raises(InvBuilderError, match='HTTP 403 with a page titled "Blocked by firewall"'):
+        convert(serve(root, deny).url)
+
+
 def test_a_login_page_in_a_copy_is_a_warning(root, page, convert):
     (root / page).write_bytes(LOGIN)
     assert f'{page}: holds a page titled "Example Corp"' in convert(root).warnings
@@ -158,7 +174,7 @@ def test_a_token_in_each_copy_of_a_page_is_no_deployment(root, serve, convert):
 
 
 def test_a_steady_limit_pauses_all_connections_and_does_not_fail(oven, serve, convert, monkeypatch):
-    monkeypatch.setattr(rate_limit, "LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr(session.Session, "retry_after", lambda self, header: 0.05)  # the header has whole seconds
     served = []
 
     def limit(request):
@@ -196,7 +212,7 @@ def test_a_reply_that_trickles_meets_its_deadline(start, oven, serve):
         ("http://me:a@b/SECRET@docs.example/@acme/kiln/", "http://docs.example/@acme/kiln/"),
         ("htp://me:SECRET@host/", "htp://host/"),
         ("me:SECRET@host/api/", "host/api/"),
-        ("https://docs.example/a.zip?job=1&private_token=SECRET", "https://docs.example/a.zip?job=1&private_token="),
+        ("https://docs.example/a.zip?job=1&private_token=SECRET", "https://docs.example/a.zip?job=&private_token="),
         ("https://cdn.example/kiln@1.0.0/docs/", "https://cdn.example/kiln@1.0.0/docs/"),
         ("http://docs:8080/@acme/kiln@2.0/", "http://docs:8080/@acme/kiln@2.0/"),
     ],

@@ -1,7 +1,7 @@
 """Checking the pages that were read against what a site's menus and indexes name."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from urllib.parse import unquote
 
@@ -18,6 +18,7 @@ from inv_builder.generators.doxygen.pages.compound import CompoundPage
 from inv_builder.sources.base import Document
 
 _FIRST_WORD = re.compile(r"[^\W_]++")
+_STRAY_SHARE = 0.01
 
 
 class Completeness:
@@ -42,13 +43,30 @@ class Completeness:
         crawl.expected |= self._documented_concepts(search)
         crawl.report_faults()
         crawl.report_mixed_builds(self.listed)
-        if not crawl.lacks_most():
+        if not (is_complete and crawl.lacks_most()):
             self._evidence.missing |= crawl.missing
-        comparison = _Comparison([*self._evidence.tagged, *self._evidence.catalogue.by_address.values()], crawl.pages)
-        for page in comparison.wrong_pages():
+        for page in self._comparison().wrong_pages():
             crawl.report_wrong_page(page.path, "the page of that class", f'the page "{page.title}"')
-        if comparison.has_members() and not self._root.is_local:
-            self._spare_requests(comparison, search, is_complete)
+
+    def _comparison(self, paths: Collection[str] | None = None) -> "_Comparison":
+        pages = {path: page for path, page in self._crawl.pages.items() if paths is None or path in paths}
+        return _Comparison([*self._evidence.tagged, *self._evidence.catalogue.by_address.values()], pages)
+
+    def lost_names(self, paths: set[str]) -> list[str]:
+        """Return the names that the indexes put on these pages, and that are not there. A missing page counts too."""
+        return [*(mention.name for mention in self._comparison(paths).not_on_pages()), *paths & self._crawl.missing]
+
+    def do_indexes_lack_names(self) -> bool:
+        """Tell whether the pages that were read document more than a stray name that no index has."""
+        names = {mention.name for mention in (*self._evidence.tagged, *self._evidence.catalogue.by_address.values())}
+        bodies = [page.bodies[0] for page in self._crawl.pages.values()]
+        documented = [
+            member.name
+            for body in bodies
+            for member in (*body.listed, *body.unlisted)
+            if Mark.DETAILED in body.marks.get(member.address, ()) and member.name.isidentifier()
+        ]
+        return sum(name not in names for name in documented) > _STRAY_SHARE * len(documented)
 
     def _documented_concepts(self, search: SearchCrawl | None) -> set[str]:
         """Return the concepts that must have a page. The lists also link those without a comment, which have none."""
@@ -58,13 +76,13 @@ class Completeness:
             concepts |= {concept.address for concept in listed} & search.addresses
         return concepts
 
-    def _spare_requests(self, comparison: "_Comparison", search: SearchCrawl | None, is_complete: bool) -> None:
-        """Tell the source which pages agree with the indexes, so that a check for changes need not ask for them."""
-        pages = self._crawl.asked - {self._crawl.front_page}
+    def spare_requests(self, search: SearchCrawl | None) -> None:
+        """Tell a server's folder which pages agree with the indexes, so that none of those is asked for twice."""
+        if self._root.is_local or not (comparison := self._comparison()).has_members():
+            return
         disputes = comparison.disputes()
-        self._root.covered_by_index(map(unquote, pages))
-        self._root.consistent(map(unquote, pages - disputes.keys()))
-        if search and is_complete:
+        self._root.consistent(map(unquote, self._crawl.asked - {self._crawl.front_page, *disputes}))
+        if search:
             self._root.consistent(search.files_without(chain.from_iterable(disputes.values())))
 
     def note_dead_functions(self, tag_file: str) -> None:
@@ -92,13 +110,17 @@ class _Comparison:
     def has_members(self) -> bool:
         return bool(self._anchors)
 
-    def disputes(self) -> dict[str, list[str]]:
-        """Return, for each page, the names that only it or only an index has. A mix of two builds has such names."""
-        disputes: dict[str, list[str]] = {}
+    def not_on_pages(self) -> Iterator[Mention]:
         for mention in self._indexed:
             path, _, anchor = mention.address.partition("#")
             if path in self._pages and not self._pages[path].has(anchor):
-                disputes.setdefault(path, []).append(mention.name)
+                yield mention
+
+    def disputes(self) -> dict[str, list[str]]:
+        """Return, for each page, the names that only it or only an index has. A mix of two builds has such names."""
+        disputes: dict[str, list[str]] = {}
+        for mention in self.not_on_pages():
+            disputes.setdefault(page_of(mention.address), []).append(mention.name)
         addresses = {mention.address for mention in self._indexed}
         for path, page in self._pages.items():
             body = page.bodies[0]

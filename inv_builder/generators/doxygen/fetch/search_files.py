@@ -26,14 +26,17 @@ class SearchCrawl:
         self._unknown: dict[str, set[str]] = {}  # for each letter, the addresses whose kind is still open
         self.addresses: set[str] = set()
         self.faults: list[InvBuilderError] = []  # only warnings if all pages are read
-        # Sent now, so that they arrive while the lists are read. Nearly all of these will be needed.
-        for category in ("all", "functions", "variables"):
-            root.prefetch(self._paths(category))
+        root.prefetch(self._paths("all"))  # so that they arrive while the lists are read
+
+    def prefetch_kinds(self) -> None:
+        """Ask early for the files that ``read_kinds`` nearly always needs."""
+        for category in ("functions", "variables"):
+            self._root.prefetch(self._paths(category))
 
     def is_announced(self) -> bool:
         return bool(self._stems)
 
-    def read(self, page_extension: str, are_files_listed: bool) -> bool:
+    def read(self, page_extension: str) -> bool:
         """Read the index into the catalogue, and tell whether the site has its data files."""
         documents = self._fetch_all(page_extension)
         if not documents:
@@ -52,20 +55,24 @@ class SearchCrawl:
         self.addresses = {hit.address for hit in hits}
         self._catalogue.add(hits)
         self._tell_enums_by_their_values()
-        for letter, addresses in self._unknown.items():
-            self._unknown[letter] = {address for address in addresses if self._is_open(address, are_files_listed)}
-        by_kind = [path for category in search.CATEGORIES for path in self._paths(category)]
-        self._root.covered_by_index(by_kind)
-        self._root.consistent(by_kind)
-        were_whole = [self._ask(category) for category in search.CATEGORIES]
-        if all(were_whole):  # else the member's own page must tell
-            self._tell_grouped_macros()
         return True
 
-    def files_without(self, names: Iterable[str]) -> list[str]:
-        """Return the files of the category "all" whose letter starts none of these names."""
+    def read_kinds(self, are_files_listed: bool, of_members: bool) -> None:
+        """Settle the kinds that are still open: of the things that have pages, and if asked of the members too."""
+        for letter, addresses in self._unknown.items():
+            self._unknown[letter] = {address for address in addresses if self._is_open(address, are_files_listed)}
+        self._root.consistent(path for category in search.CATEGORIES for path in self._paths(category))
+        were_whole = [self._ask(name) for name, kind in search.CATEGORIES.items() if of_members or kind not in MEMBERS]
+        if of_members and all(were_whole):  # else the member's own page must tell
+            self._tell_grouped_macros()
+
+    def files_with(self, names: Iterable[str]) -> list[str]:
+        """Return the files of the category "all" whose letter starts one of these names."""
         initials = {name[:1].lower() for name in names}
-        return [path for path, letter in self._paths("all").items() if letter not in initials]
+        return [path for path, letter in self._paths("all").items() if letter in initials]
+
+    def files_without(self, names: Iterable[str]) -> set[str]:
+        return self._paths("all").keys() - self.files_with(names)
 
     def _check(self, document: Document) -> None:
         if not search_data.starts_like_one(document.text):

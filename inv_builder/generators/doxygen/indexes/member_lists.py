@@ -25,7 +25,6 @@ SUFFIXES = {
     "defs": Kind.MACRO,
 }
 
-_LONG_LETTER = re.compile(r"</a>- \w{2,} -</h3>")
 _START_OF_CONTENT = re.compile(r'class="?contents')
 _LINKS = html.Attributes("descendant::a/@href")
 _CELL_WITH_LINK = re.compile(r"<td[^<>]*><a ")
@@ -66,11 +65,6 @@ def menu_links(document: Document) -> list[str]:
     """Return the links above the list, which may lead to its other letters."""
     head, *_ = _START_OF_CONTENT.split(document.text, maxsplit=1)
     return _LINKS(html.parse(head))
-
-
-def is_overwritten(document: Document) -> bool:
-    """Tell whether a list has overwritten others. With IGNORE_PREFIX, Doxygen 1.9.4 writes several to one file."""
-    return bool(_LONG_LETTER.search(document.text))
 
 
 def _recognises(text: str) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from inv_builder.core.model import FUNCTIONS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
 from inv_builder.generators.doxygen.merge.members import PageMembers
 from inv_builder.generators.doxygen.merge.subjects import Subjects
-from inv_builder.generators.doxygen.model import anchors, links, page_names
+from inv_builder.generators.doxygen.model import links, page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.scopes import bases_of
 from inv_builder.generators.doxygen.pages.compound import CompoundPage
@@ -58,9 +58,9 @@ def overlay(indexed: list[Mention], pages: Mapping[str, CompoundPage], report: R
     subjects = Subjects(indexed, pages)
     compounds = list(_compounds(indexed, subjects, pages))
     indexed_members = [mention for mention in indexed if mention.is_member]
-    members = PageMembers(indexed_members, subjects.by_address, pages, report).mentions(bases_of(compounds))
+    members = PageMembers(indexed_members, subjects, pages, report).mentions(bases_of(compounds))
     gaps = _not_on_pages(indexed_members, members, {scope.path for scope in of_kind(compounds, *SCOPES)})
-    return [*compounds, *_in_indexed_order(members + gaps, indexed_members), *_new_labels(indexed, pages)]
+    return [*compounds, *members, *gaps, *_new_labels(indexed, pages)]
 
 
 def _compounds(indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
@@ -108,29 +108,6 @@ def _not_on_pages(indexed: list[Mention], on_pages: list[Mention], scopes: set[P
         elif not member.unscoped and member.scope in scopes and (member.address, member.scope) not in places:
             gaps.append(member._replace(is_second_name=member.path in own))
     return gaps
-
-
-def _in_indexed_order(members: list[Mention], indexed: list[Mention]) -> list[Mention]:
-    """Sort members as the indexes do, so that the first overload is the same whether or not all pages are read."""
-    unordered = {function.scope for function in overloads_without_parameters(indexed)}
-    ranks: dict[str, int] = {}
-    for member in sorted(indexed, key=lambda member: member.unscoped):
-        if member.kind not in FUNCTIONS or (member.parameters is not None and member.scope not in unordered):
-            ranks.setdefault(member.address, len(ranks))
-    # An index lists a related function under its class alone. Only its namespace's page has it among the overloads.
-    in_classes = {member.address for member in members if member.outside}
-    by_page = {member.path for member in members if member.address in in_classes and not member.outside}
-    last = len(ranks)
-    return sorted(members, key=lambda member: last if member.path in by_page else ranks.get(member.address, last))
-
-
-def overloads_without_parameters(mentions: list[Mention]) -> list[Mention]:
-    """Return the overloads whose parameters are unknown. An index that has such does not know their order either."""
-    functions = of_kind(mentions, *FUNCTIONS)
-    declarations: dict[Path, set[str]] = {}
-    for function in functions:
-        declarations.setdefault(function.path, set()).add(anchors.hash_of(function.address))
-    return [each for each in functions if each.parameters is None and len(declarations[each.path]) > 1]
 
 
 def _new_labels(indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:

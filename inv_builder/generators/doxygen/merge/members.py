@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path
 from inv_builder.core.report import Report
+from inv_builder.generators.doxygen.merge.subjects import Subjects
 from inv_builder.generators.doxygen.model import anchors, declarations, page_names
 from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks
 from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Mention
@@ -16,19 +17,20 @@ from inv_builder.spelling.names import ends_with
 
 class PageMembers:
     def __init__(
-        self, indexed: list[Mention], subjects: Mapping[str, Mention], pages: Mapping[str, CompoundPage], report: Report
+        self, indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage], report: Report
     ) -> None:
         self._pages = pages
         self._report = report
         self._indexed: dict[str, Mention] = {}  # the fullest name for each address
         for member in sorted(indexed, key=lambda member: (member.unscoped, -len(member.path))):
             self._indexed.setdefault(member.address, member)
-        self._by_stem = {page_names.stem_of(address): subjects[address] for address in subjects if "#" not in address}
+        compounds = subjects.indexed | subjects.by_address
+        self._by_stem = {page_names.stem_of(address): compounds[address] for address in compounds if "#" not in address}
         self._marks: dict[str, Marks] = {}
         self._owned: list[tuple[Body, Mention]] = []
         for page in pages.values():
             for body in page.bodies:
-                self._add_body(body, subjects)
+                self._add_body(body, subjects.by_address)
         self._shows_scopes = self._are_declarations_qualified()
 
     def _add_body(self, body: Body, subjects: Mapping[str, Mention]) -> None:
@@ -65,12 +67,23 @@ class PageMembers:
         return self._without_inherited_copies(members, bases)
 
     def _listed(self) -> Iterator[Mention]:
-        for body, owner in self._owned:
+        """Yield the members in the order that breaks ties: that of their scope's page, or else of their own pages.
+
+        Among those, a group comes before a file, since authors gather their public interface in groups.
+        """
+        elsewhere = []
+        for body, owner in sorted(self._owned, key=lambda owned: owned[1].kind is Kind.FILE):
             for member in body.listed:
                 if Mark.UNDOCUMENTED in self._marks_of(member) and not self._is_known_otherwise(member):
                     continue  # a bare name in a summary is no entry
-                if not self._is_of_another_class(member, owner):
-                    yield self._placed(self._with_exact_kind(member), owner)
+                if self._is_of_another_class(member, owner):
+                    continue
+                placed = self._placed(self._with_exact_kind(member), owner)
+                if placed.unscoped and page_of(member.address) != page_of(body.address):
+                    elsewhere.append(placed)
+                else:
+                    yield placed
+        yield from elsewhere
 
     def _with_exact_kind(self, member: Mention) -> Mention:
         """Settle the kind of a member whose section may have misled, where no block has settled it."""

@@ -23,14 +23,14 @@ class Subjects:
     def __init__(self, indexed: Iterable[Mention], pages: Mapping[str, CompoundPage]) -> None:
         self._pages = pages
         self._bodies = {body.address: body for page in pages.values() for body in page.bodies}
-        self._indexed: dict[str, Mention] = {}
+        self.indexed: dict[str, Mention] = {}
         for mention in indexed:
             if _is_compound(mention):
-                self._indexed.setdefault(mention.address, mention)
+                self.indexed.setdefault(mention.address, mention)
         self.by_address: dict[str, Mention] = {}
         self.inline_namespaces: set[Path] = set()
 
-        self._settle([self._indexed[address] for address in self._bodies if address in self._indexed])
+        self._settle([self.indexed[address] for address in self._bodies if address in self.indexed])
         for path in pages:
             is_open = path not in self.by_address and not page_names.is_member_page(path)
             if is_open and (subject := _by_itself(pages[path])):
@@ -51,7 +51,7 @@ class Subjects:
         known = self.by_address.get(listed.address)
         is_new = known is None or known.kind is Kind.PAGE  # which is an index's guess
         if known is None or is_new:
-            known = self._indexed.get(listed.address)
+            known = self.indexed.get(listed.address)
             if known is None or known.kind not in QUALIFIED:
                 known = Mention(_listed_path(listed, owner), listed.kind, listed.address)
             known = self._completed(known)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from inv_builder.core.addresses import page_of
+from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.doxygen.model import anchors
@@ -88,14 +88,17 @@ def _declarations(
 
 def _by_preference(mentions: list[Mention]) -> list[Mention]:
     """Order the declarations: a member before a friend of its name, and a header before the file that defines it."""
-    source_pages = {file.address for file in of_kind(mentions, Kind.FILE) if file.name.endswith(_SOURCE_FILES)}
+    sources = [file for file in of_kind(mentions, Kind.FILE) if file.name.endswith(_SOURCE_FILES)]
+    in_sources = {address for file in sources for address in (file.address, *file.members)}
     first = []
     last = []
     extra = []
     for mention in mentions:
         if mention.kind in _WITHOUT_SCOPE:
             continue
-        is_definition = len(mention.path) == 1 and page_of(mention.address) in source_pages
+        is_definition = len(mention.path) == 1 and not in_sources.isdisjoint(
+            [mention.address, page_of(mention.address)]
+        )
         if mention.is_unindexed or mention.is_second_name:
             extra.append(mention)
         elif mention.kind in FRIENDS or is_definition:
@@ -103,6 +106,18 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
         else:
             first.append(mention)
     return first + last + extra
+
+
+def source_files_of_rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
+    """Yield each grouped global that has a namesake with the pages of source files, which tell the one to prefer."""
+    sources = [file.address for file in of_kind(symbols, Kind.FILE) if file.path[-1].endswith(_SOURCE_FILES)]
+    namesakes: dict[Path, set[str]] = {}
+    for symbol in symbols:
+        if sources and len(symbol.path) == 1 and symbol.domains:
+            namesakes.setdefault(symbol.path, set()).add(symbol.address)
+    for path, addresses in namesakes.items():
+        if len(addresses) > 1 and any(anchors.is_grouped(anchor_of(address)) for address in addresses):
+            yield from ((path, source) for source in sources)
 
 
 def _labels(mentions: list[Mention], declarations: list[Symbol]) -> list[Symbol]:

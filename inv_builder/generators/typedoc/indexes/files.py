@@ -10,8 +10,8 @@ from inv_builder.sources.base import Document, Source
 
 USUAL_PATH = "assets/search.js"
 _SEARCH_PATHS = (USUAL_PATH, "assets/js/search.json", "assets/js/search.js")  # the newest first
-_NAVIGATION_PATH = "assets/navigation.js"
-PATHS = (*_SEARCH_PATHS, _NAVIGATION_PATH)
+NAVIGATION_PATH = "assets/navigation.js"
+PATHS = (*_SEARCH_PATHS, NAVIGATION_PATH)
 
 
 def has_index(root: Source, paths: Sequence[str]) -> bool:
@@ -65,9 +65,9 @@ def _search_index(root: Source, paths: Sequence[str]) -> Document | None:
 
 
 def _navigation_data(root: Source, paths: Sequence[str]) -> Document | None:
-    if _NAVIGATION_PATH not in paths:
+    if NAVIGATION_PATH not in paths:
         return None
-    document = root.document(_NAVIGATION_PATH)
+    document = root.document(NAVIGATION_PATH)
     if document and navigation.recognises(document.text):
         return document
     return None

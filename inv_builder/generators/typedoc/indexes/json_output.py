@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.errors import MAX_NESTING, InvBuilderError, too_deep
 from inv_builder.core.model import Kind, Path, Project
 from inv_builder.core.options import Options
@@ -33,6 +34,12 @@ _Json = dict[str, Any]
 _NOTHING = ("undefined", "null")
 
 
+class JsonFile(NamedTuple):
+    project: Project
+    declarations: list[Declaration]
+    doubt: str  # why the addresses cannot be used without a site, if they cannot
+
+
 class _Placed(NamedTuple):
     item: _Json
     path: Path
@@ -43,21 +50,32 @@ def recognises(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read(document: Document, options: Options, report: Report) -> tuple[Project, list[Declaration]]:
+def read(document: Document, options: Options, report: Report) -> JsonFile:
     parsed = value_at(document.text, document.text.index("{"), document.name)
     if parsed is None:
         raise InvBuilderError(f"{document.name}: the JSON is cut short or malformed. Run typedoc --json again.")
     root = parsed.value
     if root.get("kind") not in (0, 1) or not isinstance(root.get("name"), str):
         raise wrong_shape(document.name)
+    router = options.router or "kind"
+
+    def declared_by(version: versions.Version, report: Report) -> list[Declaration]:
+        return plainly_named(_Walk(root, version, router, document.name, report).declarations(), report)
+
     try:
-        version = versions.choose(root, options, document.name, report)
-        walk = _Walk(root, version, options.router or "kind", document.name, report)
-        declarations = plainly_named(walk.declarations(), report)
+        likeliest, *others = versions.possible(root, options, document.name, report)
+        declarations = declared_by(likeliest, report)
+        pages = _pages_of(declarations)
+        rival = next((other for other in others if _pages_of(declared_by(other, Report())) != pages), None)
     except (AttributeError, LookupError, TypeError):  # any field could have any type
         raise wrong_shape(document.name) from None
     project = split_version(root["name"])
-    return Project(project.name, str(root.get("packageVersion", project.version))), declarations
+    project = Project(project.name, str(root.get("packageVersion", project.version)))
+    return JsonFile(project, declarations, versions.question(document.name, likeliest, rival) if rival else "")
+
+
+def _pages_of(declarations: list[Declaration]) -> set[str]:
+    return {page_of(declaration.address) for declaration in declarations}
 
 
 class _Walk:

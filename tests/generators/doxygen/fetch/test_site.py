@@ -89,22 +89,14 @@ def test_a_class_name_that_the_list_cuts(copy, convert):
     assert convert(root).rows == before
 
 
-def test_member_lists_that_doxygen_overwrote(copy, as_large, convert):
-    root = copy("cpp-1.9.1-lists", tag_file=False) / "html"
-    before = convert(as_large(root)).rows
-    lists = [*root.glob("functions_*.html"), *root.glob("globals_*.html")]
-    rewrite(lists, r"(?s)<li>(?:pin|GEO_MAX)\b.*?</li>", '<h3><a id="index_g"></a>- grou -</h3>')
-    assert convert(as_large(root)).rows.keys() >= before.keys()
-
-
-def test_a_missing_search_file_fails_only_where_the_pages_are_not_read(root, as_large, convert):
+def test_a_missing_search_file_fails_only_where_the_pages_are_not_read(root, convert):
     before = convert(root).rows
     (root / "search/all_3.js").unlink()
     result = convert(root)
     assert sites.public(result.rows) == sites.public(before)
     assert "all_3.js: missing" in result.warnings
     with pytest.raises(InvBuilderError, match=r"all_3\.js: missing, though the search index names it"):
-        convert(as_large(root))
+        convert(root, complete=False)
 
 
 def test_a_copy_of_the_indexes_is_an_error_unless_it_lacks_the_front_page_too(root, convert):

@@ -38,19 +38,17 @@ TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven"
 
 
 @pytest.mark.parametrize("name", TRUSTED)
-@pytest.mark.parametrize("size", ["small", "large"])
 @pytest.mark.slow
-def test_a_site_has_all_that_its_tag_file_has(name, size, site, copy, as_large, convert):
+def test_a_site_has_all_that_its_tag_file_has(name, site, copy, convert):
     root = site(name) / "html"
     tagged = convert(site(name) / "geo.tag").rows
     key = declarations({row: tagged[row] for row in tagged.keys() - sites.dead(tagged, root)})
     bare = copy(name, tag_file=False) / "html"
-    result = convert(as_large(bare) if size == "large" else bare)
+    result = convert(bare)
     assert "tag file" not in " ".join(result.summary.indexes)
     assert not result.warnings
     rows = declarations(result.rows)
-    # Doxygen indexes the field of an unnamed union in a struct that it has inlined, and only the page shows it dead.
-    assert sites.dead(result.rows, root) <= ({("point.u.a", "c:member")} if size == "large" else set())
+    assert not sites.dead(result.rows, root)
     assert rows.keys() >= key.keys()
     overloads = addresses_by_bare_name(key)
     assert not [row for row in key if rows[row] != key[row] and rows[row] not in overloads.get(row[0], ())]

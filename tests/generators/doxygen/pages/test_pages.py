@@ -1,8 +1,5 @@
 """What only a site's pages show."""
 
-import re
-import shutil
-
 import pytest
 
 from inv_builder import InvBuilderError
@@ -144,47 +141,23 @@ def test_a_page_that_is_cut_short_warns_and_loses_no_indexed_row(root, convert):
 
 
 @pytest.mark.parametrize("tag_file", [True, False])
-def test_a_large_site_says_what_may_be_missing_and_how_to_get_it(tag_file, copy, as_large, convert):
+def test_build_reads_every_page_unless_asked_for_the_outline(tag_file, copy, as_large, convert):
     folder = copy("kiln-1.9.4-plain", tag_file)
     url = as_large(folder) + "html/"
-    result = convert(url)
-    assert (result.notes.count("--complete"), result.warnings) == (1, "")
+    result = convert(url, complete=False)
+    assert (result.notes.count("this outline was read from the indexes alone"), result.warnings) == (1, "")
     assert (":partial", "invb:partial") in result.rows
-    assert convert(url, complete=True).data == convert(folder / "html").data
+    assert result.data == convert(folder / "html", complete=False).data
+    assert convert(url).data == convert(folder / "html").data
 
 
-@pytest.mark.slow
-def test_the_limit_is_500_pages(copy, serve, convert):
-    folder = copy("oven-1.9.4-plain")
-    server = serve(folder)
-    tag_file = (folder / "geo.tag").read_text(encoding="utf-8")
-    for total in (500, 501):
-        names = [f"p{number}" for number in range(total - 3)]  # beside the front page, the file and the struct
-        for name in names:
-            shutil.copy(folder / "html/index.html", folder / f"html/{name}.html")
-        pages = [
-            f'<compound kind="page"><name>{name}</name><filename>{name}.html</filename></compound>' for name in names
-        ]
-        (folder / "geo.tag").write_text(re.sub("(?=</tagfile>)", "".join(pages), tag_file), encoding="utf-8")
-        server.requests.clear()
-        notes = convert(server.url + "html/").notes
-        assert ("--complete" in notes, len(server.requests) < 50) == (total > 500, total > 500)
-
-
-def test_a_namespace_tells_a_large_site_which_of_its_classes_are_structs(copy, serve, as_large, convert):
-    root = copy("cpp-1.9.4-short", tag_file=False) / "html"
-    server = serve(root)
-    rows = convert(server.url).rows
-    assert f"/{rows['geo::Bits', 'cpp:union']}" not in server.requests
-
-
-def test_a_large_site_does_not_trust_a_summary_about_a_page_that_nothing_else_names(copy, as_large, convert):
+def test_a_summary_is_not_trusted_about_a_page_that_nothing_else_names(copy, convert):
     root = copy("cpp-1.9.4-short", tag_file=False) / "html"
     page = root / convert(root).rows["geo::Circle", "cpp:class"]
     left = '<td class="memItemLeft">void</td>'
     right = f'<td class="memItemRight"><a class="el" href="a09999.html#a{"0" * 32}">borrowed</a> ()</td>'
     rewrite([page], r'(?=<tr class="separator:)', f"<tr>{left}{right}</tr>")
-    names = convert(as_large(root)).names
+    names = convert(root).names
     assert ("geo::Circle::scale" in names, "geo::Circle::borrowed" in names) == (True, False)
 
 

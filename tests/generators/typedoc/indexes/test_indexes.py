@@ -173,3 +173,16 @@ def test_a_name_without_its_module_never_joins_a_name_that_exists():
     assert [each.address for each in naming.exported_symbols(declarations, Report()) if each.path == ("Pot",)] == [
         "outer.html"
     ]
+
+
+@pytest.mark.parametrize("name", ["ts-0.28.20-structure", "ts-0.20.37-modules"])
+def test_json_in_its_sites_folder_takes_the_sites_addresses(name, copy, convert):
+    folder = copy(name)
+    result = convert((folder / "api.json").rename(folder / "html/api.json"))
+    assert convert(folder / "html").rows.items() <= result.rows.items()
+    assert not sites.dead(result.rows, folder / "html")
+
+
+def test_json_that_fits_versions_with_different_pages_asks_for_the_version(site, convert):
+    with pytest.raises(InvBuilderError, match=r"0\.21 or 0\.20 may have written this.*--typedoc-version"):
+        convert(site("ts-0.20.37-modules") / "api.json")

@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from inv_builder import InvBuilderError
 from tests.tools import sites
 
 USUAL = "tskiln-0.28.20-modules"
@@ -206,94 +205,25 @@ def test_a_sitemap_leads_to_pages_that_nothing_links(copy, convert):
     assert convert(root).data == whole
 
 
-@pytest.mark.parametrize("is_large", [False, True])
-def test_an_unknown_theme_falls_back_on_the_index_with_a_warning(is_large, copy, convert, request):
+def test_an_unknown_theme_falls_back_on_the_index_with_a_warning(copy, convert):
     root = copy("ts-0.28.20-packages") / "html"
     sites.rewrite(root.rglob("*.html"), "tsd-", "own-")
     sites.rewrite(root.rglob("*.html"), r"assets/(search|navigation)\.js", "assets/bundle.js")
-    result = convert(request.getfixturevalue("as_large")(root) if is_large else root)
+    result = convert(root)
     assert "@demo/core.Thing.constructor" in result.names
     assert "not a page of a known TypeDoc theme" in result.warnings
 
 
-def test_a_large_site_is_read_from_its_indexes_and_the_pages_that_they_leave_open(site, convert, serve, as_large):
+def test_the_outline_has_the_indexes_and_the_projects_own_pages(site, convert, serve):
     root = site(USUAL) / "html"
-    whole = convert(root)
     server = serve(root)
-    result = convert(server.url)
-    assert sites.public(result.rows).items() < whole.rows.items()
-    assert {"core.Gauge", "web.Gauge", "Oven", "Kiln#close"} <= result.names
+    result = convert(server.url, complete=False)
+    assert "core.Gauge" in result.names
     assert "Unit.Kelvin" not in result.names
-    assert "add --complete" in result.notes
-    assert len({path for path in server.requests if path.endswith(".html")}) < 10
-    assert convert(server.url, complete=True).data == whole.data
+    assert (":partial", "invb:partial") in result.rows
+    assert not [path for path in server.requests if path.startswith("/classes/")]
 
 
-def test_a_twin_from_a_dependency_is_found_on_a_large_site(copy, convert, as_large):
-    root = copy("tskiln-0.22.18-modules") / "html"
-    sites.rewrite([root / "assets/search.js"], r'\\"name\\":\\"(heat|size)\\"', r'\\"nome\\":\\"\1\\"')
-    assert "Kiln#close" in convert(as_large(root)).names
-
-
-def test_a_large_site_without_an_index_is_read_completely(site, convert, as_large):
+def test_a_site_without_an_index_has_no_outline(site, convert):
     root = site("tskiln-0.28.20-dmt") / "html"
-    assert convert(as_large(root)).data == convert(root).data
-
-
-@pytest.mark.parametrize("name", [USUAL, "tskiln-0.28.20-dmt"])
-def test_a_missing_page_is_a_warning_and_has_no_rows(name, copy, convert):
-    root = copy(name) / "html"
-    (root / "classes/core.Glaze.html").unlink()
-    result = convert(root)
-    assert "core.Glaze.html: missing" in result.warnings
-    assert not sites.dead(result.rows, root)
-
-
-def test_a_cut_page_is_a_warning_or_over_http_an_error(copy, convert, serve):
-    root = copy(USUAL) / "html"
-    page = root / "classes/core.Kiln.html"
-    page.write_text(page.read_text(encoding="utf-8").rpartition('id="trays"><span>tra')[0] + 'id="trays"><span>tra')
-    result = convert(root)
-    assert "core.Kiln.html: the text is cut short" in result.warnings
-    assert {"Kiln.trays", "Kiln.fire"} <= result.names
-    assert "Kiln.tra" not in result.names
-    with pytest.raises(InvBuilderError, match="the reply is cut short"):
-        convert(serve(root).url)
-
-
-def test_a_re_export_of_something_without_an_address_does_not_lead_to_its_own_page(copy, convert):
-    root = copy("tskiln-0.27.9-modules") / "html"
-    sites.rewrite([root / "modules/web.html"], r'href="../classes/core.Kiln.html">Kiln', 'href="">__type')
-    assert "Oven" not in convert(root).names
-
-
-def test_a_theme_without_breadcrumbs_keeps_its_scopes(copy, convert):
-    root = copy("tskiln-0.24.8-modules") / "html"
-    whole = convert(root).data
-    sites.rewrite(root.rglob("*.html"), "tsd-breadcrumb", "own")
-    assert convert(root).data == whole
-
-
-def test_a_theme_without_headings_is_read_by_its_members(copy, convert):
-    root = copy("tskiln-0.22.18-modules") / "html"
-    sites.rewrite(root.rglob("*.html"), "tsd-page-title|tsd-breadcrumb", "own")
-    result = convert(root)
-    assert {"Kiln.spin", "shop.Lid"} <= result.names
-    assert not result.warnings
-    assert "a page that does not show what kind" in result.notes
-
-
-def test_a_front_page_that_repeats_the_list_of_exports_does_not_take_its_rows(copy, convert):
-    root = copy("ts-0.28.20-single") / "html"
-    whole = convert(root)
-    shutil.copy(root / "modules.html", root / "index.html")
-    sites.rewrite([root / "index.html"], "Gadget", "Gizmo")
-    assert convert(root).data == whole.data
-
-
-def test_derived_anchors_that_contradict_the_index_are_not_added(site, saved, convert):
-    folder = site("tskiln-0.22.18-modules")
-    index = (folder / "html/assets/search.js").read_text(encoding="utf-8").replace(".html#", ".html#own-")
-    names = convert([saved(index), folder / "api.json"]).names
-    assert "core.Gauge" in names
-    assert "Kiln.spin" not in names
+    assert convert(root, complete=False).data == convert(root).data

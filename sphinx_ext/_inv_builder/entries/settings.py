@@ -8,11 +8,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from inv_builder.core.addresses import base_of, is_url, without_credentials
-from inv_builder.core.options import Options
+from inv_builder.core.options import Options, rate_faults
 from inv_builder.spelling.names import plain_type
 
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
-_KEYS = ("url", "source", "namespaces", "aliases", "short_names", *_OPTIONS)
+_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "rate", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
 
 
@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     pdf: str = ""
     aliases: Mapping[str, str] = MappingProxyType({})
     short_names: bool = True
+    rate: float | None = None
 
 
 def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
@@ -56,8 +57,8 @@ class _EntryReader:
         keys = self._as_dict(value)
         if keys is None:
             return None
-        options = Options(**{key: keys[key] for key in _OPTIONS if key in keys})
-        self.faults += options.faults()
+        options = Options(complete=False, grows=True)._replace(**{key: keys[key] for key in _OPTIONS if key in keys})
+        self.faults += options.faults() + rate_faults(keys.get("rate"))
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)
         short_names = keys.get("short_names", True)
@@ -66,7 +67,9 @@ class _EntryReader:
         url = self._url(keys)
         written = _as_tuple(keys.get("source"))
         sources = self._sources(written, url)
+        options = options._replace(complete=options.complete or options.verify, site_url=url if is_url(url) else "")
         entry = Entry(name, base_of(url), sources, options, namespaces, aliases=aliases, short_names=short_names)
+        entry = entry._replace(rate=keys.get("rate"))
         if sources and written[0] is None and is_url(url):
             return entry._replace(url=None)
         return entry

@@ -1,6 +1,6 @@
 """The entries of one build, and their libraries."""
 
-import hashlib
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -8,17 +8,17 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
-from inv_builder.core.addresses import without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.messages import safe_line
-from inv_builder.core.model import Row
+from inv_builder.core.model import Outline, Row
 from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
-from sphinx_ext._inv_builder import doxylink, internals
-from sphinx_ext._inv_builder.library import Library, finder_over, is_remote, load
+from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.entries import doxylink
+from sphinx_ext._inv_builder.entries.library import Library, finder_over, is_remote
+from sphinx_ext._inv_builder.entries.settings import Entry, read_mapping, scrubbed
 from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.own_types import ProjectTypes
-from sphinx_ext._inv_builder.settings import Entry, read_mapping, scrubbed
 
 
 class Libraries:
@@ -44,7 +44,7 @@ class Libraries:
         faults = []
         for entry in self.entries:
             try:
-                self.loaded[entry.name] = _library(entry, app)
+                self.loaded[entry.name] = Library(entry, _cache_folder(app), app.config)
             except InvBuilderError as error:
                 # A network may fail by no fault of the project's, and doxylink builds without its tag file.
                 if entry.is_doxylink or is_remote(entry):
@@ -89,8 +89,30 @@ class Libraries:
             for entry in self.entries
         ]
         for library in self.loaded.values():
-            lines.append(f"{library.base} {hashlib.sha256(library.data).hexdigest()}")
+            lines.append(f"{library.base} {library.edition}")
         return "\n".join(lines)
+
+    def editions(self) -> list[str]:
+        return [library.edition for library in self.loaded.values()]
+
+    def read_again_next_time(self, env: BuildEnvironment) -> None:
+        """Have the next build read every document, because this one could not give them all their links."""
+        internals.exchange_state(env, "libraries", "incomplete")
+
+    def outlines(self) -> dict[str, Outline]:
+        """Return the outlines of the large sites, by the starts of their addresses."""
+        return {library.base: library.outline for library in self.loaded.values() if library.outline}
+
+    def read_pages(self, pages: Iterable[str]) -> None:
+        """Read these pages, each into the library that its address starts with."""
+        by_base: dict[str, set[str]] = {}
+        for page in pages:
+            base = max(filter(page.startswith, self.outlines()), key=len)
+            by_base.setdefault(base, set()).add(page.removeprefix(base))
+        for library in self.loaded.values():
+            if library.base in by_base and library.outline:
+                library.read_pages(by_base[library.base])
+        self.__dict__.pop("finder", None)
 
     @cached_property
     def finder(self) -> Finder:
@@ -113,16 +135,6 @@ class Libraries:
     def owner(self, row: Row) -> Library:
         holders = [library for library in self.loaded.values() if row.address.startswith(library.base)]
         return max(holders, key=lambda library: len(library.base))
-
-
-def _library(entry: Entry, app: Sphinx) -> Library:
-    converted = load(entry, _cache_folder(app), app.config)
-    if entry.url is None and not converted.url:
-        source = without_credentials(entry.sources[0])
-        raise InvBuilderError(f"{source}: an archive, which links cannot lead into. Write (the site's URL, this URL).")
-    for warning in converted.warnings:
-        warn(f"{entry.name}: {warning}", "source")
-    return Library(entry, converted.data, converted.url if entry.url is None else entry.url)
 
 
 def _cache_folder(app: Sphinx) -> Path:

@@ -10,9 +10,9 @@ from inv_builder.core.addresses import base_of
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.output import replace_file
 from sphinx_ext._inv_builder import internals
-from sphinx_ext._inv_builder.library import download
+from sphinx_ext._inv_builder.entries.library import download
+from sphinx_ext._inv_builder.entries.settings import Entry, resolved
 from sphinx_ext._inv_builder.messages import warn
-from sphinx_ext._inv_builder.settings import Entry, resolved
 
 
 def _is_ours(app: Sphinx) -> bool:

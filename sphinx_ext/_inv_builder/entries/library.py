@@ -1,0 +1,219 @@
+"""One entry's inventory, from the cache or by converting its sources. It is unpacked late, and never pickled."""
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sphinx.config import Config
+
+from inv_builder import inventory
+from inv_builder.cache import Cache, CachedConversion, Outcome
+from inv_builder.core.addresses import is_url, roots_of, without_credentials
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import ALL_PAGES, Inventory, Outline, Row
+from inv_builder.core.report import Report
+from inv_builder.inventory.doxylink import doxylink_rows
+from inv_builder.inventory.outline import seen_part
+from inv_builder.inventory.private import PARTIAL
+from inv_builder.lookup.aliases import alias_rows
+from inv_builder.lookup.doxylink import DoxylinkFinder
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.targets import Targets
+from inv_builder.sources.access import Access
+from inv_builder.sources.base import File
+from inv_builder.sources.http.settings import Network
+from inv_builder.sources.opening import open_location
+from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.entries.settings import Entry
+from sphinx_ext._inv_builder.messages import notice, warn
+
+if TYPE_CHECKING:
+    from inv_builder.convert import Conversion, Converter
+
+# Marks a link that is relative to the output's root. It looks absolute, so intersphinx and MyST leave it alone.
+RELATIVE = "inv-builder://"
+
+
+class Library(Mapping[str, Any]):
+    """One entry's inventory. To intersphinx and MyST it is a mapping like those that intersphinx loads itself."""
+
+    def __init__(self, entry: Entry, cache_folder: Path, config: Config) -> None:
+        """Load the inventory, from the cache while that holds. Raise InvBuilderError if there is none to be had."""
+        self.entry = entry
+        self.is_down = False  # then no more of its pages can be read in this build
+        self._warned: set[str] = set()
+        self._conversion = CachedConversion(
+            Cache(cache_folder, config.intersphinx_cache_limit),
+            entry.sources,
+            entry.options,
+            Access(_network(config)._replace(rate=entry.rate), detailed=True),
+            partial(_finish, entry),
+            variant="doxylink" if entry.is_doxylink else "",
+        )
+        try:
+            self._tell_of(self._conversion.load())
+        except BaseException:
+            self.release()
+            raise
+        if not self.outline:
+            self.release()
+        url = self._conversion.converted.url if entry.url is None else entry.url
+        if entry.url is None and not url:
+            source = without_credentials(entry.sources[0])
+            raise InvBuilderError(
+                f"{source}: an archive, which links cannot lead into. Write (the site's URL, this URL)."
+            )
+        self.base = url if "://" in url else RELATIVE + url
+
+    @property
+    def data(self) -> bytes:
+        return self._conversion.converted.data
+
+    @property
+    def edition(self) -> str:
+        return self._conversion.converted.edition
+
+    @property
+    def outline(self) -> Outline | None:
+        return self._conversion.converted.outline
+
+    def read_pages(self, pages: set[str]) -> None:
+        """Add pages to the outline. If they cannot be had, warn once."""
+        wanted = None if ALL_PAGES in pages else pages
+        if wanted is None:
+            notice(f"{self.entry.name}: reading all the other pages, to look for a name or a label that no index lists")
+        else:
+            notice(f"{self.entry.name}: reading the pages that references need ({len(pages):,})")
+        try:
+            self._tell_of(self._conversion.read_pages(wanted))
+        except InvBuilderError as error:
+            self.is_down = True
+            warn(f"{self.entry.name}: only the names on cached pages get links. {error}", "source")
+        for name, member in vars(Library).items():
+            if isinstance(member, cached_property):
+                self.__dict__.pop(name, None)
+
+    def release(self) -> None:
+        self._conversion.release()
+
+    def _tell_of(self, outcome: Outcome) -> None:
+        name = self.entry.name
+        if outcome.not_renewed and outcome.not_renewed.may_pass:
+            notice(f"{name}: using the cached inventory, because of this: {outcome.not_renewed}")
+        elif outcome.not_renewed:
+            self._warn_once(f"the cached links may be dead, because of this: {outcome.not_renewed}", "source")
+        elif outcome.not_stored and outcome.was_stored:
+            notice(f"{name}: the cache cannot be brought up to date: {outcome.not_stored}")
+        elif outcome.not_stored:
+            self._warn_once(f"the inventory is not cached: {outcome.not_stored} Set inv_builder_cache_dir.", "cache")
+        for warning in self._conversion.converted.warnings:
+            self._warn_once(warning, "source")
+
+    def _warn_once(self, warning: str, subtype: str) -> None:
+        if warning not in self._warned:
+            self._warned.add(warning)
+            warn(f"{self.entry.name}: {warning}", subtype)
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """The inventory with whole links for addresses, so that the rows of several libraries can be told apart."""
+        return inventory.load(self.data, self.entry.name, self.base).inventory
+
+    @cached_property
+    def finder(self) -> Finder:
+        return finder_over([self])
+
+    @cached_property
+    def roots(self) -> list[str]:
+        """All that a pasted link into the site may start with."""
+        return roots_of(self.entry.url or self.entry.sources[0], self.base)
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self.inventory.rows, self.finder, self.base)
+
+    @property
+    def may_lack_names(self) -> bool:
+        """Whether the inventory was made without the site's pages, and cannot ask for them."""
+        return not self.outline and bool(self.finder.index.of_type(PARTIAL))
+
+    @cached_property
+    def doxylink_finder(self) -> DoxylinkFinder:
+        return DoxylinkFinder(self.finder)
+
+    @cached_property
+    def _stock(self) -> Mapping[str, Any]:
+        """The rows for those who link without asking us. Of an outline, those are only the rows seen on their pages."""
+        if not self.outline:
+            return internals.load_as_intersphinx(self.data, self.base)
+        seen = seen_part(inventory.load(self.data, self.entry.name).inventory, self.outline)
+        return internals.load_as_intersphinx(inventory.dump(seen), self.base)
+
+    def __getitem__(self, type_: str) -> Any:
+        return self._stock[type_]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stock)
+
+    def __len__(self) -> int:
+        return len(self._stock)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ()
+
+
+def finder_over(libraries: list[Library]) -> Finder:
+    rows: list[Row] = []
+    namespaces: list[str] = []
+    aliases: dict[str, str] = {}
+    for library in libraries:
+        rows += library.inventory.rows
+        namespaces += library.entry.namespaces
+        aliases |= library.entry.aliases
+    sites = [library.base for library in libraries]
+    if aliases:
+        rows += list(alias_rows(aliases, Finder(Index(rows, sites), namespaces)))
+    strict_sites = {library.base for library in libraries if not library.entry.short_names}
+    return Finder(Index(rows, sites), namespaces, strict_sites)
+
+
+def is_remote(entry: Entry) -> bool:
+    return any(map(is_url, entry.sources))
+
+
+def _finish(entry: Entry, converter: "Converter") -> "Conversion":
+    conversion = converter.convert()
+    converted, report = conversion.inventory, conversion.report
+    if entry.is_doxylink:
+        rows = [*converted.rows, *doxylink_rows(conversion.symbols)]
+        converted = converted._replace(rows=inventory.accept(rows, Report()))
+    heading = f"{len(converted.rows):,} rows from {', '.join(report.indexes)}"
+    if conversion.outline is None:
+        notice(f"{entry.name}: {heading}", *report.remarks())
+    elif not conversion.outline.read:
+        notice(f"{entry.name}: an outline of {heading}")
+    return conversion._replace(inventory=converted)
+
+
+def download(location: str, config: Config) -> bytes:
+    with Access(_network(config)) as access:
+        file = open_location(location, access)
+    if not isinstance(file, File):
+        raise InvBuilderError(f"{file.name()}: not a single file. Give the path or the URL of one.")
+    return file.data
+
+
+def _network(config: Config) -> Network:
+    default = Network()
+    bundles = config.tls_cacerts
+    if isinstance(bundles, os.PathLike):
+        bundles = os.fspath(bundles)
+    return Network(
+        user_agent=config.user_agent or default.user_agent,
+        timeout=config.intersphinx_timeout or default.timeout,
+        tls_verify=bool(config.tls_verify),
+        tls_cacerts=bundles,
+    )

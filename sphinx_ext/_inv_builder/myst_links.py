@@ -1,0 +1,81 @@
+"""MyST's own links into inventories. It resolves ``inv:`` links while it parses, so only the sources show them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from sphinx.addnodes import pending_xref
+from sphinx.environment import BuildEnvironment
+
+from inv_builder.core.model import Row
+from inv_builder.inventory.private import is_private
+
+_LINK = re.compile(
+    r"""
+      <inv: (?P<filter> [^\s\#<>]*+ ) \# (?P<name> [^<>\n]++ ) >
+    | inv: (?P<bare_filter> [^\s\#<>]*+ ) \# (?P<bare_name> (?: [^\s()"] | \([^\s()]*+\) )+ )
+    """,
+    re.VERBOSE,
+)
+_INCLUDE = re.compile(r"\{include\}[ ]*+(?P<path>\S++)")
+
+
+class InventoryLink(NamedTuple):
+    entry: str | None
+    name: str
+    domain: str = ""
+
+    @property
+    def has_wildcard(self) -> bool:
+        return "*" in self.name.replace("\\*", "")
+
+    @property
+    def is_label(self) -> bool:
+        return self.domain == "std"
+
+    @property
+    def may_be_label(self) -> bool:
+        return self.domain in ("", "*")
+
+    def matches(self, rows: list[Row]) -> list[Row]:
+        pattern = re.sub(r"[\[?]", r"[\g<0>]", self.name).replace("\\*", "[*]")
+        return [row for row in rows if fnmatchcase(row.name, pattern) and not is_private(row)]
+
+
+def is_plain_link(node: pending_xref) -> bool:
+    """Tell whether this is ``[](#name)``, for which MyST tries the project and then every inventory."""
+    return bool(node["reftype"] == "myst" and node.get("refdomain") != "doc")
+
+
+def links_in(documents: Iterable[str], env: BuildEnvironment) -> set[InventoryLink]:
+    if not hasattr(env.config, "myst_substitutions"):
+        return set()
+    texts = [*map(str, env.config.myst_substitutions.values()), *_sources(documents, env)]
+    return {_link(found) for text in texts for found in _LINK.finditer(text)}
+
+
+def _link(found: re.Match[str]) -> InventoryLink:
+    entry, domain, *_ = f"{found['filter'] or found['bare_filter'] or ''}:".split(":")
+    return InventoryLink(
+        entry if entry and "*" not in entry else None, unquote(found["name"] or found["bare_name"]), domain
+    )
+
+
+def _sources(documents: Iterable[str], env: BuildEnvironment) -> Iterator[str]:
+    """Yield the text of each document, and of the files that it includes."""
+    paths = [Path(env.doc2path(name)) for name in documents]
+    seen = set(paths)
+    for path in paths:
+        try:
+            text = path.read_text(encoding=env.config.source_encoding, errors="replace")
+        except (OSError, ValueError):
+            continue  # Sphinx reports that when it reads the file
+        yield text
+        for include in _INCLUDE.findall(text):
+            included = ((Path(env.srcdir) if include.startswith("/") else path.parent) / include.lstrip("/")).resolve()
+            if included not in seen:
+                seen.add(included)
+                paths.append(included)
