@@ -10,6 +10,7 @@ import json
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
@@ -47,6 +48,7 @@ class Outcome(NamedTuple):
     was_stored: bool  # in some state, before this step
     not_renewed: InvBuilderError | None = None  # then the stored conversion stands, and may be out of date
     not_stored: InvBuilderError | None = None
+    is_gone: bool = False  # why it was not renewed: the server answers, and no longer has the site
 
 
 class Cache(NamedTuple):
@@ -147,7 +149,8 @@ class CachedConversion:
             else:
                 self._convert_anew()
         except InvBuilderError as error:
-            return Outcome(was_stored=True, not_renewed=error)
+            is_denied = any(stamp.status in (401, 403) for stamp in islice(self._access.log.urls.values(), 1))
+            return Outcome(was_stored=True, not_renewed=error, is_gone=not error.may_pass and not is_denied)
         return Outcome(was_stored=True) if self._stored == before else self._save(was_stored=True)
 
     def _convert_anew(self) -> None:

@@ -12,7 +12,7 @@ from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report, Shortfall
 from inv_builder.formats.text import decode
 from inv_builder.formats.wrappers import unwrap
-from inv_builder.generators import GENERATORS
+from inv_builder.generators import GENERATORS, other_tools
 from inv_builder.generators.protocol import Generator, Origin
 from inv_builder.inventory import forms
 from inv_builder.inventory.outline import outline_of
@@ -201,6 +201,8 @@ class Converter:
 def _why_unreadable(document: Document) -> str:
     if not document.text.strip():
         return "the file is empty. Generate or download it again."
+    if refusal := other_tools.refusal_of_page(document.text):
+        return refusal
     for generator in GENERATORS:
         if cause := generator.why_unreadable(document):
             return cause

@@ -8,13 +8,14 @@ from inv_builder.core.report import Report
 from inv_builder.formats import error_pages
 from inv_builder.formats.detection import is_html
 from inv_builder.formats.text import decode
-from inv_builder.generators import GENERATORS
+from inv_builder.generators import GENERATORS, other_tools
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, OptionalFiles, Source
 from inv_builder.sources.opening import open_location
 
 _DEEPEST_SITE = 32
+_MOST_NAMED = 200
 
 
 class FoundSite(NamedTuple):
@@ -37,6 +38,8 @@ def locate(location: str, access: Access) -> list[FoundSite | File]:
     for error in access.log.optional_failures:
         if error.may_pass:
             raise error
+    if refusal := other_tools.refusal_of_folder(start, front_page or ""):
+        raise InvBuilderError(f"{start.name()}: {refusal}")
     raise InvBuilderError(
         f"{start.name()}: no {generators.titles()} site, index or objects.inv is there{_what_is_there(front_page)}"
     )
@@ -98,8 +101,11 @@ def _site_below(start: Source) -> FoundSite | None:
         level = [folder.at(name) for folder in level for name in folder.folders()]
         sites = [site for site in map(_site_from, level) if site]
         if len(sites) > 1:
-            names = ", ".join(site.root.name() for site in sites[:3])
-            raise InvBuilderError(f"{start.name()}: holds several sites ({names}). Give the folder of one of them.")
+            names = ", ".join(site.root.name() for site in sites[:_MOST_NAMED])
+            raise InvBuilderError(
+                f"{start.name()}: holds several sites ({names}). Give the folder of one of them. "
+                'In conf.py, each is an entry of its own, as in "NAME": ("URL", "FOLDER").'
+            )
         if sites:
             return sites[0]._replace(is_below=True)
     return None

@@ -35,7 +35,7 @@ ORDER = {
     "inv_builder.generators": """
         __init__
         doxygen typedoc
-        crawl protocol sitemap
+        crawl protocol sitemap plain_links other_tools
     """,
     "inv_builder.generators.doxygen": """
         __init__

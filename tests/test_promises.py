@@ -16,6 +16,14 @@ RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 SAMPLES = {"geo": "cpp-1.9.4-plain", "lib": "c-1.9.4-plain", "pkg": "py-1.9.4-plain", "web": "ts-0.28.20-modules"}
 PYTHON_NAMES = {"geo": {"geo": "pygeo"}}
 
+# The changelog's step for the fields of unnamed structs.
+REAL_PATHS = {
+    ":c:member:`point.a`": ":c:member:`point.u.a`",
+    ":cpp:member:`geo::Shape::x`": ":cpp:member:`geo::Shape::pos::x`",
+    ":py:attr:`pygeo.Shape.x`": ":py:obj:`pygeo.Shape.pos.x`",
+}
+FALSE_NAMES = {reference.split("`")[1] for reference in REAL_PATHS}
+
 FLAGS = {
     "build": "sources -o --output --format --project --project-version --language --python --inherited"
     " --typedoc-version --router --complete --verify --strict",
@@ -135,7 +143,8 @@ def test_every_role(site, saved, tmp_path):
 @pytest.mark.slow
 def test_references_link_as_they_did(release, origin, site, tmp_path):
     links = dict(line.split("\t") for line in (release / "links.tsv").read_text(encoding="utf-8").splitlines())
-    links = {UPGRADED.get(reference, reference): link for reference, link in links.items()}
+    upgraded = UPGRADED | (REAL_PATHS if origin == "converted today" else {})
+    links = {upgraded.get(reference, reference): link for reference, link in links.items()}
     mapping = {}
     for entry, sample in SAMPLES.items():
         mapping[entry] = {"url": f"https://{entry}.example/", "source": str(release / f"{entry}.inv")}
@@ -163,4 +172,5 @@ def test_released_names_are_still_written(release, entry, site, convert):
     stored = sites.load((release / f"{entry}.inv").read_bytes())
     for key in sites.dead(stored, folder / "html"):
         del stored[key]
+    stored = {key: address for key, address in stored.items() if key[0] not in FALSE_NAMES}
     assert stored.items() <= convert(folder, python=PYTHON_NAMES.get(entry)).rows.items()

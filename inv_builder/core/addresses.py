@@ -21,6 +21,7 @@ _AUTHORITY = re.compile(r"[^/?#]*+")
 _HOST = re.compile(r"(?P<name>\[[^\]]*+\]|[^:]*+)(?::\d++)?")
 _SURE_HOST = re.compile(r"(?:localhost|[\w.-]+\.[A-Za-z]{2,}|\d+\.\d+\.\d+\.\d+)(?::\d+)?")
 _PAGE_AT_END = re.compile(r"(?<![^/])[^/]*\.x?html?(?:#.*)?$")  # the index.html#top of api/index.html#top
+_FILE_OR_FOLDER = re.compile(r"(?:\.(?:x?html?|php|css|js|json|xml|ico|png|svg|gif|jpe?g|pdf|zip|gz|tag|md|txt)|/|^)$")
 _DOUBLED_SLASH = re.compile(r"//++")
 _LOGIN_WITHOUT_SCHEME = re.compile(r"^[\w.%-]{2,}+:[^@]++@(?=[\w.-]++[:/])")  # me:secret@host/
 
@@ -111,6 +112,11 @@ def roots_of(location: str, root: str) -> list[str]:
     if is_url(location) and is_folder and is_elsewhere:
         return [given, root]
     return [root]
+
+
+def lacks_extension(page: str) -> bool:
+    """Tell whether this may be a page whose extension a host has taken off. A page's own name may have dots."""
+    return not _FILE_OR_FOLDER.search(page)
 
 
 def is_front_page(address: str) -> bool:

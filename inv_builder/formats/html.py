@@ -71,6 +71,11 @@ def _class_selector(tag: str, name: str) -> "Elements":
     return Elements(f"descendant-or-self::{tag}[contains(@class, '{name}')]")
 
 
+def is_of(name: str) -> str:
+    """Return the XPath test for a class, which is one word of the attribute."""
+    return f"contains(concat(' ', normalize-space(@class), ' '), ' {name} ')"
+
+
 def first_of_class(root: Element, tag: str, name: str) -> Element | None:
     return next(of_class(root, tag, name), None)
 

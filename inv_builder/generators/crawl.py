@@ -1,4 +1,4 @@
-"""Fetching a site's pages, and noticing those that are cut short, foreign or missing.
+"""Fetching a site's pages, and noticing those that are cut short, foreign, missing or not understood.
 
 Every kind of site has a subclass of ``Crawl``, which says how to recognise one of its pages and how to read it. The
 checks are made here, so that all kinds of site fail in the same way.
@@ -7,7 +7,8 @@ checks are made here, so that all kinds of site fail in the same way.
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
@@ -24,6 +25,7 @@ FRONT_PAGE = "index.html"
 END_MARK = "inv-builder-end"  # the id of an element that is added after a page's text
 
 _END_OF_PAGE = re.compile(r"</html>|</body>", re.IGNORECASE)
+_CLASS_IN_PATH = re.compile(r"(?<=[\w*])\.(?P<name>[\w-]++)")
 _USUAL_TAIL = 512  # characters
 
 _Page = TypeVar("_Page")
@@ -59,6 +61,19 @@ def parse_page(page: Document, is_content: Callable[[Element], bool], report: Re
     return Tree(root, is_cut)
 
 
+class Landmark(NamedTuple):
+    """A CSS class without which a reader would misread entries, and a sign that shows where the class belongs."""
+
+    classes: str  # any one of these words
+    sign: str  # an XPath, in which ``.name`` after a tag stands for a class
+    hint: str  # a text that a page with the sign has, which spares most pages the search
+
+
+@cache
+def _selector(path: str) -> html.Elements:
+    return html.Elements(_CLASS_IN_PATH.sub(lambda found: f"[{html.is_of(found['name'])}]", path))
+
+
 class _Foreign(NamedTuple):
     description: str
     is_error_page: bool
@@ -69,6 +84,8 @@ class Crawl(ABC, Generic[_Page]):
 
     title: ClassVar[str]  # for the summary, as in "Doxygen pages"
     page_name: ClassVar[str]  # for messages, as in "Doxygen's page"
+    other_source: ClassVar[str]  # the next step if its markup cannot be read
+    landmarks: ClassVar[Sequence[Landmark]] = ()
 
     def __init__(self, root: Source, report: Report, front_page: str = FRONT_PAGE) -> None:
         self.root = root
@@ -82,6 +99,10 @@ class Crawl(ABC, Generic[_Page]):
         self.expected: set[str] = set()  # those whose loss is only a warning, however many they are
         self.builds: dict[str, str] = {}  # for each page, what its header says of the project's version
         self._reported: set[str] = set()  # as missing
+        self._unseen_landmarks = list(self.landmarks)
+        self._lost_landmarks: dict[Landmark, str] = {}  # each with the first page that has its sign alone
+        self._entry_count = 0
+        self._unread_entries: list[tuple[str, str]] = []  # each after its page, until it is reported
 
     @abstractmethod
     def has_own_markup(self, text: str) -> bool:
@@ -98,6 +119,14 @@ class Crawl(ABC, Generic[_Page]):
     @abstractmethod
     def linked_from(self, page: _Page) -> set[str]:
         """Return the pages that this one leads to, and that are worth reading."""
+
+    @abstractmethod
+    def entries_in(self, tree: Tree) -> set[str]:
+        """Return the anchors of a page's entries, by what no theme changes. This must not rely on the reader."""
+
+    @abstractmethod
+    def entries_read(self, page: _Page) -> set[str]:
+        """Return the anchors of the entries that the reader has understood, whether or not they get a row."""
 
     def may_be_foreign(self, path: str) -> bool:
         """Tell whether a healthy site may have a page of its authors' own here."""
@@ -141,12 +170,27 @@ class Crawl(ABC, Generic[_Page]):
         return pages
 
     def _read_page(self, document: Document) -> _Page | None:
-        page = self.parse(document, self.tree_of(document)) if self.has_own_markup(document.text) else None
+        page = None
+        if self.has_own_markup(document.text):
+            tree = self.tree_of(document)
+            entries = set() if tree.is_cut else self.entries_in(tree)  # first, because a reader may change the tree
+            self._look_for_landmarks(document, tree)
+            page = self.parse(document, tree)
         if page is None:
             self.note_foreign(document)
         else:
             self.report.used(self.title)
+            self._entry_count += len(entries)
+            self._unread_entries += [(document.path, entry) for entry in entries - self.entries_read(page)]
         return page
+
+    def _look_for_landmarks(self, document: Document, tree: Tree) -> None:
+        for landmark in list(self._unseen_landmarks):
+            if landmark.hint in document.text and not tree.is_cut and _selector(landmark.sign)(tree.root):
+                if any(_selector(f"//*.{name}")(tree.root) for name in landmark.classes.split()):
+                    self._unseen_landmarks.remove(landmark)
+                else:
+                    self._lost_landmarks.setdefault(landmark, document.path)
 
     def tree_of(self, document: Document) -> Tree:
         return parse_page(document, self.is_content, self.report)
@@ -168,9 +212,31 @@ class Crawl(ABC, Generic[_Page]):
         return len(self.missing) > len(self.pages)
 
     def report_faults(self) -> None:
-        """Report the foreign pages and the missing ones. Raise an error if most of the site is missing."""
+        """Report foreign pages, missing ones and unread entries. Raise an error if that is most of the site."""
         for path in sorted(self.foreign):
             self._report_if_fault(path)
+        self._report_missing_pages()
+        self._report_unread_entries()
+        for landmark in filter(self._lost_landmarks.__contains__, self._unseen_landmarks):
+            self.report.warn(
+                f"{self.root.name(self._lost_landmarks[landmark])}: this theme lacks the CSS class "
+                f"{landmark.classes.split()[0]}, so some names may be wrong or missing. {self.other_source}"
+            )
+
+    def _report_unread_entries(self) -> None:
+        unread, self._unread_entries = self._unread_entries, []
+        if not unread:
+            return
+        path, anchor = min(unread)
+        cause = (
+            f"{self.root.name(path)}#{anchor}: this entry is in markup that inv-builder does not know "
+            f"({len(unread):,} of the site's {self._entry_count:,} entries are)"
+        )
+        if len(unread) > self._entry_count / 2:
+            raise InvBuilderError(f"{cause}. {self.other_source}")
+        self.report.warn(f"{cause}, so it may have no link or a wrong name. {self.other_source}")
+
+    def _report_missing_pages(self) -> None:
         lost = self.missing & (self.required | self.expected)
         if lost <= self._reported:
             return

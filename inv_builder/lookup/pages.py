@@ -99,7 +99,7 @@ class NeededPages:
             yield self.unread(row.address for row in labels.find_label(self._index, text.partition("::")[0]).rows)
         for scopes, query in self._index.readings(text, role.families):
             if scopes.family == "cpp":
-                yield from map(self._first_unread, _under_other_names(scopes, query, role, trail))
+                yield from map(self._first_unread, _under_other_names(scopes, query, reach, trail))
             if scopes.family != "js":
                 yield self._in_other_language(scopes, query)
             if scopes.family == "py" and role.accepts("py:function") and self._is_in_mapped_module(query):
@@ -133,13 +133,13 @@ def _may_be_unlisted(scopes: Scopes, query: Query, trail: _Trail) -> bool:
     return len(query.path) == 1 or any(without_arguments(path[-1]) == first for path in found)
 
 
-def _under_other_names(scopes: Scopes, query: Query, role: Role, trail: _Trail) -> Iterator[list[str]]:
+def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail) -> Iterator[list[str]]:
     """Yield the addresses at which the outline may have the thing in another scope than the pages give it."""
     namesakes = sorted(scopes.by_last.get(without_arguments(query.path[-1]), ()))
     # An index leaves out a scope that has no page.
     shorter = [path for path in namesakes if len(path) < len(query.path) and ends_with(query.path, path)]
     yield _addresses(scopes, shorter)
-    if role.accepts("cpp:function", "c:macro"):
+    if reach is not Reach.SCOPES:
         # A friend, or something related, is listed by a class. Most take that class as a parameter.
         types = [path for word in _WORD.findall(query.parameters or "") for path in scopes.by_last.get(word, ())]
         yield _addresses(scopes, filter(scopes.is_class, types))

@@ -112,12 +112,11 @@ class File(NamedTuple):
         return self.folder.name(self.path)
 
 
-class OptionalFiles(Source):
-    """A folder in which a file that cannot be fetched counts as absent, unless the site names it."""
+class View(Source):
+    """Another folder, seen through a subclass that changes what is read."""
 
-    def __init__(self, folder: Source, named: Container[str] = ()) -> None:
+    def __init__(self, folder: Source) -> None:
         self._folder = folder
-        self._named = named
         self.is_local = folder.is_local
 
     def name(self, path: str = "") -> str:
@@ -126,8 +125,34 @@ class OptionalFiles(Source):
     def full_name(self) -> str:
         return self._folder.full_name()
 
+    def at(self, folder: str) -> Source:
+        return self._folder.at(folder)
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        self._folder.prefetch(paths)
+
+    def announce(self, count: int) -> None:
+        self._folder.announce(count)
+
+    def consistent(self, paths: Iterable[str]) -> None:
+        self._folder.consistent(paths)
+
+    def confirm(self, paths: Iterable[str]) -> None:
+        self._folder.confirm(paths)
+
     def note_optional_failure(self, error: FetchError) -> None:
         self._folder.note_optional_failure(error)
+
+    def xml_files(self, root: str) -> list[str] | None:
+        return self._folder.xml_files(root)
+
+
+class OptionalFiles(View):
+    """A folder in which a file that cannot be fetched counts as absent, unless the site names it."""
+
+    def __init__(self, folder: Source, named: Container[str] = ()) -> None:
+        super().__init__(folder)
+        self._named = named
 
     def read(self, path: str) -> bytes | None:
         try:
@@ -140,9 +165,3 @@ class OptionalFiles(Source):
 
     def at(self, folder: str) -> "OptionalFiles":
         return OptionalFiles(self._folder.at(folder))
-
-    def prefetch(self, paths: Iterable[str]) -> None:
-        self._folder.prefetch(paths)
-
-    def xml_files(self, root: str) -> list[str] | None:
-        return self._folder.xml_files(root)

@@ -95,7 +95,7 @@ class Bench:
         report("OpenCV at 50 ms a reply", remote, beside, f"{remote.seconds / max(local.seconds, waiting):.2f}")
 
     def large(self):
-        """A hundred references into OpenCV by its URL. doxylink is given the tag file's URL."""
+        """A hundred references into OpenCV by its URL. doxylink is spared the download, and gets the tag file."""
         file, root = self.inventory_of("OpenCV"), self.folder()
         (root / "html").symlink_to(self.sites["OpenCV"])
         (root / "api.tag").write_bytes(gzip.decompress((self.sites["OpenCV"] / "opencv.tag.gz").read_bytes()))
@@ -104,7 +104,7 @@ class Bench:
             settings = f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': '{server.url}html/'}}"
             ours = projects.write(self.folder() / "docs", settings, references, "-W", "-E", "-a")
             settings = (
-                f"extensions = ['sphinxcontrib.doxylink']\ndoxylink = {{'lib': {(f'{server.url}api.tag', server.url)}}}"
+                f"extensions = ['sphinxcontrib.doxylink']\ndoxylink = {{'lib': {(str(root / 'api.tag'), server.url)}}}"
             )
             theirs = projects.write(self.folder() / "docs", settings, [("lib", name) for _, name in references])
 
@@ -113,6 +113,8 @@ class Bench:
                     shutil.rmtree(output, ignore_errors=True)
 
             cold, doxylink = side_by_side(ours, theirs, rounds=3, before_each=forget)
+            if server.url not in (theirs[-1] / "page0.html").read_text():
+                raise SystemExit("doxylink made no link.")
             ratio = f"{doxylink.seconds / cold.seconds:.1f} times faster"
             report("100 references into OpenCV by URL, with no cache, beside doxylink", cold, doxylink, ratio)
             stock = self.project(projects.with_intersphinx(file), references, "-W", "-E", "-a")

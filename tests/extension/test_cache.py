@@ -178,13 +178,12 @@ def test_a_redirect_that_moves_on_refreshes_the_cache(etags, project, builds, se
 
 
 @pytest.mark.slow
-def test_an_unchanged_site_is_asked_only_for_its_indexes(project, builds, serve):
-    server = serve(builds / "first/html")
+def test_a_check_of_an_unchanged_site_downloads_nothing(project, builds, serve):
+    server = serve(builds / "first/html", etags=True)
     project(":cpp:func:`Badge::clip`", inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0)
-    server.requests.clear()
+    server.statuses.clear()
     project.build()
-    assert "/search/all_0.js" in server.requests
-    assert not [path for path in server.requests if path.startswith(("/classgeo", "/group", "/search/functions"))]
+    assert set(server.statuses) == {304, 404}
     server.root = builds / "second/html"
     assert project.build().links
 

@@ -11,12 +11,13 @@ from inv_builder.formats.detection import HEAD_BYTES, root_element
 from inv_builder.formats.html import depth_of_assets
 from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.indexes import member_lists, navtree, search, search_xml, tag_file, xml_output
-from inv_builder.generators.doxygen.merge.evidence import Evidence
+from inv_builder.generators.doxygen.merge.evidence import Evidence, warn_of_hidden_scopes
 from inv_builder.generators.doxygen.model import links, page_names, page_tree
 from inv_builder.generators.doxygen.model.mentions import Context, Mention
 from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
 from inv_builder.generators.doxygen.pages import compound, lists
 from inv_builder.generators.doxygen.site import DoxygenSite
+from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Origin, Start
 from inv_builder.sources.base import Document, File, OptionalFiles, Source
 
@@ -91,7 +92,7 @@ class Doxygen(Generator):
     def read_site(self, root: Source) -> Project:
         extension = detection.page_extension(OptionalFiles(root)) or ".html"
         project = detection.project_of(OptionalFiles(root), extension)
-        site = DoxygenSite(root, extension, self._evidence, self.options, self.report)
+        site = DoxygenSite(PlainLinks(root), extension, self._evidence, self.options, self.report)
         site.read(project)
         self._sites.append(site)
         return project
@@ -155,6 +156,8 @@ class Doxygen(Generator):
         mentions = self._evidence.mentions(self.report)
         is_dead = self._evidence.is_dead if self._evidence.has_seen_pages() else None
         symbols = symbols_of(mentions, is_dead, self.options.language, self.report)
+        if self._evidence.has_hidden_scopes:
+            warn_of_hidden_scopes(mentions, symbols, self.report)
         if stated := [name for page in self._evidence.pages.values() for name in page.python_names]:
             symbols += list(python_symbols(stated, symbols))
         return symbols

@@ -17,25 +17,30 @@ from inv_builder.generators.doxygen.fetch.completeness import Completeness
 from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
 from inv_builder.generators.doxygen.fetch.letter_pages import MemberListCrawl
 from inv_builder.generators.doxygen.fetch.navtree_scripts import NavtreeCrawl
+from inv_builder.generators.doxygen.fetch.neighbours import report_lack_of_api
 from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
+from inv_builder.generators.doxygen.fetch.source_listings import ListingCrawl
 from inv_builder.generators.doxygen.indexes import search_data, tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_names, page_tree
+from inv_builder.generators.doxygen.model.links import OTHER_SITE
 from inv_builder.generators.doxygen.model.mentions import Context, Mention
 from inv_builder.generators.doxygen.pages import lists
-from inv_builder.sources.base import Document, OptionalFiles, Source
+from inv_builder.generators.plain_links import PlainLinks
+from inv_builder.sources.base import Document, OptionalFiles
 
 _FILES_TO_CONFIRM = 2
 _SAMPLED_PAGES = 8
 
 
 class DoxygenSite:
-    def __init__(self, root: Source, extension: str, evidence: Evidence, options: Options, report: Report) -> None:
+    def __init__(self, root: PlainLinks, extension: str, evidence: Evidence, options: Options, report: Report) -> None:
         self._root = root
         self._extension = extension
         self._front_page = "index" + extension
         self._evidence = evidence
         self._catalogue = evidence.catalogue
+        self._catalogue.spelling_of = root.spelling_of
         self._options = options
         self._report = report
         self._crawl = PageCrawl(root, extension, report)
@@ -43,15 +48,17 @@ class DoxygenSite:
         self._tag_file = ""  # as messages call it
         self._tag_path = ""
         self._search: SearchCrawl | None = None
-        self._lists_read: set[str] = set()
+        self._lists_read = self._crawl.lists
         self._in_menus = detection.named_files(root, self._front_page)
         self._indexes = OptionalFiles(root, self._in_menus)
         self._completeness = Completeness(self._crawl, evidence)
+        self._listings = ListingCrawl(self._crawl, evidence)
         self._crawl.required |= self._in_menus & {self._front_page}
         self.is_complete = False
         self._has_only_lists = False
 
     def read(self, project: Project) -> None:
+        self._indexes.read("annotated" + self._extension)  # whose links show how the host spells pages
         is_covered = False
         for document in tag_files.tag_files_near(OptionalFiles(self._root), self._front_page, project):
             is_covered |= self._read_tag_file(document)
@@ -63,6 +70,14 @@ class DoxygenSite:
         if self.is_complete:
             self._completeness.spare_requests(self._search)
             self._completeness.note_dead_functions(self._tag_file)
+            if self._crawl.pages and not self._declares_something():
+                report_lack_of_api(self._crawl, has_foreign_links=OTHER_SITE in self._report.skipped)
+
+    def _declares_something(self) -> bool:
+        indexed = [*self._evidence.tagged, *self._catalogue.by_address.values()]
+        bodies = [body for page in self._crawl.pages.values() for body in page.bodies]
+        has_entries = any(body.listed or body.unlisted or body.compounds for body in bodies)
+        return has_entries or any(mention.kind not in (*LABELS, Kind.DIRECTORY) for mention in indexed)
 
     def read_pages(self, pages: Collection[str]) -> None:
         """Add pages to the outline. If one lacks what the indexes say, a new build may have been published since."""
@@ -94,6 +109,7 @@ class DoxygenSite:
     def _hand_over_pages(self) -> None:
         self._completeness.settle(self._search, self.is_complete)
         self._evidence.add_pages(self._crawl.pages.values())
+        self._listings.read(are_scopes_indexed=bool(self._search and self._search.addresses))
 
     def _read_tag_file(self, document: Document) -> bool:
         """Read a tag file if it is this site's, and tell whether it was that and whole."""
@@ -102,11 +118,15 @@ class DoxygenSite:
         if not tag_files.fits(mentions, self._root):
             self._report.note(f"ignored {document.name}: its addresses do not fit this site")
             return False
-        self._evidence.tagged += mentions
+        self._evidence.tagged += map(self._as_links_spell_it, mentions) if self._root.has_respelled else mentions
         self._tag_file, self._tag_path = document.name, document.path
         self._report.used(f"{tag_file.READER.title} {posixpath.basename(document.path)}")
         self._report.absorb(trial)
         return not trial.warnings
+
+    def _as_links_spell_it(self, mention: Mention) -> Mention:
+        spelling_of = self._root.spelling_of
+        return mention._replace(address=spelling_of(mention.address), members=tuple(map(spelling_of, mention.members)))
 
     def _read_beside_tag_file(self) -> None:
         self._evidence.is_tag_file_main = True
@@ -190,6 +210,8 @@ class DoxygenSite:
         self._report.used(lists.READER.title)
         self._lists_read.add(page_names.stem_of(page.path))
         self._catalogue.add(compounds)
+        if page_names.stem_of(page.path) == "files":
+            self._listings.known |= lists.listings_in(page)
         self._completeness.add_list(page, compounds)
 
     def _read_front_page(self) -> None:

@@ -10,6 +10,7 @@ from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
 from inv_builder.formats.html import depth_of_assets
 from inv_builder.generators.crawl import FRONT_PAGE
+from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Origin, Start
 from inv_builder.generators.typedoc import naming
 from inv_builder.generators.typedoc.indexes import files, json_output, navigation, search
@@ -57,7 +58,7 @@ class TypeDoc(Generator):
         return start.nearest_root(is_root, depth_of_assets(start.page, _ASSETS), by_name, is_whole)
 
     def read_site(self, root: Source) -> Project:
-        site = TypeDocSite(root, self.options, self.report)
+        site = TypeDocSite(PlainLinks(root), self.options, self.report)
         site.read()
         self._sites.append(site)
         project = site.project()

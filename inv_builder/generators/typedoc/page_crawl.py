@@ -6,19 +6,37 @@ from collections.abc import Iterator, Mapping
 from inv_builder.core.addresses import anchor_of, file_of
 from inv_builder.core.model import Kind
 from inv_builder.formats import html
-from inv_builder.generators.crawl import Crawl, Tree
+from inv_builder.generators.crawl import Crawl, Landmark, Tree
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.model.page import Content, ThemePage, files_of
 from inv_builder.generators.typedoc.themes import default, oxide
 from inv_builder.sources.base import Document
 
 _OWN_MARKUP = re.compile(r"tsd-page-title|tsd-page-toolbar|tsd-panel|assets/oxide/|oxide-search-results")
+# In every version, a member is a section with a heading, and with an anchor before that or a link to it inside.
+_ANCHORS_OF_MEMBERS = html.Attributes(
+    "//section/h3[a/@href = concat('#', @id)][../parent::section]/@id"
+    " | //section[h3]/a[not(@href)]/@*[name() = 'id' or name() = 'name']"
+)
 _PLAINLY_TITLED = (Kind.CLASS, Kind.ENUM, Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF)
 
 
 class PageCrawl(Crawl[ThemePage]):
     title = "TypeDoc pages"
     page_name = "TypeDoc's page"
+    other_source = "Give the site's assets/search.js as the source, with TypeDoc's JSON if you have it."
+    landmarks = (
+        Landmark("tsd-page-title", "//ul.tsd-breadcrumb[following-sibling::h1]", "tsd-breadcrumb"),
+        Landmark("tsd-breadcrumb", "//div.tsd-page-title//ul[li/a][following-sibling::h1]", "tsd-page-title"),
+        Landmark("tsd-flag tsd-tag", "//section.tsd-member/h3/*[self::code or contains(@class, 'ts-flag')]", "<h3"),
+        Landmark("tsd-index-list", "//*.tsd-index-section/*[self::ul or self::div]", "tsd-index-section"),
+        Landmark("tsd-member-summary", "//span.tsd-member-summary-name", "tsd-member-summary"),
+        Landmark("tsd-member-summary-name", "//dt.tsd-member-summary", "tsd-member-summary"),
+        Landmark("tsd-signature", "//span.tsd-signature-symbol", "tsd-signature"),
+        Landmark("tsd-signature-symbol", "//*.tsd-signature[contains(., ':')]", "tsd-signature"),
+        Landmark("tsd-kind-property", "//div.tsd-signature/span[not(contains(@class, 'tsd-'))][. != '']", "{"),
+        Landmark("tsd-signatures", "//ul/li.tsd-signature | //ul/li/div.tsd-signature", "tsd-signature"),
+    )
     is_theme_known = False
 
     def has_own_markup(self, text: str) -> bool:
@@ -45,6 +63,12 @@ class PageCrawl(Crawl[ThemePage]):
             content = content._replace(entries=content.entries[:-1])
         self.required |= files_of(content.listed, document.path)
         return ThemePage(document.path, content, html.anchors_in(tree.root), tree.is_cut)
+
+    def entries_in(self, tree: Tree) -> set[str]:
+        return set(_ANCHORS_OF_MEMBERS(tree.root))
+
+    def entries_read(self, page: ThemePage) -> set[str]:
+        return {entry.anchor for entry in page.content.entries}
 
     def linked_from(self, page: ThemePage) -> set[str]:
         return files_of(page.content.listed, page.file)

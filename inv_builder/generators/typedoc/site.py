@@ -13,19 +13,20 @@ from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
 from inv_builder.generators.crawl import FRONT_PAGE, page_limit
+from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.typedoc.indexes import files, navigation
 from inv_builder.generators.typedoc.merge import overlay
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.model.page import LISTS_OF_EXPORTS, PROJECT_PAGES, ThemePage, files_of
 from inv_builder.generators.typedoc.page_crawl import IndexComparison, PageCrawl
 from inv_builder.generators.typedoc.themes.front_page import FrontPage
-from inv_builder.sources.base import OptionalFiles, Source
+from inv_builder.sources.base import OptionalFiles
 
 _NO_DECLARATIONS = {"hierarchy.html"}
 
 
 class TypeDocSite:
-    def __init__(self, root: Source, options: Options, report: Report) -> None:
+    def __init__(self, root: PlainLinks, options: Options, report: Report) -> None:
         self._root = root
         self._limit = page_limit(root, options)
         self._report = report
@@ -44,6 +45,8 @@ class TypeDocSite:
     def read(self) -> None:
         missing_indexes = files.unusable(self._root, self._loaded, self._report)
         self._indexed = files.read(self._optional_files, self._front.own_indexes(files.PATHS), self._report)
+        for declaration in self._indexed:  # so that links to these pages are spelled as the index has them
+            self._root.expect(file_of(declaration.address))
         if self._indexed:
             self._read_beside(self._indexed)
         else:

@@ -101,7 +101,7 @@ class Library(Mapping[str, Any]):
 
     def _tell_of(self, outcome: Outcome) -> None:
         name = self.entry.name
-        if outcome.not_renewed and outcome.not_renewed.may_pass:
+        if outcome.not_renewed and not outcome.is_gone:
             notice(f"{name}: using the cached inventory, because of this: {outcome.not_renewed}")
         elif outcome.not_renewed:
             self._warn_once(f"the cached links may be dead, because of this: {outcome.not_renewed}", "source")

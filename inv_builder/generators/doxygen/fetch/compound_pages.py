@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from inv_builder.core.report import Report
+from inv_builder.formats import html
 from inv_builder.formats.html import Element
-from inv_builder.generators.crawl import Crawl, Tree
+from inv_builder.generators.crawl import Crawl, Landmark, Tree
 from inv_builder.generators.doxygen.fetch import detection
-from inv_builder.generators.doxygen.model import page_names, page_tree
+from inv_builder.generators.doxygen.model import anchors, page_names, page_tree
 from inv_builder.generators.doxygen.pages import compound
 from inv_builder.generators.doxygen.pages.compound import CompoundPage
 from inv_builder.sources.base import Document, Source
@@ -15,11 +16,34 @@ from inv_builder.sources.base import Document, Source
 class PageCrawl(Crawl[CompoundPage]):
     title = compound.TITLE
     page_name = "Doxygen's page"
+    other_source = "Give the site's tag file as the source, and add --verify."
+    landmarks = (
+        Landmark(
+            "el",
+            "//td.memItemRight/*[1][self::a][starts-with(@href, '#') or not(contains(@href, '/'))]",
+            "memItemRight",
+        ),
+        Landmark("contents", "//div.textblock", "textblock"),
+        Landmark("memberdecls", "//table[@class]/tr/td.memItemLeft", "memItemLeft"),
+        Landmark("memItemLeft memTemplItemLeft", "//td.memItemRight", "memItemRight"),
+        Landmark("memTemplItemLeft", "//td.memTemplItemRight", "memTemplItemRight"),
+        Landmark("memTemplParams", "//table.memberdecls/tr/td[@colspan][starts-with(., 'template<')]", ">template&lt;"),
+        Landmark("mdescLeft", "//td.mdescRight", "mdescRight"),
+        Landmark("inherit_header", "//tr.inherit", "inherit"),
+        Landmark("memtemplate", "//div.memproto/div[starts-with(normalize-space(), 'template<')]", "template&lt;"),
+        Landmark("mlabel", "//span.mlabels/span", "mlabels"),
+        Landmark("textblock", "//div.compoundTemplParams", "compoundTemplParams"),
+        Landmark("compoundTemplParams", "//div.textblock/div[br][starts-with(., 'template<')]", ">template&lt;"),
+        Landmark("title", "//div.headertitle/div", "headertitle"),
+        Landmark("ingroups", "//div.headertitle/div.title/div[a]", "group__"),
+        Landmark("navpath", "//li.navelem", "navelem"),
+    )
 
     def __init__(self, root: Source, extension: str, report: Report) -> None:
         super().__init__(root, report, "index" + extension)
         self._extension = extension
         self.maybe_hand_written = {self.front_page}
+        self.lists: set[str] = set()  # the stems of the lists that were read. An author's page may have such a name.
 
     def has_own_markup(self, text: str) -> bool:
         return detection.has_own_markup(text)
@@ -44,11 +68,20 @@ class PageCrawl(Crawl[CompoundPage]):
         self.note_foreign(document)
         return False
 
+    def entries_in(self, tree: Tree) -> set[str]:
+        return {anchor for anchor in html.anchors_in(tree.root) if anchors.is_member(anchor)}
+
+    def entries_read(self, page: CompoundPage) -> set[str]:
+        return page.entries
+
     def linked_from(self, page: CompoundPage) -> set[str]:
         return set(filter(self._is_compound_page, page.links - self.asked))
 
     def _is_compound_page(self, path: str) -> bool:
-        return path.endswith(self._extension) and not page_names.is_listing(page_names.stem_of(path))
+        """Tell whether a link leads to a page worth reading. Some hosts take the extension off."""
+        stem = page_names.stem_of(path)
+        is_page = path.endswith((self._extension, stem)) and "?" not in path
+        return is_page and not page_names.is_repeat(stem) and stem not in self.lists
 
     def size_of(self, paths: Collection[str]) -> int:
         """Count the pages, apart from those of folders, which only list files."""

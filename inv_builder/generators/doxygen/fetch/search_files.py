@@ -50,9 +50,9 @@ class SearchCrawl:
                 continue
             self._check(documents[path])
             found = list(search.read(documents[path], self._context))
-            self._unknown[letter] = {mention.address for mention in found}
+            self._unknown[letter] = {self._catalogue.spelling_of(mention.address) for mention in found}
             hits += found
-        self.addresses = {hit.address for hit in hits}
+        self.addresses = set().union(*self._unknown.values())
         self._catalogue.add(hits)
         self._tell_enums_by_their_values()
         return True
@@ -133,14 +133,14 @@ class SearchCrawl:
         for document in self._root.documents(letters):
             self._check(document)
             unknown = self._unknown[letters.pop(document.path)]
-            told = search.addresses_in(document, self._context) & unknown
+            told = set(map(self._catalogue.spelling_of, search.addresses_in(document, self._context))) & unknown
             unknown -= told
             if wants_members:
                 for address in told:
                     self._catalogue.set_kind(address, kind)
             else:
                 hits = search.read(document, Context(Report()))  # its skips have been counted in "all"
-                self._catalogue.add(hit for hit in hits if hit.address in told)
+                self._catalogue.add(hit for hit in hits if self._catalogue.spelling_of(hit.address) in told)
         return not letters
 
 

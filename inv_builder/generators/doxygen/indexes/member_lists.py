@@ -44,9 +44,15 @@ def read(document: Document, context: Context) -> Iterator[Mention]:
                 context.report.skip(links.OTHER_SITE)
                 continue
             scope: Path = ()
-            if family != "globals" and not page_names.is_file_name(link.text):
+            if family != "globals" and not _leads_to_global(link):
                 scope = links.scope_named(link, context)
             yield Mention((*scope, name), anchors.enumerator_kind(name, anchor_of(link.address)) or kind, link.address)
+
+
+def _leads_to_global(link: links.Link) -> bool:
+    """Tell whether a link's text is a file's name. The page of a class in Java or Python has a name with dots too."""
+    page = page_names.decode_compound(link.address or "")
+    return page is not None and page.kind in (Kind.FILE, Kind.GROUP) and page_names.is_file_name(link.text)
 
 
 def _items(document: Document, report: Report) -> Iterator[tuple[str, html.Element]]:

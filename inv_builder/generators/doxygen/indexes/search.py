@@ -10,7 +10,7 @@ from inv_builder.formats.text import unescape
 from inv_builder.generators.doxygen.indexes import search_data
 from inv_builder.generators.doxygen.indexes.search_data import SearchRow
 from inv_builder.generators.doxygen.model import anchors, links, page_names
-from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Context, Mention, Reader
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import is_operator, split_call, split_name
 
@@ -52,7 +52,7 @@ def read(document: Document, context: Context) -> Iterator[Mention]:
     """Yield every hit. The file's name tells their kind. Without that, a member is MEMBER and an unknown page PAGE."""
     category = CATEGORIES.get(posixpath.basename(document.path).partition("_")[0])
     for row in search_data.rows(document, context):
-        mentions = list(_mentions(row, category))
+        mentions = list(_mentions(row, category, context))
         for position, mention in enumerate(mentions):
             if mention is _FOREIGN:
                 context.report.skip(links.OTHER_SITE)
@@ -71,7 +71,7 @@ def _has_filler(mentions: list[Mention], position: int) -> bool:
     return all(neighbour.path != mention.path for neighbour in neighbours)
 
 
-def _mentions(row: SearchRow, category: Kind | None) -> Iterator[Mention]:
+def _mentions(row: SearchRow, category: Kind | None, context: Context) -> Iterator[Mention]:
     name = _whole_name(row)
     for hit in row.hits:
         address = links.own_address(unescape(hit.link), "search/")
@@ -82,7 +82,7 @@ def _mentions(row: SearchRow, category: Kind | None) -> Iterator[Mention]:
         elif row.has_several:
             yield _member_in_full(name, address, hit.scope, category)
         else:
-            yield _member_of(name, address, unescape(hit.scope), category)
+            yield _member_of(name, address, _owner(unescape(hit.scope), address, context), category)
 
 
 def _whole_name(row: SearchRow) -> str:
@@ -111,11 +111,8 @@ def _member_in_full(name: str, address: str, scope: str, category: Kind | None) 
     return mention
 
 
-def _member_of(name: str, address: str, scope: str, category: Kind | None) -> Mention:
+def _member_of(name: str, address: str, owner: Path, category: Kind | None) -> Mention:
     name = split_name(name)[-1]
-    owner: Path = ()
-    if scope and not _names_file(scope, address):
-        owner = split_name(scope, dots=True)
     return Mention((*owner, name), _member_kind(name, address, category), address)
 
 
@@ -127,11 +124,20 @@ def _member_kind(name: str, address: str, category: Kind | None) -> Kind:
     return Kind.MEMBER
 
 
-def _names_file(scope: str, address: str) -> bool:
+def _owner(scope: str, address: str, context: Context) -> Path:
+    """Return a lone hit's scope. For a global, the index names its file in that place.
+
+    So a name with dots counts only if the site has such a scope, as it may in Java.
+    """
+    path = split_name(scope, dots=True)
     if "::" in scope or "<" in scope:
-        return False
+        return path
     spelled = page_names.unescape_name(page_names.stem_of(address))
-    return page_names.is_file_name(scope) or posixpath.basename(spelled) == scope.strip(".")
+    if not scope or posixpath.basename(spelled) == scope.strip("."):
+        return ()
+    page = page_names.decode_compound(address)
+    is_known = (page and page.kind in QUALIFIED) or path in context.known_scopes
+    return path if "." not in scope or is_known else ()
 
 
 def _compound(name: str, address: str, scope: str, has_several: bool, category: Kind | None) -> Mention:

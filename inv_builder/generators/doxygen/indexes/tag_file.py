@@ -118,7 +118,7 @@ class _TagFile:
             name = name.removesuffix("-p")  # Doxygen's own mark
         path: Path = (name,)
         if kind in QUALIFIED:
-            path = split_name(name)
+            path = split_name(name, dots=kind in (Kind.STRUCT, Kind.UNION))  # event.key, for the type of a field
         elif kind is Kind.FILE:
             file = posixpath.join(_text(children, "path"), name)
             path = tuple(filter(None, file.split("/")))

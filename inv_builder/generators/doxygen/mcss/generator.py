@@ -7,21 +7,24 @@ from inv_builder.core.model import Kind, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
-from inv_builder.generators.crawl import FRONT_PAGE, Crawl, Tree
+from inv_builder.generators.crawl import FRONT_PAGE, Crawl, Landmark, Tree
 from inv_builder.generators.doxygen.fetch import tag_files
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.mcss import page
 from inv_builder.generators.doxygen.mcss.merge import mentions_in
 from inv_builder.generators.doxygen.mcss.page import McssPage
+from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.model.page_names import stem_of
 from inv_builder.generators.doxygen.naming.symbols import symbols_of
+from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.sources.base import Document, OptionalFiles, Source
 
 _LISTS = {f"{name}.html" for name in ("annotated", "namespaces", "concepts", "files", "modules", "topics", "pages")}
 _ONLY_FOR_DOXYGEN = ("annotated.html", "files.html", "namespaces.html")  # m.css renders Python too
 _REPEATS = _LISTS | {"macros.html"}
-_CONTAINER = re.compile(r"""class=["']?m-container""")
+_OWN_MARKUP = re.compile(r"""class=["']?(?:[\w-]++ ){0,8}m-(?:container|doc)\b""")
 
 
 class MCss(Generator):
@@ -37,11 +40,12 @@ class MCss(Generator):
     def find_root(cls, start: Start) -> Source | None:
         def is_root(folder: Source) -> bool:
             lists = folder.documents(_ONLY_FOR_DOXYGEN if start.is_thorough else _ONLY_FOR_DOXYGEN[:1])
-            return any(_CONTAINER.search(listing.text) and "m-doc" in listing.text for listing in lists)
+            return any(_OWN_MARKUP.search(listing.text) and "m-doc" in listing.text for listing in lists)
 
         return start.nearest_root(is_root) if start.page or not start.file else None
 
     def read_site(self, root: Source) -> Project:
+        root = PlainLinks(root)
         project = _project_of(root)
         crawl = _PageCrawl(root, self.report)
         linked = {link for front_page in crawl.read([FRONT_PAGE]) for link in front_page.links}
@@ -51,7 +55,7 @@ class MCss(Generator):
         linked |= {file.address for file in of_kind(self._read_tag_file(root, project), Kind.FILE)}
         crawl.read_all(linked, None)
         crawl.report_faults()
-        self._pages |= {path: each for path, each in crawl.pages.items() if path not in _REPEATS}
+        self._pages |= {path: each for path, each in crawl.pages.items() if f"{stem_of(path)}.html" not in _REPEATS}
         return project
 
     def _read_tag_file(self, root: Source, project: Project) -> list[Mention]:
@@ -76,9 +80,19 @@ class MCss(Generator):
 class _PageCrawl(Crawl[McssPage]):
     title = "m.css pages"
     page_name = "the page of m.css"
+    other_source = "Give the site's tag file as the source, and add --verify."
+    landmarks = (
+        Landmark("m-thin", "//h1/span[. = 'class' or . = 'struct' or . = 'namespace' or . = 'file']", "<h1"),
+        Landmark("m-breadcrumb", "//h1/span[a][contains(., '»')]", "<h1"),
+        Landmark("m-doc-template", "//h1/div[starts-with(., 'template')] | //dt/div", "template"),
+        Landmark("m-doc-wrap", "//span.m-doc-wrap-bumper", "m-doc-wrap"),
+        Landmark("m-doc-wrap-bumper", "//span.m-doc-wrap", "m-doc-wrap"),
+        Landmark("m-label", "//span.m-flat", "m-flat"),
+        Landmark("m-doc-details", "//span.m-doc-details-prefix", "m-doc-details"),
+    )
 
     def has_own_markup(self, text: str) -> bool:
-        return bool(_CONTAINER.search(text))
+        return bool(_OWN_MARKUP.search(text)) or "m-navbar" in text or "m-thin" in text
 
     def is_content(self, element: html.Element) -> bool:
         return element.tag == "main"
@@ -88,6 +102,12 @@ class _PageCrawl(Crawl[McssPage]):
         if found:
             self.required |= found.listed
         return found
+
+    def entries_in(self, tree: Tree) -> set[str]:
+        return set(filter(anchors.is_member, html.anchors_in(tree.root)))
+
+    def entries_read(self, page: McssPage) -> set[str]:
+        return page.entries
 
     def linked_from(self, page: McssPage) -> set[str]:
         return page.links

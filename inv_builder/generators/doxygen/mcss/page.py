@@ -27,10 +27,13 @@ _KINDS = {
 _COMPOUND_SECTIONS = ("base-classes", "derived-classes", "nested-classes", "nested-concepts", "namespaces", "concepts")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _DOXYGENS_OWN = re.compile(r"_\w+\d{6}")  # an item of the todo list or its like
+_DOC = html.is_of("m-doc")
 _OWN_LINKS = html.Attributes(
-    "descendant::a[contains(@class, 'm-doc')]/@href | descendant::h1//a/@href | descendant::ul[@class='m-doc']//a/@href"
+    f"descendant::a[contains(@class, 'm-doc')]/@href | descendant::h1//a/@href | descendant::ul[{_DOC}]//a/@href"
 )
-_LISTED = html.Attributes("descendant::ul[@class='m-doc']//a[contains(@class, 'm-doc')]/@href")
+_LISTED = html.Attributes(f"descendant::ul[{_DOC}]//a[contains(@class, 'm-doc')]/@href")
+_LINKS = html.Attributes("descendant::a/@href")
+_SUMMARIES = html.Elements(f"dl[{_DOC}]")
 _MENU_LINKS = html.Attributes("//header//a/@href")
 _AFTER_NAME = re.compile(r"[\[=]|\) ?\(")  # bounds, a value, or a pointer's parameters
 _RETURN_ARROW = re.compile(r" (?:→|->) ")
@@ -47,11 +50,14 @@ class McssPage(NamedTuple):
     anchors: set[str]
     links: set[str]  # to other pages
     listed: set[str]  # those of them that a list of all classes, files or pages has
+    entries: set[str]  # the anchors that its summaries account for
 
 
 def read(root: Element, path: str) -> McssPage | None:
     main = root.find(".//main")
-    if main is None or html.first_of_class(main, "div", "m-container") is None:
+    if main is None:
+        main = root.find("body")
+    if main is None:
         return None
     page_anchors = html.anchors_in(root)
     linked = _pages(_OWN_LINKS(main) + _MENU_LINKS(root), path)
@@ -62,6 +68,7 @@ def read(root: Element, path: str) -> McssPage | None:
     sections = list(_sections(main, path))
     members = []
     bases: list[str] = []
+    entries = set()
     for section, term in _terms(main):
         if section == "base-classes":
             bases.append(_base(term, path))
@@ -69,16 +76,19 @@ def read(root: Element, path: str) -> McssPage | None:
             outside = section in ("friends", "related")
             for member in _members_in(term, section, path):
                 members.append(member._replace(outside=member.path) if outside else member)
+                entries.add(anchor_of(member.address))
+            if section == "friends":  # a friend class gets no row
+                entries.update(html.anchors_in(term), map(anchor_of, _LINKS(term)))
     prefixes = dict(_prefixes(main, path))
     listed = _pages(_LISTED(main), path)
     return McssPage(
-        _subject(heading, path), is_inline, members, prefixes, bases, sections, page_anchors, linked, listed
+        _subject(heading, path), is_inline, members, prefixes, bases, sections, page_anchors, linked, listed, entries
     )
 
 
 def _pages(targets: list[str], path: str) -> set[str]:
-    addresses = (links.own_address(target, path) for target in set(map(page_of, targets)) if target.endswith(".html"))
-    return {address for address in addresses if address}
+    addresses = (links.own_address(target, path) for target in set(map(page_of, targets)) if target)
+    return {address for address in addresses if address and address.endswith((".html", page_names.stem_of(address)))}
 
 
 def _subject(heading: Element, path: str) -> Mention:
@@ -132,7 +142,7 @@ def _sections(main: Element, path: str) -> Iterator[Mention]:
             continue
         if element.tag == "a":
             yield Mention((name,), Kind.SECTION, f"{path}#{name}")
-        elif len(element) and element[0].tag in _HEADINGS and element.find("dl[@class='m-doc']") is None:
+        elif len(element) and element[0].tag in _HEADINGS and not _SUMMARIES(element):
             yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=html.text_of(element[0]))
 
 

@@ -1,6 +1,6 @@
 """One mention for each address, from all that a site's indexes say about it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from inv_builder.core.model import LABELS, MEMBERS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
@@ -18,17 +18,22 @@ class Catalogue:
 
     def __init__(self) -> None:
         self.by_address: dict[str, Mention] = {}
+        self.spelling_of: Callable[[str], str] = lambda address: address  # as the site's links have it
         self._scopes: dict[str, Path] = {}  # by the stem of their page
+        self._known_scopes: set[Path] = set()
+        self._inner_classes: set[Path] = set()
         self._inline: set[Path] = set()
 
     def context(self, report: Report) -> Context:
         """Return the context for a reader. It is a view of the catalogue's scopes, and grows with them."""
-        return Context(report, self._scopes)
+        return Context(report, self._scopes, self._known_scopes)
 
     def add(self, mentions: Iterable[Mention]) -> None:
         """Add what one index says."""
         members = []
         for mention in mentions:
+            if (address := self.spelling_of(mention.address)) is not mention.address:
+                mention = mention._replace(address=address)
             if mention.is_member:
                 members.append(mention)
             else:
@@ -44,16 +49,23 @@ class Catalogue:
             mention = mention._replace(path=in_full(mention.path, mention.address))
         kept = self._keep(mention)
         is_scope = kept.kind in SCOPES or kept.kind is Kind.ENUM
-        if is_scope and "#" not in kept.address:
+        if is_scope and "#" in kept.address:
+            self._inner_classes.add(kept.path)
+        elif is_scope:
             self._scopes[stem_of(kept.address)] = kept.path
+            self._known_scopes.add(kept.path)
 
     def _in_scope_of_its_page(self, member: Mention) -> Mention:
         owner = self._scopes.get(stem_of(member.address))
-        if owner is None or owner == member.scope:
+        if owner is None or (owner == member.scope[: len(owner)] and self._is_inner(member.scope, owner)):
             return member
         if member.scope and member.scope == owner[:-1] and not member.unscoped:
             self._inline.add(owner)  # its parent lists the member as its own
         return member._replace(path=(*owner, member.name), unscoped=False)
+
+    def _is_inner(self, scope: Path, owner: Path) -> bool:
+        """Tell whether a scope is the page's own, or that of a class which is documented inside the page."""
+        return scope == owner or scope in self._inner_classes
 
     def _keep(self, new: Mention) -> Mention:
         old = self.by_address.setdefault(new.address, new)

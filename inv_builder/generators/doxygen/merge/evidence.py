@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from inv_builder.core.model import SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, MEMBERS, SCOPES, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
+from inv_builder.generators.doxygen.merge import stated_names
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
 from inv_builder.generators.doxygen.merge.members import PageMembers
 from inv_builder.generators.doxygen.merge.subjects import Subjects
@@ -20,10 +21,14 @@ class Evidence:
         self.is_tag_file_main = False  # then those were read only to find pages
         self.pages: dict[str, CompoundPage] = {}
         self.missing: set[str] = set()  # pages
+        self.stated: dict[str, Path] = {}  # by address, the full names that the site gives in passing
+        self.tags: dict[str, str] = {}  # by address, the names that C's types have after their keyword
+        self.has_hidden_scopes = False
 
     def add_pages(self, pages: Iterable[CompoundPage]) -> None:
         for page in pages:
             self.pages.setdefault(page.path, page)
+            self.stated |= page.stated
 
     def has_seen_pages(self) -> bool:
         return bool(self.pages or self.missing)
@@ -38,7 +43,8 @@ class Evidence:
     def mentions(self, report: Report) -> list[Mention]:
         mentions = self._indexed()
         if self.pages:
-            return overlay(mentions, self.pages, report)
+            mentions = overlay(mentions, self.pages, self.stated, report)
+            mentions += list(stated_names.under_their_tags(mentions, self.tags))
         return mentions
 
     def _indexed(self) -> list[Mention]:
@@ -53,14 +59,32 @@ class Evidence:
         return self.tagged + others
 
 
-def overlay(indexed: list[Mention], pages: Mapping[str, CompoundPage], report: Report) -> list[Mention]:
+def warn_of_hidden_scopes(mentions: list[Mention], symbols: list[Symbol], report: Report) -> None:
+    """Warn of the globals of a C++ site that hides scopes, unless something has stated that they are globals."""
+    stated = {mention.address for mention in mentions if mention.is_stated}
+    doubtful = [
+        symbol
+        for symbol in of_kind(symbols, *MEMBERS - {Kind.MACRO, *ENUMERATORS})
+        if len(symbol.path) == 1 and "cpp" in symbol.domains and symbol.address not in stated
+    ]
+    if doubtful and any(symbol.domains == ("cpp",) for symbol in symbols):
+        report.warn(
+            f"the site hides scopes, so names may lack one ({len(doubtful):,}, such as {doubtful[0].path[0]}). "
+            "Link to them as they stand, or ask the site's authors to turn HIDE_SCOPE_NAMES off."
+        )
+
+
+def overlay(
+    indexed: list[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, Path], report: Report
+) -> list[Mention]:
     pages = dict(sorted(pages.items()))  # the order in which they were fetched must not matter
-    subjects = Subjects(indexed, pages)
+    subjects = Subjects(indexed, pages, stated)
     compounds = list(_compounds(indexed, subjects, pages))
     indexed_members = [mention for mention in indexed if mention.is_member]
     members = PageMembers(indexed_members, subjects, pages, report).mentions(bases_of(compounds))
-    gaps = _not_on_pages(indexed_members, members, {scope.path for scope in of_kind(compounds, *SCOPES)})
-    return [*compounds, *members, *gaps, *_new_labels(indexed, pages)]
+    gaps = _not_on_pages(indexed_members, members, of_kind(compounds, *SCOPES), pages)
+    members = stated_names.with_scopes(members + gaps, stated)
+    return [*compounds, *members, *_new_labels(indexed, pages), *_further_labels(compounds, pages)]
 
 
 def _compounds(indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
@@ -96,16 +120,26 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
     return compound._replace(bases=tuple(dict.fromkeys(bases)))
 
 
-def _not_on_pages(indexed: list[Mention], on_pages: list[Mention], scopes: set[Path]) -> list[Mention]:
-    """Return the indexed members that no page shows, and those that an index puts into a further scope."""
+def _not_on_pages(
+    indexed: list[Mention], on_pages: list[Mention], compounds: list[Mention], pages: Mapping[str, CompoundPage]
+) -> list[Mention]:
+    """Return the indexed members that no page shows, and those that an index puts into a further scope.
+
+    An index has no scope for an unnamed struct, nor often for a class that is documented inside another page.
+    """
+    scopes = {scope.path for scope in compounds}
     addresses = {member.address for member in on_pages}
     places = {(member.address, member.scope) for member in on_pages}
+    nested = {member.address for member in on_pages if member.within}
+    nested.update(member.address for page in pages.values() for body in page.bodies[1:] for member in body.listed)
     own = {member.path for member in on_pages if not member.is_second_name}
     gaps = []
     for member in indexed:
         if member.address not in addresses:
             gaps.append(member)
-        elif not member.unscoped and member.scope in scopes and (member.address, member.scope) not in places:
+        elif member.unscoped or member.address in nested:
+            continue
+        elif member.scope in scopes and (member.address, member.scope) not in places:
             gaps.append(member._replace(is_second_name=member.path in own))
     return gaps
 
@@ -121,3 +155,15 @@ def _new_labels(indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> It
             is_id_of_page = label.name.startswith("md_") or label.name == page_names.stem_of(page.path)
             if label.address not in known and not is_copy and not is_id_of_page:
                 yield label._replace(is_unindexed=True)
+
+
+def _further_labels(compounds: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
+    """Yield the names by which Doxygen's own ``\\ref`` knows an example and a documented folder."""
+    files = {file.name for file in of_kind(compounds, Kind.FILE)}
+    for example in of_kind(compounds, Kind.PAGE):
+        if page_names.stem_of(example.address).endswith("-example") and example.title not in ("", *files):
+            yield example._replace(path=(example.title,), is_unindexed=True)
+    for folder in of_kind(compounds, Kind.DIRECTORY):
+        page = pages.get(folder.address)
+        if page and folder.path and folder.name in page.title and (page.has("details") or page.has("_details")):
+            yield Mention((folder.name,), Kind.PAGE, folder.address, title=folder.name, is_unindexed=True)

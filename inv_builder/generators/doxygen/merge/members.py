@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path
+from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge.subjects import Subjects
 from inv_builder.generators.doxygen.model import anchors, declarations, page_names
@@ -20,27 +20,38 @@ class PageMembers:
         self, indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage], report: Report
     ) -> None:
         self._pages = pages
-        self._report = report
         self._indexed: dict[str, Mention] = {}  # the fullest name for each address
         for member in sorted(indexed, key=lambda member: (member.unscoped, -len(member.path))):
             self._indexed.setdefault(member.address, member)
         compounds = subjects.indexed | subjects.by_address
         self._by_stem = {page_names.stem_of(address): compounds[address] for address in compounds if "#" not in address}
         self._marks: dict[str, Marks] = {}
+        self._nameless: list[Body] = []
+        self._kinds_at_home: dict[str, Kind] = {}  # as the page that documents a member has them
         self._owned: list[tuple[Body, Mention]] = []
         for page in pages.values():
             for body in page.bodies:
                 self._add_body(body, subjects.by_address)
         self._shows_scopes = self._are_declarations_qualified()
+        self._may_be_c = not of_kind(compounds.values(), Kind.CLASS, Kind.NAMESPACE)
+        if self._nameless:
+            report.warn(
+                f"{self._nameless[0].address}: does not say what it documents, so its members get no links "
+                f"({sum(len(body.listed) for body in self._nameless):,} on such pages in all). Add the site's tag file."
+            )
 
     def _add_body(self, body: Body, subjects: Mapping[str, Mention]) -> None:
         for address, marks in body.marks.items():
             self._marks[address] = self._marks[address] | marks if address in self._marks else marks
+        page = page_of(body.address)
+        for member in of_kind([*body.listed, *body.unlisted], Kind.FUNCTION, Kind.VARIABLE):
+            if member.address.startswith(page):
+                self._kinds_at_home[member.address] = member.kind
         owner = subjects.get(body.address) or self._by_stem.get(page_names.stem_of(body.address))
         if owner:
             self._owned.append((body, owner))
-        else:
-            self._report.skip("a member on a page that does not say what it documents", len(body.listed))
+        elif body.listed:
+            self._nameless.append(body)
 
     def _are_declarations_qualified(self) -> bool:
         """Tell whether blocks declare members with their scopes.
@@ -64,7 +75,21 @@ class PageMembers:
     def mentions(self, bases: Mapping[Path, list[Path]]) -> list[Mention]:
         members = list(self._listed())
         members += self._unlisted(members)
+        members += self._fields_without_entry(members)
         return self._without_inherited_copies(members, bases)
+
+    def _fields_without_entry(self, members: list[Mention]) -> list[Mention]:
+        """Return the fields that have no comment, and hold documented ones. They lead to their struct."""
+        holders = {
+            (*owner.path, *member.within[:depth]): owner.address
+            for body, owner in reversed(self._owned)
+            for member in body.listed
+            for depth in range(1, len(member.within) + 1)
+            if owner.kind in RECORDS
+        }
+        scopes = {member.path[:depth] for member in members if member.within for depth in range(len(member.path))}
+        lacking = (holders.keys() & scopes) - {member.path for member in members} if holders else set()
+        return [Mention(path, Kind.VARIABLE, holders[path], is_second_name=True) for path in sorted(lacking)]
 
     def _listed(self) -> Iterator[Mention]:
         """Yield the members in the order that breaks ties: that of their scope's page, or else of their own pages.
@@ -72,7 +97,7 @@ class PageMembers:
         Among those, a group comes before a file, since authors gather their public interface in groups.
         """
         elsewhere = []
-        for body, owner in sorted(self._owned, key=lambda owned: owned[1].kind is Kind.FILE):
+        for body, owner in sorted(self._owned, key=lambda owned: self._is_on_page_of_file(owned[0])):
             for member in body.listed:
                 if Mark.UNDOCUMENTED in self._marks_of(member) and not self._is_known_otherwise(member):
                     continue  # a bare name in a summary is no entry
@@ -85,6 +110,10 @@ class PageMembers:
                     yield placed
         yield from elsewhere
 
+    def _is_on_page_of_file(self, body: Body) -> bool:
+        subject = self._by_stem.get(page_names.stem_of(body.address))
+        return subject is not None and subject.kind is Kind.FILE
+
     def _with_exact_kind(self, member: Mention) -> Mention:
         """Settle the kind of a member whose section may have misled, where no block has settled it."""
         indexed = self._indexed.get(member.address)
@@ -94,7 +123,7 @@ class PageMembers:
         if is_doubtful and indexed and indexed.kind in (Kind.FUNCTION, Kind.VARIABLE):
             return declarations.with_kind(member, indexed.kind)
         if member.kind is Kind.MEMBER:
-            return declarations.with_kind(member, Kind.VARIABLE)
+            return declarations.with_kind(member, self._kinds_at_home.get(member.address, Kind.VARIABLE))
         return member
 
     def _is_known_otherwise(self, member: Mention) -> bool:
@@ -102,7 +131,7 @@ class PageMembers:
 
     def _is_of_another_class(self, member: Mention, owner: Mention) -> bool:
         """Tell whether the member is a base's. Derived classes repeat an author's group of members, with dead links."""
-        if owner.kind not in RECORDS:
+        if owner.kind not in RECORDS or page_of(member.address) == page_of(owner.address):
             return False
         home = self._by_stem.get(page_names.stem_of(member.address)) or page_names.decode_compound(member.address)
         if home:
@@ -132,7 +161,7 @@ class PageMembers:
         outside = member.path if owner.kind in RECORDS and self._is_outsider(member) else ()
         marks = self._marks_of(member)
         return member._replace(
-            path=(*owner.path, member.name),
+            path=(*owner.path, *member.within, member.name),
             unscoped=False,
             outside=outside,
             is_second_name=Mark.INHERITED in marks,
@@ -150,6 +179,8 @@ class PageMembers:
         marks = self._marks_of(member)
         if member.kind is Kind.FRIEND_FUNCTION or Mark.RELATED in marks:
             return True
+        if member.kind in (Kind.TYPEDEF, Kind.ENUM):  # a struct in C holds neither
+            return self._may_be_c and marks == {Mark.DETAILED}
         # Nothing marks a function with \memberof, but it is declared without the class's name.
         is_unqualified = self._shows_scopes and marks == {Mark.DETAILED}
         return is_unqualified and member.kind is Kind.FUNCTION and member.name.isidentifier() and not member.language

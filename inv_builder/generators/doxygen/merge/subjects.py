@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import MEMBERS, RECORDS, Kind, Path
+from inv_builder.generators.doxygen.merge.stated_names import completed
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Mention
 from inv_builder.generators.doxygen.pages.compound import Body, CompoundPage
@@ -20,8 +21,11 @@ _WORD = re.compile(r"[^\W\d]\w*")
 class Subjects:
     """The compounds of the pages that were read, and those that these pages list."""
 
-    def __init__(self, indexed: Iterable[Mention], pages: Mapping[str, CompoundPage]) -> None:
+    def __init__(
+        self, indexed: Iterable[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, Path]
+    ) -> None:
         self._pages = pages
+        self._stated = stated
         self._bodies = {body.address: body for page in pages.values() for body in page.bodies}
         self.indexed: dict[str, Mention] = {}
         for mention in indexed:
@@ -66,6 +70,7 @@ class Subjects:
         if compound.kind not in QUALIFIED:
             return compound
         compound = compound._replace(path=page_names.in_full(compound.path, compound.address))
+        compound = compound._replace(path=completed(compound.path, self._stated.get(compound.address)))
         page = self._pages.get(compound.address)
         if page is None:
             return compound
@@ -99,8 +104,9 @@ def _listed_path(listed: Mention, owner: Mention) -> Path:
 
 
 def _with_outer_scopes(path: Path, trail: Path) -> Path:
-    if len(trail) > len(path) and ends_with(primary_template(trail), primary_template(path)):
-        return trail[: -len(path)] + path
+    """Complete a name by its breadcrumb. That has no template parameters, which some lists add to a name."""
+    if len(trail) >= len(path) and ends_with(primary_template(trail), primary_template(path)):
+        return trail if "<" not in "".join(trail) else trail[: -len(path)] + path
     return path
 
 

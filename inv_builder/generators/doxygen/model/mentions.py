@@ -1,6 +1,6 @@
 """The mention, which every reader gives, and the words for kinds that Doxygen's XML formats share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class Mention(NamedTuple):
     template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
     header: tuple[str, ...] | None = None  # a class's own template parameters with their defaults; None where unknown
     type: str = ""  # of a variable or of a function's result, as a tag file has it
+    within: Path = ()  # the fields of unnamed structs that lie between its page's subject and it
+    is_stated: bool = False  # a listing or a comment gives its full name
     is_declared_with_scope: bool = False  # by the block that documents it
     outside: Path = ()  # as written, for what a class lists and does not hold: a friend, or something related
     is_unindexed: bool = False  # only a page or a lesser index has it, and the site's main index does not
@@ -74,6 +76,7 @@ class Context:
 
     report: Report
     scopes: Mapping[str, Path] = field(default_factory=dict)  # classes and namespaces, by the stem of their page
+    known_scopes: Container[Path] = ()  # the same, by their names
 
 
 class Reader(NamedTuple):

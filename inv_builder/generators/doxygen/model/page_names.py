@@ -33,27 +33,11 @@ _PREFIXES = {
 }
 _PREFIX = re.compile("|".join(_PREFIXES))
 _LIST_PAGE = re.compile(r"classes|namespaces|concepts|namespacemembers.*")  # these have a prefix by chance
-_LISTING = re.compile(
-    r"""
-      annotated | classes | hierarchy | inherits | namespaces | packages | concepts | files | dirs
-    | topics | modules | pages | examples | graph_legend | doxygen_crawl
-    | (?: functions | namespacemembers | globals | modulemembers ) (?: _[a-z]{4} )? (?: _. | _0x\w+ )?
-    """,
-    re.VERBOSE,
-)
 _GENERIC = re.compile(r"-g(?:$|_1_1)")  # classRack-1-g, for C#'s Rack<T>
 _DIRECTORY = re.compile(r"dir_[0-9a-f]{32}")
 _SHORT_NAME = re.compile(r"a\d{5,9}")
 _MEMBER_PAGE = re.compile(r"_g?a[0-9a-f]{32}$")  # with SEPARATE_MEMBER_PAGES
-_FILE_NAME = re.compile(
-    r"""
-    [^:<\[(]* \.
-    (?: [chi] (?:pp|xx|\+\+|[ch])? m?  # .c, .hpp, .ixx, .cppm
-      | cu | cuh | inl | [it]pp | tcc | txx | mm? | pyi? | java | cs | md | dox
-    )
-    """,
-    re.VERBOSE,
-)
+_FILE_NAME = re.compile(r"[^:<\[(]*\.[A-Za-z][\w+]*")  # no scope's page has a dot in its name outside brackets
 _LONGEST_STEM = 128  # longer ones end in a hash
 
 
@@ -119,9 +103,13 @@ def in_full(path: Path, address: str) -> Path:
     return path
 
 
-def is_listing(stem: str) -> bool:
-    """Tell whether the page only repeats others, or shows a file's code."""
-    return stem.endswith(("_source", "-source", "-members")) or bool(_LISTING.fullmatch(stem))
+def is_source(stem: str) -> bool:
+    return stem.endswith(("_source", "-source"))
+
+
+def is_repeat(stem: str) -> bool:
+    """Tell whether the page shows a file's code or repeats a class's members, whatever the site."""
+    return is_source(stem) or stem.endswith("-members") or stem == "graph_legend"
 
 
 def may_be_of_class(stem: str) -> bool:
@@ -143,7 +131,7 @@ def decode_compound(address: str) -> Mention | None:
     if not is_spelled_out(stem) or stem.endswith(("_source", "-members", "-example")):
         return None
     name = unescape_name(stem)
-    if is_file_name(name):
+    if is_file_name(name) and not stem.startswith(("group__", "module__")):
         return Mention(tuple(name.split("/")), Kind.FILE, page)
     prefix = _PREFIX.match(stem)
     if not prefix or _LIST_PAGE.fullmatch(stem):

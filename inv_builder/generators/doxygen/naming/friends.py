@@ -20,7 +20,9 @@ def marked(mentions: list[Mention]) -> list[Mention]:
     stated = {member.address: member.path for member in qualified if primary_template(member.scope) not in classes}
     result = []
     for mention in mentions:
-        is_outsider = not mention.unscoped and (mention.outside or mention.address in in_files)
+        is_outsider = not mention.unscoped and (
+            mention.outside or (mention.address in in_files and not mention.is_second_name)
+        )
         if is_outsider and mention.scope in classes and mention.kind in MEMBERS:
             mention = mention._replace(outside=stated.get(mention.address) or mention.outside or (mention.name,))
         result.append(mention)

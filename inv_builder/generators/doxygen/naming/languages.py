@@ -43,11 +43,15 @@ class Languages:
 
         # A function that is only related to a struct leaves it C's. Its name in the struct is one that only C++ has.
         true_names = [mention for mention in undecided if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
+        has_cpp = bool(self._cpp_namespaces) or any(name.endswith(_CPP_FILES) for name in files)
+        if not has_cpp and not of_kind(undecided, Kind.CLASS, Kind.NAMESPACE):
+            # In a site with no sign of C++, a struct has its base from \extends, and its types from \memberof.
+            true_names = [
+                each._replace(bases=()) for each in true_names if not (each.scope and each.kind is Kind.TYPEDEF)
+            ]
         self._could_be_c = _could_be_c(true_names, has_c_files=any(name.endswith(".c") for name in files))
-        self._is_all_c = (
-            not self._cpp_namespaces
-            and not any(name.endswith(_CPP_FILES) for name in files)
-            and all((mention.path, mention.kind) in self._could_be_c for mention in undecided)
+        self._is_all_c = not has_cpp and all(
+            (mention.path, mention.kind) in self._could_be_c and not mention.bases for mention in undecided
         )
 
     def domains(self, mention: Mention) -> tuple[str, ...]:
@@ -111,7 +115,8 @@ def _has_signs_of_python(mentions: list[Mention]) -> bool:
 def _cannot_be_python(mention: Mention) -> bool:
     if mention.kind in _NOT_PYTHON or mention.kind in ENUMERATORS:
         return True
-    return _takes_a_reference(mention) or mention.name.startswith("~")
+    is_typed = _takes_a_reference(mention) or (mention.parameters or "").endswith("const")
+    return is_typed or bool(mention.template) or mention.name.startswith("~")
 
 
 def _takes_a_reference(function: Mention) -> bool:

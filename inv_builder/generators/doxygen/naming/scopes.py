@@ -13,7 +13,7 @@ from inv_builder.spelling.names import is_operator, primary_template, split_name
 from inv_builder.spelling.types import FUNDAMENTAL
 
 # @12, [union].__unnamed0__, and the start of [struct].pos
-_ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.(?:__unnamed\d+__)?")
+_ANONYMOUS = re.compile(r"@\w*|\[(?:struct|union|class)\]\.?(?:__unnamed\d*__)?|__unnamed\d*__")
 
 _NO_PARAMETERS = {*FUNDAMENTAL, "true", "false", "wchar_t"}
 
@@ -28,22 +28,30 @@ def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
     What an anonymous thing holds goes to the scope around it.
     """
     named = []
+    fields = []
     for mention in _with_known_friends(mentions):
         if mention.kind in _NEVER_LINKED:
             continue
         full_name = "".join(mention.path)
-        may_be_anonymous = "@" in full_name or "]." in full_name or "{" in full_name
+        may_be_anonymous = "@" in full_name or "]." in full_name or "{" in full_name or "__unnamed" in full_name
         if not mention.address or not full_name:
             report.skip("a name that has no page")
+        elif not all(mention.path) and mention.kind in MEMBERS and not mention.outside:
+            report.skip("a member of an unnamed type whose owner the page does not show")
         elif not may_be_anonymous or mention.kind in LABELS:
             named.append(mention)
         elif "anonymous_namespace{" in full_name:
             report.skip("a name in an anonymous namespace")
-        elif _ANONYMOUS.fullmatch(mention.name) or mention.name.startswith("["):
+        elif _ANONYMOUS.fullmatch(mention.name):
             report.skip("an entry that has no name")
+        elif mention.name.startswith("["):  # an unnamed struct, which has the comment of the field that it is for
+            fields.append(
+                Mention(_without_anonymous_scopes(mention.path), Kind.VARIABLE, mention.address, is_second_name=True)
+            )
         else:
             named.append(mention._replace(path=_without_anonymous_scopes(mention.path)))
-    return named
+    paths = {mention.path for mention in named} if fields else set()
+    return named + [field for field in fields if field.path not in paths]
 
 
 def _with_known_friends(mentions: list[Mention]) -> list[Mention]:
@@ -69,7 +77,7 @@ def _kind_of_friend(name: str, class_names: set[str]) -> Kind:
 def _without_anonymous_scopes(path: Path) -> Path:
     named = []
     for part in path:
-        if part.startswith(("@", "[")):
+        if part.startswith(("@", "[", "__unnamed")):
             part = _ANONYMOUS.sub("", part)
         if part:
             named.append(part)

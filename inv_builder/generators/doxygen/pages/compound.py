@@ -13,7 +13,7 @@ from inv_builder.generators.doxygen.model import anchors, links, page_names, pag
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
 from inv_builder.generators.doxygen.model.links import Link
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.generators.doxygen.pages import details
+from inv_builder.generators.doxygen.pages import details, listings
 from inv_builder.generators.doxygen.pages.details import Block
 from inv_builder.generators.doxygen.pages.lists import within
 from inv_builder.generators.doxygen.pages.summary import KEYWORDS, Summary
@@ -23,13 +23,14 @@ from inv_builder.spelling.parameters import template_header
 
 TITLE = "Doxygen pages"
 
-_SUMMARY_CELL = re.compile(r'class="?mem(?:Templ)?ItemRight')
+_SUMMARY_CELL = re.compile(r"""class=["']?[\w -]{0,200}?mem(?:Templ)?ItemRight""")
 _TEMPLATE_HEADING = html.Elements(
-    "descendant::div[@class='textblock'][1]/*[1][self::h3 or @class='compoundTemplParams']"
+    f"descendant::div[{html.is_of('textblock')}][1]/*[1][self::h3 or {html.is_of('compoundTemplParams')}]"
 )
-_LINKS = html.Attributes("descendant::a[@class='el']/@href")
+_LINKS = html.Attributes(f"descendant::a[contains(@class, 'el')][{html.is_of('el')}]/@href")
+_SOURCE_LINKS = html.Attributes("descendant::a/@href[contains(., 'source')]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_MARKS = html.Elements("descendant::a[@class='anchor']")
+_MARKS = html.Elements("descendant::a[@id or @name][not(@href)]")
 _DOXYGENS_OWN = re.compile(
     r"""
       _\w+\d{6}           # an item of the todo list or its like
@@ -81,6 +82,9 @@ class CompoundPage:
     anchors: set[str] | None  # None if the page is cut short
     links: set[str]  # to other pages
     header: tuple[str, ...] | None = None  # the template parameters that open a class's description
+    entries: set[str] = field(default_factory=set)  # the anchors of all that the reader has understood
+    stated: dict[str, Path] = field(default_factory=dict)  # full names that it gives in passing, by address
+    listings: set[str] = field(default_factory=set)  # the pages that show a file's code
     python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
 
     def has(self, anchor: str) -> bool:
@@ -99,12 +103,15 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         title=_title_of(root),
         trail=_trail(root, path),
         bodies=[Body(path)],
-        labels=list(_labels_in(root, path)) if _may_have_labels(document.text) else [],
+        labels=list(_labels_in(root, path)),
         copied_labels=set(),
         anchors=None if tree.is_cut else html.anchors_in(root),
         links=set(_linked_pages(_LINKS(root), path)),
         header=_header(root) if "template" in document.text else None,
     )
+    page.stated = dict(listings.names_in_comments(document))
+    if not page.trail:  # then it may be a file's
+        page.listings = set(filter(listings.is_listing, _linked_pages(_SOURCE_LINKS(root), path)))
     blocks = list(details.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
         blocks.pop()
@@ -139,7 +146,8 @@ def _trail(root: Element, page: str) -> Path:
     bar = html.first_of_class(root, "div", "navpath")
     if bar is None:
         return ()
-    steps = [step for item in html.of_class(bar, "li", "navelem") for step in item.findall("*")[:1]] or bar.findall("a")
+    items = [item for item in bar.iter("li") if not html.has_class(item, "footer")]
+    steps = [step for item in items for step in item.findall("*")[:1]] or bar.findall("a")
     if not steps or links.own_address(steps[-1].get("href", ""), page) != page:
         return ()
     trail: Path = ()
@@ -157,6 +165,7 @@ def _read_inner_classes(classes: list[Block], blocks: list[Block], tree: Tree, p
         page.bodies[0].compounds.append(Mention(path, KEYWORDS.get(keyword, Kind.RECORD), body.address, unscoped=True))
         own_blocks = list(details.blocks_in(inner.element))
         _fill(body, Summary(inner.element, tree, page.path), own_blocks, page)
+        page.entries.update(anchor_of(member.address) for member in body.listed)
         page.bodies.append(body)
         taken.update(block.anchor for block in own_blocks)
         inner.element.clear()
@@ -169,6 +178,7 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
     body.bases = summary.bases
     body.marks = summary.marks
     body.is_of_class = summary.is_of_class
+    page.entries |= summary.entries | {block.anchor for block in blocks}
     positions = {anchor_of(member.address): position for position, member in enumerate(body.listed)}
     has_one_member = page_names.is_member_page(page.path)
     for block in blocks:
@@ -189,18 +199,24 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
         body.unlisted += block.enumerators(page.path)
         if page.labels and Mark.INHERITED in marks:
             page.copied_labels.update(label.address for label in _labels_in(block.element, page.path))
-
-
-def _may_have_labels(text: str) -> bool:
-    """Tell whether a page may have labels. This is much quicker than a search of its tree."""
-    return "anchor" in text
+    page.entries.update(anchor_of(member.address) for member in body.unlisted)
 
 
 def _labels_in(root: Element, page: str) -> Iterator[Mention]:
     for mark in _MARKS(root):
         name = html.anchor_name(mark)
-        if name and not anchors.is_member(name) and not _DOXYGENS_OWN.fullmatch(name):
+        if name and not anchors.is_member(name) and not _DOXYGENS_OWN.fullmatch(name) and _is_label(mark):
             yield Mention((name,), Kind.SECTION, f"{page}#{name}", title=_title_of_label(mark))
+
+
+def _is_label(mark: Element) -> bool:
+    """Tell an author's anchor from those of the page's own parts, which have no class and stand in no plain heading."""
+    if html.has_class(mark, "anchor"):
+        return True
+    parent = mark.getparent()
+    is_in_content = not len(mark) and not mark.text and any(map(page_tree.is_content, mark.iterancestors("div")))
+    is_title_of_page = parent is not None and parent.tag in _HEADINGS[2:] and not html.has_class(parent, "groupheader")
+    return is_in_content and (is_title_of_page or bool(mark.get("class")))
 
 
 def _title_of_label(mark: Element) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import FRIENDS, FUNCTIONS, Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
@@ -15,10 +16,14 @@ from inv_builder.spelling.names import declared_name, is_constructor, split_name
 _MARKS = {"related": Mark.RELATED, "friend": Mark.FRIEND, "inherited": Mark.INHERITED}  # never translated
 _OLD_LABELS = re.compile(r"\s?\[(?P<labels>[a-z, ]++)\]$")  # [inline, static], before 1.8.1
 _START_OF_POINTER = re.compile(r"\(\s*[*&](?=[^()]*$)")  # the "(*" of void(* callback
-_END_OF_NAME = re.compile(r" ?(?: = |\) ?[(\[]|\[| : )")  # an initialiser, a pointer's ")(", bounds, a base type
+_END_OF_NAME = re.compile(
+    r" ?(?: = |\) ?[(\[]|\[(?!struct\]|union\]|class\])| : )"
+)  # a value, a pointer's ")(", bounds
+_TYPE_OF_POINTER = re.compile(r"\(\*+\) ")  # void(*) callback(int), as a field is declared inside a group's page
+_MACRO = re.compile(r"#define (?P<name>[\w$]++)")
 PYTHON_TABLE = "python_language"
 
-_PYTHON_NAME_CELLS = html.Elements(f".//table[@class='{PYTHON_TABLE}']//tr/td[2]")
+_PYTHON_NAME_CELLS = html.Elements(f".//table[{html.is_of(PYTHON_TABLE)}]//tr/td[2]")
 
 
 class Block(NamedTuple):
@@ -39,14 +44,20 @@ class Block(NamedTuple):
                 yield element.text or ""
 
     def is_qualified(self, name: str) -> bool:
-        return any(separator + name in self.declaration for separator in ("::", ".", "\\"))
+        """Tell whether the block declares a name with its scope. A type may have that name too, in another scope."""
+        head = self.declaration.partition(" = ")[0].partition(" : ")[0]
+        return name in head and head.rpartition(name)[0].endswith(("::", ".", "\\"))
 
     def declared(self) -> tuple[str, Path, str]:
         """Return the text before the declared name, the name, and the text after it."""
         declaration = _OLD_LABELS.sub("", self.declaration)
+        if macro := _MACRO.match(declaration):
+            return "#define", (macro["name"],), ""
         start = declaration
         if not self._parameters() and (end := _end_of_name(declaration)):
             start = declaration[:end]
+        elif not self._parameters() and (pointer := _TYPE_OF_POINTER.search(declaration)):
+            start = declaration[: pointer.end()] + declaration[pointer.end() :].partition("(")[0]
         name = declared_name(_START_OF_POINTER.split(start)[-1])
         left = start[: _start_of(name, start)].strip()
         rest = declaration[len(start) :].strip() + self._parameters()
@@ -86,11 +97,11 @@ class Block(NamedTuple):
     def _is_anonymous(self, left: str, path: Path) -> bool:
         if "anonymous" in left.split() and path == ("enum",):
             return True
-        if "{ ... }" not in self.declaration:
+        if "{ ... }" not in self.declaration and "__unnamed" not in self.declaration:
             return False
         # In place of a name, an unnamed union has nothing, or the link to its class.
-        ends_with_class = len(self.head) > 0 and not self.head[-1].tail and "#" not in self.head[-1].get("href", "#")
-        return ends_with_class or path == ("}",)
+        link = self.head[-1].get("href") if len(self.head) and not self.head[-1].tail else None
+        return (link is not None and not anchors.is_member(anchor_of(link))) or path == ("}",)
 
     def enumerators(self, page: str) -> Iterator[Mention]:
         if "enum" not in self.declaration:
@@ -139,7 +150,7 @@ def blocks_in(root: Element) -> Iterator[Block]:
 
 def _anchor_before(block: Element) -> str:
     previous = block.getprevious()
-    if previous is not None and previous.get("class") == "memtitle":
+    if previous is not None and previous.tag in ("h2", "h3") and not _has_anchor(previous):
         previous = previous.getprevious()
     if previous is None:
         return ""
@@ -147,6 +158,10 @@ def _anchor_before(block: Element) -> str:
         return html.anchor_name(previous)
     # Old versions leave a paragraph open, which then takes the anchor in.
     return "".join(map(html.anchor_name, list(previous.iter("a"))[-1:]))
+
+
+def _has_anchor(heading: Element) -> bool:
+    return any(map(html.anchor_name, heading.iter("a")))
 
 
 def python_names_in(blocks: list[Block], page: str) -> Iterator[tuple[str, str]]:

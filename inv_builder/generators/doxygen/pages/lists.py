@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import SCOPES, Kind, Path
+from inv_builder.core.model import SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
@@ -30,7 +30,8 @@ LISTS = {
 }
 
 _ICONS = {"N": Kind.NAMESPACE, "C": Kind.RECORD, "R": Kind.CONCEPT}
-_HAS_LINK = re.compile(r'class="?el\b')
+_HAS_LINK = re.compile(r"""class=["']?(?:[\w-]++ ){0,8}el\b""")
+_SOURCE_LINK = re.compile(r"""href=["']?(?P<href>[^"'\s<>]{1,512}?[_-]source(?:\.\w++)?)["'\s>]""")
 
 
 class _Item(NamedTuple):
@@ -59,6 +60,12 @@ def _mentions(items: list[_Item], document: Document, context: Context) -> Itera
     if stem == "hierarchy" or (stem not in LISTS and listed is Kind.RECORD and _is_hierarchy(items)):
         return _hierarchy(items, context)
     return _nested(items, listed, context.report)
+
+
+def listings_in(document: Document) -> set[str]:
+    """Return the source listings that the list of files links to."""
+    addresses = (links.own_address(link["href"], document.path) for link in _SOURCE_LINK.finditer(document.text))
+    return set(filter(None, addresses))
 
 
 def described(document: Document) -> Iterator[str]:
@@ -151,6 +158,8 @@ def _list_items(root: Element) -> list[tuple[int, Element]]:
         content = root
     outer_lists = len(list(content.iterancestors("ul"))) + 1
     items = [item for item in content.iter("li") if not html.has_class(item, "navelem")]  # not the breadcrumbs
+    prose = {item for text in html.of_class(content, "div", "textblock") for item in text.iter("li")}
+    items = [item for item in items if item not in prose]  # an author's page may have a list's name
     return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in items]
 
 
@@ -160,13 +169,13 @@ def _link_in(item: Element, page: str) -> Link:
             break
         if element.tag == "b":
             return Link("", html.text_of(element))
-        if links.is_link(element):
+        if element.get("href") and html.text_of(element):
             return links.link_of(element, page)
     return Link("", "")
 
 
 def _icon_in(item: Element) -> Kind | None:
-    letters = [icon.text for icon in html.of_class(item, "span", "icon")]
+    letters = [icon.text for icon in item.iter("span")]
     letters += [image.get("alt") for image in item.iterchildren("img")]
     for letter in letters:
         if letter in _ICONS:
@@ -177,7 +186,7 @@ def _icon_in(item: Element) -> Kind | None:
 def _guess_kind(items: list[_Item]) -> Kind:
     """Work out what a list holds that was saved under another name."""
     listed = [item.link for item in items if item.link.address]
-    if any(page_names.is_file_name(link.text) for link in listed):
+    if of_kind(filter(None, (page_names.decode_compound(link.address or "") for link in listed)), Kind.FILE):
         return Kind.FILE
     kinds = {page_names.kind_by_prefix(page_names.stem_of(link.address or "")) for link in listed}
     if any(item.icon for item in items) or kinds & {Kind.CLASS, Kind.STRUCT, Kind.NAMESPACE, Kind.CONCEPT}:

@@ -11,7 +11,7 @@ from inv_builder.generators.doxygen.model.links import Link
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import split_name
 
-_LEFT = ("memItemLeft", "memTemplItemLeft")
+_LEFT = {"memItemLeft", "memTemplItemLeft"}
 _GAP = "\N{NO-BREAK SPACE}" * 3  # before the name of a field in an anonymous struct
 _OBJECTIVE_C = ("-", "+")  # before the name of a method
 _CLASS_SECTIONS = ("pub-", "pro-", "pri-", "pac-", "friends", "related")
@@ -35,11 +35,13 @@ class Summary:
         self.bases: list[Link] = []
         self.marks: dict[str, Marks] = {}  # by address
         self.is_of_class = False
+        self.entries: set[str] = set()  # the anchors that its own rows have
+        self._open_structs: list[int] = []  # for each unnamed struct around a row, where its fields start
         self._page = page
         self._section = ""
         self._template: tuple[str, ...] = ()
         for table in element.iter("table"):
-            if table.get("class") in ("memberdecls", None):  # it has no class before 1.7
+            if table.get("class") is None or html.has_class(table, "memberdecls"):  # it has no class before 1.7
                 self._read_table(page_tree.complete_rows(table, tree))
 
     def _read_table(self, rows: list[Element]) -> None:
@@ -47,27 +49,36 @@ class Summary:
         for row in rows:
             row_class = row.get("class", "")
             if "inherit_header" in row_class:
-                self.bases += links.links_in(row, self._page)[:1]
+                self.bases += [links.link_of(link, self._page) for link in row.iterfind(".//a[@href]")][:1]
                 is_inherited = True
-            elif row_class == "heading" or not (is_inherited or row_class.startswith(("separator:", "memdesc:"))):
+            elif html.has_class(row, "heading") or not (is_inherited or "separator:" in row_class):
                 is_inherited = False
                 self._read_row(row)
+            elif is_inherited and len(row):  # a base's undocumented member has its anchor here too
+                self.entries.update(map(html.anchor_name, row[0].iterchildren("a")))
 
     def _read_row(self, row: Element) -> None:
         if not len(row):
             return
-        cell_class = row[0].get("class", "")
-        if cell_class in _LEFT:
+        classes = row[0].get("class", "").split()
+        if not _LEFT.isdisjoint(classes):
             self._read_item(row)
             self._template = ()
-        elif cell_class == "memTemplParams":
+        elif "memTemplParams" in classes:
+            self.entries.update(map(html.anchor_name, row[0].iterchildren("a")))
             self._template += declarations.template_parameters(text_of(row[0]))
-        elif not cell_class and (heading := row.find("td/h2")) is not None:
+        elif len(row) == 1 and (heading := row.find("td/h2")) is not None:
             self._section = "".join(map(html.anchor_name, heading.findall("a")[:1]))
             self.is_of_class |= self._section.startswith(_CLASS_SECTIONS)
 
     def _read_item(self, row: Element) -> None:
         left, right = row[0], row[-1]
+        self.entries.update(map(html.anchor_name, left.iterchildren("a")))
+        left_text = text_of(left)
+        if left_text.endswith("{"):
+            self._open_structs.append(len(self.members))
+        elif left_text.startswith("}") and self._open_structs:
+            self._close_struct(row)
         if len(row) == 1 or not (len(right) or right.text):
             self._read_field(row)
             return
@@ -77,12 +88,18 @@ class Summary:
             if name_in_left is not None:
                 self._add_member(row, name_in_left, "", "")
                 return
-        left_text = text_of(left)
         if "enum" in left_text:
             self._read_enumerators(right)
         if name is not None:
             _, _, rest = text_of(right).partition(text_of(name) or " ")
             self._add_member(row, name, left_text, rest.strip(), is_method=(right.text or "").strip() in _OBJECTIVE_C)
+
+    def _close_struct(self, row: Element) -> None:
+        """Put the fields of an unnamed struct or union under the field that has this type, if there is one."""
+        start = self._open_structs.pop()
+        name = next(filter(_is_name, row.iter("a", "b")), None)
+        if name is not None and (field := split_name(text_of(name))[-1]).isidentifier():
+            self.members[start:] = [each._replace(within=(field, *each.within)) for each in self.members[start:]]
 
     def _read_field(self, row: Element) -> None:
         """Read a field of an anonymous struct or union, which is written in the left cell."""
@@ -173,7 +190,7 @@ def _own_anchor(row: Element) -> str:
     """Return the anchor that a row has itself, in its left cell or in the template's header above it."""
     cells = [row[0]]
     previous = row.getprevious()
-    if previous is not None and len(previous) and previous[0].get("class") == "memTemplParams":
+    if previous is not None and len(previous) and html.has_class(previous[0], "memTemplParams"):
         cells.append(previous[0])
     for cell in cells:
         for anchor in map(html.anchor_name, cell.iterchildren("a")):
@@ -184,4 +201,4 @@ def _own_anchor(row: Element) -> str:
 
 def _has_brief(row: Element) -> bool:
     following = row.getnext()
-    return following is not None and len(following) > 0 and following[0].get("class") == "mdescLeft"
+    return following is not None and len(following) > 0 and html.has_class(following[0], "mdescLeft")

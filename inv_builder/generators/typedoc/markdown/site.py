@@ -54,6 +54,12 @@ class MarkdownSite(Crawl[MarkdownPage]):
     def parse(self, document: Document, tree: Tree) -> MarkdownPage:
         return page.read(tree.root)
 
+    def entries_in(self, tree: Tree) -> set[str]:
+        return set()
+
+    def entries_read(self, page: MarkdownPage) -> set[str]:
+        return set()
+
     def linked_from(self, page: MarkdownPage) -> set[str]:
         """Return nothing, because the tree of pages follows the lists itself, to learn each page's name."""
         return set()

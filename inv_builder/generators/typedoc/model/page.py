@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from inv_builder.core.addresses import anchor_of, file_of, follow, page_of
+from inv_builder.core.addresses import anchor_of, file_of, follow, lacks_extension, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats.html import Element
 from inv_builder.generators.crawl import FRONT_PAGE
@@ -66,7 +66,8 @@ def with_anchor(page: str, anchor: str) -> str:
 def files_of(links: Iterable[str], file: str) -> set[str]:
     """Return the pages that links lead to."""
     places = (place_of(link, file) for link in links)
-    return {page_of(place) for place in places if place and page_of(place).endswith(".html")}
+    pages = {page_of(place) for place in places if place}
+    return {page for page in pages if page.endswith(".html") or ("/" in page and lacks_extension(page))}
 
 
 def links_in(elements: Iterable[Element]) -> list[str]:

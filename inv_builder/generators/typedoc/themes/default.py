@@ -1,5 +1,6 @@
 """Pages of the default theme from 0.15 to 0.28, and of the many themes that keep its markup."""
 
+import re
 from collections.abc import Iterator
 
 from inv_builder.core.model import Kind, Path
@@ -11,6 +12,7 @@ from inv_builder.generators.typedoc.model.page import PROJECT_PAGES, Content, En
 from inv_builder.generators.typedoc.model.signatures import Link, Type, type_in
 
 _STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
+_ACCESSOR = re.compile(r"""\s*+[gs]et\s++[^\s(<?]""")
 _FLAGS = ("tsd-flag", "tsd-tag")
 
 _PANELS = html.Elements("(//section[contains(@class, 'tsd-panel')])[1]")
@@ -32,7 +34,7 @@ def read(root: Element, file: str) -> Content | None:
     entries = [*_members(root), *_re_exports(summaries), *_fields(body)]
     listed = _listed(root, summaries)
     if file in PROJECT_PAGES:
-        return Content((), None, Type(), entries, listed)
+        return Content((), None, Type(), list(map(_as_export, entries)), listed)
 
     heading = None if title is None else title.find(".//h1")
     kind = None if heading is None else kinds.kind_in_title(_without_flags(heading))
@@ -40,11 +42,19 @@ def read(root: Element, file: str) -> Content | None:
         kind = Kind.MODULE  # its readme's heading may stand in place of its own
     elif kind is None and _child(body, "div", "tsd-typography") is not None:
         kind = Kind.PAGE
+    if kind in (Kind.MODULE, Kind.NAMESPACE):
+        entries = list(map(_as_export, entries))
     signature = _child(body, "div", "tsd-signature")
     type_ = Type() if signature is None else type_in(signature)
     if path := _breadcrumbs(root, file):
         return Content(path, kind, type_, entries, listed)
     return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
+
+
+def _as_export(entry: Entry) -> Entry:
+    """Correct the kind of a module's own entry. Up to 0.22 it looks like a class's member, but for a CSS class."""
+    kinds_of_exports = {Kind.METHOD: Kind.FUNCTION, Kind.PROPERTY: Kind.VARIABLE}
+    return entry._replace(kind=kinds_of_exports.get(entry.kind, entry.kind)) if len(entry.path) == 1 else entry
 
 
 def _listed(root: Element, summaries: list[Element]) -> list[str]:
@@ -142,14 +152,8 @@ def _stated_kind(section: Element) -> Kind | None:
 
 
 def _is_accessor(signature: Element) -> bool:
-    """Tell an accessor from a method named ``get``. Only the former has that word marked as a keyword."""
-    for word in signature.iterchildren("span"):
-        is_keyword = html.has_class(word, "tsd-signature-keyword") or html.has_class(word, "tsd-signature-symbol")
-        if not is_keyword:
-            return False
-        if html.text_of(word) in ("get", "set"):
-            return True
-    return False
+    """Tell an accessor from a method named ``get``. Only the former has a name after that word."""
+    return bool(_ACCESSOR.match(" ".join(map(str, signature.itertext()))))
 
 
 def _re_exports(summaries: list[Element]) -> Iterator[Entry]:

@@ -34,7 +34,8 @@ def addresses_by_bare_name(rows):
 
 
 # The tag files of the other samples have faults that the pages correct.
-TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl"))]
+TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl", "cast", "hidden"))]
+OF_UNNAMED_STRUCTS = {("point.a", "c:member"), ("geo::Shape::x", "cpp:member")}  # which only the pages nest
 
 
 @pytest.mark.parametrize("name", TRUSTED)
@@ -42,7 +43,7 @@ TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven"
 def test_a_site_has_all_that_its_tag_file_has(name, site, copy, convert):
     root = site(name) / "html"
     tagged = convert(site(name) / "geo.tag").rows
-    key = declarations({row: tagged[row] for row in tagged.keys() - sites.dead(tagged, root)})
+    key = declarations({row: tagged[row] for row in tagged.keys() - sites.dead(tagged, root) - OF_UNNAMED_STRUCTS})
     bare = copy(name, tag_file=False) / "html"
     result = convert(bare)
     assert "tag file" not in " ".join(result.summary.indexes)

@@ -7,7 +7,11 @@ from tests.tools.handmade import compound, tag_file_of
 
 # m.css shows no property, no deprecated function and no member of a group that has no title.
 NOT_SHOWN = {"geo::Obj::size", "geo::old_fn", "kiln::Latch::lift", "kiln::Latch::weight", "kiln::Oven::quiet"}
-NOT_SHOWN |= {"kiln::Crate::Lid::open", "shed::Count"}  # nor the scope of these, which has no page
+NOT_SHOWN |= {
+    "kiln::Crate::Lid::open",
+    "shed::Count",
+    "geo::Shape::pos::x",
+}  # nor the scope of these, which has no page or name
 
 
 def declarations(rows):

@@ -142,7 +142,7 @@ def test_a_site_and_its_json_give_no_fewer_names_than_either(name, site, convert
     html, json = site(name) / "html", site(name) / "api.json"
     together = convert([html, json])
     assert convert(html).rows.items() <= together.rows.items()
-    assert convert(json).names <= together.names
+    assert convert(json, typedoc_version=name.split("-")[1]).names <= together.names
     assert not sites.dead(together.rows, html)
 
 

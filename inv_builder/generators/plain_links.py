@@ -1,0 +1,92 @@
+"""Undoing what a host or a build step has done to a site's links, so that readers see them as the generator wrote them.
+
+A link may have gained a query such as ``?v=2``, or start at the host's root. Netlify also takes off its extension, and
+may put it in lower case. Such a page keeps the spelling under which it was first named, which the host serves.
+"""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from inv_builder.core.addresses import address_below, is_url, lacks_extension
+from inv_builder.formats.detection import is_html
+from inv_builder.sources.base import Source, View
+
+_REWRITTEN = rb"""
+    (?P<start> \s(?:href|src)=["']? )
+    (?P<link> (?:/|%b) [^"'\s<>?\#]*+ | [^"'\s<>?\#:]++ (?=\?) )
+    (?: \? [^"'\s<>\#]*+ )?
+"""
+_EXTENSION = re.compile(r"\.(?:x?html?|php)$")
+_MOST_FOLDERS_ABOVE = 4  # the root of a copy, on its host
+
+
+class PlainLinks(View):
+    """A site's root, whose pages have relative links without a query."""
+
+    def __init__(self, root: Source) -> None:
+        super().__init__(root)
+        self._host = "" if root.is_local else urlsplit(root.name()).netloc
+        own_host = rb"https?://" + re.escape(self._host.encode()) if self._host else rb"/"
+        self._rewritten = re.compile(_REWRITTEN % own_host, re.VERBOSE)
+        self._signs = [b'="/', b"='/", b"=/", b"?", *[f"//{self._host}".encode()] * bool(self._host)]
+        self._spellings: dict[str, str] = {}  # of the pages that links have without an extension, by their keys
+        self._files: dict[str, bool] = {}  # in a copy, whether each exists
+        self._indexed: dict[str, str] = {}  # of those that an index has named before any such link
+
+    def read(self, path: str) -> bytes | None:
+        data = self._folder.read(path)
+        if data is None or not is_html(data) or not any(sign in data for sign in self._signs):
+            return data
+        return self._rewritten.sub(lambda link: self._plain(link, path), data)
+
+    @property
+    def has_respelled(self) -> bool:
+        return bool(self._spellings)
+
+    def spelling_of(self, address: str) -> str:
+        """Return an index's address as the links spell its page."""
+        if not self.has_respelled:
+            return address
+        page, mark, anchor = address.partition("#")
+        if spelling := self._spellings.get(_key(page)):
+            return spelling + mark + anchor
+        self.expect(page)
+        return address
+
+    def expect(self, page: str) -> None:
+        """Have later links to a page spelled as an index has it."""
+        self._indexed.setdefault(_key(page), page)
+
+    def _plain(self, found: re.Match[bytes], page: str) -> bytes:
+        link = found["link"].decode(errors="surrogateescape")
+        if link.startswith("/") or is_url(link):
+            address = self._address_of(link)
+            if address is None:
+                return found[0]
+            link = "../" * page.count("/") + self._with_known_spelling(address or "index.html")
+        return found["start"] + link.encode(errors="surrogateescape")
+
+    def _address_of(self, link: str) -> str | None:
+        if self._host:
+            url = link if is_url(link) else f"http:{link}" if link.startswith("//") else f"http://{self._host}{link}"
+            return address_below(url, [self.name()])
+        parts = link.split("/")[1:]
+        if link.startswith("//") or ".." in parts:
+            return None
+        endings = ["/".join(parts[start:]) for start in range(min(len(parts), _MOST_FOLDERS_ABOVE + 1))]
+        files = (file for ending in endings for file in (ending, f"{ending}.html") if ending)
+        return next((file for file in files if self._is_file(file)), None)
+
+    def _is_file(self, path: str) -> bool:
+        if path not in self._files:
+            self._files[path] = self._folder.read(unquote(path)) is not None
+        return self._files[path]
+
+    def _with_known_spelling(self, address: str) -> str:
+        if not lacks_extension(address):
+            return address
+        return self._indexed.get(_key(address)) or self._spellings.setdefault(_key(address), address)
+
+
+def _key(page: str) -> str:
+    return _EXTENSION.sub("", page).lower()

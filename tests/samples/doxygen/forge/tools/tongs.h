@@ -1,0 +1,5 @@
+/// \file
+/// Tongs.
+
+/// Grips.
+void grip(int force);

@@ -1,0 +1,5 @@
+!> \ingroup firing
+!> Fires in double precision.
+      subroutine dfire(n)
+      integer n
+      end
