@@ -28,7 +28,7 @@ docs: $(VENV)/.docs
 expected: $(VENV)/.test
 	$(BIN)/python -m tests.tools.expected_rows
 
-fixtures: $(VENV)/.test $(VENV)/.fixtures
+fixtures: $(VENV)/.test
 	$(BIN)/python -m tests.tools.make_fixtures $(ONLY)
 
 sweep: $(VENV)/.test

@@ -180,9 +180,12 @@ class Crawl(ABC, Generic[_Page]):
             self.note_foreign(document)
         else:
             self.report.used(self.title)
-            self._entry_count += len(entries)
-            self._unread_entries += [(document.path, entry) for entry in entries - self.entries_read(page)]
+            self.count_entries(document.path, entries, page)
         return page
+
+    def count_entries(self, path: str, entries: set[str], page: _Page) -> None:
+        self._entry_count += len(entries)
+        self._unread_entries += [(path, entry) for entry in entries - self.entries_read(page)]
 
     def _look_for_landmarks(self, document: Document, tree: Tree) -> None:
         for landmark in list(self._unseen_landmarks):

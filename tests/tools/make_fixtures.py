@@ -59,6 +59,7 @@ TYPEDOC += [f"tskiln-{version}-modules" for version in ("0.19.2", "0.22.18", "0.
 TYPEDOC += [f"tskiln-0.28.20-{variant}" for variant in ("single", "category", "de", "ja", "zh", *generators.PLUGINS)]
 TYPEDOC += ["themed-0.28.20-oxide", "themed-0.28.20-dmt"]
 OTHERS = ["mdkiln-vitepress-list", "mdkiln-docusaurus-table", "mdkiln-mkdocs-list", "mdsingle-vitepress-table"]
+OTHERS += ["mdhearth-mkdocs-plugin3", "mdhearth-mkdocs-terse", "mdhearth-starlight-list"]
 OTHERS += ["md-vitepress-table", "md-docusaurus-list", "poxy-0.27.2-cpp", "poxy-0.27.2-kiln", sites.BREATHE]
 
 _KEPT = (".html", ".xhtml", ".tag", ".xml", ".json")

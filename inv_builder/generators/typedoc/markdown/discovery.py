@@ -1,15 +1,19 @@
-"""Finding the API in a larger site, without reading all the rest."""
+"""Finding the APIs in a larger site, without reading all the rest."""
 
 import posixpath
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
 
+from inv_builder.core.addresses import lacks_extension
+from inv_builder.core.model import Kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators import sitemap
-from inv_builder.generators.typedoc.markdown import page
-from inv_builder.generators.typedoc.markdown.page import FOLDERS, GROUPS, Listed, MarkdownPage
-from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
+from inv_builder.generators.typedoc.markdown import page, words
+from inv_builder.generators.typedoc.markdown.page import MarkdownPage
+from inv_builder.generators.typedoc.markdown.site import MarkdownSite
 from inv_builder.sources.base import OptionalFiles, Source
 
 LISTS_OF_EXPORTS = ("modules", "globals", "packages")  # the project's page, where a readme has taken its folder's
@@ -18,31 +22,101 @@ _OWN_PAGES = ("", "README", "readme")
 _MOST_GUIDES = 100  # pages that are searched for a link to the API
 _PROMISING = re.compile(r"api|ref|typedoc|modules|globals", re.IGNORECASE)
 # In VitePress's hashmap.json: api_core_classes_kiln.md
-_FOLDERS_IN_HASH_MAP = re.compile(rf'"(?P<folders>(?:[a-z0-9-]++_){{0,8}}?)(?:{"|".join(FOLDERS)})_')
+_FOLDERS_IN_HASH_MAP = re.compile(
+    r'"(?P<folders>(?:[a-z0-9-]++_){0,8}?)(?:classes|interfaces|functions|type-aliases|modules)[_.]'
+)
 _ONLY_IN_ROOT = ("sitemap.xml", "sitemap-index.xml", "hashmap.json", "404.html")
 _MOST_LEVELS = 12
+_SAMPLED_ITEMS = 8
 _LEVELS_WITHOUT_LIST = 3  # in a row, as in @acme/kiln/classes
 
 
-def is_member_slug(slug: str) -> bool:
-    return posixpath.basename(posixpath.dirname(slug)) in FOLDERS
+def folder_of(slug: str, page: MarkdownPage, site: MarkdownSite) -> str:
+    """Return the folder of a list. It is that folder's own page, or stands in it under a name such as README."""
+    if posixpath.basename(slug).lower() in ("readme", *LISTS_OF_EXPORTS):
+        return posixpath.dirname(slug)
+    targets = {site.slug_at(each.link.href, slug) for each in page.listed if each.kind} - {None, slug}
+    is_beside_them = any(not f"{target}".startswith(f"{slug}/") for target in targets)
+    return posixpath.dirname(slug) if is_beside_them else slug
 
 
-def is_of_api(listed: Listed) -> bool:
-    return is_member_slug(slug_of(listed.link.href)) or listed.group in GROUPS
-
-
-def lists_members(page: MarkdownPage) -> bool:
-    """Tell whether this may be the page of a project, a module or a namespace."""
-    return any(map(is_of_api, page.listed))
-
-
-def indexes_in(site: MarkdownSite, folder: str) -> list[str]:
+def lists_in(site: MarkdownSite, folder: str) -> list[str]:
     """Return the pages of a folder that list members or modules."""
-    slugs = [posixpath.join(folder, name).rstrip("/") for name in (*_OWN_PAGES, *LISTS_OF_EXPORTS)]
+    slugs = [posixpath.join(folder, name).rstrip("/") for name in (*LISTS_OF_EXPORTS, *_OWN_PAGES)]
     site.prefetch(slugs)
     pages = {slug: site.page(slug, is_guess=True) for slug in slugs}
-    return [slug for slug, page in pages.items() if page and lists_members(page)]
+    return [slug for slug, page in pages.items() if page and page.lists_api]
+
+
+def is_below(slug: str, folder: str) -> bool:
+    return not folder or f"{slug}/".startswith(f"{folder}/")
+
+
+class Top(NamedTuple):
+    """Where an API lies. Starlight deletes its lists, and then the folder is all that there is."""
+
+    folder: str
+    slug: str | None
+
+
+def tops_of(site: MarkdownSite, given: str, only_first: bool = False) -> list[Top]:
+    """Return the site's APIs. ``given`` is the slug of the user's page."""
+    tops: list[Top] = []
+    searched: set[str] = set()
+    for leads in (_leads(site, given), _by_links(site)):
+        for lead in leads:
+            if not any(is_below(lead, top.folder) for top in tops) and (top := _top_above(lead, site, searched)):
+                tops.append(top)
+                if only_first:
+                    return tops
+        if tops:
+            break
+    return tops
+
+
+def _top_above(lead: str, site: MarkdownSite, searched: set[str]) -> Top | None:
+    for folder in [*folders_above(lead), lead]:
+        if folder not in searched and not (folder == lead and words.kind_of_slug(lead)):
+            searched.add(folder)
+            for slug in lists_in(site, folder):
+                if (top := _top_at(slug, site)) and is_below(lead, top.folder):
+                    return top
+    page = site.page(lead, is_guess=True)
+    if page is None:
+        return None
+    for crumb in page.breadcrumbs[:2]:  # the project's page may have any name
+        if (above := site.slug_at(crumb.href, lead)) is not None and (top := _top_at(above, site)):
+            return top
+    if page.is_declaration and words.kind_of_slug(lead) and page.members:
+        return Top(_folder_without_list(lead, site), None)
+    return _top_at(lead, site)
+
+
+def _top_at(slug: str, site: MarkdownSite) -> Top | None:
+    """Return the API whose page this is, unless it is a guide that only looks like a list."""
+    page = site.page(slug, is_guess=True)
+    if page is None or not page.lists_api:
+        return None
+    folder = folder_of(slug, page, site)
+    for listed in sorted(page.listed, key=lambda listed: listed.kind is None)[:_SAMPLED_ITEMS]:
+        child = site.slug_at(listed.link.href, slug)
+        if child and child != slug and is_below(child, folder):
+            found = site.page(child, is_guess=True)
+            if (found.is_declaration or found.lists_api) if found else listed.kind is Kind.MODULE:
+                return Top(folder, slug)
+    is_declared = any(export.entry.kind is not Kind.RE_EXPORT for export in page.exports)
+    has_groups = not page.listed and bool(page.entries or page.understood)
+    return Top(folder, slug) if is_declared and (has_groups or page.breadcrumbs or page.kind) else None
+
+
+def _folder_without_list(lead: str, site: MarkdownSite) -> str:
+    """Return the folder that holds all declarations in the same part of the site as this one."""
+    page = site.page(lead)
+    slugs = {*in_sitemap(site), *filter(None, (site.slug_at(link, lead) for link in (page.links if page else ())))}
+    alike = [slug for slug in {lead, *slugs} if words.kind_of_slug(slug) and slug.split("/")[0] == lead.split("/")[0]]
+    common = posixpath.commonpath([posixpath.dirname(posixpath.dirname(slug)) for slug in alike])
+    # A translation may hold copies of several versions, each with a list that links to the original.
+    return next((each for each in folders_above(lead) if is_below(each, common) and lists_in(site, each)), common)
 
 
 def folders_above(slug: str) -> list[str]:
@@ -60,19 +134,23 @@ def in_sitemap(site: MarkdownSite) -> list[str]:
     return [slug for slug in slugs if slug]
 
 
-def leads(site: MarkdownSite) -> Iterator[str]:
-    """Yield slugs in or near the API, the surest first. The later ones cost more requests."""
-    yield from filter(is_member_slug, in_sitemap(site))
-    yield "modules"
+def _leads(site: MarkdownSite, given: str) -> Iterator[str]:
+    """Yield slugs in or near the APIs, the surest first. The later ones cost more requests."""
+    if given:
+        yield given
+    listed = in_sitemap(site)
+    yield from filter(words.kind_of_slug, listed)
+    yield from (slug for slug in listed if posixpath.basename(slug).lower() in ("api", *LISTS_OF_EXPORTS))
+    yield ""
     hash_map = OptionalFiles(site.root).text("hashmap.json") or ""
     for folders in sorted(set(_FOLDERS_IN_HASH_MAP.findall(hash_map))):
         yield folders.replace("_", "/") + "modules"
 
 
-def by_links(site: MarkdownSite) -> Iterator[str]:
-    """Yield slugs in or near the API by following links, for a site that has no list of its pages."""
-    pending = [""]
-    seen = {""}
+def _by_links(site: MarkdownSite) -> Iterator[str]:
+    """Yield slugs in or near the APIs by following links, for a site whose list of pages gives none away."""
+    pending = ["", *sorted(filter(_PROMISING.search, in_sitemap(site)), key=len)[:_SAMPLED_ITEMS]]
+    seen = set(pending)
     for _ in range(_MOST_GUIDES):
         if not pending:
             break
@@ -80,54 +158,54 @@ def by_links(site: MarkdownSite) -> Iterator[str]:
         page = site.page(slug, is_guess=True)
         if page is None:
             continue
-        if _PROMISING.search(slug) or lists_members(page):
-            yield f"{slug}/modules".lstrip("/")
+        if _PROMISING.search(slug) or page.lists_api or page.is_declaration:
+            yield slug
         linked = sorted({target for link in page.links if (target := site.slug_at(link, slug))} - seen)
         seen.update(linked)
-        yield from filter(is_member_slug, linked)
-        pending += [target for target in linked if not posixpath.splitext(target)[1][1:].isalpha()]
+        yield from filter(words.kind_of_slug, linked)
+        pending += filter(lacks_extension, linked)
         pending.sort(key=lambda slug: not _PROMISING.search(slug))
 
 
-def root_above(folder: Source, text: str, is_front_page: bool) -> Source | None:
-    """Return the site's root above a page, or the API's if the rest is not there. None means the folder itself."""
+def root_above(folder: Source, text: str, is_front_page: bool) -> tuple[Source, int] | None:
+    """Return the site's root above a page, or the API's if the rest is not there, with how far up it is.
+
+    None means the folder itself.
+    """
     found = page.read(html.parse(text))
-    is_list = lists_members(found)
-    is_in_folder_of_kind = bool(set(folder.full_name().rstrip("/").split("/")[-2:]) & page.FOLDERS.keys())
-    if not is_list and not (found.is_declaration and is_in_folder_of_kind) and not _has_re_exports(found):
+    if not found.lists_api and not found.is_declaration and not found.breadcrumbs:
         return None
-    top = None
     top_depth = 0
     for depth in range(_MOST_LEVELS):
         level = folder.up(depth)
-        if _lists_the_way_down(level, folder, depth):
-            top, top_depth = level, depth
+        if depth and _lists_the_way_down(level, folder, depth):
+            top_depth = depth
         if any(OptionalFiles(level).read(file) is not None for file in _ONLY_IN_ROOT):
-            top = level if top else None
-            break
+            is_own_root = is_front_page and top_depth == 0 and found.lists_api and not found.breadcrumbs[1:]
+            return None if is_own_root else (level, depth)
         if depth - top_depth > _LEVELS_WITHOUT_LIST + 1 or level.up(1).full_name() == level.full_name():
             break
-    if is_front_page and top_depth == 0:
-        return None
-    return top
+    return (folder.up(top_depth), top_depth) if top_depth else None
 
 
-def _has_re_exports(found: page.MarkdownPage) -> bool:
-    return any(entry.target for entry in found.entries)
+def way_down(folder: Source, depth: int) -> str:
+    """Return the path to a folder from the one that is so many levels above it."""
+    return unquote("/".join(folder.full_name().rstrip("/").split("/")[-depth:])) if depth else ""
 
 
 def _lists_the_way_down(level: Source, folder: Source, depth: int) -> bool:
-    """Tell whether a list in the folder ``level`` leads toward ``folder``."""
+    """Tell whether a list in the folder ``level`` leads toward ``folder``. Plugin 3's leads only to its modules."""
     site = MarkdownSite(level, Report())
-    way = "/".join(folder.full_name().rstrip("/").split("/")[-depth:]) if depth else ""
-    for slug in indexes_in(site, ""):
+    way = way_down(folder, depth)
+    for slug in lists_in(site, ""):
         listing = site.page(slug)
         targets = [site.slug_at(each.link.href, slug) or "" for each in (listing.listed if listing else ())]
-        if not way or any(target and _are_on_one_way(target, way) for target in targets):
+        is_of_kind = words.kind_of_group(way.partition("/")[0]) is not None
+        if is_of_kind or any(target and _are_on_one_way(target, way) for target in targets):
             return True
     return False
 
 
 def _are_on_one_way(target: str, way: str) -> bool:
     folder = target.removesuffix("/README").removesuffix("/readme")
-    return f"{way}/".startswith(f"{folder}/") or folder.startswith(f"{way}/")
+    return is_below(way, folder) or is_below(folder, way)

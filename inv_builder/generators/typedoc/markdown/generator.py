@@ -8,11 +8,24 @@ from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.generators.typedoc import naming
-from inv_builder.generators.typedoc.markdown import discovery
-from inv_builder.generators.typedoc.markdown.site import MarkdownSite
-from inv_builder.generators.typedoc.markdown.tree import Declarations, Node, PageTree, folder_of, without_version
+from inv_builder.generators.typedoc.markdown import discovery, versions, words
+from inv_builder.generators.typedoc.markdown.declarations import Declarations
+from inv_builder.generators.typedoc.markdown.discovery import Top
+from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
+from inv_builder.generators.typedoc.markdown.tree import Node, PageTree
 from inv_builder.generators.typedoc.model.declarations import Declaration
-from inv_builder.sources.base import OptionalFiles, Source
+from inv_builder.sources.base import OptionalFiles, Source, View
+
+
+class _Root(View):
+    """A site's root, with the slug of the page in it that the user gave."""
+
+    def __init__(self, folder: Source, given: str) -> None:
+        super().__init__(folder)
+        self.given = given
+
+    def read(self, path: str) -> bytes | None:
+        return self._folder.read(path)
 
 
 class TypeDocMarkdown(Generator):
@@ -28,53 +41,82 @@ class TypeDocMarkdown(Generator):
         """Find the site in the second round only, because no file of a fixed name gives it away."""
         if not start.is_thorough or (start.file and not start.page):
             return None
-        above = discovery.root_above(start.folder, start.page, is_front_page=start.file is None)
-        if above and _is_root(OptionalFiles(above)):
-            return above
-        return start.nearest_root(_is_root)
+        if above := discovery.root_above(start.folder, start.page, is_front_page=start.file is None):
+            root, depth = above
+            given = slug_of(
+                posixpath.join(discovery.way_down(start.folder, depth), start.file.path if start.file else "")
+            )
+            if _has_api(OptionalFiles(root), given):
+                return _Root(root, given)
+        return start.nearest_root(_has_api)
 
     def read_site(self, root: Source) -> Project:
         site = MarkdownSite(root, self.report)
-        tree = _tree_of(site)
-        if not tree.tops:
+        given = root.given if isinstance(root, _Root) else ""
+        projects, left_out = versions.choose(discovery.tops_of(site, given), site, given)
+        if not projects:
             raise InvBuilderError(f"{root.name()}: its API pages could no longer be read. Try again.")
         self.report.used(site.title)
         self.report.note(f"the site's root is {root.name()}, and addresses start from there")
-        named = _named_slugs(site, tree)
-        tree.adopt(named)
-        self._account_for_pages(site, tree, named)
-        projects = self._projects(site, tree)
-        self._declarations += Declarations(site, _named_nodes(site, tree, projects))
+        if left_out:
+            read, others = (", ".join(_source_for(top, site) for top in tops) for tops in (projects, left_out))
+            self.report.note(f"read the API at {read}; for another version or language, give {others}")
+
         outermost = _outermost(list(projects))
+        nodes: dict[str, Node] = {}
+        for top, project in projects.items():
+            scope = () if top == outermost else (project.name,)
+            tree = self._read_tree(site, top, [*projects, *left_out])
+            nodes = {slug: node._replace(path=scope + node.path) for slug, node in tree.nodes.items()} | nodes
+        site.report_faults()
+        self._declarations += Declarations(site, nodes)
         project = Project() if outermost is None else projects[outermost]
         self._titles.append(project.name)
         return project
 
-    def _projects(self, site: MarkdownSite, tree: PageTree) -> dict[str, Project]:
-        """Return the projects by the slugs of their pages. Further ones of a name are versions or translations."""
-        projects: dict[str, Project] = {}
-        for top in sorted(tree.tops, key=lambda top: (top.count("/"), top)):
-            page = site.page(top)
-            project = Project(*without_version(page.title if page else ""))
-            if any(project.name == other.name for other in projects.values()):
-                self.report.note(f"left out another version of the API; to get that, convert {site.root.name(top)}")
-            else:
-                projects[top] = project
-        return projects
+    def _read_tree(self, site: MarkdownSite, top: Top, all_tops: list[Top]) -> PageTree:
+        tree = PageTree(site, top)
+        tree.read()
+        inner = [other.folder for other in all_tops if other != top and discovery.is_below(other.folder, top.folder)]
+        named = {slug for slug in _named_slugs(site, tree) if not any(discovery.is_below(slug, each) for each in inner)}
+        tree.adopt(named)
+        self._account_for_pages(site, tree)
+        self._account_for_lists(site, tree, named)
+        return tree
 
-    def _account_for_pages(self, site: MarkdownSite, tree: PageTree, named: set[str]) -> None:
+    def _account_for_pages(self, site: MarkdownSite, tree: PageTree) -> None:
         self.report.skip("a name for which the host has built no page", len(tree.not_built))
+        if any(node.page is None for node in tree.nodes.values()):
+            self.report.note("some modules have no page, so the names that they only re-export get no links")
         for slug in sorted(tree.foreign):
             site.note_foreign(site.documents[slug])
-        for slug in sorted(_lists_of_exports(named, tree) - {*tree.tops, *tree.nodes}):
-            page = site.page(slug)
-            if page is None:
-                tree.missing.add(slug)
-            elif not page.listed:
-                site.note_foreign(site.documents[slug])
+        for slug, node in tree.nodes.items():
+            if node.page:
+                site.count_entries(site.documents[slug].path, node.page.entries, node.page)
+        if tree.unplaced:
+            self.report.warn(
+                f"{site.root.name(site.documents[min(tree.unplaced)].path)}: no list names this API page, and it does "
+                f"not show its full name, so it gets no links ({len(tree.unplaced):,} such pages). {site.other_source}"
+            )
         site.missing |= tree.missing
         site.required |= {*tree.missing, *tree.nodes}
-        site.report_faults()
+
+    def _account_for_lists(self, site: MarkdownSite, tree: PageTree, named: set[str]) -> None:
+        """Report a project's page that a menu names and that is not there. Such pages are found only by guessing."""
+        folders = [*discovery.folders_above(tree.top.folder), tree.top.folder]
+        for slug in sorted(named - tree.nodes.keys()):
+            if posixpath.basename(slug) not in discovery.LISTS_OF_EXPORTS or posixpath.dirname(slug) not in folders:
+                continue
+            page = site.page(slug)
+            if page is None and posixpath.dirname(slug) == tree.top.folder and tree.top.slug is not None:
+                self.report.note(
+                    f"a menu links to {site.root.name(slug)}, which is not there; another page lists the API"
+                )
+            elif page is None:
+                site.missing.add(slug)
+                site.required.add(slug)
+            elif not page.has_content or site.is_error_page(site.documents[slug].text):
+                site.note_foreign(site.documents[slug])
 
     def symbols(self) -> list[Symbol]:
         if not self._declarations:
@@ -86,51 +128,26 @@ class TypeDocMarkdown(Generator):
         return [*naming.exported_symbols(self._declarations, self.report), *prefixes]
 
 
-def _is_root(folder: Source) -> bool:
-    return _tree_of(MarkdownSite(folder, Report()), only_first=True).has_declarations()
+def _has_api(folder: Source, given: str = "") -> bool:
+    return bool(discovery.tops_of(MarkdownSite(folder, Report()), given, only_first=True))
 
 
-def _tree_of(site: MarkdownSite, only_first: bool = False) -> PageTree:
-    tree = PageTree(site)
-    tree.grow(discovery.leads(site), only_first)
-    if not tree.has_declarations():
-        tree.grow(discovery.by_links(site), only_first)
-    return tree
+def _source_for(top: Top, site: MarkdownSite) -> str:
+    """Return a page that stands for an API, as a source."""
+    slug = top.slug or min(slug for slug in site.documents if discovery.is_below(slug, top.folder) and slug)
+    return site.root.name(site.documents[slug].path)
 
 
 def _named_slugs(site: MarkdownSite, tree: PageTree) -> set[str]:
     """Return the slugs that the sitemap names, or the menus and breadcrumbs of the API's lists."""
     slugs = set(discovery.in_sitemap(site))
-    for slug in (*tree.tops, *(slug for slug in tree.nodes if not discovery.is_member_slug(slug))):
+    lists = [slug for slug, node in tree.nodes.items() if node.kind in words.HOLDERS]
+    for slug in lists or [slug for slug in site.documents if discovery.is_below(slug, tree.top.folder)]:
         page = site.page(slug)
         slugs.update(site.slug_at(link, slug) or "" for link in (page.links if page else ()))
-    return slugs
+    return slugs - {""}
 
 
-def _lists_of_exports(slugs: set[str], tree: PageTree) -> set[str]:
-    """Return the project pages among these slugs. They are found by guessing, so only this notices a missing one."""
-    folders = {folder for top in tree.tops for folder in discovery.folders_above(top)}
-    lists = {slug for slug in slugs if posixpath.basename(slug) in discovery.LISTS_OF_EXPORTS}
-    return {slug for slug in lists if posixpath.dirname(slug) in folders}
-
-
-def _outermost(tops: list[str]) -> str | None:
-    """Return the page of the project that holds all the others, if one does."""
-    folder = folder_of(tops[0])
-    if all(not folder or other.startswith(f"{folder}/") for other in tops[1:]):
-        return tops[0]
-    return None
-
-
-def _named_nodes(site: MarkdownSite, tree: PageTree, projects: dict[str, Project]) -> dict[str, Node]:
-    """Return the nodes under their true names. In the tree, each path starts with the slug of its project."""
-    nodes = {}
-    outermost = _outermost(list(projects))
-    scopes = {top: () if top == outermost else (project.name,) for top, project in projects.items()}
-    for top, scope in scopes.items():
-        if page := site.page(top):
-            nodes[top] = Node(scope, Kind.MODULE, site.documents[top].path, page)
-    for slug, node in tree.nodes.items():
-        if node.path[0] in scopes:
-            nodes[slug] = node._replace(path=scopes[node.path[0]] + node.path[1:])
-    return nodes
+def _outermost(tops: list[Top]) -> Top | None:
+    """Return the project that holds all the others, if one does."""
+    return next((top for top in tops if all(discovery.is_below(other.folder, top.folder) for other in tops)), None)

@@ -1,121 +1,104 @@
-"""The members on the page of a class, an interface, an enum, an alias or a variable, as headings or as table rows."""
+"""The members of a class, an interface, an enum, an alias or a variable, as headings or as table rows."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from inv_builder.core.model import Kind
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
-from inv_builder.generators.typedoc.markdown.sections import Section
+from inv_builder.generators.typedoc.markdown import words
+from inv_builder.generators.typedoc.markdown.sections import Section, text_of
+from inv_builder.generators.typedoc.markdown.signature import (
+    Signature,
+    is_constructor,
+    plain_name,
+    signature_of,
+    starts_with_signature,
+)
 from inv_builder.generators.typedoc.model.page import Entry
 from inv_builder.generators.typedoc.model.signatures import Type, type_after_colon, type_in
 
-_NO_MEMBERS = {"call signature", "indexable", "parameters", "returns", "type parameters", "union members"}
-_BELOW_ALL = 7  # a level that no heading has
-_FIRST_COLUMNS = {"property", "name", "enumeration member", "event"}
-_MODIFIERS = re.compile(r"(?:(?:abstract|const|optional|private|protected|public|readonly|static) ?)*")
-_CALL_OR_OPTION = re.compile(r"\??(?:\(\))?\??$")
 # An array of objects, a union and a function show the members of an object that is not their own value.
-_NOT_AN_OBJECT = re.compile(r"object\[\]|=>|\| (?!undefined|null)")
+_NOT_AN_OBJECT = re.compile(r"(?:object|\})\[\]|→|\| (?!undefined|null)", re.IGNORECASE)
+_BRACKETS = re.compile(r"\{[^{}]*+\}|<[^<>]*+>")
+_STATIC = re.compile(r"(?:\w++ )*static(?: \w++)*")
 
 
-def members_in(sections: list[Section], signature: Element | None) -> Iterator[Entry]:
-    is_object = signature is None or not _NOT_AN_OBJECT.search(html.text_of(signature))
-    signatures = _signatures(sections)
-    level_of_members = None
-    skipped_below = _BELOW_ALL
-    for section, own_signature in zip(sections[1:], signatures[1:], strict=True):
-        # A comment may have headings of any level, so what is skipped ends at the next member.
-        if section.level > max(skipped_below, level_of_members or 0):
-            continue
-        skipped_below = _BELOW_ALL
-        title = section.title.lower()
-        member = _member(section, own_signature)
-        if member and level_of_members in (None, section.level):
+def members_of(owner: Section, signature: Signature | None) -> list[Entry]:
+    if signature and not signature.is_call and _NOT_AN_OBJECT.search(_outside_brackets(signature.rest)):
+        return []
+    return list(_members_below(owner))
+
+
+def _outside_brackets(type_: str) -> str:
+    """Return a type without its type arguments, and with each literal as the word ``object``."""
+    type_, count = type_.replace("=>", "→"), 1
+    while count:
+        type_, count = _BRACKETS.subn(lambda inner: "object" * inner[0].startswith("{"), type_)
+    return type_
+
+
+def _members_below(section: Section) -> Iterator[Entry]:
+    """Yield the members in a section's groups, however deeply categories nest them."""
+    for child in section.children:
+        if member := member_at(child):
             yield member
-            level_of_members = skipped_below = section.level
-        elif title in _NO_MEMBERS or (title == "type declaration" and not is_object):
-            skipped_below = section.level
-        elif section.level < (level_of_members or _BELOW_ALL):
-            for table in section.blocks:
+            yield from _fields(child, member)
+        elif not is_part_of_signature(child):
+            for table in child.blocks[:1] + child.blocks[-1:] * (len(child.blocks) > 1):
                 yield from _rows(table)
+            yield from _members_below(child)
 
 
-def signature_of(section: Section) -> Element | None:
-    """Return a section's signature, which is its first block: a quotation, or code under useCodeBlocks."""
-    for block in section.blocks[:1]:
-        if block.tag in ("blockquote", "pre"):
-            return block
-    return None
+def _fields(section: Section, member: Entry) -> Iterator[Entry]:
+    """Yield the fields of a property that plugin 3 calls an ``Object``. TypeDoc's theme of that time names them too."""
+    if any(html.text_of(block).endswith(f"{member.path[0]}: Object") for block in section.blocks[:1]):
+        for row in _members_below(section):
+            yield row._replace(path=member.path + row.path, anchor=member.anchor)
 
 
-def _signatures(sections: list[Section]) -> list[Element | None]:
-    """Return each section's signature. An accessor's or an overloaded method's is under a later heading."""
-    signatures = []
-    later = None
-    for section in reversed(sections):
-        own = signature_of(section)
-        signatures.append(later if own is None else own)
-        if section.title.endswith(" Signature"):
-            later = own
-    return signatures[::-1]
+def is_part_of_signature(section: Section) -> bool:
+    """Tell whether a section that is no member has a call signature, or its parameters or result."""
+    return section.title.lower() in words.NO_MEMBERS or (
+        starts_with_signature(section) and section.title.lower() not in words.MEMBER_GROUPS
+    )
 
 
-def plain_name(title: str) -> str:
-    """Return a name without the marks of ``debug?`` and ``run()``."""
-    return _CALL_OR_OPTION.sub("", title)
-
-
-def _member(section: Section, signature: Element | None) -> Entry | None:
+@lru_cache(maxsize=256)  # the readers and the count of entries ask about the same sections
+def member_at(section: Section) -> Entry | None:
     """Read a heading as a member if a signature of that name follows. A comment's or a group's heading has none."""
-    if signature is None or section.level < 3:
-        return None
-    text = html.text_of(signature)
-    name = plain_name(section.title)
-    if text.removeprefix(_modifiers(text)).startswith("new ") and name.startswith(("Constructor", "new ")):
+    if is_constructor(section):
         return Entry(("constructor",), Kind.METHOD, section.anchor, is_static=False)
-    before, found, after = _around(name, text)
-    if not found:
+    signature = signature_of(section, plain_name(section.title))
+    if signature is None:
         return None
-    is_static = "static" in before
-    if after.lstrip("?").startswith(("(", "<")) and not before.rstrip().endswith(("get", "set")):
-        return Entry((name,), Kind.METHOD, section.anchor, is_static)
-    return Entry((name,), Kind.PROPERTY, section.anchor, is_static, type=type_in(signature))
-
-
-def _modifiers(signature: str) -> str:
-    modifiers = _MODIFIERS.match(signature)
-    return modifiers[0] if modifiers else ""
-
-
-def _around(name: str, signature: str) -> tuple[str, bool, str]:
-    """Split a signature around the name that it declares. A name may itself start like a modifier."""
-    start = -1
-    while name and (start := signature.find(name, start + 1, len(name) + 64)) >= 0:
-        before = signature[:start]
-        after = signature[start + len(name) :].removeprefix('"')
-        is_first_word = before.removeprefix(_modifiers(before)).strip(' "') in ("", "get", "set")
-        if is_first_word and after.startswith((":", "?", "(", "<")):
-            return before, True, after
-    return "", False, ""
+    if signature.is_call:
+        return Entry((signature.name,), Kind.METHOD, section.anchor, signature.is_static)
+    return Entry((signature.name,), Kind.PROPERTY, section.anchor, signature.is_static, type=type_in(signature.element))
 
 
 def _rows(table: Element) -> Iterator[Entry]:
+    """Yield the members in a table. One in a comment has neither the plugin's anchors nor its columns."""
     columns = [html.text_of(cell).lower() for cell in table.iter("th")]
-    if table.tag != "table" or not columns or columns[0] not in _FIRST_COLUMNS or not {"type", "value"} & set(columns):
+    if table.tag != "table" or not columns:
         return
+    has_columns = columns[0] in words.NAME_COLUMNS and not (words.TYPE_COLUMNS | words.VALUE_COLUMNS).isdisjoint(
+        columns
+    )
     for row in table.iter("tr"):
-        cells = dict(zip(columns, row.findall("td"), strict=False))
-        if cells and (member := _row(cells, cells[columns[0]])):
+        cells = row.findall("td")
+        anchor = next((name for cell in cells[:1] for name in map(html.anchor_name, cell.iter("a")) if name), "")
+        if cells and (anchor or has_columns) and (member := _row(dict(zip(columns, cells, strict=False)), anchor)):
             yield member
 
 
-def _row(cells: dict[str, Element], first: Element) -> Entry | None:
-    written = html.text_of(first)
-    anchor = next(filter(None, map(html.anchor_name, first.iter("a"))), "")
+def _row(cells: dict[str, Element], anchor: str) -> Entry | None:
+    first, *others = cells.values()
+    written = text_of(first)
     if first.find(".//code") is None or ("." in written and not anchor):
         return None  # a member of a member
-    is_static = "modifier" in cells and "static" in html.text_of(cells["modifier"])
+    is_static = any(_STATIC.fullmatch(html.text_of(cell)) for cell in others[:1])
     kind = Kind.METHOD if "()" in written and not anchor else Kind.PROPERTY
-    type_ = type_after_colon(cells["type"]) if "type" in cells else Type()
+    type_ = next((type_after_colon(cell) for column, cell in cells.items() if column in words.TYPE_COLUMNS), Type())
     return Entry((plain_name(written),), kind, anchor, is_static, type=type_)

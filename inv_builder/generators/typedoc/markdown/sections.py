@@ -1,6 +1,7 @@
-"""A rendered Markdown page as its headings, each with the blocks below it. Hosts wrap these in markup of their own."""
+"""A rendered Markdown page as headings, each with the blocks below it, without the host's own markup."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from inv_builder.formats import html
@@ -8,36 +9,68 @@ from inv_builder.formats.html import Element
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("blockquote", "pre", "table", "ul", "p")
-_FURNITURE = ("nav", "aside", "footer")
-_CONTENT = html.Elements("//article[.//h1] | //main[.//h1] | //*[@role='main'][.//h1]")
-_PERMALINK = re.compile(r"[\u200b¶]|(?<= )#$")
+_FURNITURE = ("nav", "aside", "footer", "script", "style")
+_CONTENT = html.Elements("//article | //main | //*[@role='main']")
+_HEADING_INSIDE = html.Elements("(.//h1 | .//h2)[1]")
+_PERMALINK = re.compile(r"[\u200b¶]")
+_LEFT_BY_HOST = re.compile(r"~~|\\(?=[<|])")
 
 
-@dataclass
+@dataclass(eq=False)
 class Section:
     level: int
     title: str
     anchor: str
     blocks: list[Element] = field(default_factory=list)
+    children: "list[Section]" = field(default_factory=list)
+
+    def descendants(self) -> "Iterator[Section]":
+        for child in self.children:
+            yield child
+            yield from child.descendants()
 
 
-def sections_of(root: Element) -> list[Section]:
-    """Return the page's sections, from its own heading on."""
+def text_of(element: Element) -> str:
+    """Return an element's text without the Markdown that MkDocs leaves in it, as in ``~~old~~`` and ``Oven\\<T>``."""
+    return _LEFT_BY_HOST.sub("", html.text_of(element))
+
+
+def content_of(root: Element) -> Element | None:
+    """Return the element around the page's own text, if the host marks one."""
+    marked = _CONTENT(root)
+    titled = [element for element in marked if element.find(".//h1") is not None]
+    return next(reversed(titled or list(filter(_HEADING_INSIDE, marked)) or marked[:1]), None)
+
+
+def sections_in(content: Element) -> tuple[Section, list[Section]]:
+    """Return the section of the whole page, which has no title if the site hides that, and the others in a row."""
+    top = Section(1, "", "")
     sections: list[Section] = []
-    pending = (_CONTENT(root) or [root])[-1:]
+    for element in _parts(content):
+        if element.tag in _BLOCKS:
+            (sections[-1] if sections else top).blocks.append(element)
+        elif element.tag != "h1":
+            sections.append(Section(int(element.tag[1]), _title(element), _anchor(element)))
+        elif not sections and (not top.title or top.title in _title(element)):  # a host may add a title of its own
+            top.title, top.anchor = _title(element), _anchor(element)
+    return top, sections
+
+
+def _parts(content: Element) -> Iterator[Element]:
+    pending = [content]
     while pending:
         element = pending.pop()
-        if element.tag in _HEADINGS and (sections or element.tag == "h1"):
-            sections.append(Section(int(element.tag[1]), _title(element), _anchor(element)))
-        elif element.tag in _BLOCKS and sections:
-            sections[-1].blocks.append(element)
+        if element.tag in _HEADINGS or element.tag in _BLOCKS:
+            yield element
         elif element.tag not in _FURNITURE:
             pending += reversed(element)
-    return sections
 
 
 def _title(heading: Element) -> str:
-    return _PERMALINK.sub("", html.text_of(heading)).strip()
+    permalinks = (link for link in heading.iter("a") if html.text_of(link) == "#")
+    for link in list(permalinks):
+        html.empty(link)
+    return _PERMALINK.sub("", text_of(heading)).strip()
 
 
 def _anchor(heading: Element) -> str:

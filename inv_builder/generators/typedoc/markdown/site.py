@@ -16,8 +16,10 @@ from inv_builder.generators.typedoc.markdown.page import MarkdownPage
 from inv_builder.sources.base import Document, OptionalFiles, Source
 
 _ENDING = re.compile(r"(?:(?:^|/)index)?\.html$|/$")
+_DOUBLED_SLASH = re.compile(r"(?<!:)//+")  # where a site's own settings give the slash twice
 _FORMS = ("{}/index.html", "{}.html")
-_ASSET_FOLDERS = ("/assets/", "/_astro/")
+_PAGES_WITH_LINKS = 200  # of those that list nothing. Each may have a side bar with the whole API.
+_ASSET_FOLDERS = ("/assets/", "/_astro/", "/_nuxt/", "/_next/")
 
 
 def slug_of(address: str) -> str:
@@ -29,6 +31,7 @@ class MarkdownSite(Crawl[MarkdownPage]):
 
     title = "typedoc-plugin-markdown pages"
     page_name = "the API page that the site lists"
+    other_source = "Publish TypeDoc's own pages beside the site, with typedoc --out, and give those."
 
     def __init__(self, root: Source, report: Report) -> None:
         super().__init__(root, report)
@@ -38,11 +41,12 @@ class MarkdownSite(Crawl[MarkdownPage]):
             self._starts += [root.name(), unquote(urlsplit(root.name()).path)]
         self._linked_files: dict[str, str] = {}  # by slug, where a link shows its file
         self._linked_folders: set[str] = set()
+        self.spellings: dict[str, str] = {}  # by slug, the address with which a page was first linked
         self._by_slug: dict[str, MarkdownPage | None] = {}
         self.documents: dict[str, Document] = {}  # by slug, each with only the start of its text
 
     def has_own_markup(self, text: str) -> bool:
-        return "<h1" in text
+        return "<h1" in text or "<main" in text
 
     def is_content(self, element: html.Element) -> bool:
         return element.tag in ("main", "article") or element.get("role") == "main"
@@ -52,13 +56,13 @@ class MarkdownSite(Crawl[MarkdownPage]):
         return False
 
     def parse(self, document: Document, tree: Tree) -> MarkdownPage:
-        return page.read(tree.root)
+        return page.read(tree.root, with_links=len(self.documents) < _PAGES_WITH_LINKS)
 
     def entries_in(self, tree: Tree) -> set[str]:
-        return set()
+        return page.read(tree.root).entries
 
     def entries_read(self, page: MarkdownPage) -> set[str]:
-        return set()
+        return page.understood
 
     def linked_from(self, page: MarkdownPage) -> set[str]:
         """Return nothing, because the tree of pages follows the lists itself, to learn each page's name."""
@@ -93,14 +97,14 @@ class MarkdownSite(Crawl[MarkdownPage]):
                 self.tree_of(document) if self.has_own_markup(document.text) else Tree(html.parse(document.text), False)
             )
             found = self.parse(document, tree)
-            self.documents[slug] = document._replace(text=document.text[: 2**14])
+            self.documents[slug] = document._replace(text=document.text[: 2**12])
             self._learn_start(slug, found)
             return found
         return None
 
     def _learn_start(self, slug: str, found: MarkdownPage) -> None:
         """Learn how absolute links to the root start, from the public URL that a page states. A copy lies elsewhere."""
-        public = slug_of(unquote(found.public_url)) + "/"
+        public = _DOUBLED_SLASH.sub("/", slug_of(unquote(found.public_url))) + "/"
         ending = f"{slug}/" if slug else ""
         if "://" in public and public.endswith(f"/{ending}"):
             start = public.removesuffix(ending)
@@ -133,6 +137,7 @@ class MarkdownSite(Crawl[MarkdownPage]):
             self._linked_folders.add(slug_of(path))
         elif path.endswith(".html"):
             self._linked_files[slug_of(path)] = path
+        self.spellings.setdefault(slug_of(path), path)
         return path + mark + anchor
 
     def slug_at(self, link: str, slug: str) -> str | None:

@@ -1,154 +1,199 @@
-"""The API's pages, from the project's down. Each has the name by which its module lists it."""
+"""The pages of one API, from the project's down. Each has the name by which its module lists it."""
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import Kind, Path
-from inv_builder.generators.typedoc.markdown import discovery
-from inv_builder.generators.typedoc.markdown.members import plain_name
-from inv_builder.generators.typedoc.markdown.page import FOLDERS, GROUPS, Listed, MarkdownPage
+from inv_builder.generators.typedoc.markdown import words
+from inv_builder.generators.typedoc.markdown.discovery import LISTS_OF_EXPORTS, Top, folder_of, is_below
+from inv_builder.generators.typedoc.markdown.exports import Listed
+from inv_builder.generators.typedoc.markdown.page import MarkdownPage
+from inv_builder.generators.typedoc.markdown.signature import plain_name
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
-from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, TYPED, Declaration, Lender, can_lend
-from inv_builder.generators.typedoc.model.page import Entry, with_anchor
-from inv_builder.generators.typedoc.model.signatures import Link, Type
 
 _VERSION = re.compile(r" (?:- )?v\d\S*+$")
 _PAGES_AHEAD = 64
-_WITH_MEMBERS = (Kind.CLASS, Kind.ENUM, Kind.TYPEDEF, Kind.VARIABLE)
 
 
 class Node(NamedTuple):
-    path: Path
+    path: Path  # empty for the project
     kind: Kind
     address: str
-    page: MarkdownPage
+    page: MarkdownPage | None  # None for a module whose page the host has deleted
+
+
+class _Item(NamedTuple):
+    slug: str
+    address: str
+    listed: Listed
+    scope: Path
 
 
 class PageTree:
-    def __init__(self, site: MarkdownSite) -> None:
+    def __init__(self, site: MarkdownSite, top: Top) -> None:
         self._site = site
-        self.tops: list[str] = []
+        self.top = top
         self.nodes: dict[str, Node] = {}  # by slug
         self.missing: set[str] = set()
         self.foreign: set[str] = set()
         self.not_built: set[str] = set()  # the host has no page of its own for some names, such as _ and $
+        self.unplaced: set[str] = set()  # pages of declarations whose name or module nothing shows
+        self._scopes: dict[str, Path] = {top.folder: ()}  # by the folder of each module and namespace
+        self._lost_holders: dict[str, Node] = {}  # by slug, the modules that are listed and have no page
+        self._holder_paths: set[Path] | None = None
+        # A comment may list anything under a heading of its own. So TypeDoc's own groups have the first say.
+        self._in_groups: deque[_Item] = deque()
+        self._in_categories: deque[_Item] = deque()
 
-    def grow(self, leads: Iterable[str], only_first: bool = False) -> None:
-        """Read each API that a lead lies in. ``only_first`` stops at the first declaration."""
-        searched = set()
-        for lead in leads:
-            for folder in discovery.folders_above(lead):
-                if self._holds(lead) or (only_first and self.has_declarations()):
-                    break
-                if folder not in searched:
-                    searched.add(folder)
-                    for slug in discovery.indexes_in(self._site, folder):
-                        self._add_top(slug, only_first)
+    def read(self) -> None:
+        slug = self.top.slug
+        if slug is not None and (page := self._site.page(slug)):
+            # The page of a module named index may have taken the place of the project's.
+            is_module = page.name == "index" and bool(page.breadcrumbs or page.kind)
+            self._add(slug, Node(("index",) * is_module, Kind.MODULE, self._site.documents[slug].path, page))
+        self._follow_lists()
 
-    def _holds(self, slug: str) -> bool:
-        return any(folder_of(top) in discovery.folders_above(slug) for top in self.tops)
+    def _follow_lists(self) -> None:
+        count = 0
+        while queue := self._in_groups or self._in_categories:
+            if count % (_PAGES_AHEAD // 2) == 0:
+                self._site.prefetch([queue[position].slug for position in range(min(len(queue), _PAGES_AHEAD))])
+            count += 1
+            item = queue.popleft()
+            if item.slug not in self.nodes and (node := self._node(item)):
+                self._add(item.slug, node)
 
-    def adopt(self, slugs: Iterable[str]) -> None:
-        """Add the members that their module's page leaves out, as it does some that have a group of their own."""
-        scopes = {folder_of(top): (top,) for top in self.tops}
-        holders = {folder_of(slug): node.path for slug, node in self.nodes.items() if node.kind in GROUPS.values()}
-        for slug in sorted(
-            set(filter(discovery.is_member_slug, slugs)) - self.nodes.keys() - self.missing - self.not_built
-        ):
-            folder = posixpath.dirname(posixpath.dirname(slug))
-            scope = holders.get(folder) or scopes.get(folder)
-            page = self._site.page(slug, is_guess=True) if scope else None
-            if scope and page and page.kind and slug not in self.foreign:
-                name = plain_name(page.title.partition(": ")[2].partition("<")[0])
-                self.nodes[slug] = Node((*scope, name), page.kind, self._spelled_like_others(slug), page)
-
-    def _spelled_like_others(self, slug: str) -> str:
-        for other, node in self.nodes.items():
-            if discovery.is_member_slug(other):
-                return slug + node.address.removeprefix(other)
-        return self._site.documents[slug].path
-
-    def has_declarations(self) -> bool:
-        return any(node.kind not in GROUPS.values() for node in self.nodes.values())
-
-    def _add_top(self, slug: str, only_first: bool) -> None:
-        page = self._site.page(slug)
-        if slug in self.nodes or slug in self.tops or page is None:
+    def _add(self, slug: str, node: Node) -> None:
+        self.nodes[slug] = node
+        if node.kind not in words.HOLDERS or node.page is None:
             return
-        known = len(self.nodes)
-        strays = (set(self.missing), set(self.foreign))
-        self._descend(slug, page, (slug,), only_first)
-        if len(self.nodes) > known:
-            self.tops.append(slug)
-        else:  # a guide that looks like a list
-            self.missing, self.foreign = strays
-
-    def _descend(self, slug: str, page: MarkdownPage, scope: Path, only_first: bool) -> None:
-        children = list(self._children(slug, page))
-        for position, (child, address, listed) in enumerate(children):
-            if only_first and self.has_declarations():
-                return
-            if position % (_PAGES_AHEAD // 2) == 0 and not only_first:
-                self._site.prefetch([each for each, _, _ in children[position : position + _PAGES_AHEAD]])
-            if (
-                child not in self.nodes
-                and child not in self.tops
-                and (node := self._node(child, address, listed, scope))
-            ):
-                self.nodes[child] = node
-                if node.kind in GROUPS.values():
-                    self._descend(child, node.page, node.path, only_first)
-
-    def _children(self, slug: str, page: MarkdownPage) -> Iterator[tuple[str, str, Listed]]:
-        """Yield what a list names in its own folder.
-
-        So a guide elsewhere that lists classes does not give them a scope.
-        """
-        folder = folder_of(slug)
-        for listed in page.listed:
+        self._scopes.setdefault(folder_of(slug, node.page, self._site), node.path)
+        for listed in node.page.listed:
             address = self._site.address_of(listed.link.href, slug) or ""
             child = slug_of(address)
-            if not child or child == slug or "#" in address:
-                continue
-            below = child.removeprefix(f"{folder}/") if folder else child
-            if discovery.is_member_slug(child):
-                is_held = below.count("/") == 1 and (below != child or not folder)
-            else:
-                is_held = (below != child or not folder) and (listed.group in GROUPS or "/namespaces/" in f"/{below}")
-            if is_held:
-                yield child, address, listed
+            is_page = child not in ("", slug) and "#" not in address and listed.kind is not Kind.PAGE
+            if is_page and is_below(child, self.top.folder):
+                is_sure = listed.kind is not None
+                (self._in_groups if is_sure else self._in_categories).append(_Item(child, address, listed, node.path))
 
-    def _node(self, slug: str, address: str, listed: Listed, scope: Path) -> Node | None:
+    def _node(self, item: _Item) -> Node | None:
+        slug, address, listed, scope = item
+        name = without_version(listed.link.text)[0] if listed.kind in words.HOLDERS else plain_name(listed.link.text)
+        stated = listed.kind or words.kind_of_slug(slug)
         if address.endswith(".md"):
-            self.not_built.add(slug)
+            self.not_built.update([slug] if stated else [])
             return None
-        page = self._site.page(slug)
+        # In a category, a page that has its link's name is the API's. A readme's lists link to anything.
+        is_in_folder = bool(scope) or "namespaces" in slug.split("/")
+        is_expected = stated is not None or (is_in_folder and slug.removesuffix("/README").endswith(name))
+        page = self._site.page(slug, is_guess=not is_expected)
         if page is None:
-            self.missing.add(slug)
+            if is_expected:
+                self._note_missing(slug, Node((*scope, name), stated or Kind.NAMESPACE, "", None))
             return None
-        name = _VERSION.sub("", plain_name(listed.link.text))
-        if name not in page.title and page.kind and name in page.title.replace("$", "_"):
+        is_named = name in page.title or name == page.name or (page.has_content and not page.title)
+        if not is_named and page.is_declaration and name in page.title.replace("$", "_"):
             self.not_built.add(slug)
-            return None
-        is_member = discovery.is_member_slug(slug) and listed.group not in GROUPS
-        if name not in page.title or (is_member and not page.is_declaration):
+        elif not is_named and is_expected and not (stated in words.HOLDERS and (page.lists_api or page.breadcrumbs)):
             self.foreign.add(slug)
+        elif kind := _kind_of(page, slug, listed.kind) if is_named or stated else None:
+            return Node((*scope, name), kind, address, page)
+        return None
+
+    def _note_missing(self, slug: str, node: Node) -> None:
+        self.missing.add(slug)
+        if node.kind in words.HOLDERS:
+            folder = posixpath.dirname(slug) if posixpath.basename(slug).lower() == "readme" else slug
+            self._scopes[folder] = node.path
+            self._lost_holders[slug] = node
+
+    def adopt(self, slugs: Iterable[str]) -> None:
+        """Add the declarations that only a sitemap or a menu names. A list may leave some out, or have been deleted."""
+        known = {*self.nodes, *self.missing, *self.foreign, *self.not_built}
+        strays = sorted(slug for slug in set(slugs) - known if is_below(slug, self.top.folder))
+        strays.sort(key=lambda slug: (bool(words.kind_of_slug(slug)), slug.count("/")))  # modules before what they list
+        if self.top.folder == "":  # then guides lie in the same folder
+            strays = list(filter(words.kind_of_slug, strays))
+        for position, slug in enumerate(strays):
+            if position % (_PAGES_AHEAD // 2) == 0:
+                self._site.prefetch(strays[position : position + _PAGES_AHEAD])
+            page = self._site.page(slug, is_guess=True)
+            if page is None or slug in self.nodes:
+                continue
+            if page.is_declaration or (words.kind_of_slug(slug) and page.breadcrumbs):
+                self._adopt(slug, page)
+            elif page.lists_api and page.breadcrumbs and posixpath.basename(slug) not in LISTS_OF_EXPORTS:
+                self._adopt_module(slug, page)
+
+    def _adopt_module(self, slug: str, page: MarkdownPage) -> None:
+        """Add a module that stands beside one named index, whose page has replaced their list."""
+        project = self.nodes.get(self.top.slug or "#")
+        if project and project.path:
+            self._add(slug, Node((page.name,), Kind.MODULE, self._address_of(slug), page))
+            self._follow_lists()
+        elif page.exports:
+            self.unplaced.add(slug)
+
+    def _address_of(self, slug: str) -> str:
+        return self._site.spellings.get(slug) or self._site.documents[slug].path
+
+    def _adopt(self, slug: str, page: MarkdownPage) -> None:
+        kind, scope = _kind_of(page, slug, None), self._scope_of(slug, page)
+        if kind is None or scope is None or not page.name or " " in page.name:
+            self.unplaced.add(slug)
+            return
+        address = self._address_of(slug)
+        self.nodes[slug] = Node((*scope, page.name), kind, address, page)
+        for depth in range(1, len(scope) + 1):
+            self._keep_holder(scope[:depth], address)
+
+    def _scope_of(self, slug: str, page: MarkdownPage) -> Path | None:
+        """Return the module of an unlisted page, by what it says or else by its folders."""
+        if page.scope:
+            return page.scope
+        for crumb in page.breadcrumbs[-1:]:
+            if holder := self.nodes.get(self._site.slug_at(crumb.href, slug) or "#"):
+                return holder.path
+        if not words.kind_of_slug(slug) or "." in posixpath.basename(slug):
+            return self._scopes.get(posixpath.dirname(slug)) if "." not in posixpath.basename(slug) else None
+        folder = posixpath.dirname(posixpath.dirname(slug))
+        known = max((each for each in self._scopes if is_below(folder, each)), key=len, default=None)
+        if known is None:
             return None
-        if is_member:
-            kind = FOLDERS[posixpath.basename(posixpath.dirname(slug))]
-        else:
-            kind = GROUPS.get(listed.group, Kind.NAMESPACE)
-        return Node((*scope, name), kind, address, page)
+        module, *namespaces = f"/{folder.removeprefix(known).strip('/')}".split("/namespaces/")
+        return (*self._scopes[known], *filter(None, [module.strip("/"), *namespaces]))
+
+    def _keep_holder(self, path: Path, address: str) -> None:
+        """Keep a module that has lost its page, since its members are there. It leads to the project's page."""
+        if path in self._holders():
+            return
+        if not any(node.path and node.page for node in self.nodes.values() if node.kind in words.HOLDERS):
+            # Starlight deletes all such pages. Where only some are gone, they are missing.
+            self.missing.difference_update(slug for slug, node in self._lost_holders.items() if node.path == path)
+        project = self.nodes.get(self.top.slug or "#")
+        kind = Kind.MODULE if len(path) == 1 else Kind.NAMESPACE
+        self.nodes[f"#{'/'.join(path)}"] = Node(path, kind, project.address if project else address, None)
+        self._holder_paths = None
+
+    def _holders(self) -> set[Path]:
+        if self._holder_paths is None:
+            self._holder_paths = {node.path for node in self.nodes.values() if node.kind in words.HOLDERS}
+        return self._holder_paths
 
 
-def folder_of(slug: str) -> str:
-    """Return the folder of a list, which is either that folder's own page or stands in it as README or modules."""
-    if posixpath.basename(slug).lower() in ("readme", *discovery.LISTS_OF_EXPORTS):
-        return posixpath.dirname(slug)
-    return slug
+def _kind_of(page: MarkdownPage, slug: str, by_group: Kind | None) -> Kind | None:
+    """Return a page's kind from whichever the site gives: its group, its title, its folder or its own content."""
+    if by_group and by_group is not Kind.RE_EXPORT:
+        return by_group
+    if page.kind:
+        return page.kind
+    if page.lists_api and not words.kind_of_slug(slug):
+        return Kind.NAMESPACE
+    is_class = page.is_declaration or bool(page.breadcrumbs and page.members)
+    return words.kind_of_slug(slug) or page.kind_by_signature or (Kind.CLASS if is_class else None)
 
 
 def without_version(title: str) -> tuple[str, str]:
@@ -156,59 +201,3 @@ def without_version(title: str) -> tuple[str, str]:
     if version is None:
         return title, ""
     return title[: version.start()], version[0].rpartition(" v")[2]
-
-
-class Declarations:
-    def __init__(self, site: MarkdownSite, nodes: dict[str, Node]) -> None:
-        """Take the nodes by their slugs. One with an empty path is the project."""
-        self._site = site
-        self._nodes = nodes
-
-    def __iter__(self) -> Iterator[Declaration]:
-        for slug, node in self._nodes.items():
-            if node.path:
-                declaration = Declaration(node.path, node.kind, node.address)
-                yield self._typed(declaration, node.page.type, slug)
-            for entry in _entries(node):
-                yield self._of_entry(entry, node, slug)
-
-    def _of_entry(self, entry: Entry, node: Node, slug: str) -> Declaration:
-        address = with_anchor(node.address, entry.anchor)
-        declaration = Declaration(node.path + entry.path, entry.kind, address, entry.is_static)
-        if entry.target:
-            return declaration._replace(target=self._target(entry.target, slug))
-        return self._typed(declaration, entry.type, slug)
-
-    def _typed(self, declaration: Declaration, type_: Type, slug: str) -> Declaration:
-        if declaration.kind not in TYPED:
-            return declaration
-        lenders = []
-        for link in type_.links:
-            address = self._site.address_of(link.href, slug) or "#"
-            node = self._nodes.get(slug_of(address))
-            if node and node.path and "#" not in address and can_lend(node.kind, link.is_typeof):
-                lenders.append(Lender(node.path, link.is_typeof))
-        return declaration._replace(lenders=tuple(lenders))
-
-    def _target(self, link: Link, slug: str) -> Path:
-        address = self._site.address_of(link.href, slug)
-        node = None if address is None else self._nodes.get(slug_of(address))
-        if address is None or node is None:
-            return ()
-        if not anchor_of(address):
-            return node.path
-        paths = [node.path + entry.path for entry in node.page.entries if entry.anchor == anchor_of(address)]
-        return paths[0] if paths else ()
-
-
-def _entries(node: Node) -> Iterator[Entry]:
-    """Yield each member once. A constructor has a heading for each overload, and two headings may share an anchor."""
-    names = set()
-    anchors = set()
-    for entry in node.page.entries:
-        is_member = entry.kind in CLASS_MEMBERS
-        if is_member != (node.kind in _WITH_MEMBERS) or (entry.path, entry.is_static) in names:
-            continue
-        names.add((entry.path, entry.is_static))
-        yield entry._replace(anchor="") if entry.anchor in anchors else entry
-        anchors.add(entry.anchor)

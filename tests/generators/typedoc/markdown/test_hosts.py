@@ -1,5 +1,6 @@
 """typedoc-plugin-markdown, as Docusaurus, VitePress and MkDocs render it."""
 
+import re
 import shutil
 
 import pytest
@@ -19,7 +20,7 @@ def javascript(rows):
     return {key for key in rows if key[1] != "std:label"}
 
 
-@pytest.mark.parametrize("name", sites.MARKDOWN)
+@pytest.mark.parametrize("name", [name for name in sites.MARKDOWN if not name.startswith("mdhearth")])
 def test_the_same_names_as_on_typedocs_theme(name, site, convert):
     result = convert(site(name) / "html")
     wanted = javascript(convert(site(ON_TYPEDOCS_THEME[name.partition("-")[0]]) / "html").rows)
@@ -82,18 +83,52 @@ def test_without_a_list_of_its_pages_a_site_is_searched_by_its_links(name, copy,
     assert all(path.startswith("/html/") for path in server.requests)
 
 
-def test_another_version_of_the_api_is_left_out_with_a_note(copy, convert):
-    root = copy("mdkiln-mkdocs-list") / "html"
-    whole = convert(root).data
-    shutil.copytree(root / "api", root / "next/api")
+def with_copy_of_api(root, folder):
+    """Adds a copy of the API to an MkDocs site and to its sitemap."""
+    shutil.copytree(root / "api", root / folder / "api")
+    sites.rewrite((root / folder).rglob("*.html"), "kiln.example/api/", f"kiln.example/{folder}/api/")
     sites.rewrite(
         [root / "sitemap.xml"],
         r"(?s)<url>\s*<loc>https://kiln.example/(api/[^<]*)</loc>.*?</url>",
-        r"\g<0><url><loc>https://kiln.example/next/\1</loc></url>",
+        rf"\g<0><url><loc>https://kiln.example/{folder}/\1</loc></url>",
     )
+    return root / folder / "api"
+
+
+def test_of_several_versions_the_summary_names_the_one_read_and_a_source_for_the_other(copy, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    whole = convert(root)
+    with_copy_of_api(root, "next")
+    result = convert(root)
+    assert result.data == whole.data
+    read, other = re.search("read the API at (.*); for another version or language, give (.*)", result.notes).groups()
+    assert convert(read).data == whole.data
+    assert convert(other).rows == {key: f"next/{address}" for key, address in whole.rows.items()}
+
+
+def test_the_users_page_chooses_the_version(copy, serve, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    with_copy_of_api(root, "v2")
+    for source in (root / "v2/api/core/classes/Kiln/index.html", serve(root).url + "v2/api/core/classes/Kiln/"):
+        assert convert(source).rows["Kiln", "js:class"] == "v2/api/core/classes/Kiln/"
+
+
+def test_a_translation_with_another_title_is_no_second_package(copy, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    whole = convert(root).data
+    sites.rewrite(with_copy_of_api(root, "fr").rglob("*.html"), "@acme/kiln", "Référence")
+    assert convert(root).data == whole
+
+
+def test_a_translation_that_links_to_the_original_is_no_second_package(copy, convert):
+    root = copy("mdhearth-starlight-list") / "html"
+    whole = convert(root).data
+    shutil.copytree(root / "api", root / "es/api")
+    entry = r"<url><loc>https://kiln.example/(api/[^<]*)</loc></url>"
+    sites.rewrite([root / "sitemap-0.xml"], entry, r"\g<0><url><loc>https://kiln.example/es/\1</loc></url>")
     result = convert(root)
     assert result.data == whole
-    assert "left out another version of the API" in result.notes
+    assert "/es/api/" in result.notes
 
 
 def test_a_site_without_an_api_says_what_was_found(copy, convert):
@@ -117,3 +152,49 @@ def test_headings_in_a_members_comment_hide_no_later_member(copy, convert):
     comment = "<p>Fires.</p><h2>Parameters</h2><p>None.</p><h2>Example</h2><h4>Call Signature</h4>"
     sites.rewrite([root / "api/core/classes/Kiln/index.html"], r'(?<=<h3 id="fire">fire\(\)</h3>)', comment)
     assert convert(root).data == whole
+
+
+@pytest.mark.parametrize(
+    ("page", "pattern", "replacement"),
+    [
+        ("api/core/classes/Kiln/index.html", r"(?<=>fi)(?=re\(\)</h3>)|(?=<table>)", "\0"),
+        ("index.html", "<title>", '<meta name="description" content="Doxygen for TypeScript"><title>'),
+    ],
+    ids=["NUL bytes", "the word Doxygen"],
+)
+def test_what_changes_no_row(page, pattern, replacement, copy, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    whole = convert(root).data
+    before = (root / page).read_text()
+    (root / page).write_text(re.sub(pattern, lambda _: replacement, before))
+    assert (root / page).read_text() != before
+    assert convert(root).data == whole
+
+
+def test_a_public_url_with_a_doubled_slash_still_shows_where_links_start(copy, convert):
+    root = copy("mdkiln-docusaurus-table") / "html"
+    whole = convert(root).data
+    sites.rewrite(root.rglob("*.html"), "kiln.example/manual", "kiln.example//manual")
+    assert convert(root).data == whole
+
+
+def test_a_menus_dead_link_to_a_list_is_only_a_note(copy, convert):
+    root = copy("mdkiln-vitepress-list") / "html"
+    whole = convert(root).data
+    sites.rewrite([root / "api/modules.html"], "</body>", '<a href="/api/globals.html">All</a></body>')
+    result = convert(root)
+    assert (result.data, result.warnings) == (whole, "")
+    assert "globals, which is not there" in result.notes
+
+
+@pytest.mark.parametrize("page", ["api/core/namespaces/Tray/index.html", "api/legacy/index.html"])
+def test_a_missing_page_of_a_module_is_a_warning(page, copy, convert):
+    root = copy("mdkiln-vitepress-list") / "html"
+    (root / page).unlink()
+    assert page.removesuffix("/index.html") in convert(root).warnings
+
+
+def test_markdown_that_is_not_built_yet_is_refused_by_name(saved, convert):
+    saved("# Class: Oven", "api/classes/Oven.md")
+    with pytest.raises(InvBuilderError, match=r"Markdown that no site generator has built yet.*Build the site"):
+        convert(saved("# Kiln\n\n## Classes\n\n- [Oven](classes/Oven.md)\n", "api/README.md").parent)
