@@ -2,7 +2,8 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from inv_builder.core.errors import InvBuilderError
@@ -31,15 +32,22 @@ def write_to_standard_output(data: bytes) -> None:
 
 
 def _swap_in(path: Path, data: bytes) -> None:
+    with draft_for(path, data) as draft:
+        with suppress(FileNotFoundError):
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+
+
+@contextmanager
+def draft_for(path: Path, data: bytes) -> Iterator[Path]:
+    """Write the data into a new file beside the path. That is deleted unless the caller moves it into place."""
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        yield draft
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -54,6 +54,15 @@ ORDER = {
         themes indexes
         model
     """,
+    "inv_builder.adopt": """
+        __init__
+        plan
+        rewriting
+        destinations
+        links repairs
+        site project
+        markup
+    """,
     "inv_builder.lookup": """
         pages
         __init__ doxylink aliases targets search suggestions writing
@@ -120,10 +129,11 @@ def importers(prefix):
 
 
 def test_only_the_extension_imports_sphinx():
-    assert {name.partition(".")[0] for name in importers("sphinx")} == {"sphinx_ext"}
+    outside = {name for name in importers("sphinx") if not name.startswith("sphinx_ext")}
+    assert outside == {"inv_builder.adopt.project.selection"}  # which matches exclude_patterns as Sphinx does
     assert {name.rpartition(".")[0] for name in importers("docutils")} == {
         EXTENSION,
-        "inv_builder.adopt",
+        "inv_builder.adopt.markup",
     }
 
 

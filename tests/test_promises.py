@@ -28,7 +28,7 @@ FLAGS = {
     "build": "sources -o --output --format --project --project-version --language --python --inherited"
     " --typedoc-version --router --complete --verify --strict",
     "search": "source query -k --kind -n --limit --myst --json --complete --refresh",
-    "adopt": "source paths --url --write --complete --refresh",
+    "adopt": "source paths --url --write --repair --complete --refresh",
     "check": "inventory site",
 }
 SHARED_FLAGS = "--rate --user-agent -q --quiet -v --verbose"

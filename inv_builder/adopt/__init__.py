@@ -1,6 +1,7 @@
 """Turning pasted links into roles, in reStructuredText and MyST documents.
 
-Neither markup's parser says where in the text a link stands. So each URL is numbered before the text is parsed, and the
-number that comes out shows what the parser made of it. The rewritten text is parsed again, and must differ from the
-first reading in those links alone.
+1. ``project`` tells which files are the documents of a Sphinx project, and what its conf.py means for a role.
+2. ``links`` finds a document's links, with a parser from ``markup``. ``site`` tells which lead into the site.
+3. ``destinations`` gives the row for each address, and ``repairs`` the row that a dead link must have meant.
+4. ``rewriting`` puts a role in the place of each link where a reader would see no difference.
 """

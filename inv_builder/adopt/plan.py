@@ -1,43 +1,94 @@
 """All that adopting a site would change in the author's documents."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from inv_builder.adopt import configuration, documents
-from inv_builder.adopt.documents import Document
-from inv_builder.adopt.marks import Marks
-from inv_builder.adopt.project import Project
-from inv_builder.adopt.rewriting import Rewritten, rewrite
-from inv_builder.core.addresses import address_below, host_of
-from inv_builder.core.model import Row
-from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.index import Index
-from inv_builder.lookup.targets import Targets
+from inv_builder.adopt.destinations import Destinations
+from inv_builder.adopt.links import Links, Pasted
+from inv_builder.adopt.project import saving
+from inv_builder.adopt.project.documents import Document
+from inv_builder.adopt.project.names import Names
+from inv_builder.adopt.project.selection import Project
+from inv_builder.adopt.project.translations import Translations
+from inv_builder.adopt.repairs import is_members_anchor
+from inv_builder.adopt.rewriting import Context, Rewriter, Rewritten
+from inv_builder.adopt.site import Site
+from inv_builder.check import Gap, gaps
+from inv_builder.core.addresses import anchor_of
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import Outline, Row
+from inv_builder.lookup.pages import NeededPages
+from inv_builder.sources.base import Source
+
+
+class Entry(NamedTuple):
+    """The site's entry in one project's conf.py."""
+
+    folder: Path | None
+    name: str
+    is_there: bool
 
 
 class Plan(NamedTuple):
     files: list[Rewritten]
-    projects: list[Project]
+    files_left: list[tuple[Path, str]]  # those that have links into the site, each with its reason
+    gaps: dict[str, Gap]  # by address
+    entries: list[Entry]
+    assumptions: list[str]
 
 
-def plan(paths: list[Path], rows: list[Row], roots: list[str], entry: str) -> Plan:
-    """Work out the changes to these documents. ``entry`` is the site's name in a conf.py that does not have it yet."""
-    by_folder: dict[Path | None, list[Document]] = {}
-    for path in paths:
-        by_folder.setdefault(configuration.folder_of(path), []).append(documents.load(path))
-    targets = Targets(rows, Finder(Index(rows)))
-    result = Plan([], [])
-    for folder, given in by_folder.items():
-        project = Project(folder, given, roots, entry)
-        result.projects.append(project)
-        result.files.extend(rewrite(document, project, roots, targets) for document in given)
-    return result
+class Survey:
+    """The links of some projects into one site. They are found once, though a large site's rows come step by step."""
+
+    def __init__(self, projects: list[Project], site: Site) -> None:
+        if site.is_relative and (lost := [project for project in projects if project.folder is None and project.taken]):
+            raise InvBuilderError(
+                f"{lost[0].taken[0].path}: no conf.py is above it, so its relative links cannot be followed. "
+                "Give the folder of a Sphinx project."
+            )
+        self.site = site
+        self._links = {project: [Links(each, project, site).find() for each in project.taken] for project in projects}
+
+    def _pasted(self) -> Iterator[Pasted]:
+        return (pasted for project in self._links.values() for links in project for pasted in links.pasted)
+
+    def pages_needed(self, rows: list[Row], outline: Outline) -> set[str]:
+        """Return the unread pages that tell which roles lead where the links do."""
+        destinations = Destinations(rows, self.site)
+        needed = NeededPages(destinations.finder, {"": outline})
+        addresses = {address for pasted in self._pasted() for address in destinations.addresses_behind(pasted)}
+        return {page for address in addresses for page in needed.for_address(address, destinations.targets)}
+
+    def plan(self, rows: list[Row], pages: Source | None, new_entry: str, repairs: bool = False) -> Plan:
+        """Work out the changes. ``new_entry`` is the site's name in a conf.py that does not have it yet."""
+        destinations = Destinations(rows, self.site)
+        unknown = {each.address for each in self._pasted() if each.address and not destinations.row_at(each.address)}
+        plan = Plan([], [], gaps(unknown, pages), [], [])
+        dead = {address for address, gap in plan.gaps.items() if _is_dead(address, gap, destinations)}
+        for project, documents in self._links.items():
+            settings = project.settings
+            name = settings.entry_for(self.site.is_root)
+            entry = Entry(project.folder, name or settings.free_name(new_entry), name is not None)
+            context = Context(settings, Names(project, entry.name), Translations(project), destinations, dead, repairs)
+            plan.entries.append(entry)
+            plan.assumptions.extend(settings.assumptions())
+            plan.files_left.extend(
+                (each.path, reason) for each, reason in project.left if self._has_link(each, project)
+            )
+            for file in (Rewriter(links, context).rewrite() for links in documents):
+                reason = saving.hindrance(file.document) if file.roles else None
+                if reason and reason != saving.CHANGED:
+                    plan.files_left.append((file.document.path, reason))
+                else:
+                    plan.files.append(file)
+        return plan
+
+    def _has_link(self, document: Document, project: Project) -> bool:
+        return bool(Links(document, project, self.site).marks.starts)
 
 
-def addresses_in(paths: list[Path], roots: list[str]) -> set[str]:
-    """Return the addresses in the site that these documents mention, without parsing them."""
-    urls: list[str] = []
-    for path in paths:
-        marks = Marks(documents.load(path).text, map(host_of, roots))
-        urls += map(marks.url_as_written, range(len(marks.starts)))
-    return set(filter(None, (address_below(url, roots) for url in urls)))
+def _is_dead(address: str, gap: Gap, destinations: Destinations) -> bool:
+    if gap is Gap.ANCHOR_UNKNOWN:  # the pages are not at hand, but an inventory has every member
+        return is_members_anchor(anchor_of(address)) or not destinations.targets.has_page(address)
+    return gap is not Gap.NO_NAME

@@ -1,25 +1,27 @@
 """Which links of one document become which roles, and why the others stay."""
 
 import re
-from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from inv_builder.adopt import myst, rst
-from inv_builder.adopt.documents import Document
-from inv_builder.adopt.edits import Edit, applied, fits, sound_ones
-from inv_builder.adopt.marks import Marks, numbers_in
-from inv_builder.adopt.project import Project, scopes_in
-from inv_builder.adopt.reading import Link, Obstacle, Reading
-from inv_builder.core import model
-from inv_builder.core.addresses import address_below, host_of, is_front_page, page_of
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.adopt.destinations import Destinations
+from inv_builder.adopt.links import Links, Pasted
+from inv_builder.adopt.markup import myst
+from inv_builder.adopt.markup.declarations import Scopes
+from inv_builder.adopt.markup.edits import Edit, applied, fits, sound_ones
+from inv_builder.adopt.markup.marks import numbers_in
+from inv_builder.adopt.markup.reading import Link, Obstacle
+from inv_builder.adopt.project.documents import Document
+from inv_builder.adopt.project.names import Names
+from inv_builder.adopt.project.settings import Settings
+from inv_builder.adopt.project.translations import Translations
+from inv_builder.core.addresses import is_front_page, page_of
 from inv_builder.core.model import Row
-from inv_builder.lookup.targets import Targets
 from inv_builder.lookup.writing import role_showing, role_text
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_LONGEST_LINE = 2000  # characters on each side of a link that are read with it, where it is tried alone
 
 
 class Left(NamedTuple):
@@ -29,133 +31,155 @@ class Left(NamedTuple):
     address: str = ""
 
 
+class Repair(NamedTuple):
+    line: int
+    url: str
+    address: str  # the new one
+
+
 class Rewritten(NamedTuple):
     document: Document
     text: str
     roles: int
     left: list[Left]
+    repairs: list[Repair]  # which are among the links that are left, unless they were asked for
 
 
-def rewrite(document: Document, project: Project, roots: list[str], targets: Targets) -> Rewritten:
-    try:
-        return _Rewriter(document, project, roots, targets).rewrite()
-    except RecursionError:
-        raise InvBuilderError(f"{document.path}: nested too deeply to be parsed. Leave this file out.") from None
+class Context(NamedTuple):
+    """All that a project's documents share."""
+
+    settings: Settings
+    names: Names
+    translations: Translations
+    destinations: Destinations
+    dead: Container[str]  # addresses
+    repairs: bool
 
 
-class _Rewriter:
-    def __init__(self, document: Document, project: Project, roots: list[str], targets: Targets) -> None:
-        self._document = document
-        self._project = project
-        self._roots = roots
-        self._targets = targets
-        self._marks = Marks(document.text, map(host_of, roots))
+class Rewriter:
+    def __init__(self, links: Links, context: Context) -> None:
+        self._links = links
+        self._document = links.document
+        self._marked = links.marks.marked
+        self._context = context
+        self._typography = context.settings.typography
         self._left: dict[int, Left] = {}
+        self._repairs: dict[int, Repair] = {}
 
     def rewrite(self) -> Rewritten:
-        proposed = list(filter(None, map(self._propose, range(len(self._marks.starts)))))
-        edits = sound_ones(proposed, self._are_sound)
-        for edit in set(proposed) - set(edits):
-            self._leave(edit.number, Obstacle.MISREAD)
-        left = [self._left[number] for number in sorted(self._left) if not self._is_text_of_link(number)]
-        return Rewritten(self._document, applied(self._document.text, edits), len(edits), left)
-
-    def _read(self, marked: str) -> Reading:
-        reading = Reading()
-        if self._document.is_myst:
-            myst.Reader(reading, self._project.settings.links_bare_urls).read(marked)
-        else:
-            rst.read(marked, reading)
-        return reading
-
-    @cached_property
-    def _reading(self) -> Reading:
-        return self._read(self._marks.marked)
+        proposed = list(filter(None, map(self._propose, self._links.pasted)))
+        sound = sound_ones(proposed, self._are_sound, self._is_sound_alone)
+        repairs = [self._repairs[edit.number] for edit in sound if edit.number in self._repairs]
+        edits = [edit for edit in sound if self._context.repairs or edit.number not in self._repairs]
+        replaced = {edit.number for edit in edits}
+        left = [each for number, each in self._left.items() if number not in replaced]
+        return Rewritten(self._document, applied(self._document.text, edits), len(edits), left, repairs)
 
     def _are_sound(self, edits: Sequence[Edit]) -> bool:
-        expected = self._reading.outline({edit.number: edit.role for edit in edits})
-        return self._read(applied(self._marks.marked, edits)).outline({}) == expected
+        expected = self._links.reading.outline({edit.number: edit.role for edit in edits})
+        return self._links.read(applied(self._marked, edits)).outline({}) == expected
 
-    def _propose(self, number: int) -> Edit | None:
-        url = self._url(number)
-        address = address_below(url, self._roots)
+    def _is_sound_alone(self, edit: Edit) -> bool:
+        """Try an edit on its own lines. If those do not show the link by themselves, nothing speaks against it."""
+        before = self._marked[max(edit.start - _LONGEST_LINE, 0) : edit.start].rpartition("\n")[2].lstrip()
+        after = self._marked[edit.end : edit.end + _LONGEST_LINE].partition("\n")[0]
+        reading = self._links.read(before + self._marked[edit.start : edit.end] + after)
+        if edit.number not in reading.links:
+            return True
+        return self._links.read(before + edit.role + after).outline({}) == reading.outline({edit.number: edit.role})
+
+    def _propose(self, pasted: Pasted) -> Edit | None:
+        """Return the edit for a link, and note why the link would stay without it."""
+        destinations, address = self._context.destinations, pasted.address
         if address is None:
-            ending = self._targets.address_ending(url)
-            if ending and not is_front_page(page_of(ending)):
-                self._leave(number, Obstacle.OTHER_VERSION)
-            return None
-        link = self._reading.links.get(number)
-        obstacle = self._reading.obstacles.get(number)
-        row = self._targets.row_at(address)
-        if obstacle in (Obstacle.CODE, Obstacle.COMMENT):
-            self._leave(number, obstacle)
+            if not destinations.is_in_other_version(pasted):
+                return None
+            self._leave(pasted, Obstacle.OTHER_VERSION)
+            return self._repair(pasted)
+        if pasted.obstacle in (Obstacle.CODE, Obstacle.COMMENT):
+            self._leave(pasted, pasted.obstacle)
         elif is_front_page(address):
-            self._leave(number, Obstacle.FRONT_PAGE)
+            self._leave(pasted, Obstacle.FRONT_PAGE)
         elif "?" in page_of(address):
-            self._leave(number, Obstacle.QUERY)
-        elif row is None:  # before the other obstacles, because a dead link is news
-            self._leave(number, None, address)
-        elif obstacle or link is None:
-            self._leave(number, obstacle or Obstacle.NO_LINK)
-        elif isinstance(edit := self._edit(number, link, row), Edit):
-            return edit
-        else:
-            self._leave(number, edit)
+            self._leave(pasted, Obstacle.QUERY)
+        elif row := destinations.row_at(address):
+            edit = self._edit(pasted, row)
+            self._leave(pasted, Obstacle.MISREAD if isinstance(edit, Edit) else edit)
+            return edit if isinstance(edit, Edit) else None
+        else:  # whatever its other obstacles, because a dead link is news
+            self._leave(pasted, None)
+            return self._repair(pasted) if address in self._context.dead else None
         return None
 
-    def _edit(self, number: int, link: Link, row: Row) -> Edit | Obstacle:
-        if link.name and link.name in self._names_used:
-            return Obstacle.REFERRED_TO
-        if not all(self._targets.leads_home(row, scope) for scope in self._scopes):
-            return Obstacle.SHADOWED
-        markup = myst if link.is_myst else rst
-        span = markup.span(self._marks.marked, self._marks.starts[number], link.url)
+    def _leave(self, pasted: Pasted, obstacle: Obstacle | None) -> None:
+        self._left[pasted.number] = Left(pasted.line, pasted.url, obstacle, pasted.address or "")
+
+    def _repair(self, pasted: Pasted) -> Edit | None:
+        row = self._context.destinations.mended(pasted)
+        if row is None or not isinstance(edit := self._edit(pasted, row), Edit):
+            return None
+        self._repairs[pasted.number] = Repair(pasted.line, pasted.url, row.address)
+        return edit
+
+    def _edit(self, pasted: Pasted, row: Row) -> Edit | Obstacle:
+        link = pasted.link
+        if pasted.obstacle or link is None:
+            return pasted.obstacle or Obstacle.NO_LINK
+        if obstacle := self._obstacle_in_project(pasted, link, row):
+            return obstacle
+        span = self._links.span_of(pasted, link)
         if span is None:
             return Obstacle.MISREAD
-        start, end = span
-        if link.is_myst and myst.has_attributes(self._marks.marked, end):
+        if link.is_myst and myst.has_attributes(self._marked, span[1]):
             return Obstacle.TOOLTIP
-        role = self._role(link, row)
+        role = self._role(pasted.text, row, link.is_myst)
         if role is None:
-            return Obstacle.MYST_TITLE
-        if self._is_in_legacy_encoding and not _UNDECODED.sub("", role).isascii():
+            return Obstacle.UNSPELLABLE
+        if not self._can_be_encoded(role):
             return Obstacle.ENCODING
-        edit = Edit(number, start, end, role, link.is_in_table)
+        edit = Edit(pasted.number, *span, role, link.is_in_table)
         return edit if fits(self._document.text, edit) else Obstacle.MISREAD
 
-    def _role(self, link: Link, row: Row) -> str | None:
-        prefix = self._project.prefix_for(row)
-        text = self._marks.restored(link.text or link.url)
-        if text == self._marks.restored(link.url):
-            return role_text(row, link.is_myst, prefix)
-        return role_showing(text, row, link.is_myst, prefix, self._project.settings.adds_brackets)
+    def _obstacle_in_project(self, pasted: Pasted, link: Link, row: Row) -> Obstacle | None:
+        context, marks = self._context, self._links.marks
+        if link.name and (link.name in self._names_used or not context.settings.knows_shared_text):
+            return Obstacle.REFERRED_TO
+        if self._is_translated(pasted, link):
+            return Obstacle.TRANSLATED
+        if pasted.text and self._typography.search(pasted.text) and not (link.is_code and row.domain != "std"):
+            return Obstacle.TYPOGRAPHY
+        scopes = self._scopes.at(marks.starts[pasted.number], link.signatures)
+        if not all(context.destinations.targets.leads_home(row, scope) for scope in scopes):
+            return Obstacle.SHADOWED
+        return None
+
+    def _is_translated(self, pasted: Pasted, link: Link) -> bool:
+        translations, restored = self._context.translations, self._links.marks.restored
+        if not translations:
+            return False
+        words = [word for word in link.paragraph.split() if pasted.number in numbers_in(word)]
+        return any(translations.has(restored(link.paragraph), restored(word)) for word in words)
+
+    def _role(self, text: str | None, row: Row, is_myst: bool) -> str | None:
+        prefix = self._context.names.prefix_for(row)
+        if text is not None:
+            return role_showing(text, row, is_myst, prefix, self._context.settings.adds_brackets)
+        return None if (is_myst or prefix) and "<" in row.name else role_text(row, is_myst, prefix)
+
+    def _can_be_encoded(self, role: str) -> bool:
+        """Tell whether the role is safe to write. In an unknown encoding, part of a letter may look like markup."""
+        if self._is_in_unknown_encoding:
+            return role.isascii()
+        return role.encode(self._document.encoding, "replace").decode(self._document.encoding) == role
+
+    @cached_property
+    def _is_in_unknown_encoding(self) -> bool:
+        return bool(_UNDECODED.search(self._document.text))
 
     @cached_property
     def _names_used(self) -> set[str]:
-        return self._reading.names_used | self._project.names_used_across_files
+        return self._links.reading.names_used | self._context.names.referred_to_from(self._document)
 
     @cached_property
-    def _scopes(self) -> list[model.Path]:
-        return [scope for scope in scopes_in(self._document.text) if self._targets.has_scope(scope[:1])]
-
-    @cached_property
-    def _is_in_legacy_encoding(self) -> bool:
-        return bool(_UNDECODED.search(self._document.text))
-
-    def _url(self, number: int) -> str:
-        if link := self._reading.links.get(number):
-            return self._marks.restored(link.url)
-        return self._marks.url_as_written(number)
-
-    def _is_text_of_link(self, number: int) -> bool:
-        """Tell whether this URL is the text of a link, as the first one is in ``[url](url)``."""
-        following = self._reading.links.get(number + 1)
-        return bool(following and number in numbers_in(following.text or ""))
-
-    def _leave(self, number: int, obstacle: Obstacle | None, address: str = "") -> None:
-        line = bisect(self._line_ends, self._marks.starts[number]) + 1
-        self._left[number] = Left(line, self._url(number), obstacle, address)
-
-    @cached_property
-    def _line_ends(self) -> list[int]:
-        return [end.start() for end in re.finditer(r"\r\n?|\n", self._document.text)]
+    def _scopes(self) -> Scopes:
+        return Scopes(self._document.text)

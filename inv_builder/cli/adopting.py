@@ -1,71 +1,125 @@
 """What ``adopt`` does and prints."""
 
-import difflib
 import os
-import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from inv_builder.adopt.documents import paths_in
-from inv_builder.adopt.plan import Plan, addresses_in, plan
+from inv_builder.adopt.plan import Survey
+from inv_builder.adopt.project import saving
+from inv_builder.adopt.project.selection import projects_at
 from inv_builder.adopt.rewriting import Rewritten
-from inv_builder.check import Gap, gaps
+from inv_builder.adopt.site import Site
 from inv_builder.cli import conf_lines
+from inv_builder.cli.diff import unified_diff
 from inv_builder.cli.inventories import OpenInventory, open_source
 from inv_builder.cli.text import counted
-from inv_builder.core.addresses import address_below, base_of, is_url, without_credentials
+from inv_builder.core.addresses import base_of, is_url, without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Outline
 from inv_builder.core.options import Options
-from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.index import Index
-from inv_builder.lookup.pages import NeededPages
-from inv_builder.lookup.targets import Targets
 from inv_builder.sources.access import Access
 
-_LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 
+class Adoption:
+    def __init__(
+        self,
+        source: str,
+        given: Sequence[str],
+        url: str | None,
+        repairs: bool,
+        options: Options,
+        refresh: bool,
+        access: Access,
+    ) -> None:
+        projects = projects_at(given)
+        if url is None and not is_url(source):
+            raise _no_url(source)
 
-class Adoption(NamedTuple):
-    source: str
-    root: str
-    plan: Plan
-    gaps: dict[str, Gap]  # by address
-    warnings: list[str]
+        @cache
+        def survey(*roots: str) -> Survey:
+            if not roots:
+                raise _no_url(source)
+            return Survey(projects, Site(roots))
+
+        def survey_for(opened: OpenInventory) -> Survey:
+            return survey(base_of(url)) if url else survey(*opened.roots)
+
+        def pages_for(opened: OpenInventory, outline: Outline) -> set[str]:
+            return survey_for(opened).pages_needed(opened.inventory.rows, outline)
+
+        opened = open_source(source, options, refresh, access, pages_for)
+        entry = conf_lines.entry_name(opened.inventory.project)
+        self._plan = survey_for(opened).plan(opened.inventory.rows, opened.site, entry, repairs)
+        self._site = survey_for(opened).site
+        self._source = without_credentials(source)
+        self._repairs = repairs
+        self._complete = bool(options.complete)
+        self._written: list[Rewritten] | None = None
+        self.failures: dict[Path, str] = {}  # the files that could not be written, each with the reason
+        self.warnings = opened.warnings
 
     @property
-    def changed(self) -> list[Rewritten]:
-        return [file for file in self.plan.files if file.roles]
+    def _changed(self) -> list[Rewritten]:
+        return [file for file in self._plan.files if file.roles] if self._written is None else self._written
 
+    def write(self) -> None:
+        """Replace each file that can be. If this is interrupted, the summary still says what was done."""
+        planned, self._written = self._changed, []
+        for file in planned:
+            try:
+                if reason := saving.save(file.document, file.text):
+                    self.failures[file.document.path] = reason
+            finally:
+                if saving.holds(file.document, file.text):
+                    self._written.append(file)
 
-def prepare(
-    source: str, given: Sequence[str], url: str | None, options: Options, refresh: bool, access: Access
-) -> Adoption:
-    paths = paths_in(given)
-    if url is None and not is_url(source):
-        raise _no_url(source)
-    opened = open_source(source, options, refresh, access, partial(_pages_for, paths, url))
-    roots = _roots(url, opened)
-    if not roots:
-        raise _no_url(source)
-    entry = conf_lines.entry_name(opened.inventory.project)
-    result = plan(paths, opened.inventory.rows, roots, entry)
-    unknown = {left.address for file in result.files for left in file.left if left.obstacle is None}
-    return Adoption(without_credentials(source), roots[0], result, gaps(unknown, opened.site), opened.warnings)
+    def diff(self) -> bytes:
+        diffs = (unified_diff(file.document.path.as_posix(), file.document.text, file.text) for file in self._changed)
+        return "".join(diffs).encode(errors="surrogateescape")
 
+    def lists(self) -> Iterator[str]:
+        """Yield what the user must know even under ``--quiet``: all that stays, and each repair."""
+        plan = self._plan
+        yield from (f"note: {assumption}" for assumption in plan.assumptions)
+        for path, reason in (*plan.files_left, *self.failures.items()):
+            yield f"{path}: left as it is, because {reason}."
+        for file in plan.files:
+            for left in file.left:
+                yield f"{file.document.path}:{left.line}: left, because {left.obstacle or plan.gaps[left.address]}:"
+                yield f"    {without_credentials(left.url)}"
+        for file in self._changed if self._repairs else ():
+            for repair in file.repairs:
+                yield f"{file.document.path}:{repair.line}: {'would mend' if self._written is None else 'mended'}:"
+                yield f"    old: {without_credentials(repair.url)}"
+                yield f"    new: {self._site.roots[0]}{repair.address}"
 
-def _roots(url: str | None, opened: OpenInventory) -> list[str]:
-    return [base_of(url)] if url else list(opened.roots)
+    def summary(self) -> Iterator[str]:
+        plan, root = self._plan, self._site.roots[0]
+        roles, left = sum(file.roles for file in self._changed), sum(len(file.left) for file in plan.files)
+        yield from (f"Changed {file.document.path}" for file in self._written or ())
+        done = f"{counted(roles, 'link')} in {counted(len(self._changed), 'file')}, and left {left:,}."
+        if not any(file.roles or file.left for file in plan.files) and not plan.files_left:
+            yield f"Found no link into {root} in {counted(len(plan.files), 'file')}."
+        elif self._written is None and roles:
+            yield f"Would replace {done} Add --write to do it."
+        else:
+            yield f"Replaced {done}"
+        if not self._repairs and (mendable := sum(len(file.repairs) for file in plan.files)):
+            yield f"Add --repair to mend {mendable:,} of the links that were left."
+        for entry in plan.entries:
+            conf = entry.folder / "conf.py" if entry.folder and len(plan.entries) > 1 else "conf.py"
+            yield ""
+            yield f"The roles need this, which {conf} has:" if entry.is_there else f"The roles need this in {conf}:"
+            yield from conf_lines.lines(entry.name, root, self._source_for(entry.folder), self._complete)
 
-
-def _pages_for(paths: list[Path], url: str | None, opened: OpenInventory, outline: Outline) -> set[str]:
-    """Return the unread pages that tell which roles lead where the documents' links do."""
-    finder = Finder(Index(opened.inventory.rows))
-    targets, needed = Targets(opened.inventory.rows, finder), NeededPages(finder, {"": outline})
-    addresses = addresses_in(paths, _roots(url, opened))
-    return {page for address in addresses for page in needed.for_address(address, targets)}
+    def _source_for(self, conf_folder: Path | None) -> str | None:
+        source = self._source
+        if is_url(source):
+            return None if self._site.is_root(source) else source
+        if os.path.isabs(source) or source.startswith("file:"):
+            return source
+        return Path(os.path.relpath(source, conf_folder or ".")).as_posix()
 
 
 def _no_url(source: str) -> InvBuilderError:
@@ -73,45 +127,3 @@ def _no_url(source: str) -> InvBuilderError:
         f"{without_credentials(source)}: does not show where its site is published. "
         "Add --url with the start that your links share, as in --url https://eigen.example/dox/."
     )
-
-
-def diff(adoption: Adoption) -> bytes:
-    lines = []
-    for file in adoption.changed:
-        name = file.document.path.as_posix()
-        for line in difflib.unified_diff(_LINE.findall(file.document.text), _LINE.findall(file.text), name, name):
-            lines.append(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n")
-    return "".join(lines).encode(errors="surrogateescape")
-
-
-def links_left(adoption: Adoption) -> Iterator[str]:
-    for file in adoption.plan.files:
-        for left in file.left:
-            yield f"{file.document.path}:{left.line}: left, because {left.obstacle or adoption.gaps[left.address]}:"
-            yield f"    {without_credentials(left.url)}"
-
-
-def summary(adoption: Adoption, is_written: bool, complete: bool) -> Iterator[str]:
-    roles = sum(file.roles for file in adoption.changed)
-    left = sum(len(file.left) for file in adoption.plan.files)
-    if not roles and not left:
-        yield f"Found no link into {adoption.root} in {counted(len(adoption.plan.files), 'file')}."
-    else:
-        done = f"{counted(roles, 'link')} in {counted(len(adoption.changed), 'file')}, and left {left:,}."
-        if is_written or not roles:
-            yield f"Replaced {done}"
-        else:
-            yield f"Would replace {done} Add --write to do it."
-    project = adoption.plan.projects[0]
-    yield ""
-    yield "The roles need this, which conf.py has:" if project.settings.entry else "The roles need this in conf.py:"
-    yield from conf_lines.lines(project.entry, adoption.root, _source_for(adoption, project.folder), complete)
-
-
-def _source_for(adoption: Adoption, conf_folder: Path | None) -> str | None:
-    source = adoption.source
-    if is_url(source):
-        return None if address_below(base_of(source), [adoption.root]) == "" else source
-    if os.path.isabs(source) or source.startswith("file:"):
-        return source
-    return Path(os.path.relpath(source, conf_folder or ".")).as_posix()

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from inv_builder.version import __version__
 
 if TYPE_CHECKING:
     from inv_builder.sources.access import Access
+
+_HOST_OR_SCHEME = re.compile(r"$|//|[^/]*:|[\w.-]+\.[A-Za-z]{2,}(?:/|$)")
 
 _complete = click.option("--complete", is_flag=True, help="Read every page, and not only those that are needed.")
 _refresh = click.option("--refresh", is_flag=True, help="Read a remote site again, and not its cached inventory.")
@@ -181,8 +184,9 @@ def search(
 @main.command()
 @click.argument("source")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("--url", metavar="URL", help="Where the site is published, if SOURCE does not show it.")
+@click.option("--url", metavar="URL", help="Where the site is published: a URL, or a path in Sphinx's output.")
 @click.option("--write", is_flag=True, help="Change the files, and show no diff.")
+@click.option("--repair", is_flag=True, help="Mend dead links where only one thing can be meant.")
 @_complete
 @_refresh
 @_with_manner
@@ -191,6 +195,7 @@ def adopt(
     paths: tuple[str, ...],
     url: str | None,
     write: bool,
+    repair: bool,
     complete: bool,
     refresh: bool,
     manner: _Manner,
@@ -204,24 +209,29 @@ def adopt(
     Example:
       inv-builder adopt https://eigen.example/dox/ docs --write
     """
-    from inv_builder.cli import adopting
+    from inv_builder.cli.adopting import Adoption
     from inv_builder.core.addresses import is_url
     from inv_builder.output import write_to_standard_output
 
-    if url is not None and not is_url(url):
-        raise click.UsageError("--url must start with https:// or http://.")
+    if url is not None and not is_url(url) and _HOST_OR_SCHEME.match(url):
+        raise click.UsageError("--url must start with https:// or http://, or be a path such as api/ or ./v1.2/.")
     with _working(manner) as access:
-        adoption = adopting.prepare(source, paths, url, Options(complete=complete, grows=True), refresh, access)
+        adoption = Adoption(source, paths, url, repair, Options(complete=complete, grows=True), refresh, access)
+    has_stopped = True
     with _failing_cleanly():
-        if write:
-            for file in adoption.changed:
-                file.document.save(file.text)
-        else:
-            write_to_standard_output(adopting.diff(adoption))
-    warn(adoption.warnings)
-    tell(adopting.links_left(adoption))
-    if not manner.quiet:
-        tell(adopting.summary(adoption, write, complete))
+        try:
+            if write:
+                adoption.write()
+            else:
+                write_to_standard_output(adoption.diff())
+            has_stopped = bool(adoption.failures)
+        finally:
+            warn(adoption.warnings)
+            tell(adoption.lists())
+            if has_stopped or not manner.quiet:
+                tell(adoption.summary())
+    if has_stopped:
+        sys.exit(1)
 
 
 @main.command()

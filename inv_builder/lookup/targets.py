@@ -10,7 +10,7 @@ from inv_builder.inventory.private import is_private
 from inv_builder.lookup import labels
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.names.query import path_of
-from inv_builder.lookup.names.roles import ANY, FAMILIES, ROLES, role_for
+from inv_builder.lookup.names.roles import FAMILIES, ROLES, role_for
 from inv_builder.spelling.names import split_call, without_parameters
 
 _DOMAINS = ("cpp", "c", "js", "py")  # by preference
@@ -35,13 +35,16 @@ class Targets:
     def has_page(self, address: str) -> bool:
         return self.page_at(address) is not None
 
-    def has_scope(self, path: Path) -> bool:
-        readings = self._finder.index.readings(".".join(path), ANY.families)
-        return any(scopes.walk((), query.path) for scopes, query in readings)
+    @property
+    def pages(self) -> Iterable[str]:
+        return self._by_page
+
+    def rows_on(self, page: str) -> list[Row]:
+        return self._by_page[page]
 
     def address_ending(self, url: str) -> str | None:
         """Return the longest end of a URL that is an address, for a site whose root is not known."""
-        page, mark, anchor = url.partition("://")[2].partition("#")
+        page, mark, anchor = url.split("://", 1)[-1].partition("#")
         parts = page.split("/")
         endings = ("/".join(parts[start:]) for start in range(1, len(parts)))
         return next((ending + mark + anchor for ending in endings if ending and self.has_page(ending)), None)
@@ -51,7 +54,10 @@ class Targets:
         page = self.page_at(address)
         if page is None:
             return None
-        rows = self._anchors(page).get(unquote(anchor_of(address)), [])
+        anchors, anchor = self._anchors(page), unquote(anchor_of(address))
+        rows = anchors.get(anchor, [])
+        if anchor == "details" and not rows:  # where Doxygen describes the page's own subject
+            rows = [row for row in anchors.get("", []) if row.domain != "js"]
         return next(filter(self.leads_home, sorted(rows, key=self._rank)), None)
 
     def leads_home(self, row: Row, scope: Path = ()) -> bool:

@@ -8,7 +8,7 @@ from inv_builder.lookup.names.query import last_component
 from inv_builder.lookup.names.roles import FAMILIES, role_for
 
 _SPECIAL_IN_RST = re.compile(r"[\\<`]|^!")  # a leading ! would switch the link off
-_SPECIAL_IN_MYST = re.compile(r"[<`]|^!")
+_NEEDS_ESCAPE = re.compile(r"[<`]|^!")
 _PLAIN_NAME = re.compile(r"(?!.*operator)[\w$:.]++")
 
 
@@ -22,14 +22,17 @@ def role_text(row: Row, myst: bool = False, prefix: str = "") -> str:
     return _role(row, row.name, myst, prefix)
 
 
-def role_showing(text: str, row: Row, myst: bool, prefix: str = "", adds_brackets: bool = True) -> str | None:
-    """Return the shortest reference that shows this text, or None if the markup cannot spell one."""
-    if content := _content_without_title(text, row, adds_brackets):
+def role_showing(text: str, row: Row, myst: bool, prefix: str = "", adds_brackets: bool | None = True) -> str | None:
+    """Return the shortest reference that shows this text, or None if the markup cannot spell one.
+
+    ``adds_brackets`` is Sphinx's ``add_function_parentheses``, or None where that is not known.
+    """
+    if adds_brackets is not None and (content := _content_without_title(text, row, adds_brackets)):
         return _role(row, content, myst, prefix)
+    if (myst or prefix) and _NEEDS_ESCAPE.search(text):  # MyST has no escapes in a role, and :external: drops them
+        return None
     if not myst:
         return _role(row, f"{_escaped(text)} <{_escaped(row.name)}>", myst, prefix)
-    if _SPECIAL_IN_MYST.search(text):
-        return None
     return _role(row, f"{text} <{row.name}>", myst, prefix)
 
 

@@ -3,7 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from inv_builder import build, inventory
-from inv_builder.adopt.plan import plan
+from inv_builder.adopt.plan import Survey
+from inv_builder.adopt.project.selection import projects_at
+from inv_builder.adopt.site import Site
 
 URL = "https://geo.example/api/"
 CIRCLE = f"{URL}classgeo_1_1Circle.html"
@@ -17,13 +19,27 @@ def geo(site, tmp_path_factory):
 
 
 @pytest.fixture
-def adopted(geo, saved):
+def configure(saved):
+    def configure(more="", extensions=("myst_parser",)):
+        return saved(f"extensions = {list(extensions)}\n{more}", "docs/conf.py")
+
+    configure()
+    return configure
+
+
+@pytest.fixture
+def adopted(geo, saved, configure):
     """What becomes of a document, in which CIRCLE stands for that class's URL."""
 
-    def adopted(text, suffix="rst"):
-        path = saved(text.replace("CIRCLE", CIRCLE), f"docs/page.{suffix}")
-        (file,) = plan([path], geo.rows, [URL], "geo").files
+    def adopted(text, suffix="rst", root=URL, name="page", repairs=False):
+        path = saved(text.replace("CIRCLE", CIRCLE), f"docs/{name}.{suffix}")
+        (file,) = Survey(projects_at([path]), Site([root])).plan(geo.rows, None, "geo", repairs).files
         obstacles = [left.obstacle for left in file.left]
         return SimpleNamespace(text=file.text.replace(CIRCLE, "CIRCLE"), obstacles=obstacles, left=file.left)
 
     return adopted
+
+
+@pytest.fixture
+def adopt(command, geo):
+    return lambda *arguments, **options: command("adopt", geo.file, "--url", URL, *arguments, **options)

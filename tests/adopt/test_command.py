@@ -14,9 +14,9 @@ from tests.adopt.conftest import CIRCLE, URL
 LINK, ROLE = f"`a <{CIRCLE}>`_", ":cpp:class:`a <geo::Circle>`"
 
 
-@pytest.fixture
-def adopt(command, geo):
-    return lambda *arguments: command("adopt", geo.file, "--url", URL, *arguments)
+@pytest.fixture(autouse=True)
+def in_a_project(saved):
+    saved("extensions = ['myst_parser']", "conf.py")
 
 
 def test_it_shows_a_diff_that_patch_applies(adopt, saved, tmp_path):
@@ -110,7 +110,8 @@ def test_a_local_source_is_named_relative_to_conf_py(command, geo, saved):
     assert f'("{URL}", "../geo.inv"),' in command("adopt", "geo.inv", ".", "--url", URL).stderr
 
 
-def test_files_that_sphinx_does_not_read_are_passed_over(adopt, saved):
+def test_files_that_sphinx_does_not_read_are_passed_over(adopt, saved, tmp_path):
+    (tmp_path / "conf.py").unlink()
     saved("", "docs/conf.py")
     pages = [saved(LINK, name) for name in ("docs/page.rst", "README.rst", "docs/_build/a.rst", "docs/.venv/a.rst")]
     adopt(".", "--write")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from inv_builder.adopt.reading import Obstacle
-from tests.adopt.conftest import URL
+from inv_builder.adopt.links import Links
+from inv_builder.adopt.markup.reading import Obstacle
+from tests.adopt.conftest import CIRCLE, URL
 
 
 @pytest.mark.parametrize(
@@ -15,9 +16,11 @@ from tests.adopt.conftest import URL
         ("rst", "See CIRCLE.", "See :cpp:class:`geo::Circle`."),
         ("rst", "`a\\<b <CIRCLE>`__", ":cpp:class:`a\\<b <geo::Circle>`"),
         ("rst", "`!a <CIRCLE>`__", ":cpp:class:`\\!a <geo::Circle>`"),
-        ("rst", f"`Guide <{URL}guide.html>`__", ":external:ref:`Guide <guide>`"),
+        ("rst", f"`Guide <{URL}guide.html>`__", ":external+geo:ref:`Guide <guide>`"),
         ("rst", "`x <http://www.GEO.example/api/classgeo_1_1Circle.html>`__", ":cpp:class:`x <geo::Circle>`"),
         ("rst", f"`x <{URL}classgeo_1_1Circle>`__", ":cpp:class:`x <geo::Circle>`"),
+        ("rst", "`x <CIRCLE#details>`__", ":cpp:class:`x <geo::Circle>`"),
+        ("md", "[`a--`](CIRCLE)", "{cpp:class}`a-- <geo::Circle>`"),
         ("md", "A [round thing](CIRCLE).", "A {cpp:class}`round thing <geo::Circle>`."),
         ("md", "[`Circle`](CIRCLE)", "{cpp:class}`~geo::Circle`"),
         ("md", "<CIRCLE>", "{cpp:class}`geo::Circle`"),
@@ -58,6 +61,14 @@ def test_the_text_is_dropped_only_if_the_role_shows_the_same(adopted, geo, saved
         ("rst", "`a <https://geo.example/v1/classgeo_1_1Circle.html>`_", Obstacle.OTHER_VERSION),
         ("rst", "`a <CIRCLE?lang=de>`_", Obstacle.QUERY),
         ("rst", "`Round <CIRCLE>`_ and round_", Obstacle.REFERRED_TO),
+        ("rst", "`disc <CIRCLE>`_ `a`__\n\n__ disc_\n", Obstacle.REFERRED_TO),
+        ("rst", "`disc <CIRCLE>`_\n\n.. code-block:: c\n   :caption: disc_\n\n   x\n", Obstacle.REFERRED_TO),
+        ("rst", "`Pen's <CIRCLE>`__", Obstacle.TYPOGRAPHY),
+        ("md", "[Pen -- x](CIRCLE)", Obstacle.TYPOGRAPHY),
+        ("md", "[the class ](CIRCLE)for", Obstacle.TYPOGRAPHY),
+        ("md", "[Circle in {{ v }}](CIRCLE)", Obstacle.FORMATTED),
+        ("md", "[~~old~~](CIRCLE)", Obstacle.FORMATTED),
+        ("md", "```{note} [a](CIRCLE)\n```\n", Obstacle.MISREAD),
         ("rst", "round_\n\n.. _round: CIRCLE\n", Obstacle.TARGET),
         ("md", "`CIRCLE`", Obstacle.CODE),
         ("md", "```\n[a](CIRCLE)\n```\n", Obstacle.CODE),
@@ -71,7 +82,7 @@ def test_the_text_is_dropped_only_if_the_role_shows_the_same(adopted, geo, saved
         ("md", "# [a](CIRCLE)\n", Obstacle.HEADING),
         ("md", '<a href="CIRCLE">a</a>', Obstacle.HTML),
         ("md", "\\\\[a](CIRCLE)", Obstacle.MISREAD),
-        ("md", "[a\\<b](CIRCLE)", Obstacle.MYST_TITLE),
+        ("md", "[a\\<b](CIRCLE)", Obstacle.UNSPELLABLE),
         ("md", "Without linkify, CIRCLE is text.", Obstacle.NO_LINK),
         ("md", "[a]\n\n[a]: CIRCLE\n", Obstacle.TARGET),
         ("md", '[a](CIRCLE "tip")', Obstacle.TOOLTIP),
@@ -89,8 +100,8 @@ def test_links_elsewhere_are_not_mentioned(adopted):
     assert (result.text, result.left) == (text, [])
 
 
-def test_a_bare_url_in_markdown_is_a_link_with_linkify(adopted, saved):
-    saved('myst_enable_extensions = ["linkify"]', "docs/conf.py")
+def test_a_bare_url_in_markdown_is_a_link_with_linkify(adopted, configure):
+    configure('myst_enable_extensions = ["linkify"]')
     assert adopted("See CIRCLE.", "md").text == "See {cpp:class}`geo::Circle`."
 
 
@@ -125,7 +136,7 @@ def test_a_name_that_an_including_file_uses_stays(adopted, saved):
 def test_a_namesake_of_the_projects_own_is_stepped_around(adopted, saved):
     saved("", "docs/conf.py")
     saved(".. cpp:class:: geo::Circle\n", "docs/api.rst")
-    assert adopted("`a <CIRCLE>`_").text == ":external:cpp:class:`a <geo::Circle>`"
+    assert adopted("`a <CIRCLE>`_").text == ":external+geo:cpp:class:`a <geo::Circle>`"
 
 
 def test_beside_other_inventories_a_label_names_its_site(adopted, saved):
@@ -139,3 +150,110 @@ def test_a_name_that_a_scope_of_the_document_hides_stays(adopted, geo, monkeypat
     link = f"`a <{URL}classCircle.html>`_"
     assert adopted(link).text == ":cpp:class:`a <Circle>`"
     assert adopted(f".. cpp:namespace:: geo\n\n{link}").obstacles == [Obstacle.SHADOWED]
+    assert adopted(f".. cpp:class:: geo::Mine\n\n   {link}").obstacles == [Obstacle.SHADOWED]
+    assert adopted(f".. cpp:class:: geo::Mine\n\n{link}").obstacles == []
+
+
+def test_a_name_that_myst_cannot_show_whole_stays(adopted, geo):
+    (address,) = (row.address for row in geo.rows if row.name == "geo::Shape::operator<=>")
+    assert adopted(f"<{URL}{address}>", "md").obstacles == [Obstacle.UNSPELLABLE]
+
+
+def test_without_smart_quotes_any_text_fits_a_role(adopted, configure):
+    configure("smartquotes = False")
+    assert adopted("`Pen's <CIRCLE>`__").text == ":cpp:class:`Pen's <geo::Circle>`"
+
+
+@pytest.mark.parametrize("setting", ["rst_epilog = 'See disc_.'", "rst_prolog = open('x').read()"])
+def test_a_name_that_conf_py_may_use_stays(setting, adopted, configure):
+    configure(setting)
+    assert adopted("`disc <CIRCLE>`_").obstacles == [Obstacle.REFERRED_TO]
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "intersphinx_mapping = {'other': ('https://other.example/', None)}",
+        "extensions.append('breathe')",
+        "extensions += more()",
+        "inv_builder_mapping = {'other': 'https://other.example/'}",
+        "from shared import *",
+        "def setup(app): pass",
+        "print 'not Python 3'",
+    ],
+)
+def test_a_role_has_its_prefix_unless_nothing_else_could_take_the_name(setting, adopted, configure):
+    configure(setting)
+    assert adopted("`a <CIRCLE>`__").text == ":external+geo:cpp:class:`a <geo::Circle>`"
+
+
+def test_a_new_entry_does_not_take_another_inventorys_name(adopted, configure):
+    configure("intersphinx_mapping = {'geo': ('https://other.example/', None)}")
+    assert adopted("`a <CIRCLE>`__").text.startswith(":external+geo-api:")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "source"),
+    [
+        ("rst", "- See\n  `a <CIRCLE>`__.", "See `a <CIRCLE>`__."),
+        ("rst", ".. versionadded:: 2.0 See `a <CIRCLE>`__.", "See `a <CIRCLE>`__."),
+        ("md", "> See\n> [a](CIRCLE).", "See [a](CIRCLE)."),
+    ],
+)
+def test_only_a_translated_paragraph_keeps_its_link(suffix, text, source, adopted, configure, saved):
+    configure("locale_dirs = ['../po']")
+    other = source.replace("See", "Also")
+    catalogue = f'msgid "{source}"\nmsgstr "Siehe"\n\nmsgid "{other}"\nmsgstr ""\n'
+    saved(catalogue.replace("CIRCLE", CIRCLE), "po/de/LC_MESSAGES/page.po")
+    result = adopted(f"{text}\n\n{other}", suffix)
+    assert (result.obstacles, result.text.count("geo::Circle")) == ([Obstacle.TRANSLATED], 1)
+    assert result.text.startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("root", "name", "link", "obstacles"),
+    [
+        ("api/", "page", "api/", []),
+        ("api/", "dev/page", "../api/", []),
+        ("api/", "api/page", "", []),
+        ("../api/", "dev/page", "../../api/", []),
+        ("/api/", "dev/page", "/api/", []),
+        ("api/", "dev/page", "api/", [Obstacle.OTHER_VERSION]),
+    ],
+)
+def test_a_relative_link_is_followed_from_its_page(root, name, link, obstacles, adopted):
+    text = f"`a <{link}classgeo_1_1Circle.html>`__"
+    result = adopted(text, root=root, name=name)
+    assert (result.text, result.obstacles) == (text if obstacles else ":cpp:class:`a <geo::Circle>`", obstacles)
+
+
+def test_a_relative_link_in_an_included_file_stays(adopted, saved):
+    saved(".. include:: ../page.rst\n", "docs/dev/index.rst")
+    assert adopted("`a <api/classgeo_1_1Circle.html>`__", root="api/").obstacles == [Obstacle.INCLUDED]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "before", "after"),
+    [
+        ("rst", ":cls:`Circle`", ":cpp:class:`class Circle <geo::Circle>`"),
+        ("rst", ":cls:`a disc <Circle>`", ":cpp:class:`a disc <geo::Circle>`"),
+        ("rst", ":dox:`classgeo_1_1Circle.html`", ":cpp:class:`geo::Circle`"),
+        ("md", "{cls}`disc <Circle>`", "{cpp:class}`disc <geo::Circle>`"),
+        ("rst", ":issue:`1` ``:cls:`Circle```", ":issue:`1` ``:cls:`Circle```"),
+    ],
+)
+def test_a_role_of_extlinks_becomes_ours(suffix, before, after, adopted, configure):
+    configure(
+        f"root = '{URL}'\nextlinks = {{'cls': (root + 'classgeo_1_1%s.html', 'class %s'), "
+        "'issue': ('https://geo.example/issues/%s', None)}\nextlinks['dox'] = (f'{root}%s', None)"
+    )
+    assert adopted(before, suffix).text == after
+
+
+def test_links_that_no_role_fits_cost_few_readings_of_the_whole(adopted, monkeypatch):
+    sizes = []
+    read = Links.read
+    monkeypatch.setattr(Links, "read", lambda self, text: sizes.append(len(text)) or read(self, text))
+    result = adopted("```{note} [a](CIRCLE)\n```\n\n[b](CIRCLE)\n\n" * 100, "md")
+    assert (len(result.obstacles), result.text.count("geo::Circle")) == (100, 100)
+    assert sum(sizes) < 10 * max(sizes)

@@ -183,3 +183,28 @@ def entries_in_the_mapping(folder, size):
         mapping[f"lib{number}"] = (f"https://lib.example/{number}/", str(source))
     references = [("cpp:func", f"lib{number}::Type{each}::call") for number in range(size) for each in range(25)]
     return _build(folder, f"extensions = ['sphinx_ext']\ninv_builder_mapping = {mapping}", references)
+
+
+def _adopt(folder, size, documents):
+    """Each link stands in a declaration or in a note of its own. The command shows a diff, and so can run again."""
+    source = tag_file(folder, (_class(f"lib::Type{number}") for number in range(size)))
+    (folder / "conf.py").write_text("extensions = ['myst_parser']")
+    for first in range(documents):
+        urls = {number: projects.URL + _page(f"lib::Type{number}") for number in range(first, size, documents)}
+        rst = (
+            f".. cpp:function:: void lib::Type{number}::call()\n\n   `it <{url}>`__\n\n" for number, url in urls.items()
+        )
+        (folder / f"a{first}.rst").write_text("".join(rst))
+        myst = (f"```{{note}} [it]({url})\n```\n\n[it]({url})\n\n" for url in urls.values())
+        (folder / f"b{first}.md").write_text("".join(myst))
+    return inv_builder("adopt", source, folder, "--url", projects.URL)
+
+
+@shape(300)
+def pasted_links_in_one_document(folder, size):
+    return _adopt(folder, size, documents=1)
+
+
+@shape(300)
+def pasted_links_in_many_documents(folder, size):
+    return _adopt(folder, size, documents=size // 3)

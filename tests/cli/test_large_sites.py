@@ -46,7 +46,7 @@ def test_adopt_reads_the_pages_of_its_links(server, convert, saved):
     address = convert(server.root).rows["kiln::Oven::quiet", "cpp:function"]
     document = saved(f"See `this <{server.url}{address}>`__.\n", "docs/index.rst")
     run("adopt", server.url, document, "--write")
-    assert document.read_text() == "See :cpp:func:`this <kiln::Oven::quiet>`.\n"
+    assert document.read_text() == "See :external+geo:cpp:func:`this <kiln::Oven::quiet>`.\n"
     assert len(class_pages(server)) <= 3
 
 

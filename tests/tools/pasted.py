@@ -79,6 +79,15 @@ TARGETS_MYST = {
     "reference": lambda text, url, n: f"See [{_markdown_text(text)}][n{n}].\n\n[n{n}]: {url}",
     "tooltip": lambda text, url, n: f'See [{_markdown_text(text)}]({url} "tip").',
 }
+NAMED_RST = {
+    "indirect": lambda text, url, n: f"See `name{n} <{url}>`_ and `that`__.\n\n__ name{n}_",
+    "caption": lambda text, url, n: f"See `name{n} <{url}>`_.\n\n.. code-block:: c\n   :caption: name{n}_\n\n   x;",
+}
+ODD_MYST = {
+    "space": lambda text, url, n: f"See [{_markdown_text(text)} ]({url})now.",
+    "struck": lambda text, url, n: f"See [~~old~~]({url}).",
+    "one line": lambda text, url, n: f"```{{note}} {_inline(text, url)}\n```",
+}
 
 
 def document(way, links, is_myst, first=0):

@@ -28,5 +28,9 @@ def prose_of(name: str, argument: str, content: str) -> str | None:
     return None
 
 
+def signature_of(name: str, argument: str) -> str:
+    return "" if _REMARK.fullmatch(name) else argument
+
+
 def is_code(name: str) -> bool:
     return bool(re.fullmatch(r"code(?:-block|-cell|-tab)?|sourcecode|doctest|test(?:code|output)|parsed-literal", name))

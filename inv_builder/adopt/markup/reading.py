@@ -1,12 +1,13 @@
 """The links and the structure that a parser finds in a marked text, in terms that both markups share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from inv_builder.adopt.marks import numbers_in
+from inv_builder.adopt.markup.marks import numbers_in
 
 _SPACE = re.compile(r"[ \t\r\n]++")
 
@@ -20,14 +21,17 @@ class Obstacle(StrEnum):
     FRONT_PAGE = "it leads to the site as a whole"
     HEADING = "it is in a heading, whose anchor could change"
     HTML = "it is in HTML"
+    INCLUDED = "it is relative, and another document includes this file"
     MISREAD = "a role would not fit here, or would not be read as one"
-    MYST_TITLE = "MyST cannot spell its text in a role"
+    UNSPELLABLE = "its text or its name has a sign such as <, which this role cannot escape"
     NO_LINK = "it is not a link in the text"
     OTHER_VERSION = "it leads into another version or copy of the site"
     QUERY = "it has a query, which a role would lose"
     REFERRED_TO = "other text refers to it by its name"
     SHADOWED = "in this document's scopes, the name could mean something else"
     TARGET = "it is a target that other text can refer to"
+    TRANSLATED = "its paragraph has a translation, which Sphinx would no longer find"
+    TYPOGRAPHY = "its text has quotes, dashes or spaces that a role would show otherwise"
     TOOLTIP = "it has a tooltip or attributes, which a role would lose"
 
 
@@ -37,6 +41,10 @@ class Link(NamedTuple):
     is_myst: bool
     is_in_table: bool = False
     name: str = ""  # by which other text can refer to it
+    is_code: bool = False  # its text is
+    is_role: bool = False  # such as one of extlinks. Then its source stands in the place of the URL.
+    paragraph: str = ""  # the source of the text around it
+    signatures: tuple[str, ...] = ()  # the arguments of the directives around it
 
 
 @dataclass
@@ -44,7 +52,8 @@ class Reading:
     links: dict[int, Link] = field(default_factory=dict)  # by their marks
     obstacles: dict[int, Obstacle] = field(default_factory=dict)
     names_used: set[str] = field(default_factory=set)
-    names_defined: set[str] = field(default_factory=set)
+    paragraph: str = ""  # which is being read
+    _signatures: tuple[str, ...] = ()
     _outline: list[str | int] = field(default_factory=list)
 
     def add_text(self, text: str) -> None:
@@ -53,12 +62,23 @@ class Reading:
     def add_boundary(self, name: str) -> None:
         self._outline.append(_boundary(name))
 
-    def add_role(self, source: str) -> None:
-        self._outline.append(_role(source))
+    def add_role(self, source: str, is_myst: bool, is_in_table: bool = False) -> None:
+        number = next(numbers_in(source), None)
+        if number is None:
+            self._outline.append(_role(source))
+        else:
+            self.add_link(number, Link(source, None, is_myst, is_in_table, is_role=True))
 
     def add_link(self, number: int, link: Link) -> None:
-        self.links[number] = link
+        self.links[number] = link._replace(paragraph=self.paragraph, signatures=self._signatures)
         self._outline.append(number)
+
+    @contextmanager
+    def inside(self, signature: str) -> Iterator[None]:
+        """Read the content of a directive that may declare something."""
+        outer, self._signatures = self._signatures, (*self._signatures[-2:], signature)
+        yield
+        self._signatures = outer
 
     def rule_out(self, marked: str, obstacle: Obstacle) -> None:
         for number in numbers_in(marked):
@@ -73,7 +93,7 @@ class Reading:
             elif piece in roles:
                 pieces.append(_role(roles[piece]))
             else:
-                pieces.append(_boundary(repr(self.links[piece])))
+                pieces.append(_boundary(f"link {self.links[piece].url} {self.links[piece].text}"))
         return one_line("".join(pieces))
 
 

@@ -2,13 +2,16 @@
 
 import re
 import textwrap
+from copy import copy
+from functools import cache
+from typing import Any
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
-from inv_builder.adopt import directives
-from inv_builder.adopt.marks import number_of
-from inv_builder.adopt.reading import Link, Obstacle, Reading, one_line
+from inv_builder.adopt.markup import directives
+from inv_builder.adopt.markup.marks import number_of
+from inv_builder.adopt.markup.reading import Link, Obstacle, Reading, one_line
 
 _DIRECTIVE = re.compile(r"\.\. ++(?P<name>[\w:.+-]+?) ?::(?P<argument>(?: .*+)?)(?:\n|$)")
 _END_OF_LINK = re.compile(r"[^<>`]*+>`__?")
@@ -23,17 +26,22 @@ _NOT_PROSE: dict[type[nodes.Element], Obstacle] = {
 }
 
 
-def read(marked: str, reading: Reading) -> None:
-    """Parse the text with docutils alone, which hands Sphinx's roles and directives back as they were written."""
+@cache
+def _settings() -> Any:
     settings = frontend.get_default_settings(Parser)
     settings.report_level = settings.halt_level = _NEVER
     settings.file_insertion_enabled = settings.raw_enabled = False
     settings.syntax_highlight = "none"
+    return settings
+
+
+def read(marked: str, reading: Reading) -> None:
+    """Parse the text with docutils alone, which hands Sphinx's roles and directives back as they were written."""
+    settings = copy(_settings())
     settings.line_length_limit = len(marked) * settings.tab_width + 1
     document = utils.new_document("document", settings)
     Parser().parse(marked, document)
     reading.names_used.update(document.refnames)
-    reading.names_defined.update(document.nameids)
     _visit(document, reading, is_in_table=False)
 
 
@@ -41,7 +49,7 @@ def _visit(node: nodes.Node, reading: Reading, is_in_table: bool) -> None:
     if not isinstance(node, nodes.Element):
         reading.add_text(node.astext())
     elif isinstance(node, nodes.problematic):
-        reading.add_role(node.astext())
+        reading.add_role(node.astext(), is_myst=False, is_in_table=is_in_table)
     elif isinstance(node, nodes.system_message):
         _visit_unknown_directive(node, reading)
     elif isinstance(node, nodes.target):
@@ -52,6 +60,8 @@ def _visit(node: nodes.Node, reading: Reading, is_in_table: bool) -> None:
     else:
         if type(node) in _NOT_PROSE:
             reading.rule_out(node.rawsource or node.astext(), _NOT_PROSE[type(node)])
+        if isinstance(node, nodes.TextElement) and not isinstance(node, nodes.Inline):
+            reading.paragraph = node.rawsource or node.parent.rawsource
         reading.add_boundary(node.tagname)
         for child in node.children:
             _visit(child, reading, is_in_table or isinstance(node, nodes.entry))
@@ -82,7 +92,8 @@ def _visit_unknown_directive(message: nodes.system_message, reading: Reading) ->
             directive.string, Obstacle.CODE if directives.is_code(directive["name"]) else Obstacle.DIRECTIVE
         )
     else:
-        read(prose, reading)
+        with reading.inside(directives.signature_of(directive["name"], directive["argument"])):
+            read(prose, reading)
 
 
 def span(marked: str, start: int, url: str) -> tuple[int, int] | None:

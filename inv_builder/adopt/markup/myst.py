@@ -16,9 +16,9 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
 
-from inv_builder.adopt import directives, rst
-from inv_builder.adopt.marks import number_of
-from inv_builder.adopt.reading import Link, Obstacle, Reading, one_line
+from inv_builder.adopt.markup import directives, rst
+from inv_builder.adopt.markup.marks import number_of
+from inv_builder.adopt.markup.reading import Link, Obstacle, Reading, one_line
 
 _DIRECTIVE = re.compile(r"\s*+\{(?P<name>[^\s}]++)\}(?P<argument>.*)")
 _BEFORE_URL = re.compile(r"\]\(\s*+<?\Z")
@@ -26,6 +26,7 @@ _FARTHEST_BRACKET = 200  # characters before the URL
 _REST_OF_LINK = re.compile(r"(?:[^\s<>()\\]|\\.|\([^\s()]*+\))*>?\s*+\)")
 _ATTRIBUTES = re.compile(r"\{[^{}`]*+\}(?!`)")  # a role has a backtick after its brace
 _BARE_URL = re.compile(r"(?<![\w/=])http://[0-9a-f]{5}~(?:[^\s<>()\"'.,;:!?]|[.,;:!?]++(?=[\w/#%])|\([^\s()]*+\))*")
+_EXTENSIONS_MARKUP = re.compile(r"\{\{|~~|\]\{")  # a substitution, struck text, and a span with attributes
 _NOT_PROSE = {
     "code_block": Obstacle.CODE,
     "code_inline": Obstacle.CODE,
@@ -70,6 +71,7 @@ class Reader:
             elif token.type == "inline":
                 if is_in_heading:
                     self._reading.rule_out(token.content, Obstacle.HEADING)
+                self._reading.paragraph = token.content
                 self._read_inline(iter(token.children or ()))
             else:
                 self._read_other(token)
@@ -83,7 +85,8 @@ class Reader:
         if name == "eval-rst":
             rst.read(content, self._reading)
         elif prose is not None:
-            self.read(prose)
+            with self._reading.inside(directives.signature_of(name, argument)):
+                self.read(prose)
         else:
             self._reading.rule_out(
                 argument + content, Obstacle.CODE if directives.is_code(name) else Obstacle.DIRECTIVE
@@ -94,7 +97,7 @@ class Reader:
             if token.type == "link_open":
                 self._read_link(token, list(takewhile(lambda inner: inner.type != "link_close", tokens)))
             elif token.type == "myst_role":
-                self._reading.add_role(f"{{{token.meta['name']}}}`{token.content}`")
+                self._reading.add_role(f"{{{token.meta['name']}}}`{token.content}`", is_myst=True)
             elif token.type == "text":
                 self._read_text(token.content)
             else:
@@ -116,14 +119,18 @@ class Reader:
         if not (types <= {"text", "softbreak"} or types == {"code_inline"}):
             self._reading.rule_out(url, Obstacle.FORMATTED)
         text = "".join(" " if token.type == "softbreak" else token.content for token in inner)
-        self._add_link(url, one_line(text) or None)
+        if types != {"code_inline"} and _EXTENSIONS_MARKUP.search(text):
+            self._reading.rule_out(url, Obstacle.FORMATTED)
+        if text != text.strip():
+            self._reading.rule_out(url, Obstacle.TYPOGRAPHY)
+        self._add_link(url, one_line(text) or None, is_code=types == {"code_inline"})
 
-    def _add_link(self, url: str, text: str | None) -> None:
+    def _add_link(self, url: str, text: str | None, is_code: bool = False) -> None:
         number = number_of(url)
         if number is None:
             self._reading.add_boundary(f"link {url} {text}")
         else:
-            self._reading.add_link(number, Link(url, text, is_myst=True))
+            self._reading.add_link(number, Link(url, text, is_myst=True, is_code=is_code))
 
     def _read_other(self, token: Token) -> None:
         self._reading.add_boundary(f"{token.type} {token.content}")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from docutils.utils import column_width
 
 _END_OF_CELL = re.compile(r"(?P<room> *+)\||(?P<gap>  ++)(?=\S)|\n")
+_MOST_TRIALS = 60
 
 
 class Edit(NamedTuple):
@@ -53,16 +54,24 @@ def _padded(text: str, columns: int) -> tuple[str, int]:
     return text[: end.start()] + " " * max(spaces + columns, 0) + text[end.start() + spaces :], 0
 
 
-def sound_ones(edits: Sequence[Edit], are_sound: Callable[[Sequence[Edit]], bool]) -> list[Edit]:
-    """Return the edits that change nothing but their link. Nearly all do, so the others are found by halving."""
+def sound_ones(
+    edits: Sequence[Edit], are_sound: Callable[[Sequence[Edit]], bool], is_sound_alone: Callable[[Edit], bool]
+) -> list[Edit]:
+    """Return the edits that change nothing but their link.
+
+    Nearly all do. Most others show that in their own lines, and the rest are found by halving. Each trial parses the
+    whole document, so their number is bounded, and what is not cleared by then stays as it is.
+    """
+    if not edits or are_sound(edits):
+        return list(edits)
     sound: list[Edit] = []
-
-    def admit(group: Sequence[Edit]) -> None:
-        if not group or are_sound([*sound, *group]):
-            sound.extend(group)
+    pending: list[Sequence[Edit]] = [list(filter(is_sound_alone, edits))]
+    for _ in range(_MOST_TRIALS):
+        if not pending:
+            break
+        group = pending.pop()
+        if are_sound([*sound, *group]):
+            sound += group
         elif len(group) > 1:
-            admit(group[: len(group) // 2])
-            admit(group[len(group) // 2 :])
-
-    admit(edits)
+            pending += [group[len(group) // 2 :], group[: len(group) // 2]]
     return sound

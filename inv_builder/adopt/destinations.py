@@ -1,0 +1,50 @@
+"""Where a pasted link leads today, and where it should if it has rotted."""
+
+from collections.abc import Iterator
+
+from inv_builder.adopt.links import Pasted
+from inv_builder.adopt.repairs import Repairs
+from inv_builder.adopt.site import Site
+from inv_builder.core.addresses import is_front_page, page_of
+from inv_builder.core.model import Row
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.targets import Targets
+
+
+class Destinations:
+    def __init__(self, rows: list[Row], site: Site) -> None:
+        self.finder = Finder(Index(rows))
+        self.targets = Targets(rows, self.finder)
+        self._repairs = Repairs(self.targets, self.finder)
+        self._site = site
+        self._rows: dict[str, Row | None] = {}
+
+    def row_at(self, address: str) -> Row | None:
+        if address not in self._rows:
+            self._rows[address] = self.targets.row_at(address)
+        return self._rows[address]
+
+    def is_in_other_version(self, pasted: Pasted) -> bool:
+        """Tell whether a link outside the site leads to one of its pages in another version or copy."""
+        address = self._site.address_in_other_version(pasted.url)
+        page = (address and self._repairs.page_now(address)) or self.targets.address_ending(pasted.url)
+        return bool(page and not is_front_page(page_of(page)))
+
+    def mended(self, pasted: Pasted) -> Row | None:
+        """Return the one row that a link can mean, if it is dead or leads into another version."""
+        old = self._address_in_any_version(pasted)
+        address = old and self._repairs.address_for(old, pasted.text)
+        return self.row_at(address) if address else None
+
+    def addresses_behind(self, pasted: Pasted) -> Iterator[str]:
+        """Yield the addresses whose pages have a say about a link."""
+        if pasted.address is not None:
+            yield pasted.address
+        old = self._address_in_any_version(pasted)
+        if old and (pasted.address is None or self.row_at(old) is None):
+            yield from filter(None, [self._repairs.page_now(old), self._repairs.address_for(old, pasted.text)])
+
+    def _address_in_any_version(self, pasted: Pasted) -> str | None:
+        address = self._site.address_in_other_version(pasted.url) if pasted.address is None else pasted.address
+        return None if address is None or is_front_page(address) or "?" in page_of(address) else address

@@ -1,0 +1,57 @@
+"""What a document declares: the names that a role could find there, and the scopes in which a role would stand."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+
+from inv_builder.core.model import Path
+
+_DECLARATION = re.compile(
+    r"""
+    (?: \.\.[ ]++ | [`:]{3}\{ )
+    (?P<directive> (?:c|cpp|js|py):[\w-]++ | (?:auto|doxygen)\w++ | namespace[\w-]*+
+      | attribute | class | currentmodule | data | enum | exception | function | member | method | module
+      | struct | type )
+    (?: :: | \} ) (?P<signature>[^(\n]*+)
+    """,
+    re.VERBOSE,
+)
+_OPENS_SCOPE = re.compile(r"namespace|module")
+_NAME = re.compile(r"[\w$]++(?:(?:::|\.)[\w$]++)*")
+_WORD = re.compile(r"[\w$]++")
+
+
+def declared_words(text: str) -> Iterator[str]:
+    for declaration in _DECLARATION.finditer(text):
+        yield from _WORD.findall(declaration["signature"])
+
+
+def _paths_in(signature: str) -> list[Path]:
+    return [tuple(_WORD.findall(name)) for name in _NAME.findall(signature.partition("(")[0])]
+
+
+class Scopes:
+    """The namespaces and modules that a document opens, each from its place in the text."""
+
+    def __init__(self, text: str) -> None:
+        self._starts: list[int] = []
+        self._opened: list[set[Path]] = [set()]
+        stacks: dict[str, list[Path]] = {}  # by domain
+        for declaration in _DECLARATION.finditer(text):
+            directive = declaration["directive"]
+            if _OPENS_SCOPE.search(directive):
+                stack = stacks.setdefault(directive.partition(":")[0] if ":" in directive else "", [])
+                path = next(reversed(_paths_in(declaration["signature"])), ())
+                if directive.endswith("pop"):
+                    del stack[-1:]
+                else:
+                    stack.append(stack[-1] + path if stack and directive.endswith("push") else path)
+                self._starts.append(declaration.start())
+                self._opened.append({stack[-1] for stack in stacks.values() if stack})
+
+    def at(self, position: int, signatures: Sequence[str]) -> set[Path]:
+        """Return the scopes that a role may stand in, inside the directives that have these signatures."""
+        scopes = self._opened[bisect(self._starts, position)]
+        for signature in signatures:
+            scopes = scopes | {scope + path for scope in ((), *scopes) for path in _paths_in(signature)[-3:]}
+        return scopes

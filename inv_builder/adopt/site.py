@@ -1,0 +1,60 @@
+"""Which URLs lead into the site, and to what address."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+
+from inv_builder.adopt.markup.marks import LENGTH
+from inv_builder.core.addresses import address_below, base_of, host_of, is_url, page_of
+
+# Only where a link's target stands, and only a page or a folder. Other paths are those of Sphinx's own documents.
+_RELATIVE = re.compile(r"""(?:<|\]\(|: |href=["'])(?P<url>(?!//)[\w./@$~%+-]+(?:\.x?html|/))(?=[#?>)\s"']|$)""")
+_VERSION = re.compile(
+    r"(?<![a-z])(?:latest|stable|current|master|main|trunk|dev|devel|develop|nightly|release|v(?=\d))(?![a-z])"
+    r"|\d[\d.x]*+(?:(?:a|b|rc)\d++)?|[/._-]"
+)
+
+
+class Site:
+    def __init__(self, roots: Sequence[str]) -> None:
+        """``roots`` are all that links into the site may start with, or one path from the root of Sphinx's output."""
+        self.roots = roots
+        self.is_relative = not is_url(roots[0])
+        hosts = "|".join(re.escape(host_of(root)) for root in roots)
+        self._on_host = re.compile(rf"(?=http\S{{{LENGTH - 4}}})https?://(?:www\.)?(?:{hosts})(?![\w.:-])", re.I)
+
+    def starts_in(self, text: str, folder: str) -> Iterator[int]:
+        """Yield where URLs start that may be the site's, in a text whose page is in this folder of the output."""
+        if not self.is_relative:
+            yield from (url.start() for url in self._on_host.finditer(text))
+            return
+        name = posixpath.basename(self.roots[0].rstrip("/"))
+        for found in _RELATIVE.finditer(text):
+            if name in found["url"].split("/") or self.address_of(found["url"], folder) is not None:
+                yield found.start("url")
+
+    def is_root(self, url: str) -> bool:
+        return self.address_of(base_of(url), "") == ""
+
+    def address_of(self, url: str, folder: str) -> str | None:
+        if self.is_relative == is_url(url):
+            return None
+        if not self.is_relative:
+            return address_below(url, self.roots)
+        root = posixpath.normpath(self.roots[0]).rstrip("/") + "/"
+        page = page_of(url)
+        path = posixpath.normpath(posixpath.join(folder, page)) + "/" * page.endswith("/")
+        if root == "./":
+            return None if path.startswith(("../", "/")) else path.removeprefix(root) + url[len(page) :]
+        return path.removeprefix(root) + url[len(page) :] if path.startswith(root) else None
+
+    def address_in_other_version(self, url: str) -> str | None:
+        """Return a URL's address in a site whose root differs from this one's only in a version."""
+        if self.is_relative or host_of(url) != host_of(self.roots[0]):
+            return None
+        wanted = _VERSION.sub("", self.roots[0].split("/", 3)[3].lower())
+        parts = url.split("/")[3:]
+        for depth in reversed(range(page_of(url).count("/") - 2)):
+            if _VERSION.sub("", "/".join(parts[:depth]).lower()) == wanted:
+                return "/".join(parts[depth:])
+        return None

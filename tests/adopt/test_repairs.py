@@ -1,0 +1,78 @@
+"""Links that have rotted."""
+
+import pytest
+from click.testing import CliRunner
+
+from inv_builder.cli import main
+from inv_builder.core.model import Row
+
+GONE = "#a" + "0" * 32
+CPP, TS = "cpp-1.9.4-plain", "tskiln-0.28.20-modules"
+ROOT = "https://lib.example/docs/latest/"
+
+
+@pytest.fixture
+def repaired(command, configure, saved, site):
+    def repaired(name, text, url, *flags):
+        link = f"`{text} <{url if '://' in url else ROOT + url}>`__"
+        file = saved(link, "docs/a.rst")
+        result = command("adopt", site(name) / "html", "docs", "--url", ROOT, "--write", *flags)
+        return None if file.read_text() == link else file.read_text(), result.stderr
+
+    return repaired
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "url", "role"),
+    [
+        (CPP, "area", f"classgeo_1_1Circle.html{GONE}", ":cpp:func:`area <geo::Circle::area>`"),
+        (CPP, "Circle::area()", f"classgeo_1_1Circle.html{GONE}", ":cpp:func:`Circle::area() <geo::Circle::area>`"),
+        (CPP, "draw(float)", f"classgeo_1_1Pen.html{GONE}", ":cpp:func:`draw(float) <geo::Pen::draw(float)>`"),
+        (CPP, "it", "d1/d2f/structgeo_1_1_circle.html", ":cpp:class:`it <geo::Circle>`"),
+        (CPP, "it", "https://lib.example/docs/v2_1/classgeo_1_1Circle.html", ":cpp:class:`it <geo::Circle>`"),
+        (TS, "it", "classes/core.Tray-1.html", ":js:class:`it <Tray>`"),
+        (TS, "it", "classes/core.kiln.html#Fire", ":js:meth:`it <Kiln.fire>`"),
+        # Each of these could mean two things, or something that is gone.
+        (CPP, "draw", f"classgeo_1_1Pen.html{GONE}", None),
+        (CPP, "Square::area", f"classgeo_1_1Circle.html{GONE}", None),
+        (CPP, "Circle", f"classgeo_1_1Circle.html{GONE}", None),
+        (CPP, "this function", f"classgeo_1_1Circle.html{GONE}", None),
+        (CPP, "area", "classgeo_1_1Circle.html#pub-methods", None),
+        (CPP, "it", "https://lib.example/docs/other/classgeo_1_1Circle.html", None),
+        (TS, "it", "functions/core.kiln.html", None),
+        (TS, "it", "classes/core.KILN.html", None),
+    ],
+)
+@pytest.mark.slow
+def test_a_link_is_mended_where_only_one_thing_can_be_meant(name, text, url, role, repaired):
+    assert repaired(name, text, url, "--repair")[0] == role
+
+
+def test_a_numbered_page_says_nothing_of_what_it_documented(repaired, site, convert):
+    name = "cpp-1.9.4-short"
+    page = convert(site(name) / "html").rows["geo::Circle", "cpp:class"]
+    assert repaired(name, "area", page + GONE, "--repair")[0] is None
+
+
+def test_repairs_are_listed_apart_and_need_the_flag(repaired):
+    old = f"{ROOT}classgeo_1_1Circle.html{GONE}"
+    role, said = repaired(CPP, "area", old)
+    assert role is None
+    assert "Add --repair to mend 1 of the links" in said
+    _, said = repaired(CPP, "area", old, "--repair")
+    assert f"docs/a.rst:1: mended:\n    old: {old}\n    new: {ROOT}classgeo_1_1Circle.html#a" in said
+    assert "left, because" not in said
+
+
+def test_a_large_sites_pages_are_read_for_a_repair(configure, saved, site, as_large):
+    url = as_large(site(CPP) / "html")
+    file = saved(f"`area <{url}structgeo_1_1Circle.html{GONE}>`__", "docs/a.rst")
+    assert CliRunner().invoke(main, ["adopt", url, str(file), "--write", "--repair"]).exit_code == 0
+    assert file.read_text() == ":cpp:func:`area <geo::Circle::area>`"
+
+
+@pytest.mark.parametrize(("anchor", "is_mended"), [(GONE, True), ("#intro", False)])
+def test_a_classs_name_means_its_constructor_only_after_a_members_anchor(anchor, is_mended, adopted, geo, monkeypatch):
+    constructor = Row("geo::Circle::Circle", "cpp:function", f"classgeo_1_1Circle.html#a{'1' * 32}")
+    monkeypatch.setattr(geo, "rows", [*geo.rows, constructor])
+    assert ("geo::Circle::Circle" in adopted(f"`Circle <CIRCLE{anchor}>`__", repairs=True).text) == is_mended
