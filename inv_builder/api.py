@@ -39,6 +39,7 @@ def build(
     router: str | None = None,
     verify: bool = False,
     complete: bool = True,
+    summaries: bool = False,
     strict: bool = False,
     format: str = "inv",
     rate: float | None = None,
@@ -54,7 +55,9 @@ def build(
     if isinstance(sources, str | os.PathLike):
         sources = [sources]
     locations = [os.fspath(source) for source in sources]
-    options = Options(project, project_version, language, python, inherited, typedoc_version, router, verify, complete)
+    options = Options(
+        project, project_version, language, python, inherited, typedoc_version, router, verify, complete, summaries
+    )
     faults = options.faults() + rate_faults(rate) + user_agent_faults(user_agent)
     if not locations:
         faults.append("no source was given; name a site or an index")

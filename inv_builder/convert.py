@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from inv_builder import generators, inventory
 from inv_builder.check import check
@@ -161,7 +162,9 @@ class Converter:
             dead = self._dead([symbol.address for symbol in symbols] + [row.address for row in existing])
             symbols = [symbol for symbol in symbols if symbol.address not in dead]
             existing = [row for row in existing if row.address not in dead]
-        rows = make_rows(symbols, existing, self._options, self._report)
+        described = (pair for generator in self._generators.values() for pair in generator.descriptions())
+        descriptions = {unquote(address): description for address, description in described}
+        rows = make_rows(symbols, descriptions, existing, self._options, self._report)
         if not rows:
             raise self._no_symbols()
         return rows, symbols

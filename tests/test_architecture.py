@@ -65,7 +65,7 @@ ORDER = {
     """,
     "inv_builder.lookup": """
         pages
-        __init__ doxylink aliases targets search suggestions writing
+        __init__ doxylink aliases targets search suggestions writing descriptions
         finder
         labels
         index
@@ -133,6 +133,7 @@ def test_only_the_extension_imports_sphinx():
     assert outside == {"inv_builder.adopt.project.selection"}  # which matches exclude_patterns as Sphinx does
     assert {name.rpartition(".")[0] for name in importers("docutils")} == {
         EXTENSION,
+        f"{EXTENSION}.code",
         "inv_builder.adopt.markup",
     }
 

@@ -15,6 +15,7 @@ def run(name, folder):
     result = subprocess.run(write(folder, SIZE), capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stderr
     assert "warning" not in result.stderr.lower()
+    return result
 
 
 def rows_of(name, folder):
@@ -25,8 +26,10 @@ def rows_of(name, folder):
 @pytest.mark.parametrize("name", SHAPES)
 @pytest.mark.slow
 def test_each_shape_does_work_of_its_size(name, tmp_path):
-    run(name, tmp_path)
-    if pages := list(tmp_path.glob("docs/_build/page*.html")):
+    result = run(name, tmp_path)
+    if "pasted" in name:
+        assert result.stdout.count("<lib::Type") == 2 * SIZE
+    elif pages := list(tmp_path.glob("docs/_build/page*.html")):
         assert sum(page.read_text("utf-8").count("https://lib.example/") for page in pages) >= SIZE
     else:
         assert len(sites.load((tmp_path / "objects.inv").read_bytes())) >= SIZE

@@ -1,4 +1,4 @@
-"""With real generators and real installs. These need Doxygen, npm, git and a package index: make live."""
+"""With real generators and real installs. These need Doxygen, npm, git, g++ and a package index: make live."""
 
 import re
 import shutil

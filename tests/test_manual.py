@@ -43,6 +43,7 @@ def recipe(heading, language="py"):
 @pytest.mark.slow
 def test_examples(page, on_loopback, command, tmp_path, monkeypatch):
     project, text = Project(tmp_path / "docs"), on_loopback(page.read_text("utf-8"))
+    project.configure()
     project.write("index.rst", on_loopback(f"A `disc <{CIRCLE}>`_.\n"))
     for language, code in BLOCK.findall(text):
         if language == "console":

@@ -26,7 +26,7 @@ FALSE_NAMES = {reference.split("`")[1] for reference in REAL_PATHS}
 
 FLAGS = {
     "build": "sources -o --output --format --project --project-version --language --python --inherited"
-    " --typedoc-version --router --complete --verify --strict",
+    " --typedoc-version --router --complete --summaries --verify --strict",
     "search": "source query -k --kind -n --limit --myst --json --complete --refresh",
     "adopt": "source paths --url --write --repair --complete --refresh",
     "check": "inventory site",
@@ -83,7 +83,7 @@ def test_the_python_api():
         "output": "objects.inv",
         "format": "inv",
         **dict.fromkeys(["project", "project_version", "language", "python", "typedoc_version", "router"]),
-        **dict.fromkeys(["inherited", "verify", "strict"], False),
+        **dict.fromkeys(["inherited", "verify", "strict", "summaries"], False),
         "complete": True,
         "rate": None,
         "user_agent": None,
@@ -120,6 +120,7 @@ def test_every_setting(site, tmp_path):
         ":cpp:class:`Point` :py:class:`pygeo.Pen` :old:`stat`",
         inv_builder_mapping={"geo": entry},
         inv_builder_cache_dir="kept",
+        inv_builder_link_code=True,
         inv_builder_detect_hardcoded_links=True,
         doxylink={"old": (str(site(SAMPLES["lib"]) / "geo.tag"), "https://lib.example/", "lib.pdf")},
         doxylink_pdf_files={"lib.pdf": "lib.pdf"},
@@ -173,4 +174,5 @@ def test_released_names_are_still_written(release, entry, site, convert):
     for key in sites.dead(stored, folder / "html"):
         del stored[key]
     stored = {key: address for key, address in stored.items() if key[0] not in FALSE_NAMES}
+    stored.pop(("pygeo:module", "invb:module"), None)  # now invb:wrapper
     assert stored.items() <= convert(folder, python=PYTHON_NAMES.get(entry)).rows.items()

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -59,6 +60,9 @@ def main() -> None:
     Example:
       inv-builder build https://eigen.example/dox/ -o eigen.inv
     """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a site's names may not be in the terminal's encoding
     atexit.register(gc.freeze)  # or Python searches all modules for garbage, only to end
 
 
@@ -87,6 +91,7 @@ def main() -> None:
 @click.option(
     "--complete/--no-complete", default=True, help="Read every page, or only the indexes.  [default: --complete]"
 )
+@click.option("--summaries", is_flag=True, help="Keep each first sentence, for tooltips.")
 @click.option("--verify", is_flag=True, help="Leave out names whose link is dead.")
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
 @_with_manner
@@ -171,10 +176,10 @@ def search(
 
     pages_for = partial(searching.pages_for, query, kinds, limit or None)
     with _working(manner) as access:
-        opened = open_source(source, Options(complete=complete, grows=True), refresh, access, pages_for)
+        opened = open_source(source, _options_for_lookup(complete), refresh, access, pages_for)
         found = searching.find(query, kinds, limit or None, opened)
     warn(opened.warnings)
-    hits.show(found.rows, opened.url, myst, as_json)
+    hits.show(found.rows, found.summaries, opened.url, myst, as_json)
     if found.complaint:
         if not manner.quiet:
             tell([found.complaint])
@@ -216,7 +221,7 @@ def adopt(
     if url is not None and not is_url(url) and _HOST_OR_SCHEME.match(url):
         raise click.UsageError("--url must start with https:// or http://, or be a path such as api/ or ./v1.2/.")
     with _working(manner) as access:
-        adoption = Adoption(source, paths, url, repair, Options(complete=complete, grows=True), refresh, access)
+        adoption = Adoption(source, paths, url, repair, _options_for_lookup(complete), refresh, access)
     has_stopped = True
     with _failing_cleanly():
         try:
@@ -260,6 +265,11 @@ def check(inventory: str, site: str, manner: _Manner) -> None:
         tell(verdict.totals(loaded, found))
     if faults:
         sys.exit(1)
+
+
+def _options_for_lookup(complete: bool) -> Options:
+    """Return the options of ``search`` and ``adopt``. They are the same, so that the two share a cache."""
+    return Options(complete=complete, summaries=True, grows=True)
 
 
 @contextmanager

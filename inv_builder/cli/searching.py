@@ -9,6 +9,7 @@ from inv_builder.cli.inventories import OpenInventory
 from inv_builder.core.addresses import address_below, is_url, page_of, without_credentials
 from inv_builder.core.model import Outline, Row
 from inv_builder.inventory.private import is_private
+from inv_builder.lookup.descriptions import summary_of
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.roles import ANY
@@ -23,10 +24,16 @@ _QUERY_STRING = re.compile(r"^(?P<page>[^#?]*+)\?[^#]*+")
 class Found(NamedTuple):
     rows: list[Row]
     complaint: str = ""  # if the rows are not what was asked for
+    summaries: Sequence[str] = ()  # one for each row
 
 
 def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Found:
     search = _Search(query, opened)
+    found = _found_by(search, kinds, limit, opened)
+    return found._replace(summaries=[summary_of(row, search.finder.index) for row in found.rows])
+
+
+def _found_by(search: "_Search", kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Found:
     if search.address is not None:
         return _by_address(search.address, search.targets, opened)
     if is_url(search.query):

@@ -15,6 +15,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub("?", text)
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def without_query_values(query: str) -> str:
     """Return a query with only the names of its parameters. Any value could be a secret."""
     return _VALUE.sub("", query)

@@ -100,6 +100,13 @@ class Row(NamedTuple):
         return self.type.partition(":")[0]
 
 
+class Description(NamedTuple):
+    """What a page says about the thing at one of its anchors."""
+
+    text: str  # the first paragraph of its documentation
+    signature: str = ""  # as the page shows it, where a symbol has no parameters
+
+
 class Project(NamedTuple):
     name: str = ""
     version: str = ""

@@ -27,6 +27,7 @@ class Options(NamedTuple):
     router: str | None = None
     verify: bool = False
     complete: bool = True  # else only a site's outline is read, from its indexes
+    summaries: bool = False  # the first sentence about each thing is kept
     grows: bool = False  # more of an outline's pages can be asked for later, and a small site is read whole
     site_url: str = ""  # where the site is published, if that is known apart from the sources
 
@@ -40,7 +41,7 @@ class Options(NamedTuple):
             faults.append(f"the TypeDoc version is {self.typedoc_version!r}; write one from '0.15' to '0.28.20'")
         if self.python is not None and not _pairs_scopes_with_modules(self.python):
             faults.append(f"python is {self.python!r}; pair C++ scopes with Python modules, as cv with cv2")
-        for name in ("inherited", "verify", "complete"):
+        for name in ("inherited", "verify", "complete", "summaries"):
             value = getattr(self, name)
             if not isinstance(value, bool):
                 faults.append(f"{name} is {value!r}; write True or False")

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.errors import InvBuilderError, site_changed
+from inv_builder.core.model import Description
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages, html
@@ -27,6 +28,7 @@ END_MARK = "inv-builder-end"  # the id of an element that is added after a page'
 _END_OF_PAGE = re.compile(r"</html>|</body>", re.IGNORECASE)
 _CLASS_IN_PATH = re.compile(r"(?<=[\w*])\.(?P<name>[\w-]++)")
 _USUAL_TAIL = 512  # characters
+_LONGEST_TEXT = 400  # characters of a description, which is more than a summary has
 
 _Page = TypeVar("_Page")
 
@@ -87,7 +89,10 @@ class Crawl(ABC, Generic[_Page]):
     other_source: ClassVar[str]  # the next step if its markup cannot be read
     landmarks: ClassVar[Sequence[Landmark]] = ()
 
-    def __init__(self, root: Source, report: Report, front_page: str = FRONT_PAGE) -> None:
+    def __init__(self, root: Source, report: Report, front_page: str = FRONT_PAGE, describes: bool = False) -> None:
+        """``describes`` asks for the ``descriptions`` of what the pages document."""
+        self.describes = describes
+        self.descriptions: dict[str, Description] = {}  # by address
         self.root = root
         self.report = report
         self.front_page = front_page
@@ -127,6 +132,10 @@ class Crawl(ABC, Generic[_Page]):
     @abstractmethod
     def entries_read(self, page: _Page) -> set[str]:
         """Return the anchors of the entries that the reader has understood, whether or not they get a row."""
+
+    def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
+        """Return the anchors on a page that have documentation, each with its start. The page's own anchor is empty."""
+        return ()
 
     def may_be_foreign(self, path: str) -> bool:
         """Tell whether a healthy site may have a page of its authors' own here."""
@@ -175,6 +184,8 @@ class Crawl(ABC, Generic[_Page]):
             tree = self.tree_of(document)
             entries = set() if tree.is_cut else self.entries_in(tree)  # first, because a reader may change the tree
             self._look_for_landmarks(document, tree)
+            if self.describes:
+                self.note_descriptions(document.path, self.described_in(tree))
             page = self.parse(document, tree)
         if page is None:
             self.note_foreign(document)
@@ -182,6 +193,12 @@ class Crawl(ABC, Generic[_Page]):
             self.report.used(self.title)
             self.count_entries(document.path, entries, page)
         return page
+
+    def note_descriptions(self, path: str, described: Iterable[tuple[str, Description]]) -> None:
+        for anchor, (text, signature) in described:
+            if text or signature:
+                address = f"{path}#{anchor}" if anchor else path
+                self.descriptions.setdefault(address, Description(text[:_LONGEST_TEXT], signature[:_LONGEST_TEXT]))
 
     def count_entries(self, path: str, entries: set[str], page: _Page) -> None:
         self._entry_count += len(entries)

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from typing import ClassVar, NamedTuple
 
-from inv_builder.core.model import Path, Project, Symbol
+from inv_builder.core.model import Description, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document, File, OptionalFiles, Source
@@ -72,6 +72,10 @@ class Generator(ABC):
     @abstractmethod
     def symbols(self) -> list[Symbol]:
         """Return all that was read. Of two symbols with one name and kind, the first gets the row."""
+
+    def descriptions(self) -> Iterable[tuple[str, Description]]:
+        """Return what the pages say about the thing at each address. This is optional, and serves ``summaries``."""
+        return ()
 
     # The next three are optional, and serve a site whose indexes give an outline.
 

@@ -11,7 +11,6 @@ DEFAULTS = "invb:defaults"
 HEADER = "invb:header"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
-MODULE = "invb:module"
 NAMESPACE = "invb:namespace"
 PACKAGE = "invb:package"
 PARAMETERS = "invb:parameters"
@@ -19,15 +18,21 @@ PARTIAL = "invb:partial"
 PYTHON = "invb:python"
 REPEATS = "invb:repeats"
 SHADOWED = "invb:shadowed"
+SIGNATURE = "invb:signature"
+SUMMARY = "invb:summary"
 TYPEDEF = "invb:typedef"
+WRAPPER = "invb:wrapper"
 WRITTEN = "invb:written"
 YIELDS = "invb:yields"
 
 # Only for a doxylink entry.
 FRIEND = "invb:friend"
-LABEL = "invb:label"
+LABEL = "invb:spare"
 OUTSIDE = "invb:outside"
-STRUCT = "invb:struct"
+STRUCT = "invb:plain"
+
+# The types in stored inventories that have another name now. Tools that ignore domains took this one for a module.
+_RENAMED = {"invb:module": WRAPPER}
 
 TOP = "."  # among a package's modules, the site as a whole
 
@@ -78,6 +83,9 @@ class Facts:
         self.by_type: dict[str, list[Row]] = {}
         for row in rows:
             self.by_type.setdefault(row.type, []).append(row)
+        for old, new in _RENAMED.items():
+            for row in self.by_type.pop(old, ()):
+                self.by_type.setdefault(new, []).append(row._replace(type=new))
         self._told: dict[str, dict[str, list[str]]] = {}
         self._by_address: dict[str, dict[str, list[Row]]] = {}
         self._by_subject: dict[str, dict[str, list[Row]]] = {}

@@ -10,8 +10,8 @@ from inv_builder.inventory.declarations import IN_PYTHON_CLASS
 from inv_builder.inventory.private import (
     ALIAS,
     BASES,
-    MODULE,
     PYTHON,
+    WRAPPER,
     Namespaces,
     private_row,
     read_private,
@@ -78,7 +78,7 @@ def python_rows(rows: list[Row], setting: PythonModules, report: Report) -> Iter
     if wrapped:
         any_page = page_of(next(iter(wrapped)).address)  # every row needs an address that is alive
         for module, homes in modules.homes.items():
-            yield private_row(MODULE, module, any_page, homes)
+            yield private_row(WRAPPER, module, any_page, homes)
     for scope in sorted(modules.unused):
         name = "::".join(scope)
         report.warn(f"nothing is declared in {name!r}, so it has no Python names. Check the C++ scope's name.")

@@ -1,9 +1,10 @@
 """Collecting all the rows of an inventory, in their order of preference."""
 
 from bisect import insort
+from collections.abc import Mapping
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Row, Symbol
+from inv_builder.core.model import Description, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.inventory.declarations import declaration_rows
@@ -13,12 +14,20 @@ from inv_builder.inventory.javascript import javascript_rows
 from inv_builder.inventory.labels import label_rows
 from inv_builder.inventory.private import PARTIAL, private_row
 from inv_builder.inventory.python import python_rows
+from inv_builder.inventory.summaries import summary_rows
 
 
-def make_rows(symbols: list[Symbol], existing: list[Row], options: Options, report: Report) -> list[Row]:
+def make_rows(
+    symbols: list[Symbol],
+    descriptions: Mapping[str, Description],
+    existing: list[Row],
+    options: Options,
+    report: Report,
+) -> list[Row]:
     rows = list(declaration_rows(symbols, report))
     rows += label_rows(symbols, rows)
     rows += javascript_rows(symbols, report)
+    rows += summary_rows(symbols, descriptions)
     rows = accept(rows + existing, report)
     # These two are made from rows, so that an existing inventory can have them too.
     if options.python:

@@ -191,7 +191,7 @@ class _Search:
     def _as_bound(self) -> Answer:
         """Look for a name under a Python module that wraps C++."""
         for scopes, query in self._readings:
-            if scopes.family != "py" or not self._index.of_type(private.MODULE):
+            if scopes.family != "py" or not self._index.of_type(private.WRAPPER):
                 continue
             bindings = self._index.bindings
             for module, rest in bindings.within_modules(query.path):

@@ -84,11 +84,11 @@ class Index:
 
     @cached_property
     def bindings(self) -> Bindings:
-        return Bindings(self.scopes("py"), self.facts.told(private.MODULE))
+        return Bindings(self.scopes("py"), self.facts.told(private.WRAPPER))
 
     def macros_in(self, module: Path, name: str) -> list[Row]:
         """Return the macros of this name in a mapped module. Each module of a macro's site has it."""
-        homes = [row for row in self.of_type(private.MODULE) if ".".join(module) in row.display.split(";")]
+        homes = [row for row in self.of_type(private.WRAPPER) if ".".join(module) in row.display.split(";")]
         sites = set(map(self.facts.site_of, homes))
         macros = [row for row in self.scopes("cpp").rows.get((name,), ()) if row.type == "c:macro"]
         return [macro for macro in macros if self.facts.site_of(macro) in sites]

@@ -5,13 +5,18 @@
 3. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
    ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.
 4. ``links`` makes the link, or ``unresolved`` the warning.
+
+Beside those, ``python_types`` finds C++ names in Python's signatures, ``code`` links the names in blocks of code, and
+``esbonio`` offers names to an editor.
 """
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
-from sphinx_ext._inv_builder import reference
+from sphinx_ext._inv_builder import esbonio, python_types, reference
+from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.own_types import ProjectTypes
@@ -26,6 +31,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("inv_builder_mapping", {}, "")
     app.add_config_value("inv_builder_cache_dir", None, "")
     app.add_config_value("inv_builder_detect_hardcoded_links", False, "env")
+    app.add_config_value("inv_builder_link_code", False, "html")
     doxylink.add_settings(app)
 
     libraries = Libraries(ProjectTypes(app))
@@ -33,9 +39,14 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     def start(app: Sphinx) -> None:
         libraries.configure(app)
         libraries.load(app)
-        reference.add_roles(app, libraries.entries)
+        libraries.roles = reference.add_roles(app, libraries.entries)
         doxylink.prepare_pdfs(app, libraries.entries)
 
+    def convert_python_types(app: Sphinx, document: nodes.document) -> None:
+        if libraries.entries:
+            python_types.convert(document)
+
+    app.connect("doctree-read", convert_python_types)
     # After intersphinx, which starts its inventories afresh, and after others have added roles or run Doxygen.
     app.connect("builder-inited", start, priority=900)
     app.connect("env-get-outdated", libraries.outdated)
@@ -43,4 +54,6 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     pages = PageReader(app, libraries)
     pages.connect()
     Resolver(app, libraries, pages).connect()
-    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    CodeLinker(app, libraries, pages).connect()
+    esbonio.connect(app, libraries)
+    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}

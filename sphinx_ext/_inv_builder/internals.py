@@ -146,7 +146,11 @@ def stop_further_warnings(node: pending_xref) -> None:
 
 def is_suppressed(node: pending_xref, config: Config) -> bool:
     """Tell whether Sphinx's warnings about this role are suppressed. Ours have other types, but obey those too."""
-    return logging.is_suppressed_warning("ref", node["reftype"], config.suppress_warnings)
+    return is_role_suppressed(node["reftype"], config)
+
+
+def is_role_suppressed(role: str, config: Config) -> bool:
+    return logging.is_suppressed_warning("ref", role, config.suppress_warnings)
 
 
 # What the project declares

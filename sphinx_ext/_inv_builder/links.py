@@ -4,7 +4,10 @@ from docutils import nodes
 from sphinx.builders import Builder
 
 from inv_builder.core.addresses import page_of
+from inv_builder.core.messages import shortened
 from inv_builder.core.model import Row
+from inv_builder.lookup.descriptions import declaration_of, summary_of
+from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.query import last_component
 from inv_builder.lookup.names.roles import CALLABLE
 from inv_builder.spelling.names import split_call
@@ -13,6 +16,7 @@ from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.reference import Reference, set_text
 
 _FUNCTIONS = CALLABLE - {"c:macro"}
+_LONGEST_ORIGIN = 100  # characters
 
 
 def unlinked(reference: Reference, content: nodes.Element) -> nodes.Element:
@@ -31,7 +35,9 @@ def unlinked(reference: Reference, content: nodes.Element) -> nodes.Element:
     return content
 
 
-def link(reference: Reference, content: nodes.Element, row: Row, library: Library, builder: Builder) -> nodes.Element:
+def link(
+    reference: Reference, content: nodes.Element, row: Row, library: Library, index: Index, builder: Builder
+) -> nodes.Element:
     content = unlinked(reference, content)
     is_doxylink = reference.has_entry_role and library.entry.is_doxylink
     text = content.astext()
@@ -49,7 +55,7 @@ def link(reference: Reference, content: nodes.Element, row: Row, library: Librar
         return nodes.reference(text, text, internal=False, refuri=address)
     if row.type == "std:label" and isinstance(content, nodes.literal):
         content = nodes.inline(text, text)  # a title is not code
-    return nodes.reference("", "", content, internal=False, refuri=address, reftitle=_tooltip(library))
+    return nodes.reference("", "", content, internal=False, refuri=address, reftitle=tooltip(row, library, index))
 
 
 def _with_brackets(text: str) -> str:
@@ -59,7 +65,13 @@ def _with_brackets(text: str) -> str:
     return f"{text}()"
 
 
-def _tooltip(library: Library) -> str:
+def tooltip(row: Row, library: Library, index: Index) -> str:
+    """Return plain text that says what a link leads to, and in which project."""
+    about = " \N{EM DASH} ".join(filter(None, [declaration_of(row, index), summary_of(row, index)]))
+    return f"{about} {shortened(_origin(library), _LONGEST_ORIGIN)}".lstrip()
+
+
+def _origin(library: Library) -> str:
     project = library.inventory.project or library.entry.name
     version = library.inventory.version
     if not version:
@@ -71,24 +83,27 @@ def _tooltip(library: Library) -> str:
 
 def rebase(document: nodes.document, builder: Builder) -> None:
     """Make the links that start at the output's root relative to this page, whose depth only the builder knows."""
-    way_up = "../" * _depth(builder)
+    way_up = way_to_root(builder)
     for reference in list(document.findall(nodes.reference)):
         if not reference.get("refuri", "").startswith(RELATIVE):
             continue
-        address = reference["refuri"].removeprefix(RELATIVE)
         if builder.name == "linkcheck":  # it would look for the page among the sources
             reference.replace_self(reference.children)
-        elif address.startswith("/"):
-            reference["refuri"] = address
         else:
-            reference["refuri"] = way_up + address
+            reference["refuri"] = from_page(reference["refuri"], way_up)
 
 
-def _depth(builder: Builder) -> int:
+def from_page(address: str, way_up: str) -> str:
+    """Return an address as a page needs it, which has this way up to the output's root."""
+    path = address.removeprefix(RELATIVE)
+    return path if path == address or path.startswith("/") else way_up + path
+
+
+def way_to_root(builder: Builder) -> str:
     if builder.format != "html":
-        return 0
+        return ""
     name = builder.env.docname
     if builder.name == "singlehtml":
         name = builder.config.root_doc
     page = page_of(builder.get_target_uri(name)) or name
-    return page.count("/")
+    return "../" * page.count("/")

@@ -12,11 +12,14 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from inv_builder.core.model import Row
 from inv_builder.lookup.finder import Reach
 from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.names.roles import ANY, ROLES
 from inv_builder.lookup.pages import NeededPages
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, myst_links, precedence
+from sphinx_ext._inv_builder.code import finding as code
+from sphinx_ext._inv_builder.code.tokens import Use
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import Library
 from sphinx_ext._inv_builder.finding import breathe_ids, find, is_disabled, reach_of
@@ -73,6 +76,11 @@ class PageReader:
     def read_for_pasted_links(self, document: nodes.document) -> None:
         self._read_late(list(self._questions_of_pasted_links(document)))
 
+    def read_for_code(self, document: nodes.document) -> None:
+        """Read the pages for the code in a document that is written again, though it was not read in this build."""
+        if self._libraries.outlines() and self._app.env.docname not in self._documents_read:
+            self._read_late(list(self._questions_of_code(document)))
+
     def _leads_to_unread_pages(self, reference: Reference) -> bool:
         pages = self._for_reference(reference)
         answer = find(reference, self._libraries, self._app).answer
@@ -111,6 +119,22 @@ class PageReader:
                 yield from (partial(self._for_reference, reference) for reference in self._references_of(node))
             if self._app.config.inv_builder_detect_hardcoded_links:
                 yield from self._questions_of_pasted_links(document)
+            if code.is_wanted(self._app):
+                yield from self._questions_of_code(document)
+
+    def _questions_of_code(self, document: nodes.document) -> Iterator[_Question]:
+        for block in code.blocks_in(document, self._app.config.highlight_language):
+            uses = {use.key: use for use in code.uses_in(code.highlighted(block), block.family)}
+            yield from (partial(self.for_code, use, block.family) for use in uses.values())
+
+    def for_code(self, use: Use, family: str) -> set[str]:
+        """Return the unread pages that a name in a block of code depends on."""
+
+        def rows() -> list[Row]:
+            found = code.find(use, family, self._libraries.finder)
+            return [found[1]] if found else []
+
+        return self._needed(None).for_rows(rows)
 
     def _questions_of_pasted_links(self, document: nodes.document) -> Iterator[_Question]:
         for _, library, address in hardcoded.pasted_links(document, self._libraries):

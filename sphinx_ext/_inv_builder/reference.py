@@ -176,7 +176,9 @@ class EntryRole(XRefRole):
         return super().process_link(env, refnode, has_explicit_title, title, target)
 
 
-def add_roles(app: Sphinx, entries: list[Entry]) -> None:
+def add_roles(app: Sphinx, entries: list[Entry]) -> set[str]:
+    """Add the roles, and return the names of those that entries have got."""
+    added = set()
     for name in ("interface", "typealias"):
         internals.offer_javascript_role(name, app.env)
     for entry in entries:
@@ -185,3 +187,5 @@ def add_roles(app: Sphinx, entries: list[Entry]) -> None:
             notice(f"the role :{name}: exists already, so that entry gets no role of its own")
         else:
             app.add_role(name, EntryRole(entry), override=True)
+            added.add(name)
+    return added

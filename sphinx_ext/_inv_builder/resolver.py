@@ -15,7 +15,7 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, unresolved
+from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.finding import (
@@ -170,6 +170,8 @@ class Resolver:
         """Give Sphinx's warning with our advice added, or return None if we have nothing to add."""
         if not self._libraries.loaded:
             return None
+        if python_types.is_from_python(node) and unresolved.is_ignored(read(node, ()), app.config):
+            return True
         if _UNDECIDED in node:
             self._warn(node.attributes.pop(_UNDECIDED))
         else:
@@ -190,7 +192,8 @@ class Resolver:
             unresolved.warn_of_other_types(reference, answer)
         if answer.is_short and self._app.verbosity:
             detail(f"{reference.text} is taken for {row.name}: {row.address.removeprefix(RELATIVE)}", reference.node)
-        return links.link(reference, content, row, library or self._libraries.owner(row), self._app.builder)
+        index = self._libraries.finder_for(reference.entry).index
+        return links.link(reference, content, row, library or self._libraries.owner(row), index, self._app.builder)
 
     def _is_warning_due(self, finding: Finding) -> bool:
         """Tell whether to warn. An ambiguous name warns even without -n, unless it may not be meant for a library."""
@@ -200,7 +203,9 @@ class Resolver:
 
     def _warn(self, finding: Finding) -> None:
         reference, answer = finding
-        if unresolved.is_ignored(reference, self._app.config):
+        if unresolved.is_ignored(reference, self._app.config) or (
+            answer and python_types.has_arguments(reference.node)
+        ):
             return
         if answer:
             unresolved.warn_undecided(reference, answer)

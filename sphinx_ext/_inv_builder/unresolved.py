@@ -13,7 +13,7 @@ from inv_builder.lookup.names.query import parse, path_of
 from inv_builder.lookup.names.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.suggestions import suggest
 from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, without_parameters
-from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder import internals, python_types
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.messages import notice, warn
 from sphinx_ext._inv_builder.reference import Reference, role_of
@@ -26,6 +26,12 @@ def is_ignored(reference: Reference, config: Config) -> bool:
     """Tell whether a setting silences this reference, with its target as written or as the role passed it on."""
     if internals.is_suppressed(reference.node, config):
         return True
+    if python_types.is_quiet(reference.node):
+        return True
+    if written := python_types.as_written(reference.node):
+        role, target = written
+        if _is_nitpick_ignored(role, target, config) or internals.is_role_suppressed(role.removeprefix("py:"), config):
+            return True
     role = role_of(reference.node)
     for role_name in (role, role.removeprefix("std:")):
         for target in (reference.text, reference.node["reftarget"]):

@@ -167,6 +167,7 @@ def test_search_shows_overloads_ready_to_paste(geo, command):
             "name": "geo::Circle",
             "type": "cpp:class",
             "address": "classgeo_1_1Circle.html",
+            "summary": "Derived.",
         }
     ]
 
@@ -178,9 +179,10 @@ def test_search_without_a_hit(geo, command):
 
 
 def test_search_is_a_table_on_a_terminal(geo, tmp_path):
-    heading, row = on_terminal("search", geo, "Circle", "-n", "1", cwd=tmp_path).splitlines()
+    heading, row, summary = on_terminal("search", geo, "Circle", "-n", "1", cwd=tmp_path).splitlines()
     assert heading.index("Role") < heading.index("Address")
     assert "classgeo_1_1Circle.html" in row
+    assert summary.strip() == "Derived."
 
 
 def test_search_in_anyones_inventory(saved, command):

@@ -210,4 +210,4 @@ def test_of_two_entries_whose_urls_nest_the_inner_owns_its_rows(project, site):
         "inner": ("https://api.example/web/", str(site("ts-0.28.20-single"))),
     }
     result = project(":js:class:`Widget`", inv_builder_mapping=entries)
-    assert result.body.xpath(".//a/@title") == ["(in @demo/tricky v1.2.3)"]
+    assert result.body.xpath(".//a/@title") == ["Widget \N{EM DASH} Widget. (in @demo/tricky v1.2.3)"]

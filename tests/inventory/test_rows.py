@@ -10,7 +10,7 @@ def cpp(name, kind, address, **more):
 
 
 def rows(*symbols, **options):
-    made = make_rows(list(symbols), [], Options(**options), Report())
+    made = make_rows(list(symbols), {}, [], Options(**options), Report())
     return {f"{row.name} {row.type}": row.address for row in made}
 
 
@@ -76,7 +76,7 @@ def test_an_extra_label_does_not_take_a_name_that_two_others_gave_up():
 def test_a_second_declaration_of_one_name_is_counted():
     report = Report()
     twins = [Symbol(("f",), Kind.FUNCTION, page, (domain,), page) for domain in ("js", "c") for page in "ab"]
-    assert [row.address for row in make_rows(twins, [], Options(), report)] == ["a", "a"]
+    assert [row.address for row in make_rows(twins, {}, [], Options(), report)] == ["a", "a"]
     assert report.skipped.total() == 2
 
 

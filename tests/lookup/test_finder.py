@@ -48,7 +48,8 @@ def test_a_reserved_namespace_and_a_class_are_no_top_namespaces(finder):
 def test_a_mapped_module_is_a_top_scope_however_deep(finder):
     rows = ["a.b.Pot py:class pot", "a.other py:data other"]
     assert addresses(finder(*rows), "py:class", "Pot") == []
-    assert addresses(finder(*rows, "a.b:module invb:module pot a.b"), "py:class", "Pot") == ["pot"]
+    for type_ in ("wrapper", "module"):  # the second is how 0.2 stored it
+        assert addresses(finder(*rows, f"a.b:{type_} invb:{type_} pot a.b"), "py:class", "Pot") == ["pot"]
 
 
 def test_the_first_name_hides_its_namesakes_further_out(finder):

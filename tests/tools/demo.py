@@ -15,7 +15,10 @@ def main(output):
     project = shutil.copytree(Path(__file__).parents[1] / "samples" / "demo", output / "source")
     for name, sample in SAMPLES.items():
         site = unpack(sample, output / name) / "html"
-        subprocess.run([sys.executable, "-m", "inv_builder", "build", site, "-o", project / f"{name}.inv"], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "inv_builder", "build", "--summaries", site, "-o", project / f"{name}.inv"],
+            check=True,
+        )
         print(file=sys.stderr)
     subprocess.run([sys.executable, "-m", "sphinx", "-nWq", project, output / "html"], check=True)
     print(f"Open {output / 'html' / 'index.html'}")

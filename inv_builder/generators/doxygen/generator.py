@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from inv_builder.core.model import Path, Project, Symbol
+from inv_builder.core.model import Description, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats import html
@@ -96,6 +96,10 @@ class Doxygen(Generator):
         site.read(project)
         self._sites.append(site)
         return project
+
+    def descriptions(self) -> Iterator[tuple[str, Description]]:
+        for site in self._sites:
+            yield from site.descriptions.items()
 
     def has_unread_pages(self) -> bool:
         return not all(site.is_complete for site in self._sites)

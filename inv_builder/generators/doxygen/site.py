@@ -43,7 +43,8 @@ class DoxygenSite:
         self._catalogue.spelling_of = root.spelling_of
         self._options = options
         self._report = report
-        self._crawl = PageCrawl(root, extension, report)
+        self._crawl = PageCrawl(root, extension, report, options.summaries)
+        self.descriptions = self._crawl.descriptions
         self._limit = page_limit(root, options)
         self._tag_file = ""  # as messages call it
         self._tag_path = ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Path, Project, Symbol
+from inv_builder.core.model import Description, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
@@ -64,6 +64,10 @@ class TypeDoc(Generator):
         project = site.project()
         self._titles.append(project.name)
         return project
+
+    def descriptions(self) -> Iterator[tuple[str, Description]]:
+        for site in self._sites:
+            yield from site.descriptions.items()
 
     def has_unread_pages(self) -> bool:
         return any(site.is_outline for site in self._sites)

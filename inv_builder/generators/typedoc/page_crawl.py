@@ -1,15 +1,16 @@
 """Fetching a site's pages, and reading each by its theme."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from inv_builder.core.addresses import anchor_of, file_of
-from inv_builder.core.model import Kind
+from inv_builder.core.model import Description, Kind
 from inv_builder.formats import html
 from inv_builder.generators.crawl import Crawl, Landmark, Tree
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.model.page import Content, ThemePage, files_of
 from inv_builder.generators.typedoc.themes import default, oxide
+from inv_builder.generators.typedoc.themes.descriptions import descriptions_in
 from inv_builder.sources.base import Document
 
 _OWN_MARKUP = re.compile(r"tsd-page-title|tsd-page-toolbar|tsd-panel|assets/oxide/|oxide-search-results")
@@ -63,6 +64,9 @@ class PageCrawl(Crawl[ThemePage]):
             content = content._replace(entries=content.entries[:-1])
         self.required |= files_of(content.listed, document.path)
         return ThemePage(document.path, content, html.anchors_in(tree.root), tree.is_cut)
+
+    def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
+        return descriptions_in(tree.root)
 
     def entries_in(self, tree: Tree) -> set[str]:
         return set(_ANCHORS_OF_MEMBERS(tree.root))

@@ -43,6 +43,15 @@ _STANDARD_C = "FILE NULL bool char16_t char32_t char8_t div_t fpos_t max_align_t
 INTEGER_TYPEDEFS = frozenset([*_SIZED_INTEGERS, *_OTHER_INTEGERS.split()])
 C_AND_CPP = INTEGER_TYPEDEFS | frozenset(_STANDARD_C.split())
 
+# Code may call these without a qualifier, and then the types of the arguments decide whose function is meant.
+_STANDARD_FUNCTIONS = """
+abort abs accumulate acos advance asin assert atan atan2 atof atoi begin bind calloc cbrt ceil clamp copy cos cosh count
+distance end equal erf exit exp fabs fclose fill find floor fmod fopen format fprintf free get hypot isinf isnan log
+log10 log2 malloc max memcpy memset min move offsetof pow print printf rand realloc remove replace reverse round sin
+sinh size snprintf sort sprintf sqrt strcmp strlen swap tan tanh time to_string trunc unique
+"""
+STANDARD_LIBRARY = C_AND_CPP | frozenset(_STANDARD_FUNCTIONS.split())
+
 
 def is_built_in(text: str, row: Row, families: Collection[str]) -> bool:
     """Tell whether the text is a built-in name of the row's language, and the row only a library's namesake."""

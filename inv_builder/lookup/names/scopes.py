@@ -139,7 +139,7 @@ class Scopes:
     @cached_property
     def top(self) -> set[Path]:
         """The scopes whose names a page may use without a qualifier."""
-        mapped = [path_of(home, "py") for homes in self.facts.told(private.MODULE).values() for home in homes]
+        mapped = [path_of(home, "py") for homes in self.facts.told(private.WRAPPER).values() for home in homes]
         mapped = mapped if self.family == "py" else []
         top = [scope for tree in self._trees for scope in (*tree.top(), *tree.seen_through(mapped))]
         return {*top, *(inline for scope in top for inline in ancestors(scope, self._lenders))}

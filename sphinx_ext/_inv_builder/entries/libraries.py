@@ -26,6 +26,7 @@ class Libraries:
         self.own_types = own_types
         self.entries: list[Entry] = []
         self.loaded: dict[str, Library] = {}
+        self.roles: set[str] = set()  # the names of the entries' own
 
     def configure(self, app: Sphinx) -> None:
         config = app.config

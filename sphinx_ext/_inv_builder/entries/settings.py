@@ -57,7 +57,8 @@ class _EntryReader:
         keys = self._as_dict(value)
         if keys is None:
             return None
-        options = Options(complete=False, grows=True)._replace(**{key: keys[key] for key in _OPTIONS if key in keys})
+        options = Options(complete=False, summaries=True, grows=True)
+        options = options._replace(**{key: keys[key] for key in _OPTIONS if key in keys})
         self.faults += options.faults() + rate_faults(keys.get("rate"))
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)

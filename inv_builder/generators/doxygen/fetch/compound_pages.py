@@ -1,7 +1,8 @@
 """Fetching the pages of a site's classes, namespaces, files, groups and topics."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from inv_builder.core.model import Description
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
@@ -10,6 +11,7 @@ from inv_builder.generators.doxygen.fetch import detection
 from inv_builder.generators.doxygen.model import anchors, page_names, page_tree
 from inv_builder.generators.doxygen.pages import compound
 from inv_builder.generators.doxygen.pages.compound import CompoundPage
+from inv_builder.generators.doxygen.pages.descriptions import descriptions_in
 from inv_builder.sources.base import Document, Source
 
 
@@ -39,8 +41,8 @@ class PageCrawl(Crawl[CompoundPage]):
         Landmark("navpath", "//li.navelem", "navelem"),
     )
 
-    def __init__(self, root: Source, extension: str, report: Report) -> None:
-        super().__init__(root, report, "index" + extension)
+    def __init__(self, root: Source, extension: str, report: Report, describes: bool) -> None:
+        super().__init__(root, report, "index" + extension, describes)
         self._extension = extension
         self.maybe_hand_written = {self.front_page}
         self.lists: set[str] = set()  # the stems of the lists that were read. An author's page may have such a name.
@@ -67,6 +69,9 @@ class PageCrawl(Crawl[CompoundPage]):
             return True
         self.note_foreign(document)
         return False
+
+    def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
+        return descriptions_in(tree.root)
 
     def entries_in(self, tree: Tree) -> set[str]:
         return {anchor for anchor in html.anchors_in(tree.root) if anchors.is_member(anchor)}

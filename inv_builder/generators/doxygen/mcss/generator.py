@@ -1,9 +1,10 @@
 """The generator for m.css and poxy. Their search index lacks what we need, so every page is read."""
 
 import re
+from collections.abc import Iterable
 
 from inv_builder.core.addresses import anchor_of, has_anchor, page_of
-from inv_builder.core.model import Kind, Project, Symbol, of_kind
+from inv_builder.core.model import Description, Kind, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
@@ -35,6 +36,7 @@ class MCss(Generator):
         super().__init__(options, report)
         self._pages: dict[str, McssPage] = {}
         self._tagged: list[Mention] = []
+        self._descriptions: dict[str, Description] = {}
 
     @classmethod
     def find_root(cls, start: Start) -> Source | None:
@@ -47,7 +49,7 @@ class MCss(Generator):
     def read_site(self, root: Source) -> Project:
         root = PlainLinks(root)
         project = _project_of(root)
-        crawl = _PageCrawl(root, self.report)
+        crawl = _PageCrawl(root, self.report, describes=self.options.summaries)
         linked = {link for front_page in crawl.read([FRONT_PAGE]) for link in front_page.links}
         crawl.required |= {FRONT_PAGE, *linked & _LISTS}
         linked |= {listing.path for listing in OptionalFiles(root).documents(sorted(_LISTS - linked))}
@@ -55,6 +57,7 @@ class MCss(Generator):
         linked |= {file.address for file in of_kind(self._read_tag_file(root, project), Kind.FILE)}
         crawl.read_all(linked, None)
         crawl.report_faults()
+        self._descriptions |= crawl.descriptions
         self._pages |= {path: each for path, each in crawl.pages.items() if f"{stem_of(path)}.html" not in _REPEATS}
         return project
 
@@ -71,6 +74,9 @@ class MCss(Generator):
             return []
         pages = dict(sorted(self._pages.items()))
         return symbols_of(mentions_in(pages, self._tagged), self._is_dead, self.options.language, self.report)
+
+    def descriptions(self) -> Iterable[tuple[str, Description]]:
+        return self._descriptions.items()
 
     def _is_dead(self, address: str) -> bool:
         home = self._pages.get(page_of(address))
@@ -102,6 +108,9 @@ class _PageCrawl(Crawl[McssPage]):
         if found:
             self.required |= found.listed
         return found
+
+    def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
+        return page.descriptions_in(tree.root)
 
     def entries_in(self, tree: Tree) -> set[str]:
         return set(filter(anchors.is_member, html.anchors_in(tree.root)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Description, Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import anchors, declarations, links, page_names
@@ -233,3 +233,20 @@ def _repeated_value(value: Mention, enum: Mention, is_scoped: bool) -> Iterator[
         yield value._replace(path=(enum.name, value.name))
     if not is_scoped:
         yield value
+
+
+_FIRST_PARAGRAPH = html.Elements("(//h1)[1]/following-sibling::*[self::p or self::section][1][self::p]")
+_DETAILED = html.Elements("//section[@id]/div[h3]/*[2][self::p]")
+_IN_LIST_OR_TABLE = html.Elements("//dt[@id] | //dt//a[@id] | //td/a[@id]")
+
+
+def descriptions_in(root: Element) -> Iterator[tuple[str, Description]]:
+    """Yield the start of the documentation of the page's subject, and of each member with its anchor."""
+    for paragraph in _FIRST_PARAGRAPH(root):
+        yield "", Description(html.text_of(paragraph))
+    for paragraph in _DETAILED(root):
+        yield next(paragraph.iterancestors("section")).get("id", ""), Description(html.text_of(paragraph))
+    for mark in _IN_LIST_OR_TABLE(root):
+        text = next(mark.iterancestors("dt", "td"), mark).getnext()
+        if text is not None and text.tag in ("dd", "td"):
+            yield mark.get("id", ""), Description(html.text_of(text))

@@ -142,13 +142,13 @@ def blocks_in(root: Element) -> Iterator[Block]:
     for element in html.all_of_class(root, "div", "memitem"):
         if element is root or not len(element):
             continue
-        anchor = _anchor_before(element)
+        anchor = anchor_before(element)
         head = html.first_of_class(element[0], "td", "memname")
         if anchor and head is not None:
             yield Block(anchor, element, head, text_of(head))
 
 
-def _anchor_before(block: Element) -> str:
+def anchor_before(block: Element) -> str:
     previous = block.getprevious()
     if previous is not None and previous.tag in ("h2", "h3") and not _has_anchor(previous):
         previous = previous.getprevious()

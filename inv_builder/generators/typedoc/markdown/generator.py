@@ -1,9 +1,10 @@
 """The generator for TypeDoc's Markdown. Such a site has no index, so every page of the API is read."""
 
 import posixpath
+from collections.abc import Iterable
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Kind, Project, Symbol
+from inv_builder.core.model import Description, Kind, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.protocol import Generator, Start
@@ -34,6 +35,7 @@ class TypeDocMarkdown(Generator):
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)
         self._declarations: list[Declaration] = []
+        self._descriptions: dict[str, Description] = {}
         self._titles = [options.project or ""]
 
     @classmethod
@@ -51,7 +53,7 @@ class TypeDocMarkdown(Generator):
         return start.nearest_root(_has_api)
 
     def read_site(self, root: Source) -> Project:
-        site = MarkdownSite(root, self.report)
+        site = MarkdownSite(root, self.report, self.options.summaries)
         given = root.given if isinstance(root, _Root) else ""
         projects, left_out = versions.choose(discovery.tops_of(site, given), site, given)
         if not projects:
@@ -69,6 +71,9 @@ class TypeDocMarkdown(Generator):
             tree = self._read_tree(site, top, [*projects, *left_out])
             nodes = {slug: node._replace(path=scope + node.path) for slug, node in tree.nodes.items()} | nodes
         site.report_faults()
+        for node in nodes.values():
+            site.note_descriptions(node.address, node.page.descriptions if node.page else ())
+        self._descriptions |= site.descriptions
         self._declarations += Declarations(site, nodes)
         project = Project() if outermost is None else projects[outermost]
         self._titles.append(project.name)
@@ -117,6 +122,9 @@ class TypeDocMarkdown(Generator):
                 site.required.add(slug)
             elif not page.has_content or site.is_error_page(site.documents[slug].text):
                 site.note_foreign(site.documents[slug])
+
+    def descriptions(self) -> Iterable[tuple[str, Description]]:
+        return self._descriptions.items()
 
     def symbols(self) -> list[Symbol]:
         if not self._declarations:

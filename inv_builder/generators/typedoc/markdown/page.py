@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Description, Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import exports, words
 from inv_builder.generators.typedoc.markdown.exports import Export, Listed
 from inv_builder.generators.typedoc.markdown.members import is_part_of_signature, member_at, members_of
 from inv_builder.generators.typedoc.markdown.nesting import top_section
-from inv_builder.generators.typedoc.markdown.sections import Section, content_of
+from inv_builder.generators.typedoc.markdown.sections import Section, content_of, text_of
 from inv_builder.generators.typedoc.markdown.signature import (
     Signature,
     has_source,
+    is_source,
     may_be_signature,
     plain_name,
     signature_of,
@@ -50,6 +51,7 @@ class MarkdownPage(NamedTuple):
     links: list[str]  # all of them, menus included
     public_url: str
     assets: list[str]
+    descriptions: list[tuple[str, Description]]  # each after its anchor
 
     @property
     def lists_api(self) -> bool:
@@ -59,7 +61,7 @@ class MarkdownPage(NamedTuple):
         return (by_heading or by_folder or bool(self.exports)) and self.kind in (None, *words.HOLDERS)
 
 
-def read(root: Element, with_links: bool = True) -> MarkdownPage:
+def read(root: Element, with_links: bool = True, describes: bool = False) -> MarkdownPage:
     content = content_of(root)
     top = top_section(root if content is None else content)
     breadcrumbs, last_crumb = _breadcrumbs(top)
@@ -92,6 +94,7 @@ def read(root: Element, with_links: bool = True) -> MarkdownPage:
         links=_LINKS(root) if with_links or listed else [],
         public_url="".join(_PUBLIC_URL(root)[:1]),
         assets=_ASSETS(root) if with_links else [],
+        descriptions=list(_descriptions(top, name)) if describes else [],
     )
 
 
@@ -131,6 +134,35 @@ def _name_in_signature(top: Section) -> str:
         if declared := _NAME_IN_SIGNATURE.match(html.text_of(block)):
             return declared["name"]
     return ""
+
+
+def _descriptions(top: Section, name: str) -> Iterator[tuple[str, Description]]:
+    for section in (top, *top.descendants()):
+        signature = signature_of(section, name if section is top else plain_name(section.title))
+        # The comment of an overload or an accessor stands below a heading of its own.
+        blocks = [
+            *section.blocks,
+            *(block for child in section.children[:1] if starts_with_signature(child) for block in child.blocks),
+        ]
+        text = next((text_of(block) for block in blocks if _is_prose(block, name)), "")
+        if section is top or section.anchor:
+            yield (
+                "" if section is top else section.anchor,
+                Description(text, signature.name + signature.rest if signature else ""),
+            )
+
+
+def _is_prose(block: Element, name: str) -> bool:
+    """Tell a comment's paragraph from a signature, a source, and the lines that say where a page stands."""
+    if block.tag != "p" or may_be_signature(block) or is_source(block):
+        return False
+    unlinked = "".join(
+        filter(
+            None,
+            [block.text, *(child.tail if child.tag == "a" else text_of(child) + (child.tail or "") for child in block)],
+        )
+    )
+    return bool(unlinked.strip().removesuffix(name).strip(" \n./•|"))
 
 
 def _entries(top: Section) -> set[str]:

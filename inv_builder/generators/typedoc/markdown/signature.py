@@ -69,7 +69,11 @@ def is_constructor(section: Section) -> bool:
 
 
 def has_source(section: Section) -> bool:
-    return any(block.tag == "p" and _SOURCE.search(html.text_of(block)) for block in section.blocks[:3])
+    return any(map(is_source, section.blocks[:3]))
+
+
+def is_source(block: Element) -> bool:
+    return block.tag == "p" and bool(_SOURCE.search(html.text_of(block)))
 
 
 def starts_with_signature(section: Section) -> bool:

@@ -33,8 +33,8 @@ class MarkdownSite(Crawl[MarkdownPage]):
     page_name = "the API page that the site lists"
     other_source = "Publish TypeDoc's own pages beside the site, with typedoc --out, and give those."
 
-    def __init__(self, root: Source, report: Report) -> None:
-        super().__init__(root, report)
+    def __init__(self, root: Source, report: Report, describes: bool = False) -> None:
+        super().__init__(root, report, describes=describes)
         self._forms = list(_FORMS)
         self._starts: list[str] = []  # how absolute links to the root start
         if not root.is_local:
@@ -56,7 +56,7 @@ class MarkdownSite(Crawl[MarkdownPage]):
         return False
 
     def parse(self, document: Document, tree: Tree) -> MarkdownPage:
-        return page.read(tree.root, with_links=len(self.documents) < _PAGES_WITH_LINKS)
+        return page.read(tree.root, len(self.documents) < _PAGES_WITH_LINKS, self.describes)
 
     def entries_in(self, tree: Tree) -> set[str]:
         return page.read(tree.root).entries

@@ -1,0 +1,50 @@
+"""The rows that say in a few words what is at an address."""
+
+import re
+from collections.abc import Iterator, Mapping
+from urllib.parse import unquote
+
+from inv_builder.core.messages import printable, shortened
+from inv_builder.core.model import FUNCTIONS, Description, Kind, Row, Symbol
+from inv_builder.inventory.private import SIGNATURE, SUMMARY, private_row
+
+_LONGEST_SUMMARY = 200  # characters
+_LONGEST_PARAMETERS = 120
+
+_END_OF_SENTENCE = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])[.!?](?= [^a-z])|[。\uff01\uff1f]"
+)
+_BRACKET = re.compile(r"=>|[(<)>]")
+
+
+def summary_rows(symbols: list[Symbol], descriptions: Mapping[str, Description]) -> Iterator[Row]:
+    """Yield rows that are named after their addresses, since all the names of a thing share them."""
+    if not descriptions:
+        return
+    for symbol in symbols:
+        text, signature = descriptions.get(unquote(symbol.address), Description(""))
+        if text:
+            yield private_row(SUMMARY, symbol.address, symbol.address, [_first_sentence(text)])
+        # The parameters of a C++ function have rows of their own.
+        is_callable = symbol.kind in (*FUNCTIONS, Kind.METHOD) and "cpp" not in symbol.domains
+        if is_callable and (parameters := _parameters_in(symbol.parameters or signature)):
+            yield private_row(SIGNATURE, symbol.address, symbol.address, [printable(parameters)])
+
+
+def _first_sentence(text: str) -> str:
+    end = _END_OF_SENTENCE.search(text)
+    return printable(shortened(text[: end.end()] if end else text, _LONGEST_SUMMARY))
+
+
+def _parameters_in(signature: str) -> str:
+    """Return a signature's first round brackets that stand in no other, with what they hold."""
+    depth = start = 0
+    for bracket in _BRACKET.finditer(signature):
+        if bracket[0] in "(<":
+            start = start if depth else bracket.start()
+            depth += 1
+        elif bracket[0] != "=>" and depth:
+            depth -= 1
+            if not depth and signature[start] == "(":
+                return f"({shortened(signature[start + 1 : bracket.start()].strip(' ,'), _LONGEST_PARAMETERS)})"
+    return ""

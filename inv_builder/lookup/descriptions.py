@@ -1,0 +1,45 @@
+"""Saying in a few words what a row is: its name with its parameters, and the first sentence about it."""
+
+from inv_builder.core.messages import printable, shortened
+from inv_builder.core.model import Row
+from inv_builder.inventory import private
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.names.query import path_of
+from inv_builder.lookup.names.roles import CALLABLE, FAMILIES
+from inv_builder.spelling.names import split_call
+
+_LONGEST = 200  # characters. An inventory may come from anyone.
+
+
+def declaration_of(row: Row, index: Index) -> str:
+    """Return the row's full name with its parameters, where those are known. A label has none."""
+    if row.domain not in FAMILIES:
+        return ""
+    name, parameters = split_call(row.name) if row.domain == "cpp" else (row.name, None)
+    if row.type in CALLABLE and parameters is None:
+        parameters = _parameters_of(row, index)
+    return printable(shortened(name + (parameters or "").replace(", ", ",").replace(",", ", "), _LONGEST))
+
+
+def _parameters_of(row: Row, index: Index) -> str | None:
+    if FAMILIES[row.domain] == "cpp":
+        overloads = index.scopes("cpp").overloads.get(path_of(row.name, "cpp"), ())
+        if own := next((overload for overload in overloads if overload.address == row.address), None):
+            return split_call(own.name)[1]
+    stated = index.facts.at(row.address, private.SIGNATURE)
+    return stated[0].display if stated else index.facts.about(row, private.PARAMETERS)
+
+
+def summary_of(row: Row, index: Index) -> str:
+    summaries = index.facts.at(row.address, private.SUMMARY)
+    if not summaries or _has_address_of_owner(row, index):
+        return ""
+    return printable(shortened(summaries[0].display, _LONGEST))
+
+
+def _has_address_of_owner(row: Row, index: Index) -> bool:
+    """Tell whether a member has no anchor of its own. What is said at its address is then about another thing."""
+    readings = index.readings(row.name, [FAMILIES[row.domain]] if row.domain in FAMILIES else [])
+    return any(
+        owner.address == row.address for scopes, query in readings for owner in scopes.rows.get(query.path[:-1], ())
+    )
