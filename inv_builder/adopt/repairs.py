@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -70,15 +71,26 @@ class Repairs:
         """Return what a link's text could name on a page, each overload apart."""
         name, parameters = split_call(text)
         written = _plain(path_of(name.replace("#", "."), "cpp"))
-        rows = [row for row in self._members_of(page).get(written[-1] if written else "", []) if _fits(written, row)]
+        if not written:
+            return []
+        members = [*self._members_of(page).get(written[-1], []), *self._members_elsewhere(page, written[-1])]
+        rows = [row for row in members if _fits(written, row)]
         if parameters or is_member:  # then the page's class is not meant, though its constructor may be
-            rows = [row for row in rows if anchor_of(row.address)]
+            rows = [row for row in rows if row.address != page]
         if parameters not in (None, "()") and len(distinct(rows)) > 1:
             calls = (
                 self._finder.find(without_parameters(row.name) + parameters, ANY, (), Reach.SCOPES) for row in rows
             )
             rows = [answer.row for answer in calls if answer.row and answer.is_settled]
-        return distinct(rows) if any(anchor_of(row.address) for row in rows) else []
+        return distinct(rows) if any(row.address != page for row in rows) else []
+
+    def _members_elsewhere(self, page: str, name: str) -> Iterator[Row]:
+        """Yield the members of a page's subject that a group documents, or that have a page of their own now."""
+        subject = self._targets.row_at(page)
+        if subject and subject.domain in FAMILIES:
+            for scopes, query in self._finder.index.readings(subject.name, [FAMILIES[subject.domain]]):
+                yield from scopes.rows.get((*query.path, name), ())
+                yield from scopes.overloads.get((*query.path, name), ())
 
     def _members_of(self, page: str) -> dict[str, list[Row]]:
         if page not in self._members:

@@ -32,6 +32,7 @@ def repaired(command, configure, saved, site):
         (CPP, "it", "https://lib.example/docs/v2_1/classgeo_1_1Circle.html", ":cpp:class:`it <geo::Circle>`"),
         (TS, "it", "classes/core.Tray-1.html", ":js:class:`it <Tray>`"),
         (TS, "it", "classes/core.kiln.html#Fire", ":js:meth:`it <Kiln.fire>`"),
+        (TS, "knead", "modules/core.html#knead-1", ":js:func:`knead <knead>`"),
         # Each of these could mean two things, or something that is gone.
         (CPP, "draw", f"classgeo_1_1Pen.html{GONE}", None),
         (CPP, "Square::area", f"classgeo_1_1Circle.html{GONE}", None),

@@ -40,6 +40,8 @@ class _Block:
         self._bases: list[tuple[Path, range]] = []
         self._scopes = self._scope_of_each_token()
         self._find_declarations()
+        for reaches in self._declared.values():
+            reaches.sort(key=lambda reach: -reach.start)
 
     def _text(self, position: int) -> str:
         return at(self._tokens, position).text
@@ -79,7 +81,7 @@ class _Block:
         if self._is_pointer_to_function(position):
             brackets = brackets[:-1]
         if brackets and brackets[0] in scope:
-            ends = range(self._partners.get(brackets[-1], position), scope.stop)
+            ends = range(self._partners.get(brackets[-1], position), scope.stop)[:_LONGEST_TYPE]
             end = next((each for each in ends if self._text(each) in ("{", ";")), scope.stop)
             return range(position, self._partners.get(end, end) + 1)
         return self._scopes[scope.start] if self._is_in_enum(position) else scope
@@ -175,7 +177,10 @@ class _Block:
 
     def _meanings(self, position: int, is_scope: bool) -> list[Path]:
         name = self._text(position)
-        if any(position in reach for reach in self._declared.get(name, ())):
+        reaches = self._declared.get(name, [])
+        while reaches and reaches[-1].stop <= position:  # names are asked about in the order of the code
+            reaches.pop()
+        if reaches and position in reaches[-1]:
             return []
         if named := [path for path, end in self._brought_in.get(name, ()) if position < end]:
             return named
