@@ -26,7 +26,9 @@ def test_doxygen_and_typedoc_end_to_end(tmp_path, convert):
     for root in (geo / "html", web / "html"):
         assert not sites.dead(convert(root).rows, root)
     mapping = {"geo": ("/geo/", str(geo / "html")), "web": ("/web/", str(web / "html"))}
-    result = Project(tmp_path / "docs")(":cpp:func:`Pen::draw(float)` :js:meth:`Widget.on`", inv_builder_mapping=mapping)
+    result = Project(tmp_path / "docs")(
+        ":cpp:func:`Pen::draw(float)` :js:meth:`Widget.on`", inv_builder_mapping=mapping
+    )
     assert (result.links, result.warnings) == ([f"/geo/{overload}", "/web/classes/Widget.html#on"], "")
 
 

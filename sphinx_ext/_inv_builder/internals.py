@@ -207,7 +207,7 @@ class Trial(NamedTuple):
 def try_own_objects(node: pending_xref, target: str, builder: Builder) -> Trial:
     """Return what the C or C++ domain would do, and hold back its warning of a target that it cannot parse."""
     env = builder.env
-    document = node.get("refdoc", env.docname)
+    document = _document_of(node, env)
     content = _content_of(node)
     with logging.suppress_logging() as held:
         try:
@@ -239,7 +239,7 @@ def has_own_object(node: pending_xref, builder: Builder) -> bool:
     if node.get("refdomain") in env.domains and node["reftype"] != "myst":
         trial = try_own_objects(node.deepcopy(), target, builder)
         return trial.link is not None or trial.is_refused
-    document = node.get("refdoc", env.docname)
+    document = _document_of(node, env)
     if docname_join(document, target) in env.all_docs:
         return True
     with logging.suppress_logging():
@@ -252,6 +252,14 @@ def has_own_object(node: pending_xref, builder: Builder) -> bool:
             except NotImplementedError:
                 continue
     return False
+
+
+def _document_of(node: pending_xref, env: BuildEnvironment) -> str:
+    """Return a reference's document. Between reading and writing none is current, and before 8.2 that is an error."""
+    try:
+        return str(node.get("refdoc") or env.docname)
+    except KeyError:
+        return str(env.config.root_doc)
 
 
 def _content_of(node: pending_xref) -> nodes.TextElement:

@@ -39,8 +39,8 @@ def test_a_file_that_is_no_document_is_left_and_named(setting, name, index, reas
     file = saved(LINK, f"docs/{name}")
     result = write()
     assert (result.exit_code, file.read_text()) == (0, LINK)
-    assert f"{name}: left as it is, because" in result.stderr
-    assert reason in result.stderr
+    assert f"{name}: left as it is, because" in result.output
+    assert reason in result.output
 
 
 @pytest.mark.parametrize(
@@ -56,14 +56,14 @@ def test_a_document_is_taken(setting, name, index, configure, saved, write):
     configure(setting)
     saved(index, "docs/index.rst")
     file = saved(LINK, f"docs/{name}")
-    assert ("cannot tell exclude_patterns without running it" in write().stderr) == ("hidden" in setting)
+    assert ("cannot tell exclude_patterns without running it" in write().output) == ("hidden" in setting)
     assert file.read_text() == ROLE
 
 
 def test_a_symbolic_link_to_the_readme_is_left(configure, saved, write, tmp_path):
     readme = saved(LINK, "README.rst")
     (tmp_path / "docs/readme.rst").symlink_to(readme)
-    assert "it is a symbolic link" in write().stderr
+    assert "it is a symbolic link" in write().output
     assert readme.read_text() == LINK
 
 
@@ -83,7 +83,7 @@ def test_shift_jis_is_kept(setting, after, configure, saved, write):
 def test_a_file_that_cannot_be_replaced_as_it_is_stays(change, reason, configure, saved, write):
     file = saved(LINK, "docs/a.rst")
     change(file)
-    assert reason in write().stderr
+    assert reason in write().output
     assert file.read_text() == LINK
 
 
@@ -120,21 +120,21 @@ def test_a_run_that_stops_lists_what_it_changed(fault, status, changed, configur
     result = write()
     assert result.exit_code == status
     for file in files:
-        assert (file.read_text() == ROLE) == (f"Changed {file}" in result.stderr) == (file.stem in changed)
-    assert "inv_builder_mapping = {" in result.stderr
+        assert (file.read_text() == ROLE) == (f"Changed {file}" in result.output) == (file.stem in changed)
+    assert "inv_builder_mapping = {" in result.output
     assert not list(files[0].parent.glob(".*"))
 
 
 def test_a_damaged_catalogue_stops_it(configure, saved, write):
     file = saved(LINK, "docs/a.rst")
     saved("nonsense", "docs/locales/de/LC_MESSAGES/a.po")
-    assert "a.po: cannot be read" in write().stderr
+    assert "a.po: cannot be read" in write().output
     assert file.read_text() == LINK
 
 
 def test_without_conf_py_a_role_has_its_prefix_and_a_note_says_why(saved, write):
     file = saved(LINK, "docs/a.rst")
-    assert "note: no conf.py is above" in write().stderr
+    assert "note: no conf.py is above" in write().output
     assert file.read_text() == f":external+geo{ROLE}"
 
 
