@@ -18,7 +18,7 @@ from urllib.parse import unquote
 from inv_builder import inventory
 from inv_builder.core.addresses import file_of, is_url, page_of, url_of, without_login
 from inv_builder.core.errors import InvBuilderError, SiteChangedError, site_changed
-from inv_builder.core.model import Outline
+from inv_builder.core.model import Inventory, Outline, Row
 from inv_builder.core.options import Options
 from inv_builder.output import replace_file
 from inv_builder.sources.access import Access, files_unchanged
@@ -84,12 +84,20 @@ class CachedConversion:
         self._stored: _Stored | None = None
         self._converter: Converter | None = None
         self._has_started_anew = False
+        self._made: Inventory | None = None  # in this run, which spares reading it back
         self.is_fresh = False  # whether all its replies were fetched or checked in this run
 
     @property
     def converted(self) -> Converted:
         assert self._stored is not None
         return self._stored.converted
+
+    def unpacked(self, name: str, base: str = "") -> Inventory:
+        """Return the inventory, with ``base`` before each address. ``name`` is for a message about it."""
+        if self._made is None:
+            return inventory.load(self.converted.data, name, base).inventory
+        rows = [Row(row.name, row.type, base + row.address, row.display, row.priority) for row in self._made.rows]
+        return self._made._replace(rows=rows)
 
     def load(self, refresh: bool = False) -> Outcome:
         """Take the stored conversion if it holds, or else make one. Raise InvBuilderError if neither can be had."""
@@ -124,7 +132,7 @@ class CachedConversion:
 
     def release(self) -> None:
         """Close the connections and free the memory that only further reading needs. That is still possible."""
-        self._converter = None
+        self._converter = self._made = None
         self._access.close()
 
     def _are_unchanged(self, pages: Iterable[str]) -> bool:
@@ -190,7 +198,7 @@ class CachedConversion:
             log.bodies = None
             edition = hashlib.sha256(data).hexdigest() if is_first else edition
         converted = Converted(data, conversion.url, conversion.report.warnings, edition, conversion.outline)
-        self._stored = _Stored(converted, checked, log)
+        self._stored, self._made = _Stored(converted, checked, log), conversion.inventory
 
     def _save(self, was_stored: bool) -> Outcome:
         assert self._stored is not None

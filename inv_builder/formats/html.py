@@ -72,8 +72,8 @@ def _class_selector(tag: str, name: str) -> "Elements":
 
 
 def is_of(name: str) -> str:
-    """Return the XPath test for a class, which is one word of the attribute."""
-    return f"contains(concat(' ', normalize-space(@class), ' '), ' {name} ')"
+    """Return the XPath test for a class, which is one word of the attribute. Its first half only saves time."""
+    return f"(contains(@class, '{name}') and contains(concat(' ', normalize-space(@class), ' '), ' {name} '))"
 
 
 def first_of_class(root: Element, tag: str, name: str) -> Element | None:

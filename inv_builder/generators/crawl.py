@@ -8,7 +8,8 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
@@ -33,9 +34,14 @@ _LONGEST_TEXT = 400  # characters of a description, which is more than a summary
 _Page = TypeVar("_Page")
 
 
-class Tree(NamedTuple):
+@dataclass
+class Tree:
     root: Element
     is_cut: bool
+
+    @cached_property
+    def anchors(self) -> set[str]:
+        return html.anchors_in(self.root)
 
 
 def page_limit(root: Source, options: Options) -> int | None:
@@ -206,8 +212,8 @@ class Crawl(ABC, Generic[_Page]):
 
     def _look_for_landmarks(self, document: Document, tree: Tree) -> None:
         for landmark in list(self._unseen_landmarks):
-            if landmark.hint in document.text and not tree.is_cut and _selector(landmark.sign)(tree.root):
-                if any(_selector(f"//*.{name}")(tree.root) for name in landmark.classes.split()):
+            if landmark.hint in document.text and not tree.is_cut and _selector(f"({landmark.sign})[1]")(tree.root):
+                if any(_selector(f"descendant::*.{name}[1]")(tree.root) for name in landmark.classes.split()):
                     self._unseen_landmarks.remove(landmark)
                 else:
                     self._lost_landmarks.setdefault(landmark, document.path)

@@ -12,7 +12,7 @@ from inv_builder.formats.detection import is_html
 from inv_builder.sources.base import Source, View
 
 _REWRITTEN = rb"""
-    (?P<start> \s(?:href|src)=["']? )
+    (?P<start> = (?: (?<=\shref=) | (?<=\ssrc=) ) ["']? )  # a pattern that starts with one sign is searched quickest
     (?P<link> (?:/|%b) [^"'\s<>?\#]*+ | [^"'\s<>?\#:]++ (?=\?) )
     (?: \? [^"'\s<>\#]*+ )?
 """

@@ -150,8 +150,9 @@ def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
 
 
 def _parse(line: str, base: str) -> Row | None:
-    fields = line.split()
-    if len(fields) != 5 or fields[2] not in ("1", "-1"):  # most lines need no slow pattern
+    fields = line.rstrip().split(" ", 4)
+    is_plain = len(fields) == 5 and fields[2] in ("1", "-1") and all(fields) and line.isprintable()
+    if not is_plain or fields[4][0] == " ":  # most lines need no slow pattern
         match = _LINE.match(line.rstrip())
         if not match:
             return None

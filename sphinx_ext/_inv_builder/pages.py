@@ -21,7 +21,7 @@ from sphinx_ext._inv_builder import compound_types, hardcoded, internals, myst_l
 from sphinx_ext._inv_builder.code import finding as code
 from sphinx_ext._inv_builder.code.tokens import Use
 from sphinx_ext._inv_builder.entries.libraries import Libraries
-from sphinx_ext._inv_builder.entries.library import Library
+from sphinx_ext._inv_builder.entries.library import Library, rare_collections
 from sphinx_ext._inv_builder.finding import breathe_ids, find, is_disabled, reach_of
 from sphinx_ext._inv_builder.myst_links import InventoryLink
 from sphinx_ext._inv_builder.reference import Reference, read, references_in
@@ -91,9 +91,10 @@ class PageReader:
 
     def _read(self, questions: Iterable[_Question]) -> None:
         questions = list(questions)
-        while pages := self._pages_to_read(questions):
-            self._libraries.read_pages(pages)
-            self._settled.clear()
+        with rare_collections():
+            while pages := self._pages_to_read(questions):
+                self._libraries.read_pages(pages)
+                self._settled.clear()
 
     def _pages_to_read(self, questions: list[_Question]) -> set[str]:
         down = tuple(library.base for library in self._libraries.loaded.values() if library.is_down)

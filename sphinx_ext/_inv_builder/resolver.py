@@ -17,7 +17,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
 from sphinx_ext._inv_builder.entries.libraries import Libraries
-from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
+from sphinx_ext._inv_builder.entries.library import RELATIVE, Library, rare_collections
 from sphinx_ext._inv_builder.finding import (
     Finding,
     find,
@@ -51,7 +51,8 @@ class Resolver:
             default_priority = priority
 
             def run(self, **kwargs: Any) -> None:
-                visit(self.document)
+                with rare_collections():
+                    visit(self.document)
 
         self._app.add_post_transform(Pass)
 

@@ -63,7 +63,7 @@ class PageCrawl(Crawl[ThemePage]):
         if tree.is_cut:  # the last entry may lack a part of its name
             content = content._replace(entries=content.entries[:-1])
         self.required |= files_of(content.listed, document.path)
-        return ThemePage(document.path, content, html.anchors_in(tree.root), tree.is_cut)
+        return ThemePage(document.path, content, tree.anchors, tree.is_cut)
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
         return descriptions_in(tree.root)

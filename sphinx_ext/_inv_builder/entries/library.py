@@ -1,7 +1,9 @@
 """One entry's inventory, from the cache or by converting its sources. It is unpacked late, and never pickled."""
 
+import gc
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,7 +56,8 @@ class Library(Mapping[str, Any]):
             variant="doxylink" if entry.is_doxylink else "",
         )
         try:
-            self._tell_of(self._conversion.load())
+            with rare_collections():
+                self._tell_of(self._conversion.load())
         except BaseException:
             self.release()
             raise
@@ -120,7 +123,7 @@ class Library(Mapping[str, Any]):
     @cached_property
     def inventory(self) -> Inventory:
         """The inventory with whole links for addresses, so that the rows of several libraries can be told apart."""
-        return inventory.load(self.data, self.entry.name, self.base).inventory
+        return self._conversion.unpacked(self.entry.name, self.base)
 
     @cached_property
     def finder(self) -> Finder:
@@ -163,6 +166,20 @@ class Library(Mapping[str, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, ()
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Let Python look for garbage less often while rows and their tables are made.
+
+    In a Sphinx build each look goes through all that Sphinx holds too, which took an eighth of a first build's time.
+    """
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, *thresholds[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def finder_over(libraries: list[Library]) -> Finder:

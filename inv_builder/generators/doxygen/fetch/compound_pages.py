@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from inv_builder.core.model import Description
 from inv_builder.core.report import Report
-from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.crawl import Crawl, Landmark, Tree
 from inv_builder.generators.doxygen.fetch import detection
@@ -22,7 +21,8 @@ class PageCrawl(Crawl[CompoundPage]):
     landmarks = (
         Landmark(
             "el",
-            "//td.memItemRight/*[1][self::a][starts-with(@href, '#') or not(contains(@href, '/'))]",
+            "//td.memItemRight/*[1][self::a]"
+            "[starts-with(@href, '#') or starts-with(@href, '../../d') or not(contains(@href, '/'))]",
             "memItemRight",
         ),
         Landmark("contents", "//div.textblock", "textblock"),
@@ -71,10 +71,10 @@ class PageCrawl(Crawl[CompoundPage]):
         return False
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
-        return descriptions_in(tree.root)
+        return descriptions_in(tree.root, tree.anchors)
 
     def entries_in(self, tree: Tree) -> set[str]:
-        return {anchor for anchor in html.anchors_in(tree.root) if anchors.is_member(anchor)}
+        return {anchor for anchor in tree.anchors if anchors.is_member(anchor)}
 
     def entries_read(self, page: CompoundPage) -> set[str]:
         return page.entries

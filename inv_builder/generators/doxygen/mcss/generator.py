@@ -113,7 +113,7 @@ class _PageCrawl(Crawl[McssPage]):
         return page.descriptions_in(tree.root)
 
     def entries_in(self, tree: Tree) -> set[str]:
-        return set(filter(anchors.is_member, html.anchors_in(tree.root)))
+        return set(filter(anchors.is_member, tree.anchors))
 
     def entries_read(self, page: McssPage) -> set[str]:
         return page.entries

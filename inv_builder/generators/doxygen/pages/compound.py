@@ -27,7 +27,7 @@ _SUMMARY_CELL = re.compile(r"""class=["']?[\w -]{0,200}?mem(?:Templ)?ItemRight""
 _TEMPLATE_HEADING = html.Elements(
     f"descendant::div[{html.is_of('textblock')}][1]/*[1][self::h3 or {html.is_of('compoundTemplParams')}]"
 )
-_LINKS = html.Attributes(f"descendant::a[contains(@class, 'el')][{html.is_of('el')}]/@href")
+_LINKS = html.Attributes(f"descendant::a[{html.is_of('el')}]/@href")
 _SOURCE_LINKS = html.Attributes("descendant::a/@href[contains(., 'source')]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MARKS = html.Elements("descendant::a[@id or @name][not(@href)]")
@@ -105,7 +105,7 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         bodies=[Body(path)],
         labels=list(_labels_in(root, path)),
         copied_labels=set(),
-        anchors=None if tree.is_cut else html.anchors_in(root),
+        anchors=None if tree.is_cut else tree.anchors,
         links=set(_linked_pages(_LINKS(root), path)),
         header=_header(root) if "template" in document.text else None,
     )

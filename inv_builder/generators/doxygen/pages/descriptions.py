@@ -8,36 +8,36 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.pages import details
 
-_BRIEF_OF_PAGE = html.Elements(f"//div[{html.is_of('contents')}]/*[1][self::p][a[last()][contains(@href, '#details')]]")
-_TEXT_OF_PAGE = html.Elements(f"//div[{html.is_of('contents')}]/div[{html.is_of('textblock')}]")
-_ROWS_OF_BRIEFS = html.Elements("//tr[starts-with(@class, 'memdesc:')][not(contains(@class, ' inherit'))]")
-_ENUMERATORS = html.Elements("//td[@class='fieldname' or @class='fieldtype']/a[@id]")
+_BRIEF = html.Elements("*[1][self::p][a[last()][contains(@href, '#details')]]")
+_TEXT = html.Elements(f"div[{html.is_of('textblock')}][1]")
 _DOXYGENS_OWN = re.compile(
     r"(?:Implements|(?:Reimplemented|Implemented) (?:from|in)|References|Referenced by) \S++(?:,| and|$)"
     r"|Definition at line|This is an overloaded member function"
 )
 
 
-def descriptions_in(root: Element) -> Iterator[tuple[str, Description]]:
+def descriptions_in(root: Element, anchors: set[str]) -> Iterator[tuple[str, Description]]:
     """Yield each anchor with its text. A brief description comes first, since the detailed one may not repeat it."""
-    for brief in _BRIEF_OF_PAGE(root):
-        yield "", _without_link_to_more(brief)
-    for block in _TEXT_OF_PAGE(root)[:1]:
-        yield "", _first_paragraph(block)
-    anchors = html.anchors_in(root)  # a namespace's page also lists what a group's page documents
+    contents = html.first_of_class(root, "div", "contents")
+    if contents is None:
+        return
+    yield from (("", _without_link_to_more(brief)) for brief in _BRIEF(contents))
+    yield from (("", _first_paragraph(text)) for text in _TEXT(contents))
     described = set()
-    for row in _ROWS_OF_BRIEFS(root):
-        anchor = row.get("class", "").removeprefix("memdesc:").partition(" ")[0]
-        if anchor in anchors and len(row):
+    for row in contents.iterfind("table/tr"):
+        anchor = row.get("class", "").removeprefix("memdesc:")
+        if anchor in anchors and len(row):  # else a base or a group documents it
             described.add(anchor)
             yield anchor, _without_link_to_more(row[-1])
-    for element in html.all_of_class(root, "div", "memitem"):
-        if (anchor := details.anchor_before(element)) and anchor not in described and len(element):
-            yield anchor, _first_paragraph(element[-1])
-    for mark in _ENUMERATORS(root):
-        for table_row in list(mark.iterancestors("tr"))[:1]:
-            if html.has_class(table_row[-1], "fielddoc"):
-                yield mark.get("id", ""), Description(html.text_of(table_row[-1]))
+    for block in contents.iterchildren("div"):
+        if html.has_class(block, "memitem") and len(block) and (anchor := details.anchor_before(block)):
+            if anchor not in described:
+                yield anchor, _first_paragraph(block[-1])
+            for row in block[-1].iterfind("table/tr"):
+                if len(row) and html.has_class(row[-1], "fielddoc"):  # an enumerator, or a field of a simple struct
+                    yield from (
+                        (mark.get("id", ""), Description(html.text_of(row[-1]))) for mark in row[0].iterfind("a[@id]")
+                    )
 
 
 def _without_link_to_more(brief: Element) -> Description:
