@@ -72,8 +72,9 @@ def _class_selector(tag: str, name: str) -> "Elements":
 
 
 def is_of(name: str) -> str:
-    """Return the XPath test for a class, which is one word of the attribute. Its first half only saves time."""
-    return f"(contains(@class, '{name}') and contains(concat(' ', normalize-space(@class), ' '), ' {name} '))"
+    """Return the XPath test for a class, which is one word of the attribute. The first two steps only save time."""
+    is_word = f"contains(concat(' ', normalize-space(@class), ' '), ' {name} ')"
+    return f"(contains(@class, '{name}') and (@class = '{name}' or {is_word}))"
 
 
 def first_of_class(root: Element, tag: str, name: str) -> Element | None:

@@ -99,26 +99,29 @@ class Bench:
         file, root = self.inventory_of("OpenCV"), self.folder()
         (root / "html").symlink_to(self.sites["OpenCV"])
         (root / "api.tag").write_bytes(gzip.decompress((self.sites["OpenCV"] / "opencv.tag.gz").read_bytes()))
-        references = projects.exact(projects.rows_in(file))[:100]
+        rows = projects.rows_in(file)
+        draws = {"tutorials": projects.in_tutorials(rows, self.sites["OpenCV"]), "whole API": projects.exact(rows)}
         with Server(root, delay=LATENCY, etags=True) as server:
-            settings = f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': '{server.url}html/'}}"
-            ours = projects.write(self.folder() / "docs", settings, references, "-W", "-E", "-a")
-            settings = (
-                f"extensions = ['sphinxcontrib.doxylink']\ndoxylink = {{'lib': {(str(root / 'api.tag'), server.url)}}}"
-            )
-            theirs = projects.write(self.folder() / "docs", settings, [("lib", name) for _, name in references])
+            for origin, references in draws.items():
+                self._by_url(f"100 names of OpenCV's {origin}", references[:100], server.url, root / "api.tag", file)
 
-            def forget():
-                for *_, output in (ours, theirs):
-                    shutil.rmtree(output, ignore_errors=True)
+    def _by_url(self, title, references, url, tag_file, inventory_file):
+        settings = f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': '{url}html/'}}"
+        ours = projects.write(self.folder() / "docs", settings, references, "-W", "-E", "-a")
+        settings = f"extensions = ['sphinxcontrib.doxylink']\ndoxylink = {{'lib': {(str(tag_file), url)}}}"
+        theirs = projects.write(self.folder() / "docs", settings, [("lib", name) for _, name in references])
 
-            cold, doxylink = side_by_side(ours, theirs, rounds=3, before_each=forget)
-            if server.url not in (theirs[-1] / "page0.html").read_text():
-                raise SystemExit("doxylink made no link.")
-            ratio = f"{doxylink.seconds / cold.seconds:.1f} times faster"
-            report("100 references into OpenCV by URL, with no cache, beside doxylink", cold, doxylink, ratio)
-            stock = self.project(projects.with_intersphinx(file), references, "-W", "-E", "-a")
-            report("the same with a warm cache, beside stock intersphinx", *side_by_side(ours, stock, rounds=9))
+        def forget():
+            for *_, output in (ours, theirs):
+                shutil.rmtree(output, ignore_errors=True)
+
+        cold, doxylink = side_by_side(ours, theirs, rounds=3, before_each=forget)
+        if url not in (theirs[-1] / "page0.html").read_text():
+            raise SystemExit("doxylink made no link.")
+        ratio = f"{doxylink.seconds / cold.seconds:.1f} times faster"
+        report(f"{title} by URL, with no cache, beside doxylink", cold, doxylink, ratio)
+        stock = self.project(projects.with_intersphinx(inventory_file), references, "-W", "-E", "-a")
+        report("the same with a warm cache, beside stock intersphinx", *side_by_side(ours, stock, rounds=9))
 
     def project(self, settings, references, *options):
         command = projects.write(self.folder() / "docs", settings, references, *options)

@@ -3,6 +3,8 @@
 import random
 import sys
 
+from lxml import html
+
 from inv_builder import inventory
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
@@ -37,6 +39,14 @@ def _sample(rows):
 
 def exact(rows):
     return [(role_for(row), row.name) for row in _sample(rows)]
+
+
+def in_tutorials(rows, site):
+    """The names that OpenCV's tutorials link, which are those that people write about."""
+    links = [link for page in site.glob("*/*/tutorial_*.html") for link in html.parse(page).iterfind(".//a[@href]")]
+    texts = {link.text_content().removesuffix("()") for link in links}
+    references = {row.name: (role_for(row), row.name) for row in plain(rows) if row.name in texts}
+    return random.Random(0).sample(sorted(references.values()), len(references))
 
 
 def shortest(rows):

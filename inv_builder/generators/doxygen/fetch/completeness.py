@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from itertools import chain
 from urllib.parse import unquote
 
@@ -102,10 +103,15 @@ class _Comparison:
     def __init__(self, indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> None:
         self._indexed = indexed
         self._pages = pages
-        self._anchors: dict[str, set[str]] = {}
-        for mention in indexed:
+
+    @cached_property
+    def _anchors(self) -> dict[str, set[str]]:
+        """The anchors that the indexes put on each page."""
+        anchors: dict[str, set[str]] = {}
+        for mention in self._indexed:
             if anchor := anchor_of(mention.address):
-                self._anchors.setdefault(page_of(mention.address), set()).add(anchor)
+                anchors.setdefault(page_of(mention.address), set()).add(anchor)
+        return anchors
 
     def has_members(self) -> bool:
         return bool(self._anchors)
