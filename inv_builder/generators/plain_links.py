@@ -16,6 +16,7 @@ _REWRITTEN = rb"""
     (?P<link> (?:/|%b) [^"'\s<>?\#]*+ | [^"'\s<>?\#:]++ (?=\?) )
     (?: \? [^"'\s<>\#]*+ )?
 """
+_QUERY = re.compile(rb"\?(?<!:\?)")  # not the "magnet:?" by which Doxygen's scripts name their licence
 _EXTENSION = re.compile(r"\.(?:x?html?|php)$")
 _MOST_FOLDERS_ABOVE = 4  # the root of a copy, on its host
 
@@ -28,16 +29,20 @@ class PlainLinks(View):
         self._host = "" if root.is_local else urlsplit(root.name()).netloc
         own_host = rb"https?://" + re.escape(self._host.encode()) if self._host else rb"/"
         self._rewritten = re.compile(_REWRITTEN % own_host, re.VERBOSE)
-        self._signs = [b'="/', b"='/", b"=/", b"?", *[f"//{self._host}".encode()] * bool(self._host)]
+        self._signs = [b'="/', b"='/", b"=/", *[f"//{self._host}".encode()] * bool(self._host)]
         self._spellings: dict[str, str] = {}  # of the pages that links have without an extension, by their keys
         self._files: dict[str, bool] = {}  # in a copy, whether each exists
         self._indexed: dict[str, str] = {}  # of those that an index has named before any such link
 
     def read(self, path: str) -> bytes | None:
         data = self._folder.read(path)
-        if data is None or not is_html(data) or not any(sign in data for sign in self._signs):
+        if data is None or not is_html(data) or not self._may_be_rewritten(data):
             return data
         return self._rewritten.sub(lambda link: self._plain(link, path), data)
+
+    def _may_be_rewritten(self, page: bytes) -> bool:
+        """Tell whether a page is worth the search, which is slow."""
+        return any(sign in page for sign in self._signs) or bool(_QUERY.search(page))
 
     @property
     def has_respelled(self) -> bool:

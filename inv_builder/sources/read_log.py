@@ -73,10 +73,14 @@ class ReadLog:
         self.edition = other.edition
         self.bodies = None if other.bodies is None else dict(other.bodies)
 
-    def note_reply(self, url: str, stamp: ReplyStamp, body: bytes) -> None:
+    def pack(self, body: bytes) -> bytes | None:
+        """Compress a reply if it is to be saved. The thread that fetched it does this, while pages are being read."""
+        return None if self.bodies is None else zlib.compress(body, 1)
+
+    def note_reply(self, url: str, stamp: ReplyStamp, packed: bytes | None) -> None:
         self.urls[url] = stamp
-        if self.bodies is not None and stamp.status < 500:
-            self.bodies[url] = zlib.compress(body, 1)
+        if self.bodies is not None and packed is not None and stamp.status < 500:
+            self.bodies[url] = packed
 
     def saved_reply(self, url: str) -> tuple[ReplyStamp, bytes] | None:
         if self.bodies and url in self.bodies:

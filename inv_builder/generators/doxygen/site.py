@@ -59,6 +59,7 @@ class DoxygenSite:
         self._has_only_lists = False
 
     def read(self, project: Project) -> None:
+        self._root.prefetch(self._list_pages())
         self._indexes.read("annotated" + self._extension)  # whose links show how the host spells pages
         is_covered = False
         for document in tag_files.tag_files_near(OptionalFiles(self._root), self._front_page, project):
@@ -135,7 +136,6 @@ class DoxygenSite:
         self.is_complete = self._crawl.read_all(self._named_pages(), self._limit)
 
     def _read_from_indexes(self) -> None:
-        self._root.prefetch(self._list_pages())
         search = self._search = SearchCrawl(self._root, self._indexes, self._catalogue, self._report)
         if self._limit is None:
             search.prefetch_kinds()

@@ -120,7 +120,7 @@ class Client:
             self.log.urls.setdefault(url, ReplyStamp())
             raise
         if url not in self.log.urls:
-            self.log.note_reply(url, reply.stamp(), reply.body)
+            self.log.note_reply(url, reply.stamp(), reply.packed)
         return reply
 
     def _abandon(self, job: _Job) -> None:
@@ -200,7 +200,8 @@ class Client:
                     "For br, run pip install brotli. Otherwise, convert a downloaded copy."
                 )
             body = self._body_of(response, job)
-            return Reply(response.status_code, without_credentials(response.url), body, response.headers)
+            place = without_credentials(response.url)
+            return Reply(response.status_code, place, body, response.headers, self.log.pack(body))
 
     def _body_of(self, response: Response, job: _Job) -> bytes:
         body = bytearray()

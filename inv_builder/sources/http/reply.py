@@ -13,6 +13,7 @@ class Reply(NamedTuple):
     url: str  # after redirects
     body: bytes
     headers: Mapping[str, str]
+    packed: bytes | None = None  # the body as the log saves it
 
     @classmethod
     def restored(cls, stamp: ReplyStamp, body: bytes) -> "Reply":
