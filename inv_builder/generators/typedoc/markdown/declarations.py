@@ -60,7 +60,7 @@ class Declarations:
             return None
         if not anchor_of(address):
             return (node.path, node.kind) if node.path else None
-        entries = [export.entry for export in node.page.exports] or node.page.members
+        entries = [export.entry for export in node.page.exports] if node.kind in words.HOLDERS else node.page.members
         named = [entry for entry in entries if entry.path[-1] == link.text and entry.kind is not Kind.RE_EXPORT]
         named.sort(key=lambda entry: entry.anchor != anchor_of(address))
         return (node.path + named[0].path, named[0].kind) if named else None

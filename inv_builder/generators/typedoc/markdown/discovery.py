@@ -103,10 +103,24 @@ def _top_at(slug: str, site: MarkdownSite) -> Top | None:
         if child and child != slug and is_below(child, folder):
             found = site.page(child, is_guess=True)
             if (found.is_declaration or found.lists_api) if found else listed.kind is Kind.MODULE:
-                return Top(folder, slug)
+                is_guide = listed.kind is None and _passes_another_list(slug, folder, child, site)
+                return None if is_guide else Top(folder, slug)
     is_declared = any(export.entry.kind is not Kind.RE_EXPORT for export in page.exports)
     has_groups = not page.listed and bool(page.entries or page.understood)
     return Top(folder, slug) if is_declared and (has_groups or page.breadcrumbs or page.kind) else None
+
+
+def _passes_another_list(slug: str, folder: str, child: str, site: MarkdownSite) -> bool:
+    """Tell whether a link leads to or past a list that its page does not name, as a guide's link into an API does."""
+    between = [each for each in folders_above(child) if is_below(each, folder) and each != folder]
+    between = [each for each in between if not words.kind_of_group(posixpath.basename(each))]
+    own = site.page(slug)
+    names = {site.slug_at(each.link.href, slug): each.link.text for each in (own.listed if own else ())}
+    for other in [child, *(found for each in between for found in lists_in(site, each))]:
+        page = site.page(other, is_guess=True)
+        if page and page.lists_api and not (other in names and page.has_name(names[other])):
+            return True
+    return False
 
 
 def _folder_without_list(lead: str, site: MarkdownSite) -> str:

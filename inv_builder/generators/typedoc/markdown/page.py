@@ -58,7 +58,11 @@ class MarkdownPage(NamedTuple):
         """Whether this may be the page of a project, a module or a namespace."""
         by_heading = any(each.kind not in (None, Kind.RE_EXPORT, Kind.PAGE) for each in self.listed)
         by_folder = any(words.kind_of_slug(each.link.href.removesuffix(".html").rstrip("/")) for each in self.listed)
-        return (by_heading or by_folder or bool(self.exports)) and self.kind in (None, *words.HOLDERS)
+        return (by_heading or by_folder or bool(self.exports)) and not self.is_declaration
+
+    def has_name(self, name: str) -> bool:
+        """Tell whether the page fits the name by which a list links to it. One whose title is hidden fits any."""
+        return name in self.title or name == self.name or (self.has_content and not self.title)
 
 
 def read(root: Element, with_links: bool = True, describes: bool = False) -> MarkdownPage:
@@ -68,12 +72,17 @@ def read(root: Element, with_links: bool = True, describes: bool = False) -> Mar
     kind, name = _kind_and_name(top.title)
     name = last_crumb or name or _name_in_signature(top)
     signature = signature_of(top, name)
-    held = list(exports.holdings(top)) if kind in (None, *words.HOLDERS) and signature is None else []
+    may_hold = kind in (None, *words.HOLDERS) and signature is None
+    held = list(exports.holdings(top)) if may_hold else []
     listed = [each for each in held if isinstance(each, Listed)]
     members = members_of(top, signature)
-    has_own_members = any(child.title.lower() in words.MEMBER_GROUPS for child in top.children)
+    member_groups = [child for child in top.children if child.title.lower() in words.MEMBER_GROUPS]
+    # A module has such a group for a default export that has no name, and for the fields of "export =".
+    has_own_members = bool(member_groups) and not (may_hold and (kind or _has_groups_of_module(top, members)))
+    held += [each for group in member_groups for each in exports.holdings(group)] if may_hold else []
     is_declaration = kind not in (None, *words.HOLDERS) or signature is not None or (has_own_members and bool(members))
-    found = [] if is_declaration else [each for each in held if isinstance(each, Export)]
+    found = [each for each in held if isinstance(each, Export)]
+    exported = [entry for each in found for entry in (each.entry, *each.members)]
     return MarkdownPage(
         title=top.title,
         name=name,
@@ -88,14 +97,19 @@ def read(root: Element, with_links: bool = True, describes: bool = False) -> Mar
         breadcrumbs=breadcrumbs,
         scope=_scope(top, name),
         entries=_entries(top),
-        understood=_understood(
-            top, signature, [entry for each in found for entry in (each.entry, *each.members)] or members
-        ),
+        understood=_understood(top, signature, members if is_declaration else exported or members),
         links=_LINKS(root) if with_links or listed else [],
         public_url="".join(_PUBLIC_URL(root)[:1]),
         assets=_ASSETS(root) if with_links else [],
         descriptions=list(_descriptions(top, name)) if describes else [],
     )
+
+
+def _has_groups_of_module(top: Section, members: list[Entry]) -> bool:
+    """Tell a module's groups, such as "Functions", from a class's categories that have those names."""
+    is_class = has_source(top) or any(member.path == ("constructor",) for member in members)
+    kinds_of_groups = {words.kind_of_group(child.title) for child in top.children}
+    return not is_class and bool(kinds_of_groups - {None, Kind.RE_EXPORT, Kind.PAGE})
 
 
 def _kind_and_name(title: str) -> tuple[Kind | None, str]:

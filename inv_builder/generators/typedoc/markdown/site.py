@@ -103,17 +103,19 @@ class MarkdownSite(Crawl[MarkdownPage]):
         return None
 
     def _learn_start(self, slug: str, found: MarkdownPage) -> None:
-        """Learn how absolute links to the root start, from the public URL that a page states. A copy lies elsewhere."""
+        """Learn how absolute links to the root start, since a copy lies elsewhere.
+
+        A page states its public URL. Settings may get that wrong unnoticed, but not the way to the style sheets.
+        """
         public = _DOUBLED_SLASH.sub("/", slug_of(unquote(found.public_url))) + "/"
         ending = f"{slug}/" if slug else ""
+        starts = []
         if "://" in public and public.endswith(f"/{ending}"):
             start = public.removesuffix(ending)
             starts = [start, "/" + start.split("/", 3)[-1]]
-        elif not slug:
+        if not slug and not any(unquote(link).startswith(tuple(starts[1:])) for link in found.links):
             marked = [(asset, mark) for asset in found.assets for mark in _ASSET_FOLDERS if mark in asset]
-            starts = [asset.partition(mark)[0] + "/" for asset, mark in marked[:1] if asset.startswith("/")]
-        else:
-            return
+            starts += [asset.partition(mark)[0] + "/" for asset, mark in marked[:1] if asset.startswith("/")]
         self._starts[:0] = [start for start in starts if start not in self._starts]
 
     def address_of(self, link: str, slug: str) -> str | None:

@@ -94,7 +94,7 @@ class PageTree:
             if is_expected:
                 self._note_missing(slug, Node((*scope, name), stated or Kind.NAMESPACE, "", None))
             return None
-        is_named = name in page.title or name == page.name or (page.has_content and not page.title)
+        is_named = page.has_name(name)
         if not is_named and page.is_declaration and name in page.title.replace("$", "_"):
             self.not_built.add(slug)
         elif not is_named and is_expected and not (stated in words.HOLDERS and (page.lists_api or page.breadcrumbs)):
@@ -127,6 +127,8 @@ class PageTree:
                 self._adopt(slug, page)
             elif page.lists_api and page.breadcrumbs and posixpath.basename(slug) not in LISTS_OF_EXPORTS:
                 self._adopt_module(slug, page)
+            elif page.exports and page.entries:
+                self.unplaced.add(slug)
 
     def _adopt_module(self, slug: str, page: MarkdownPage) -> None:
         """Add a module that stands beside one named index, whose page has replaced their list."""

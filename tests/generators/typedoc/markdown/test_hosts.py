@@ -171,11 +171,22 @@ def test_what_changes_no_row(page, pattern, replacement, copy, convert):
     assert convert(root).data == whole
 
 
-def test_a_public_url_with_a_doubled_slash_still_shows_where_links_start(copy, convert):
+@pytest.mark.parametrize("start", ["//manual", "/manual/manual", "/acme/manual"])
+def test_a_wrong_public_url_does_not_hide_where_links_start(start, copy, convert):
     root = copy("mdkiln-docusaurus-table") / "html"
     whole = convert(root).data
-    sites.rewrite(root.rglob("*.html"), "kiln.example/manual", "kiln.example//manual")
+    sites.rewrite(root.rglob("*.html"), "kiln.example/manual", f"kiln.example{start}")
     assert convert(root).data == whole
+
+
+@pytest.mark.parametrize("links", [["core/classes/Kiln", "core/"], ["modules/", "core/classes/Kiln"]])
+def test_a_guide_that_lists_pages_of_the_api_is_not_the_projects_page(links, copy, convert):
+    root = copy("mdkiln-docusaurus-table") / "html"
+    whole = convert(root).data
+    items = "".join(f'<li><a href="/manual/api/{link}">Kiln</a></li>' for link in links)
+    sites.rewrite([root / "index.html"], "</article>", f"<h2>Quick links</h2><ul>{items}</ul></article>")
+    result = convert(root)
+    assert (result.data, result.warnings) == (whole, "")
 
 
 def test_a_menus_dead_link_to_a_list_is_only_a_note(copy, convert):

@@ -127,3 +127,30 @@ def test_rxjs_gives_the_names_of_typedocs_theme(set_up, tmp_path, convert):
     options = markdown_hosts.options_for_rxjs(tmp_path) | markdown_hosts.SET_UPS[set_up]
     not_shown = r"(ajax\.)+\w+ js:method" if set_up == "plugin3" else "(?!)"  # it omits the methods of a function
     assert_same_names_as_on_typedocs_theme(options, "mkdocs", tmp_path, convert, not_shown)
+
+
+DEFAULT_EXPORT = (
+    '<h2 id="properties">Properties</h2><h3 id="default">default</h3><p>• <strong>default</strong>: Object</p>'
+)
+
+
+@pytest.mark.parametrize("title", ["Module: web", "The server"])
+def test_a_module_with_a_property_keeps_its_other_exports(title, copy, convert):
+    root = copy(PLUGIN_3) / "html"
+    whole = convert(root).rows
+    page = root / "api/modules/web/index.html"
+    sites.rewrite([page], '(?=<h2 id="functions_1">)', DEFAULT_EXPORT)
+    sites.rewrite([page], "Module: web", title)
+    result = convert(root)
+    assert whole.items() <= result.rows.items()
+    assert result.rows["web.default", "js:data"] == "api/modules/web/#default"
+    assert not result.warnings
+
+
+@pytest.mark.parametrize("has_breadcrumbs", [True, False])
+def test_a_module_that_no_list_names_is_a_warning(has_breadcrumbs, copy, convert):
+    root = copy(PLUGIN_3) / "html"
+    if not has_breadcrumbs:
+        sites.rewrite([root / "api/modules/web/index.html"], "<p><a .* / web</p>", "")
+    sites.rewrite([root / "api/modules/index.html"], r'<li><a href="[./]*web/">web</a></li>', "")
+    assert "api/modules/web/index.html: no list names this API page" in convert(root).warnings
