@@ -153,7 +153,7 @@ class Client:
         while True:
             with self._rate_limit.turn():
                 if self._refusal or self._closed.is_set():
-                    raise InvBuilderError(f"{job.url}: {self._refusal}", may_pass=True)
+                    raise InvBuilderError(self._refusal or f"{job.url}: it is no longer needed.", may_pass=True)
                 reply = self._get_in_time(job)
                 asked_pause = reply.headers.get("Retry-After", "")
                 if not session.is_pause(reply.status, bool(asked_pause)):
@@ -161,8 +161,8 @@ class Client:
                     return reply
                 seconds = self._session.retry_after(asked_pause)
                 if not self._rate_limit.refused(seconds):
-                    self._refusal = _explain_refusal(reply, seconds)
-                    raise InvBuilderError(f"{job.url}: {self._refusal}", may_pass=True)
+                    self._refusal = f"{job.url}: {_explain_refusal(reply, seconds)}"
+                    raise InvBuilderError(self._refusal, may_pass=True)
 
     def _get_in_time(self, job: _Job) -> Reply:
         self._deadlines[job] = time.monotonic() + self._network.timeout * _TIMEOUTS_PER_REPLY

@@ -4,6 +4,7 @@ import shutil
 import socket
 import ssl
 import time
+from contextlib import closing
 
 import pytest
 import trustme
@@ -14,6 +15,7 @@ from inv_builder.core.options import Options
 from inv_builder.sources.access import Access
 from inv_builder.sources.http import client, rate_limit, session
 from inv_builder.sources.http.settings import Network
+from inv_builder.sources.read_log import ReadLog
 from tests.tools import sites
 
 NEEDED = "/html/search/all_3.js"
@@ -200,6 +202,15 @@ def test_an_encoding_that_was_not_asked_for_is_named(bare, serve, convert):
 def test_a_lasting_fault_fails_with_its_cause(fault, cause, bare, serve, convert):
     with pytest.raises(InvBuilderError, match=rf"all_3\.js: .*{cause}"):
         convert(serve(bare, on(NEEDED, fault)).url + "html/")
+
+
+def test_a_lasting_refusal_names_the_file_that_was_refused(bare, serve):
+    server = serve(bare, on(NEEDED, lambda request: request.reply(429)))
+    with closing(client.Client(Network(), ReadLog())) as http:
+        for path in (NEEDED[1:], "html/index.html"):
+            with pytest.raises(InvBuilderError, match=r"all_3\.js: .*HTTP 429"):
+                http.get(server.url + path)
+    assert set(server.requests) == {NEEDED}
 
 
 @pytest.mark.slow
