@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError, refusing_what_does_not_fit
 from inv_builder.core.options import FORMATS, Options, PythonModules, rate_faults, user_agent_faults
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def build(
 
     Raises InvBuilderError on any failure, and then leaves an earlier output as it was.
     """
+    from inv_builder.core.addresses import without_credentials
     from inv_builder.sources.access import Access
     from inv_builder.sources.http.settings import Network
 
@@ -65,7 +66,8 @@ def build(
         faults.append(f"format is {format!r}; choose one of {', '.join(FORMATS)}")
     if faults:
         raise InvBuilderError("\n".join(faults))
-    with Access(Network.of(rate, user_agent)) as access:
+    names = ", ".join(map(without_credentials, locations))
+    with refusing_what_does_not_fit(names), Access(Network.of(rate, user_agent)) as access:
         conversion = write_inventory(locations, os.fspath(output), format, options, strict, access)
     return _summarise(conversion)
 

@@ -1,66 +1,79 @@
-"""The cache of the extension and the commands. Each conversion is one file, replaced whole, so builds can share it.
+"""The cache of the extension and the commands.
 
-The file of a large site has its outline, and the replies from which that was made. To read more pages, the conversion
-is made again from those replies, so that the server is asked only for the new ones.
+A large site is converted in stages: first its outline, and then again after each step of further pages. A stage depends
+only on its steps and on the server's replies, and never on what other builds have read. The cache keeps the replies, so
+that the server is asked only for new pages, and the latest stages, so that the same steps cost no conversion.
 """
 
 import hashlib
-import io
-import json
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from enum import Enum, auto
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from inv_builder import inventory
-from inv_builder.core.addresses import file_of, is_url, page_of, url_of, without_login
-from inv_builder.core.errors import InvBuilderError, SiteChangedError, site_changed
-from inv_builder.core.model import Inventory, Outline, Row
+from inv_builder import cache_file, inventory
+from inv_builder.cache_file import Stage, Stored
+from inv_builder.core.addresses import file_of, is_url, page_of, url_of, without_credentials, without_login
+from inv_builder.core.errors import InvBuilderError, SiteChangedError, refusing_what_does_not_fit
+from inv_builder.core.model import ALL_PAGES, Inventory, Row
 from inv_builder.core.options import Options
-from inv_builder.output import replace_file
 from inv_builder.sources.access import Access, files_unchanged
-from inv_builder.sources.read_log import FileStamp, Listing, ReadLog, ReplyStamp
+from inv_builder.sources.read_log import ReadLog
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion, Converter
 
 _DAY = 86400  # seconds
+_KEPT_STAGES = 8  # beside the first
+
+_Steps = Sequence[Sequence[str]]
 
 
-class Converted(NamedTuple):
-    data: bytes  # an objects.inv
-    url: str  # of the site's root, if the source showed it
-    warnings: list[str]
-    edition: str  # differs if an earlier link may no longer hold, and not because an outline has grown
-    outline: Outline | None
+class Trouble(Enum):
+    """What can go wrong while the stored conversion still serves."""
+
+    DOWN = auto()  # the site cannot be checked now
+    GONE = auto()  # the server answers, and no longer has the site
+    NOT_UPDATED = auto()  # the cache's file cannot be replaced
+    NOT_CACHED = auto()  # it cannot be written at all
 
 
-class _Stored(NamedTuple):
-    converted: Converted
-    checked: float  # when the sources were last seen to be the same
-    log: ReadLog
-
-
-class Outcome(NamedTuple):
-    was_stored: bool  # in some state, before this step
-    not_renewed: InvBuilderError | None = None  # then the stored conversion stands, and may be out of date
-    not_stored: InvBuilderError | None = None
-    is_gone: bool = False  # why it was not renewed: the server answers, and no longer has the site
+_WORDS_FOR = {
+    Trouble.DOWN: "using the cached inventory, because of this",
+    Trouble.GONE: "the cached links may be dead, because of this",
+    Trouble.NOT_UPDATED: "the cache cannot be brought up to date",
+    Trouble.NOT_CACHED: "the inventory is not cached",
+}
 
 
 class Cache(NamedTuple):
     """A stored conversion holds until one of its files changes. A remote site is checked only now and then."""
 
     folder: Path
+    tell: Callable[[Trouble, str], None]  # takes each kind of trouble once, with its message
     days_between_checks: float = 5  # as in intersphinx; below 0, a site is never checked
-    glances: bool = False  # whether one of the site's indexes is asked for between checks too
+    checks_each_run: bool = False  # whether one of the site's indexes is asked for between those checks too
+
+
+def digest_of(value: object) -> str:
+    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:24]
+
+
+def _key_of(steps: _Steps) -> str:
+    return digest_of(list(map(list, steps)))
+
+
+_FIRST = _key_of([])
 
 
 class CachedConversion:
-    """One conversion, from the cache while that holds. ``load`` comes first."""
+    """One conversion, from the cache while that holds. ``load`` comes first, and ``stage`` is then the current one."""
+
+    stage: Stage
+    _stored: Stored
 
     def __init__(
         self,
@@ -74,198 +87,230 @@ class CachedConversion:
         """``finish`` makes the inventory from what was read, and ``variant`` tells apart different ways to do that."""
         self._cache = cache
         self._locations = locations
+        self._names = ", ".join(map(without_credentials, locations))
         self._options = options
         self._access = access
+        self._log = access.log
         self._finish = finish
         self._urls = list(filter(is_url, [*locations, options.site_url]))  # which may carry credentials
         places = [page_of(without_login(each)) if is_url(each) else each for each in (*locations, options.site_url)]
-        key = repr((places, options._replace(site_url=""), variant))
-        self._path = cache.folder / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:24]}.cache"
-        self._stored: _Stored | None = None
+        self._path = cache.folder / f"{digest_of((places, options._replace(site_url=''), variant))}.cache"
         self._converter: Converter | None = None
+        self._converter_steps: _Steps = []
+        self._made: Inventory | None = None  # the current stage's, if this run has made it
+        self._troubles: set[Trouble] = set()
+        self._asked_again: set[str] = set()
+        self._was_stored = False
+        self._is_saved = True
         self._has_started_anew = False
-        self._made: Inventory | None = None  # in this run, which spares reading it back
-        self.is_fresh = False  # whether all its replies were fetched or checked in this run
-
-    @property
-    def converted(self) -> Converted:
-        assert self._stored is not None
-        return self._stored.converted
 
     def unpacked(self, name: str, base: str = "") -> Inventory:
         """Return the inventory, with ``base`` before each address. ``name`` is for a message about it."""
         if self._made is None:
-            return inventory.load(self.converted.data, name, base).inventory
+            return inventory.load(self.stage.data, name, base).inventory
         rows = [Row(row.name, row.type, base + row.address, row.display, row.priority) for row in self._made.rows]
         return self._made._replace(rows=rows)
 
-    def load(self, refresh: bool = False) -> Outcome:
+    def load(self, refresh: bool = False) -> None:
         """Take the stored conversion if it holds, or else make one. Raise InvBuilderError if neither can be had."""
-        stored = None if refresh else _read(self._path)
+        stored = None if refresh else cache_file.read(self._path)
         if stored is None or not files_unchanged(stored.log):
             self._convert_anew()
-            return self._save(was_stored=False)
-        self._stored = stored
-        if stored.log.urls and 0 <= self._cache.days_between_checks * _DAY <= time.time() - stored.checked:
-            return self._renew_unless(self._is_all_unchanged)
-        if stored.log.urls and self._cache.glances:
-            return self._renew_unless(lambda: self._access.site_looks_unchanged(self._urls))
-        return Outcome(was_stored=True)
+        else:
+            self._was_stored = True
+            self._take_up(stored)
+            if stored.log.urls and 0 <= self._cache.days_between_checks * _DAY <= time.time() - stored.checked:
+                self._renew_unless(self._is_all_unchanged)
+            elif stored.log.urls and self._cache.checks_each_run:
+                self._renew_unless(lambda: self._access.site_looks_unchanged(self._urls))
+        self.save()
 
-    def check_pages(self, pages: Iterable[str]) -> Outcome:
-        """Ask the server about these pages, and convert the site anew if one has changed."""
-        return self._renew_unless(lambda: self._are_unchanged(pages))
+    # Going from stage to stage
 
-    def read_pages(self, pages: Collection[str] | None) -> Outcome:
-        """Add pages to an outline, or all the rest for None. Raise InvBuilderError if they cannot be had.
+    def rewind(self) -> None:
+        """Go back to the first stage."""
+        if self.stage.steps:
+            self._go_to(_FIRST)
 
-        If the site has been deployed anew, the result is its new outline, with no page read.
+    def remembers(self, references: str) -> bool:
+        return self._stored.results.get(references) in self._stored.stages
+
+    def recall(self, references: str) -> None:
+        """Go to the stage at which the references with this digest ended before."""
+        key = self._stored.results[references]
+        if key != _key_of(self.stage.steps):
+            self._go_to(key)
+
+    def remember(self, references: str) -> None:
+        """Note that the references with this digest end at the current stage."""
+        key = _key_of(self.stage.steps)
+        if self._stored.results.get(references) != key:
+            self._stored.results[references] = key
+            self._is_saved = False
+
+    def read_pages(self, pages: Collection[str]) -> None:
+        """Take one more step. Raise InvBuilderError if the site cannot be converted with these pages.
+
+        If the site has been deployed anew, the result is the first stage of its new build.
         """
+        edition = self.stage.edition
+        self.check_pages(set(pages) - self._stored.used)  # a few may be saved already, as samples
+        if self.stage.edition != edition:
+            return
+        steps = [*self.stage.steps, sorted(pages)]
+        if _key_of(steps) in self._stored.stages:
+            self._go_to(_key_of(steps))
+            return
         try:
-            self._grow(pages)
+            self._convert(steps)
         except SiteChangedError:
             if self._has_started_anew:
                 raise
             self._has_started_anew = True
             self._convert_anew()
-        return self._save(was_stored=True)
 
-    def release(self) -> None:
-        """Close the connections and free the memory that only further reading needs. That is still possible."""
-        self._converter = self._made = None
-        self._access.close()
+    def _go_to(self, key: str) -> None:
+        packed = self._stored.stages.pop(key)
+        self._stored.stages[key] = packed  # the last ones are kept
+        self.stage, self._made = Stage.unpack(packed), None
 
-    def _are_unchanged(self, pages: Iterable[str]) -> bool:
-        urls = [url_of(self.converted.url, unquote(file_of(page))) for page in pages]
-        return self._access.urls_unchanged(self._urls, urls)
+    # Asking the server about what is saved
 
-    def _is_all_unchanged(self) -> bool:
-        assert self._stored is not None
-        if not self._access.urls_unchanged(self._urls, list(self._stored.log.urls)):
+    def check_pages(self, pages: Iterable[str]) -> None:
+        """Ask the server about those of these pages that earlier runs saved. If one has changed, start afresh."""
+        urls = [url_of(self.stage.url, unquote(file_of(page))) for page in sorted(pages)]
+        saved = [url for url in urls if url in self._log.urls and url not in self._log.fresh]
+        saved = [url for url in saved if url not in self.stage.lost]
+        if saved and self._troubles.isdisjoint([Trouble.DOWN, Trouble.GONE]):
+            self._renew_unless(lambda: self._access.urls_unchanged(self._urls, saved))
+
+    def ask_again(self, lost: Iterable[str]) -> bool:
+        """Ask for files that an earlier run could not get. If one comes, go to a new first stage and return True."""
+        urls = sorted(set(lost).intersection(self._log.urls) - self._log.fresh - self._asked_again)
+        self._asked_again.update(urls)
+        recovered = self._access.recovered_urls(self._urls, urls) if urls else []
+        if not recovered:
             return False
-        self._stored = self._stored._replace(checked=time.time())
-        self.is_fresh = True
+        for url in recovered:
+            self._log.forget_reply(url)
+        self._renew(self._convert_from_saved_replies)
         return True
 
-    def _renew_unless(self, is_unchanged: Callable[[], bool]) -> Outcome:
-        assert self._stored is not None
-        before = self._stored
-        self._access.log.take_up(before.log)
+    def _is_all_unchanged(self) -> bool:
+        if not self._access.urls_unchanged(self._urls, list(self._log.urls)):
+            return False
+        self._stored.checked = time.time()
+        self._is_saved = False
+        return True
+
+    def _renew_unless(self, is_unchanged: Callable[[], bool]) -> None:
+        stamps = dict(self._log.urls)
         try:
             if is_unchanged():
-                self._stored = self._stored._replace(log=self._access.log.snapshot())  # with any new validators
+                self._is_saved &= stamps == self._log.urls  # which may have new validators
             else:
-                self._convert_anew()
+                self._renew(self._convert_anew)
         except InvBuilderError as error:
-            is_denied = any(stamp.status in (401, 403) for stamp in islice(self._access.log.urls.values(), 1))
-            return Outcome(was_stored=True, not_renewed=error, is_gone=not error.may_pass and not is_denied)
-        return Outcome(was_stored=True) if self._stored == before else self._save(was_stored=True)
+            self._tell(Trouble.DOWN, error)
+
+    def _renew(self, convert: Callable[[], None]) -> None:
+        """Convert the site again. If that fails, the stored conversion stands."""
+        log = self._log.snapshot()
+        try:
+            convert()
+        except InvBuilderError as error:
+            is_denied = any(stamp.status in (401, 403) for stamp in islice(self._log.urls.values(), 1))
+            self._tell(Trouble.DOWN if error.may_pass or is_denied else Trouble.GONE, error)
+            self._log.take_up(log)
+
+    # Converting
+
+    def _take_up(self, stored: Stored) -> None:
+        self._stored = stored
+        self._log.take_up(stored.log)
+        self._go_to(_FIRST)
 
     def _convert_anew(self) -> None:
+        self._log.take_up(ReadLog(bodies={} if self._options.grows else None))
+        self._start(time.time())
+
+    def _convert_from_saved_replies(self) -> None:
+        used = self._stored.used
+        try:
+            self._start(self._stored.checked)
+        except SiteChangedError:
+            self._convert_anew()
+        else:
+            self._stored.used = used
+
+    def _start(self, checked: float) -> None:
+        """Make the first stage, and drop all others."""
         from inv_builder.convert import read_one_build  # with a warm cache, no generator is ever imported
 
         self._converter = None
-        log = self._access.log
-        log.take_up(ReadLog(bodies={} if self._options.grows and not self._options.complete else None))
-        self._keep(read_one_build(self._locations, self._options, self._access), time.time(), is_first=True)
-        self.is_fresh = True
+        with refusing_what_does_not_fit(self._names):
+            converter = read_one_build(self._locations, self._options, self._access)
+            conversion = self._finish(converter)
+        self._stored = Stored(checked, self._log)
+        self._keep(converter, conversion, [])
 
-    def _grow(self, pages: Collection[str] | None) -> None:
+    def _convert(self, steps: _Steps) -> None:
         from inv_builder.convert import Converter
 
-        assert self._stored is not None
-        assert self.converted.outline is not None
-        converter, self._converter = self._converter, None  # after a failure it cannot go on
-        if converter is None:
-            self._access.log.take_up(self._stored.log)
-            if pages and not self._are_unchanged(pages):  # a few are saved already, as samples
-                raise site_changed(self.converted.url)
-        if pages is None:
-            converter = Converter(self._locations, self._options._replace(complete=True), self._access)
-        else:
-            converter = converter or Converter(self._locations, self._options, self._access)
-            converter.read_pages({*self.converted.outline.read, *pages})
-        self._keep(converter, self._stored.checked, is_first=False)
+        converter, done = self._converter, self._converter_steps
+        self._converter = None  # after a failure it cannot go on
+        with refusing_what_does_not_fit(self._names):
+            if ALL_PAGES in steps[-1]:
+                converter, done = Converter(self._locations, self._options._replace(complete=True), self._access), steps
+            elif converter is None or _key_of(done) != _key_of(steps[: len(done)]):
+                converter, done = Converter(self._locations, self._options, self._access), []
+            for pages in steps[len(done) :]:
+                converter.read_pages(pages)
+            conversion = self._finish(converter)
+        self._stored.used.update(steps[-1])
+        self._keep(converter, conversion, steps)
 
-    def _keep(self, converter: "Converter", checked: float, is_first: bool) -> None:
-        conversion = self._finish(converter)
+    def _keep(self, converter: "Converter", conversion: "Conversion", steps: _Steps) -> None:
         data = inventory.dump(conversion.inventory)
-        log = self._access.log.snapshot()
-        edition = log.edition
-        if conversion.outline:
-            self._converter = converter
-        else:
-            log.bodies = None
-            edition = hashlib.sha256(data).hexdigest() if is_first else edition
-        converted = Converted(data, conversion.url, conversion.report.warnings, edition, conversion.outline)
-        self._stored, self._made = _Stored(converted, checked, log), conversion.inventory
+        report, outline = conversion.report, conversion.outline
+        edition = self._log.edition
+        if outline and outline.read is not None:
+            self._converter, self._converter_steps = converter, steps
+        elif not steps:
+            edition = digest_of((hashlib.sha256(data).digest(), sorted(report.lost)))
+        if not outline and not steps:
+            self._log.bodies = None
+        defects = [warning for warning in report.warnings if warning not in report.own_faults]
+        self.stage = Stage(data, conversion.url, edition, report.own_faults, defects, report.lost, outline, steps)
+        self._made = conversion.inventory
+        self._stored.stages[_key_of(steps)] = self.stage.packed()
+        self._is_saved = False
 
-    def _save(self, was_stored: bool) -> Outcome:
-        assert self._stored is not None
+    # Ending
+
+    def save(self) -> None:
+        """Write the cache's file, if anything has changed."""
+        if self._is_saved:
+            return
+        self._is_saved = True
+        stored = self._stored
+        later = [key for key in stored.stages if key != _FIRST]
+        for key in later[:-_KEPT_STAGES]:
+            del stored.stages[key]
+        results = [(references, key) for references, key in stored.results.items() if key in stored.stages]
+        stored.results = dict(results[-_KEPT_STAGES:])
+        stored.log = self._log
         try:
-            _write(self._path, self._stored)
+            cache_file.write(self._path, stored)
         except InvBuilderError as error:
-            return Outcome(was_stored, not_stored=error)
-        return Outcome(was_stored)
+            self._tell(Trouble.NOT_UPDATED if self._was_stored else Trouble.NOT_CACHED, error)
 
+    def release(self) -> None:
+        """Close the connections, and free the memory that only further reading needs. Such reading then starts over."""
+        self._converter = self._made = None
+        self._access.close()
 
-def _read(path: Path) -> _Stored | None:
-    """Return the stored conversion, or None if the file is absent, damaged or from another version."""
-    try:
-        seal, _, body = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    if seal != _seal(body):
-        return None
-    stream = io.BytesIO(body)
-    header = json.loads(stream.readline())
-    bodies = {url: stream.read(size) for url, size in header["sizes"].items()}
-    log = ReadLog(
-        files={name: FileStamp(*stamp) for name, stamp in header["files"].items()},
-        listings=[Listing(*listing) for listing in header["listings"]],
-        urls={url: ReplyStamp(*stamp) for url, stamp in header["urls"].items()},
-        edition=header["edition"],
-        bodies=bodies or None,
-    )
-    outline = None
-    if header["outline"]:
-        read, leads, topics = header["outline"]
-        outline = Outline(frozenset(read), leads, topics)
-    converted = Converted(stream.read(), header["url"], header["warnings"], header["edition"], outline)
-    return _Stored(converted, header["checked"], log)
-
-
-def _write(path: Path, stored: _Stored) -> None:
-    """Write a seal, a line of JSON, the saved replies and the inventory."""
-    converted, checked, log = stored
-    bodies = log.bodies or {}
-    header = {
-        "url": converted.url,
-        "warnings": converted.warnings,
-        "edition": converted.edition,
-        "outline": converted.outline,
-        "checked": checked,
-        "files": log.files,
-        "listings": log.listings,
-        "urls": log.urls,
-        "sizes": {url: len(body) for url, body in bodies.items()},
-    }
-    body = b"".join([json.dumps(header, default=sorted).encode(), b"\n", *bodies.values(), converted.data])
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InvBuilderError(f"{path.parent}: cannot be made ({error.strerror}).") from None
-    replace_file(path, _seal(body) + b"\n" + body)
-
-
-def _seal(body: bytes) -> bytes:
-    return hashlib.sha256(_code() + body).hexdigest().encode()
-
-
-@cache
-def _code() -> bytes:
-    """Return a digest of the code. It stands for the version, because two installs from git can share a number."""
-    digest = hashlib.sha256()
-    for module in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(module.read_bytes())
-    return digest.digest()
+    def _tell(self, trouble: Trouble, error: InvBuilderError) -> None:
+        if trouble not in self._troubles:
+            self._troubles.add(trouble)
+            self._cache.tell(trouble, f"{_WORDS_FOR[trouble]}: {error}")

@@ -1,14 +1,15 @@
 """Converting the user's sources into one inventory: locate each, let its generator read it, and make the rows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from inv_builder import generators, inventory
-from inv_builder.check import check
-from inv_builder.core.addresses import without_credentials
+from inv_builder.check import check, page_file
+from inv_builder.core.addresses import page_of, without_credentials
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
-from inv_builder.core.model import Inventory, Outline, Project, Row, Symbol
+from inv_builder.core.model import WHOLE_SITE, Inventory, Outline, Project, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report, Shortfall
 from inv_builder.formats.text import decode
@@ -16,7 +17,7 @@ from inv_builder.formats.wrappers import unwrap
 from inv_builder.generators import GENERATORS, other_tools
 from inv_builder.generators.protocol import Generator, Origin
 from inv_builder.inventory import forms
-from inv_builder.inventory.outline import outline_of
+from inv_builder.inventory.outline import leads_by_name, pages_of_groups, pages_of_prose
 from inv_builder.inventory.rows import make_rows
 from inv_builder.locate import FoundSite, locate, site_at_hand
 from inv_builder.sources.access import Access
@@ -29,7 +30,7 @@ class Conversion(NamedTuple):
     url: str  # of the site's root, if a source showed it
     symbols: list[Symbol]  # what the rows were made from
     site: Source | None  # the folder that holds the pages, if a source showed it
-    outline: Outline | None = None  # if more pages can be read
+    outline: Outline | None = None  # if some pages are unread, and can be asked for
 
 
 def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
@@ -51,6 +52,7 @@ class Converter:
     def __init__(self, locations: Sequence[str], options: Options, access: Access) -> None:
         self._names = ", ".join(map(without_credentials, locations))
         self._options = options
+        self._log = access.log
         self._report = Report()
         self._generators = {kind: kind(options, self._report) for kind in GENERATORS}
         self._origins: list[Origin] = []
@@ -64,7 +66,8 @@ class Converter:
         if self._lacking_site and not any(origin.site for origin in self._origins):
             self._read_site_at_hand(*self._lacking_site[0], access)
         if not self._grows():  # else each page is held against the indexes when it is read
-            access.confirm_one_build()
+            with self._reading_a_site():
+                access.confirm_one_build()
         doubts = [error for error in access.log.optional_failures if error.may_pass]
         if doubts:
             self._report.note(f"went on without a file that the site may not have: {doubts[0]}")
@@ -78,8 +81,31 @@ class Converter:
     def read_pages(self, pages: Collection[str]) -> None:
         """Add pages to an outline. Raise SiteChangedError if they are from a later build of the site than it."""
         self._pages_read.update(pages)
-        for generator in self._generators.values():
-            generator.read_pages(pages)
+        with self._reading_a_site():
+            for generator in self._generators.values():
+                generator.read_pages(pages)
+
+    @contextmanager
+    def _reading_a_site(self) -> Iterator[None]:
+        """Let a fault cost only the file that it touches, if that file can be asked for again later."""
+        if not self._options.grows:
+            yield
+            return
+        self._report.allows_losses = True
+        self._log.on_loss = self._report.lose
+        try:
+            yield
+        except InvBuilderError as error:
+            raise self._first_cause(error) from None
+        finally:
+            self._report.allows_losses = False
+            self._log.on_loss = None
+
+    def _first_cause(self, error: InvBuilderError) -> InvBuilderError:
+        """Return the error to show. One that follows the loss of files is likely to be its result."""
+        if error.may_pass or not self._report.lost:
+            return error
+        return InvBuilderError(next(iter(self._report.lost.values())), may_pass=True)
 
     def _read_site_at_hand(self, kind: type[Generator], folder: Source, access: Access) -> None:
         """Read the site of a file whose addresses are only derived."""
@@ -93,10 +119,14 @@ class Converter:
             folder = found.root
             if found.is_below:
                 self._report.note(f"the site's root is {folder.name()}, and addresses start from there")
-            origin = Origin(self._generators[found.generator].read_site(folder), folder)
+            with self._reading_a_site():
+                origin = Origin(self._generators[found.generator].read_site(folder), folder)
         else:
             folder = found.folder
+            earlier = len(self._report.warnings)
             origin = self._read_file(found)
+            if folder.is_local:
+                self._report.own_faults += self._report.warnings[earlier:]
         self._origins.append(origin)
         if not self._url and not folder.is_local:
             self._url = folder.name()
@@ -141,14 +171,42 @@ class Converter:
 
     def convert(self) -> Conversion:
         """Make the inventory of all that has been read so far."""
-        with self._report.draft() as report:
+        with self._report.draft() as report, self._reading_a_site():
             rows, symbols = self._rows()
         conversion = self._result(rows, symbols, report)
-        return conversion._replace(outline=self._outline(symbols)) if self._grows() else conversion
+        if self._grows() or report.lost:
+            return conversion._replace(outline=self._outline(conversion))
+        return conversion
 
-    def _outline(self, symbols: list[Symbol]) -> Outline:
-        leads = [lead for generator in self._generators.values() for lead in generator.leads(symbols)]
-        return outline_of(symbols, leads, self._pages_read)
+    def _outline(self, conversion: Conversion) -> Outline:
+        symbols = conversion.symbols
+        lost = self._lost_pages(conversion)
+        if not self._grows():
+            return WHOLE_SITE._replace(lost=lost)
+        generators = self._generators.values()
+        leads = [lead for generator in generators for lead in generator.leads(symbols)]
+        lacks_names = any(generator.do_indexes_lack_names() for generator in generators)
+        return Outline(
+            frozenset(self._pages_read),
+            leads_by_name(symbols, leads),
+            pages_of_prose(symbols),
+            pages_of_groups(symbols),
+            lost,
+            lacks_names,
+        )
+
+    def _lost_pages(self, conversion: Conversion) -> dict[str, str]:
+        """Return the pages that rows lead to and that could not be had, each with the name of its file."""
+        if not conversion.report.lost:
+            return {}
+        pages = {page_of(row.address) for row in conversion.inventory.rows}
+        lost = {}
+        for site in filter(None, (origin.site for origin in self._origins)):
+            for page in pages:
+                name = site.name(page_file(page))
+                if name in conversion.report.lost:
+                    lost[page] = name
+        return lost
 
     def _rows(self) -> tuple[list[Row], list[Symbol]]:
         symbols: list[Symbol] = []

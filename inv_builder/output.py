@@ -2,11 +2,14 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from inv_builder.core.errors import InvBuilderError
+
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -35,6 +38,11 @@ def _swap_in(path: Path, data: bytes) -> None:
     with draft_for(path, data) as draft:
         with suppress(FileNotFoundError):
             draft.chmod(path.stat().st_mode)
+        for pause in _PAUSES:
+            with suppress(PermissionError):  # on Windows, while another process has the file open
+                draft.replace(path)
+                return
+            time.sleep(pause)
         draft.replace(path)
 
 

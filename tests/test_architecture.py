@@ -22,8 +22,9 @@ ORDER = {
         __main__
         cli
         __init__
-        api adopt
+        api adopt on_demand
         cache
+        cache_file
         convert
         check
         locate lookup
@@ -134,6 +135,7 @@ def test_only_the_extension_imports_sphinx():
     assert {name.rpartition(".")[0] for name in importers("docutils")} == {
         EXTENSION,
         f"{EXTENSION}.code",
+        f"{EXTENSION}.pages",
         "inv_builder.adopt.markup",
     }
 

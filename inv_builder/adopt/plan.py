@@ -18,7 +18,7 @@ from inv_builder.check import Gap, gaps
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Outline, Row
-from inv_builder.lookup.pages import NeededPages
+from inv_builder.lookup.pages import Need, NeededPages
 from inv_builder.sources.base import Source
 
 
@@ -53,12 +53,12 @@ class Survey:
     def _pasted(self) -> Iterator[Pasted]:
         return (pasted for project in self._links.values() for links in project for pasted in links.pasted)
 
-    def pages_needed(self, rows: list[Row], outline: Outline) -> set[str]:
-        """Return the unread pages that tell which roles lead where the links do."""
+    def needs(self, rows: list[Row], outline: Outline) -> list[Need]:
+        """Return the pages that tell which roles lead where the links do."""
         destinations = Destinations(rows, self.site)
         needed = NeededPages(destinations.finder, {"": outline})
         addresses = {address for pasted in self._pasted() for address in destinations.addresses_behind(pasted)}
-        return {page for address in addresses for page in needed.for_address(address, destinations.targets)}
+        return [needed.for_address(address, destinations.targets) for address in sorted(addresses)]
 
     def plan(self, rows: list[Row], pages: Source | None, new_entry: str, repairs: bool = False) -> Plan:
         """Work out the changes. ``new_entry`` is the site's name in a conf.py that does not have it yet."""

@@ -18,6 +18,7 @@ from inv_builder.core.addresses import base_of, is_url, without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Outline
 from inv_builder.core.options import Options
+from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import Access
 
 
@@ -45,10 +46,10 @@ class Adoption:
         def survey_for(opened: OpenInventory) -> Survey:
             return survey(base_of(url)) if url else survey(*opened.roots)
 
-        def pages_for(opened: OpenInventory, outline: Outline) -> set[str]:
-            return survey_for(opened).pages_needed(opened.inventory.rows, outline)
+        def needs_of(opened: OpenInventory, outline: Outline) -> list[Need]:
+            return survey_for(opened).needs(opened.inventory.rows, outline)
 
-        opened = open_source(source, options, refresh, access, pages_for)
+        opened = open_source(source, options, refresh, access, needs_of)
         entry = conf_lines.entry_name(opened.inventory.project)
         self._plan = survey_for(opened).plan(opened.inventory.rows, opened.site, entry, repairs)
         self._site = survey_for(opened).site
@@ -119,7 +120,10 @@ class Adoption:
             return None if self._site.is_root(source) else source
         if os.path.isabs(source) or source.startswith("file:"):
             return source
-        return Path(os.path.relpath(source, conf_folder or ".")).as_posix()
+        try:
+            return Path(os.path.relpath(source, conf_folder or ".")).as_posix()
+        except ValueError:  # on Windows, no relative path leads to another drive
+            return Path(source).absolute().as_posix()
 
 
 def _no_url(source: str) -> InvBuilderError:

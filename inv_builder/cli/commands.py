@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from inv_builder.cli.text import tell, warn
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.errors import InvBuilderError, refusing_what_does_not_fit
 from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options, rate_faults, user_agent_faults
 from inv_builder.version import __version__
 
@@ -51,7 +51,13 @@ def _with_manner(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Run a command. On Windows, click would expand the ``~`` of ``~Shape`` and the ``*`` of ``operator*``."""
+        return super().main(*args, **{"windows_expand_args": False, **kwargs})
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, "-V", "--version", prog_name="inv-builder", message="%(prog)s %(version)s")
 def main() -> None:
     """Make a Sphinx inventory for a Doxygen or TypeDoc site.
@@ -121,7 +127,7 @@ def build(
         raise click.UsageError("; ".join(faults) + ".")
     if output is None:
         output = FORMATS[format_]
-    with _working(manner) as access:
+    with _working(manner, *sources) as access:
         conversion = write_inventory(sources, output, format_, options, strict, access)
     warn(conversion.report.warnings)
     if not manner.quiet:
@@ -174,9 +180,9 @@ def search(
     from inv_builder.cli import hits, searching
     from inv_builder.cli.inventories import open_source
 
-    pages_for = partial(searching.pages_for, query, kinds, limit or None)
-    with _working(manner) as access:
-        opened = open_source(source, _options_for_lookup(complete), refresh, access, pages_for)
+    needs_of = partial(searching.needs_of, query, kinds, limit or None)
+    with _working(manner, source) as access:
+        opened = open_source(source, _options_for_lookup(complete), refresh, access, needs_of)
         found = searching.find(query, kinds, limit or None, opened)
     warn(opened.warnings)
     hits.show(found.rows, found.summaries, opened.url, myst, as_json)
@@ -220,7 +226,7 @@ def adopt(
 
     if url is not None and not is_url(url) and _HOST_OR_SCHEME.match(url):
         raise click.UsageError("--url must start with https:// or http://, or be a path such as api/ or ./v1.2/.")
-    with _working(manner) as access:
+    with _working(manner, source) as access:
         adoption = Adoption(source, paths, url, repair, _options_for_lookup(complete), refresh, access)
     has_stopped = True
     with _failing_cleanly():
@@ -256,7 +262,7 @@ def check(inventory: str, site: str, manner: _Manner) -> None:
     from inv_builder.check import check_inventory
     from inv_builder.cli import verdict
 
-    with _working(manner) as access:
+    with _working(manner, inventory) as access:
         loaded, found = check_inventory(inventory, site, access)
     faults = list(verdict.faults(loaded, found))
     for line in faults:
@@ -273,13 +279,16 @@ def _options_for_lookup(complete: bool) -> Options:
 
 
 @contextmanager
-def _working(manner: _Manner) -> Iterator["Access"]:
+def _working(manner: _Manner, *sources: str) -> Iterator["Access"]:
     from inv_builder.cli.progress import progress
+    from inv_builder.core.addresses import without_credentials
     from inv_builder.sources.access import Access
-    from inv_builder.sources.http.settings import Network
+    from inv_builder.sources.http.settings import Network, Patience
 
-    access = Access(Network.of(manner.rate, manner.user_agent))
-    with _failing_cleanly(), access, progress(access.log, manner.quiet, manner.verbose):
+    patience = Patience(announce=lambda text: tell([text]))
+    access = Access(Network.of(manner.rate, manner.user_agent, patience))
+    enough_memory = refusing_what_does_not_fit(", ".join(map(without_credentials, sources)))
+    with _failing_cleanly(), enough_memory, access, progress(access.log, manner.quiet, manner.verbose):
         yield access
 
 

@@ -13,7 +13,7 @@ from inv_builder.lookup.descriptions import summary_of
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.roles import ANY
-from inv_builder.lookup.pages import NeededPages
+from inv_builder.lookup.pages import Need, NeededPages
 from inv_builder.lookup.search import search
 from inv_builder.lookup.targets import Targets
 
@@ -43,18 +43,23 @@ def _found_by(search: "_Search", kinds: Sequence[str], limit: int | None, opened
     return Found([], _advice(search.query, kinds, opened.inventory.rows, search.finder.index))
 
 
-def pages_for(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory, outline: Outline) -> set[str]:
-    """Return the unread pages that the hits depend on."""
+def needs_of(
+    query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory, outline: Outline
+) -> list[Need]:
+    """Return the pages that the hits depend on."""
     search = _Search(query, opened)
     needed = NeededPages(search.finder, {"": outline})
     if search.address is not None:
-        return needed.for_address(search.address, search.targets)
+        return [needed.for_address(search.address, search.targets)]
     if is_url(search.query):
-        return set()
-    pages = needed.for_rows(lambda: search.finder.find(search.query, ANY).rows)
-    # Only its page tells a member's kind, so hits of another kind may yet turn out to be of the one that is asked for.
-    hits = [*search.hits(kinds, limit), *(search.hits((), limit) if kinds else ())]
-    return pages | needed.unread(hit.address for hit in hits)
+        return []
+    exact = needed.for_rows(lambda: search.finder.find(search.query, ANY).rows, search.query)
+    hits = search.hits(kinds, limit)
+    if kinds:  # only its page tells a member's kind, so hits of another kind may yet turn out to be of this one
+        hits += search.hits((), limit)
+    if not hits:
+        return [exact._replace(is_settled=False, suspects=[""])]
+    return [exact, *(needed.for_listed([hit], hit.name) for hit in hits)]
 
 
 class _Search:

@@ -16,7 +16,7 @@ _LEAVES_SITE = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
-_SCHEME = re.compile(r"[A-Za-z][\w+.-]{0,15}:/{1,3}")
+_SCHEME = re.compile(r"\s*+[A-Za-z][\w+.-]{0,15}:/{1,3}")
 _AUTHORITY = re.compile(r"[^/?#]*+")
 _HOST = re.compile(r"(?P<name>\[[^\]]*+\]|[^:]*+)(?::\d++)?")
 _SURE_HOST = re.compile(r"(?:localhost|[\w.-]+\.[A-Za-z]{2,}|\d+\.\d+\.\d+\.\d+)(?::\d+)?")
@@ -28,6 +28,11 @@ _LOGIN_WITHOUT_SCHEME = re.compile(r"^[\w.%-]{2,}+:[^@]++@(?=[\w.-]++[:/])")  # 
 
 def is_url(location: str) -> bool:
     return location[:8].lower().startswith(("http://", "https://"))
+
+
+def trimmed(location: str) -> str:
+    """Return a URL without the white space that was copied with it. A path stays as it is."""
+    return location.strip() if is_url(location.strip()) else location
 
 
 def without_credentials(url: str) -> str:

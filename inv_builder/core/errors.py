@@ -1,5 +1,8 @@
 """The one kind of failure that users see, and the limits that cause some of them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from inv_builder.core.messages import safe
 
 MAX_FILE_BYTES = 512 * 2**20
@@ -51,11 +54,26 @@ def damaged_stream(name: str) -> InvBuilderError:
     return InvBuilderError(f"{name}: the compressed data is cut short or damaged. Get a complete copy of the file.")
 
 
-def missing_index(name: str, named_by: str) -> InvBuilderError:
-    return InvBuilderError(
-        f"{name}: missing, though {named_by} names it. "
-        'Restore the file. With --complete, or "complete": True in conf.py, the pages are read in its place.'
-    )
+class MissingIndexError(InvBuilderError):
+    """A site lacks an index. That costs no name if all its pages are read."""
+
+    def __init__(self, name: str, named_by: str) -> None:
+        self.name = name
+        self.cause = f"{name}: missing, though {named_by} names it"
+        step = 'Restore the file. With --complete, or "complete": True in conf.py, the pages are read in its place.'
+        super().__init__(f"{self.cause}. {step}")
+
+
+@contextmanager
+def refusing_what_does_not_fit(name: str) -> Iterator[None]:
+    """Turn a lack of memory into an error about the source that was being read."""
+    try:
+        yield
+    except MemoryError:
+        raise InvBuilderError(
+            f"{name}: too large for the memory that this process may use. "
+            "Check that this is the right file, or convert it where there is more memory."
+        ) from None
 
 
 def wrong_reply(url: str, wanted: str, found: str) -> FetchError:

@@ -122,11 +122,23 @@ ALL_PAGES = "*"  # in the place of one page of an outline
 
 
 class Outline(NamedTuple):
-    """How far a large site has been read, and where to look for more than the addresses of its rows tell."""
+    """How far a site has been read, and where to look for more than the addresses of its rows tell."""
 
-    read: frozenset[str]  # pages
+    read: frozenset[str] | None  # the pages that were asked for, or None if all were
     leads: Mapping[str, Sequence[str]]  # further pages that have a say about a name, whose parts are joined with ::
-    topics: Sequence[str]  # the pages of prose and of groups, where most labels are
+    prose: Sequence[str]  # the pages that have most labels
+    groups: Sequence[str]  # the largest first
+    lost: Mapping[str, str]  # the pages that have rows and could not be had, each with the name of its file
+    lacks_names: bool = False  # the pages show that the indexes do
+
+    def was_asked_for(self, page: str) -> bool:
+        return self.read is None or page in self.read
+
+    def has_seen(self, page: str) -> bool:
+        return self.was_asked_for(page) and page not in self.lost
+
+
+WHOLE_SITE = Outline(None, {}, [], [], {})
 
 
 class _HasKind(Protocol):

@@ -35,6 +35,13 @@ class Report:
     warnings: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     shortfall: Shortfall | None = None
+    own_faults: list[str] = field(default_factory=list)  # the warnings about the user's own files and settings
+    allows_losses: bool = False  # then a site's file that cannot be had is noted in ``lost``, and is no error
+    lost: dict[str, str] = field(default_factory=dict)  # by the name of each such file, a message with the cause
+
+    def scratch(self) -> "Report":
+        """Return an empty report that treats faults as this one does."""
+        return Report(allows_losses=self.allows_losses)
 
     def used(self, index: str) -> None:
         if index not in self.indexes:
@@ -50,29 +57,47 @@ class Report:
         if text not in self.warnings:
             self.warnings.append(text)
 
+    def warn_of_own_fault(self, text: str) -> None:
+        self.warn(text)
+        self.own_faults.append(safe_line(text))
+
+    def lose(self, name: str, message: str) -> None:
+        self.lost.setdefault(name, safe_line(message))
+
     def skip(self, cause: str, count: int = 1) -> None:
         if count:
             self.skipped[cause] += count
 
     def cut(self, name: str) -> None:
+        """Report text that is cut short. From a server, that is the only sign of a broken transfer."""
         if is_url(name):
-            # Without a Content-Length, cut text is the only sign of a broken transfer.
-            raise InvBuilderError(
-                f"{name}: the reply is cut short. Try again, or convert a downloaded copy.", may_pass=True
-            )
-        self.warn(f"{name}: the text is cut short, so only its complete entries were kept. Get a complete copy.")
+            message = f"{name}: the reply is cut short. Try again, or convert a downloaded copy."
+            self.fail(name, InvBuilderError(message, may_pass=True))
+        else:
+            self.warn(f"{name}: the text is cut short, so only its complete entries were kept. Get a complete copy.")
 
     def wrong(self, name: str, wanted: str, found: str) -> None:
         """Report that something else came in a file's place. From a server, that is an error."""
+        message = f"{name}: holds {found}, and not {wanted}, so the names in that file get no links. Get it again."
         if is_url(name):
-            raise wrong_reply(name, wanted, found)
-        self.warn(f"{name}: holds {found}, and not {wanted}, so the names in that file get no links. Get it again.")
+            self.fail(name, wrong_reply(name, wanted, found))
+        elif self.allows_losses:
+            self.lose(name, message)
+        else:
+            self.warn(message)
+
+    def fail(self, name: str, error: InvBuilderError) -> None:
+        """Raise the error, unless the conversion may go on without that file."""
+        if not self.allows_losses:
+            raise error
+        self.lose(name, str(error))
 
     def absorb(self, other: "Report") -> None:
         for note in other.notes:
             self.note(note)
         self.warnings += other.warnings
         self.skipped += other.skipped
+        self.lost |= other.lost
 
     @contextmanager
     def draft(self) -> Iterator["Report"]:
@@ -85,11 +110,17 @@ class Report:
 
     def omissions(self) -> list[str]:
         """Return one line for each cause of a skip, and for each assumption."""
-        skips = [f"skipped {count:,}: {cause}" for cause, count in sorted(self.skipped.items())]
-        return skips + self.notes
+        return self.skips() + self.notes
+
+    def skips(self) -> list[str]:
+        return [f"skipped {count:,}: {cause}" for cause, count in sorted(self.skipped.items())]
+
+    def all_notes(self) -> list[str]:
+        """Return the notes, with one on why names may be missing."""
+        if self.shortfall:
+            return [*self.notes, _NOTES[self.shortfall]]
+        return self.notes
 
     def remarks(self) -> list[str]:
         """Return all that the user should be told, apart from warnings."""
-        if self.shortfall:
-            return [*self.omissions(), _NOTES[self.shortfall]]
-        return self.omissions()
+        return self.skips() + self.all_notes()

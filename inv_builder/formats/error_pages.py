@@ -2,6 +2,8 @@
 
 import re
 
+from lxml import etree
+
 from inv_builder.formats import html
 
 _SHOWN = 60  # characters
@@ -10,6 +12,11 @@ _ERROR_TITLE = re.compile(
     r"|forbidden|checking your browser|not a (?:ro)?bot|are you (?:a )?(?:human|robot)|security check|verif\w+"
     r"|bot check|too many requests|maintenance|not found)\b",
     re.IGNORECASE,
+)
+_SHORT_PAGE = 400  # characters of text
+_SIGN_IN = re.compile(r"(?:sign|log)[ -]?(?:in|on)\b|\bSSO\b|continue with", re.IGNORECASE)
+_FIELDS_FOR_A_NAME = html.Elements(
+    "//input[@type = 'email' or @autocomplete = 'username' or @name = 'email' or starts-with(@name, 'user')]"
 )
 
 
@@ -27,7 +34,16 @@ def is_error_page(text: str) -> bool:
     """Tell whether a page asks for a login, checks for robots or reports a fault."""
     root = html.parse(text)
     has_password = root.find(".//input[@type='password']") is not None
-    return has_password or not text.strip() or bool(_ERROR_TITLE.search(_title(root)))
+    if has_password or not text.strip() or _ERROR_TITLE.search(_title(root)):
+        return True
+    return _asks_who_is_there(root)
+
+
+def _asks_who_is_there(root: html.Element) -> bool:
+    """Tell whether a page does little but ask for a name, or offer a way to sign in. The password may come later."""
+    etree.strip_elements(root, "script", "style", with_tail=False)
+    words = html.text_of(root)
+    return len(words) < _SHORT_PAGE and bool(_SIGN_IN.search(words) or _FIELDS_FOR_A_NAME(root))
 
 
 def _title(root: html.Element) -> str:

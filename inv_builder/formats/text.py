@@ -12,6 +12,7 @@ from inv_builder.core.errors import MAX_FILE_BYTES, damaged_stream, too_large
 
 GZIP = b"\x1f\x8b"
 _CHUNK = 2**20  # bytes
+_LARGE_CHUNK = 2**25
 
 
 def read_limited(stream: IO[bytes] | io.BufferedIOBase, name: str, expected_size: int = 0) -> bytes:
@@ -42,15 +43,20 @@ def gunzip(data: bytes, name: str) -> bytes:
 def inflate(data: bytes, name: str) -> bytes:
     """Decompress one zlib or gzip stream, which must end, and within the limit."""
     stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    chunks = []
+    size = 0
     try:
-        text = stream.decompress(data, MAX_FILE_BYTES + 1)
+        while chunk := stream.decompress(data, _LARGE_CHUNK):
+            size += len(chunk)
+            if size > MAX_FILE_BYTES:
+                raise too_large(name)
+            chunks.append(chunk)
+            data = stream.unconsumed_tail
     except zlib.error:
         raise damaged_stream(name) from None
-    if len(text) > MAX_FILE_BYTES:
-        raise too_large(name)
     if not stream.eof:
         raise damaged_stream(name)
-    return text
+    return b"".join(chunks)
 
 
 def decode(data: bytes) -> str:

@@ -229,13 +229,33 @@ class Crawl(ABC, Generic[_Page]):
     def _report_if_fault(self, path: str) -> None:
         if self.foreign[path].is_error_page or not self.may_be_foreign(path):
             self.report_wrong_page(path, self.page_name, self.foreign[path].description)
+        elif path == self.front_page:
+            found = self.foreign[path].description
+            self.report.note(f"{self._name_of(path)}: holds {found}, and not {self.page_name}, so it gives no labels")
 
     def report_wrong_page(self, path: str, wanted: str, found: str) -> None:
-        self.report.wrong(self.root.name(path), wanted, found)
+        self.report.wrong(self._name_of(path), wanted, found)
+
+    def is_lost(self, path: str) -> bool:
+        """Tell whether the conversion goes on without a page. What the indexes put on it then stays, as unread."""
+        return bool(self.report.lost) and self._name_of(path) in self.report.lost
+
+    def is_gone(self, path: str) -> bool:
+        """Tell whether a page is missing, so that all addresses on it are dead."""
+        return path in self.missing and not self.is_lost(path)
+
+    def drop_lost_pages(self) -> None:
+        """Forget what was read from pages that have turned out to be cut short, or to be something else."""
+        for path in list(filter(self.is_lost, self.pages)):
+            del self.pages[path]
+
+    def _name_of(self, path: str) -> str:
+        return self.root.name(unquote(path))
 
     def lacks_most(self) -> bool:
         """Tell whether most pages are missing. Then this is a copy of the indexes, for a site that is elsewhere."""
-        return len(self.missing) > len(self.pages)
+        absent = [path for path in self.missing if not self.is_lost(path)]
+        return len(absent) > len(self.pages)
 
     def report_faults(self) -> None:
         """Report foreign pages, missing ones and unread entries. Raise an error if that is most of the site."""
@@ -263,31 +283,45 @@ class Crawl(ABC, Generic[_Page]):
         self.report.warn(f"{cause}, so it may have no link or a wrong name. {self.other_source}")
 
     def _report_missing_pages(self) -> None:
-        lost = self.missing & (self.required | self.expected)
-        if lost <= self._reported:
+        named = self.missing & (self.required | self.expected)
+        new = {path for path in named - self._reported if not self.is_lost(path)}
+        if not new:
             return
-        self._reported = lost
-        first = self.root.name(min(lost))
+        self._reported |= new
+        absent = self._reported
+        first = self.root.name(min(absent))
         may_be_copy_of_indexes = self.root.is_local and self.front_page in self.missing
-        if len(lost & self.required) > max(len(self.required - lost), 1) and not may_be_copy_of_indexes:
+        if len(absent & self.required) > max(len(self.required - absent), 1) and not may_be_copy_of_indexes:
             raise InvBuilderError(
-                f"{first}: missing, like most of what the site's menus and indexes name ({len(lost):,} files). "
+                f"{first}: missing, like most of what the site's menus and indexes name ({len(absent):,} files). "
                 "Tools such as wget miss the pages that only scripts link to. Give the site's URL, a complete copy, "
                 "its tag file or its search index."
             )
-        self.report.warn(
-            f"{first}: missing, though the site's indexes name it ({len(lost):,} such pages in all). "
-            "The names on missing pages get no links. Restore the pages."
-        )
+        if self.report.allows_losses and not (may_be_copy_of_indexes and self.lacks_most()):
+            for name in map(self._name_of, new):
+                self.report.lose(name, f"{name}: missing, though the site's indexes name it. Tell the site's owners.")
+        else:
+            self.report.warn(
+                f"{first}: missing, though the site's indexes name it ({len(absent):,} such pages in all). "
+                "The names on missing pages get no links. Restore the pages."
+            )
 
     def report_mixed_builds(self, listed: set[str]) -> None:
         """Report a listed page that is from another build than most. One that is not listed does no harm."""
-        builds = {path: build for path, build in self.builds.items() if build and path in listed - {self.front_page}}
+        listed = listed - {self.front_page}
+        builds = {path: build for path, build in sorted(self.builds.items()) if build and path in listed}
         counts = Counter(builds.values())
         if len(counts) < 2:
             return
         ((usual, _),) = counts.most_common(1)
-        odd = self.root.name(min(path for path, build in builds.items() if build != usual))
-        if not self.root.is_local:
-            raise site_changed(odd)
-        self.report.warn(f"{odd}: is from another build of the site than most pages. Build the site again.")
+        odd = [path for path, build in builds.items() if build != usual]
+        cause = "is from another build of the site than most pages"
+        if self.root.is_local:
+            self.report.warn(f"{self.root.name(odd[0])}: {cause}. Build the site again.")
+        elif self.report.allows_losses:
+            one_of_each = {build: unquote(path) for path, build in builds.items()}
+            self.root.confirm(one_of_each.values())  # which notices a deployment
+            for name in map(self._name_of, odd):
+                self.report.lose(name, f"{name}: {cause}. Build again when the site's deployment has ended.")
+        else:
+            raise site_changed(self.root.name(odd[0]))

@@ -35,7 +35,12 @@ class PlainLinks(View):
         self._indexed: dict[str, str] = {}  # of those that an index has named before any such link
 
     def read(self, path: str) -> bytes | None:
-        data = self._folder.read(path)
+        return self._with_plain_links(self._folder.read(path), path)
+
+    def read_guess(self, path: str) -> bytes | None:
+        return self._with_plain_links(self._folder.read_guess(path), path)
+
+    def _with_plain_links(self, data: bytes | None, path: str) -> bytes | None:
         if data is None or not is_html(data) or not self._may_be_rewritten(data):
             return data
         return self._rewritten.sub(lambda link: self._plain(link, path), data)

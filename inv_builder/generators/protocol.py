@@ -77,9 +77,13 @@ class Generator(ABC):
         """Return what the pages say about the thing at each address. This is optional, and serves ``summaries``."""
         return ()
 
-    # The next three are optional, and serve a site whose indexes give an outline.
+    # The next four are optional, and serve a site whose indexes give an outline.
 
     def has_unread_pages(self) -> bool:
+        return False
+
+    def do_indexes_lack_names(self) -> bool:
+        """Tell whether the pages that were read show that. A search for an unlisted name then has no bound."""
         return False
 
     def read_pages(self, pages: Collection[str]) -> None:  # noqa: B027

@@ -21,7 +21,8 @@ def render(inventory: Inventory, format_: str) -> bytes:
     import sphobjinv  # slow to import
 
     if format_ == "text":
-        return bytes(sphobjinv.decompress(dump(inventory)))
+        text = bytes(sphobjinv.decompress(dump(inventory)))
+        return text.replace(b"\r\n", b"\n")  # the same bytes on Windows
     theirs = sphobjinv.Inventory()
     theirs.project, theirs.version = inventory.project, inventory.version
     for name, type_, address, display, priority in inventory.rows:

@@ -6,18 +6,27 @@ from inv_builder.core.addresses import page_of
 from inv_builder.core.model import SCOPES, Inventory, Kind, Outline, Path, Symbol, of_kind
 
 
-def outline_of(symbols: list[Symbol], leads: Iterable[tuple[Path, str]], read: Iterable[str]) -> Outline:
-    """Make the outline. ``leads`` are those that only the generator knows."""
+def leads_by_name(symbols: list[Symbol], leads: Iterable[tuple[Path, str]]) -> dict[str, list[str]]:
+    """Return the further pages that have a say about each name. ``leads`` are those that only the generator knows."""
     pages: dict[str, set[str]] = {}
     for path, page in (*leads, *_rivals(symbols)):
         pages.setdefault("::".join(path), set()).add(page)
-    topics = {page_of(topic.address) for topic in of_kind(symbols, Kind.PAGE, Kind.GROUP)}
-    return Outline(frozenset(read), {name: sorted(pages[name]) for name in pages}, sorted(topics))
+    return {name: sorted(pages[name]) for name in pages}
+
+
+def pages_of_prose(symbols: list[Symbol]) -> list[str]:
+    return sorted({page_of(page.address) for page in of_kind(symbols, Kind.PAGE)})
+
+
+def pages_of_groups(symbols: list[Symbol]) -> list[str]:
+    """Return the pages of the groups, the one with the most members first."""
+    groups = sorted(of_kind(symbols, Kind.GROUP), key=lambda group: (-len(set(group.members)), group.address))
+    return [page_of(group.address) for group in groups]
 
 
 def seen_part(inventory: Inventory, outline: Outline) -> Inventory:
     """Return an outline's inventory with only the rows whose pages have been read."""
-    return inventory._replace(rows=[row for row in inventory.rows if page_of(row.address) in outline.read])
+    return inventory._replace(rows=[row for row in inventory.rows if outline.has_seen(page_of(row.address))])
 
 
 def _rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:

@@ -81,7 +81,9 @@ def python_rows(rows: list[Row], setting: PythonModules, report: Report) -> Iter
             yield private_row(WRAPPER, module, any_page, homes)
     for scope in sorted(modules.unused):
         name = "::".join(scope)
-        report.warn(f"nothing is declared in {name!r}, so it has no Python names. Check the C++ scope's name.")
+        report.warn_of_own_fault(
+            f"nothing is declared in {name!r}, so it has no Python names. Check the C++ scope's name."
+        )
 
 
 def _type_of(row: Row, path: Path, classes: set[Path], namespaces: Namespaces) -> str | None:

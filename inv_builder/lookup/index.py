@@ -67,7 +67,7 @@ class Index:
         aliases = [row for row in self.of_type(private.ALIAS) if row.address in self._javascript_addresses]
         told = self._by_site(aliases + self.of_type(private.PACKAGE))
         by_site = self._by_site(self._rows_of("js"))
-        return [JavaScriptScopes(rows, told.get(site, [])) for site, rows in by_site.items()]
+        return [JavaScriptScopes(rows, told.get(site, []), site) for site, rows in by_site.items()]
 
     def _by_site(self, rows: list[Row]) -> dict[str, list[Row]]:
         by_site: dict[str, list[Row]] = {}

@@ -2,12 +2,15 @@
 
 An outline only says where to look. So the reference is looked up in it, and the answer stands once the pages behind
 every name that the lookup tried have been read: of the name itself, of its scopes, and of their bases and targets.
-If that leaves the reference unsettled, the search widens step by step. The caller reads the pages, and asks again.
+If that leaves the reference unsettled, there are further places to search. ``on_demand`` decides what is read.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import ALL_PAGES, Outline, Path, Row
@@ -29,108 +32,209 @@ _WORD = re.compile(r"\w++")
 _Trail = list[tuple[Scopes, Path]]
 
 
-class NeededPages:
-    """Each method returns pages that are still unread. A page's address starts with its site's, as a row's does."""
+class Page(NamedTuple):
+    site: str  # the start of its site's addresses
+    path: str
 
+
+class Grounds(Enum):
+    """Why some pages are worth a search."""
+
+    NAMESAKES = auto()  # an index has the name there, in another scope or language
+    GUESS = auto()  # such things are often on such pages
+    GAPS = auto()  # the site's indexes are shown to lack names
+
+
+class Search(NamedTuple):
+    pages: Sequence[Page]  # the likeliest first
+    grounds: Grounds
+
+
+class Need(NamedTuple):
+    """What one reference needs, whether or not it has been read."""
+
+    text: str
+    rows: Sequence[Row]  # what the lookup finds so far
+    pages: Collection[Page]  # that have a say
+    vital: Collection[Page]  # those among them without which it must not link
+    is_settled: bool = True  # by a link, or by being ambiguous
+    suspects: Collection[str] = ()  # if it is not, the sites that it may well be meant for
+    searches: Callable[[], Iterable[Search]] = tuple  # and where else to look, in this order
+
+
+class NeededPages:
     def __init__(self, finder: Finder, outlines: Mapping[str, Outline]) -> None:
         """``outlines`` has those of the sites that may be asked, by the starts of their addresses."""
         self._finder = finder
         self._index = finder.index
         self._outlines = outlines
 
-    def for_rows(self, look_up: Callable[[], Sequence[Row]]) -> set[str]:
-        """Return the pages behind any lookup, which returns the rows that it finds."""
+    def for_rows(self, look_up: Callable[[], Sequence[Row]], text: str) -> Need:
+        """Return the need of any lookup, which returns the rows that it finds. Nothing else is searched for it."""
         self._index.take_trail()
         rows = look_up()
-        return self._behind(rows, self._index.take_trail())
+        return self._behind(text, rows, self._index.take_trail())
 
-    def for_name(self, look_up: Callable[[], Answer], text: str, role: Role, reach: Reach) -> set[str]:
+    def for_name(self, look_up: Callable[[], Answer], text: str, role: Role, reach: Reach, is_loose: bool) -> Need:
+        """Return the need of a name. One that ``is_loose`` may be any word, so it must be in an index."""
         self._index.take_trail()
         answer = look_up()
         trail = self._index.take_trail()
-        pages = self._behind(answer.rows, trail)
-        if pages or (answer and not answer.is_misfit) or text in C_AND_CPP:
-            return pages
-        return next(filter(None, self._wider_steps(answer, text, role, reach, trail)), set())
+        need = self._behind(text, answer.rows, trail)
+        if (answer and not answer.is_misfit) or text in C_AND_CPP:
+            return need
+        if is_loose and not answer and _LABEL.fullmatch(text):
+            return Need(text, (), (), (), is_settled=False)
+        suspects = set() if is_loose else self._suspects(text, role, reach, trail)
 
-    def for_label(self, answer: Answer) -> set[str]:
-        """Return a label's page. One that no index lists is looked for on the topic pages, and then on all others."""
+        def searches() -> Iterator[Search]:
+            for pages in self._pages_of_namesakes(text, role, reach, trail):
+                yield Search(pages, Grounds.NAMESAKES)
+            yield from self._for_python_name(text, role, suspects)
+            if reach is not Reach.SCOPES and role.families != ("py",):
+                yield from self._for_unlisted_name(suspects)
+            if role.is_any and not answer and _LABEL.fullmatch(text):
+                yield from self._for_unlisted_label(suspects)
+
+        return Need(text, answer.rows, need.pages, need.pages, False, suspects, searches)
+
+    def for_label(self, answer: Answer, text: str, is_loose: bool) -> Need:
+        """Return the need of a label. One that ``is_loose`` may be anyone's, so it must be in an index."""
         if answer:
-            return self.unread(row.address for row in answer.rows)
-        return self._topics() or {site + ALL_PAGES for site in self._outlines}
+            return self.for_listed(answer.rows, text)
+        suspects = () if is_loose else self._outlines.keys()
+        return Need(text, (), (), (), False, suspects, lambda: self._for_unlisted_label(suspects))
 
-    def for_address(self, address: str, targets: Targets) -> set[str]:
+    def for_listed(self, rows: Sequence[Row], text: str) -> Need:
+        """Return the need of rows that were found without a lookup."""
+        pages = self._pages(row.address for row in rows)
+        return Need(text, rows, pages, pages)
+
+    def for_address(self, address: str, targets: Targets) -> Need:
         """Return the pages that tell which role leads to an address."""
         page = targets.page_at(address)
         if page is None:
-            return set()
-        return self.unread([page]) | self.for_rows(lambda: list(filter(None, [targets.row_at(address)])))
+            return Need(address, (), (), ())
+        need = self.for_rows(lambda: list(filter(None, [targets.row_at(address)])), address)
+        own = self._pages([page])
+        return need._replace(pages={*need.pages, *own}, vital=own)
 
-    def unread(self, addresses: Iterable[str]) -> set[str]:
-        pages = set()
-        for page in map(page_of, addresses):
-            site = self._index.facts.site_at(page)
-            if site in self._outlines and page.removeprefix(site) not in self._outlines[site].read:
-                pages.add(page)
-        return pages
+    # The pages behind a lookup
 
-    def _behind(self, rows: Sequence[Row], trail: _Trail) -> set[str]:
-        addresses = [row.address for row in rows]
+    def _behind(self, text: str, rows: Sequence[Row], trail: _Trail) -> Need:
+        found = [row.address for row in rows]
+        around = []
+        deciding = []
         leads = []
         for scopes, path in trail:
-            names = [path[:depth] for depth in range(1, len(path) + 1)] + scopes.forms_without_header(path)
-            addresses += [row.address for name in names for row in scopes.rows.get(name, ())]
+            scopes_and_name = [path[:depth] for depth in range(1, len(path) + 1)]
+            forms = _addresses(scopes, scopes.forms_without_header(path))
+            around += _addresses(scopes, scopes_and_name) + forms
+            deciding += forms
+            if path not in scopes.rows and scopes.is_class(path[:-1]):  # its page may have what the index lacks
+                deciding += _addresses(scopes, [path[:-1]])
             leads += self._leads(path)
-        return self._first_unread(addresses) | self.unread(leads)
+        pages = {*self._first_pages(found + around), *leads}
+        vital = pages.intersection([*self._pages(found + deciding), *leads])
+        return Need(text, rows, pages, vital)
 
-    def _first_unread(self, addresses: Iterable[str]) -> set[str]:
-        return self.unread(islice(dict.fromkeys(map(page_of, addresses)), MOST_PAGES))
+    def _pages(self, addresses: Iterable[str]) -> list[Page]:
+        pages = []
+        for page in dict.fromkeys(map(page_of, addresses)):
+            site = self._index.facts.site_at(page)
+            if site in self._outlines:
+                pages.append(Page(site, page.removeprefix(site)))
+        return pages
 
-    def _leads(self, path: Path) -> list[str]:
+    def _first_pages(self, addresses: Iterable[str]) -> list[Page]:
+        return self._pages(islice(dict.fromkeys(map(page_of, addresses)), MOST_PAGES))
+
+    def _leads(self, path: Path) -> list[Page]:
         name = "::".join(path)
-        return [site + page for site, outline in self._outlines.items() for page in outline.leads.get(name, ())]
+        leads = []
+        for site, outline in self._outlines.items():
+            leads += [Page(site, page) for page in outline.leads.get(name, ())]
+        return leads
 
-    def _topics(self) -> set[str]:
-        return self.unread(site + page for site, outline in self._outlines.items() for page in outline.topics)
+    # Where else to look
 
-    def _wider_steps(self, answer: Answer, text: str, role: Role, reach: Reach, trail: _Trail) -> Iterator[set[str]]:
-        """Yield the pages on which a name may be though the outline lacks it, the likeliest first."""
+    def _suspects(self, text: str, role: Role, reach: Reach, trail: _Trail) -> set[str]:
+        """Return the sites that an unknown name may belong to: that of its first scope, or for a bare name any."""
+        sites = set()
+        for scopes, query in self._index.readings(text, role.families):
+            if len(query.path) > 1 and scopes.family != "js":
+                sites |= _sites_with_scope(scopes, query.path[0], trail)
+            elif scopes.family == "js" and query.path[0] in JAVASCRIPT:
+                continue
+            elif reach is not Reach.SCOPES:
+                sites |= scopes.sites
+        return sites & self._outlines.keys()
+
+    def _pages_of_namesakes(self, text: str, role: Role, reach: Reach, trail: _Trail) -> Iterator[list[Page]]:
         if role.is_any and "::" in text:  # file.h::member
-            yield self.unread(row.address for row in labels.find_label(self._index, text.partition("::")[0]).rows)
+            files = labels.find_label(self._index, text.partition("::")[0]).rows
+            yield self._pages(file.address for file in files)
         for scopes, query in self._index.readings(text, role.families):
             if scopes.family == "cpp":
-                yield from map(self._first_unread, _under_other_names(scopes, query, reach, trail))
+                yield from map(self._first_pages, _under_other_names(scopes, query, reach, trail))
             if scopes.family != "js":
                 yield self._in_other_language(scopes, query)
-            if scopes.family == "py" and role.accepts("py:function") and self._is_in_mapped_module(query):
-                yield self._topics()  # a group's page may state a function's Python name
-            if reach is not Reach.SCOPES and _may_be_unlisted(scopes, query, trail):
-                yield from self._for_unlisted_name()
-        if not answer and role.is_any and _LABEL.fullmatch(text):
-            yield self.for_label(answer)
 
-    def _for_unlisted_name(self) -> Iterator[set[str]]:
-        pages = self.unread(self._leads(()))
-        yield pages & self._topics()
-        yield {page for page in pages if not page.endswith(ALL_PAGES)}
-        yield pages
-
-    def _in_other_language(self, scopes: Scopes, query: Query) -> set[str]:
+    def _in_other_language(self, scopes: Scopes, query: Query) -> list[Page]:
         """Return the pages of a name that the outline has taken for C++ where it is Python, or the reverse."""
         other = self._index.scopes("cpp" if scopes.family == "py" else "py")
-        return self._behind([], [(other, path) for path in other.walk((), query.path)])
+        trail = [(other, path) for path in other.walk((), query.path)]
+        return sorted(self._behind("", [], trail).pages)
 
-    def _is_in_mapped_module(self, query: Query) -> bool:
-        return any(len(rest) == 1 for _, rest in self._index.bindings.within_modules(query.path))
+    def _for_python_name(self, text: str, role: Role, sites: Collection[str]) -> Iterator[Search]:
+        """Yield the groups, whose pages may state the name that bindings give a function."""
+        if not role.accepts("py:function"):
+            return
+        for _, query in self._index.readings(text, {"py"}.intersection(role.families)):
+            if any(len(rest) == 1 for _, rest in self._index.bindings.within_modules(query.path)):
+                for site in sorted(sites):
+                    yield Search([Page(site, page) for page in self._outlines[site].groups], Grounds.GUESS)
+
+    def _for_unlisted_name(self, sites: Collection[str]) -> Iterator[Search]:
+        for site in sorted(sites):
+            outline = self._outlines[site]
+            pages = [Page(site, page) for page in outline.leads.get("", ())]
+            if not outline.lacks_names:
+                yield Search(pages, Grounds.GUESS)
+                continue
+            groups = set(outline.groups)
+            yield Search([page for page in pages if page.path in groups], Grounds.GAPS)
+            yield Search([page for page in pages if page.path != ALL_PAGES], Grounds.GAPS)
+            yield Search(pages, Grounds.GAPS)
+
+    def _for_unlisted_label(self, sites: Collection[str]) -> Iterator[Search]:
+        if sites:
+            yield Search(self._topics(sites), Grounds.GUESS)
+            yield Search([page for page in self._all_pages if page.site in sites], Grounds.GUESS)
+
+    def _topics(self, sites: Collection[str]) -> list[Page]:
+        topics = []
+        for site in sorted(sites):
+            outline = self._outlines[site]
+            topics += [Page(site, page) for page in (*outline.prose, *outline.groups)]
+        return topics
+
+    @cached_property
+    def _all_pages(self) -> list[Page]:
+        addresses = []
+        for rows in self._index.facts.by_type.values():
+            addresses += [row.address for row in rows]
+        return sorted(self._pages(addresses))
 
 
-def _may_be_unlisted(scopes: Scopes, query: Query, trail: _Trail) -> bool:
-    """Tell whether a name could be the site's. In C++ it must be bare, or start with a scope that the site has."""
-    if scopes.family != "cpp":
-        return scopes.family == "js" and query.path[0] not in JAVASCRIPT
-    first = without_arguments(query.path[0])
-    found = (path for owner, path in trail if owner is scopes and scopes.has(path))
-    return len(query.path) == 1 or any(without_arguments(path[-1]) == first for path in found)
+def _sites_with_scope(scopes: Scopes, first_name: str, trail: _Trail) -> set[str]:
+    """Return the sites in which the lookup has found a name's first part."""
+    sites = set()
+    for owner, path in trail:
+        if owner is scopes and without_arguments(path[-1]) == without_arguments(first_name) and scopes.has(path):
+            rows = scopes.rows.get(path)
+            sites |= set(map(scopes.facts.site_of, rows)) if rows else scopes.sites
+    return sites
 
 
 def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail) -> Iterator[list[str]]:
@@ -139,12 +243,22 @@ def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail
     # An index leaves out a scope that has no page.
     shorter = [path for path in namesakes if len(path) < len(query.path) and ends_with(query.path, path)]
     yield _addresses(scopes, shorter)
-    if reach is not Reach.SCOPES:
-        # A friend, or something related, is listed by a class. Most take that class as a parameter.
-        types = [path for word in _WORD.findall(query.parameters or "") for path in scopes.by_last.get(word, ())]
-        yield _addresses(scopes, filter(scopes.is_class, types))
-        tried = {path[:-1] for owner, path in trail if owner is scopes and path[-1] == query.path[-1]}
-        yield _addresses(scopes, (path for path in namesakes if _namespace_around(scopes, path) in tried - {path[:-1]}))
+    if reach is Reach.SCOPES:
+        return
+
+    # A friend, or something related, is listed by a class. Most take that class as a parameter.
+    types: list[Path] = []
+    for word in _WORD.findall(query.parameters or ""):
+        types += scopes.by_last.get(word, ())
+    yield _addresses(scopes, filter(scopes.is_class, types))
+
+    # Only the class's page says that it is no member, even if a group documents it.
+    tried = {path[:-1] for owner, path in trail if owner is scopes and path[-1] == query.path[-1]}
+    listed_by_classes = []
+    for path in namesakes:
+        if _namespace_around(scopes, path) in tried - {path[:-1]}:
+            listed_by_classes += [path, path[:-1]]
+    yield _addresses(scopes, listed_by_classes)
 
 
 def _addresses(scopes: Scopes, paths: Iterable[Path]) -> list[str]:
@@ -152,4 +266,8 @@ def _addresses(scopes: Scopes, paths: Iterable[Path]) -> list[str]:
 
 
 def _namespace_around(scopes: Scopes, path: Path) -> Path:
-    return next((path[: depth - 1] for depth in range(1, len(path)) if scopes.is_class(path[:depth])), path[:-1])
+    """Return the namespace that holds a name, outside any classes that it is nested in."""
+    for depth in range(1, len(path)):
+        if scopes.is_class(path[:depth]):
+            return path[: depth - 1]
+    return path[:-1]

@@ -1,13 +1,16 @@
 """The resources of one conversion: its log, its open files and its connections."""
 
-from collections.abc import Iterable
-from contextlib import ExitStack
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import is_url, page_of
+from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.folder import xml_files_in
-from inv_builder.sources.http.settings import Network
+from inv_builder.sources.http.settings import WORKER, Network, Patience
 from inv_builder.sources.read_log import ReadLog, file_stamp
 
 if TYPE_CHECKING:
@@ -30,20 +33,40 @@ class Access(ExitStack):
         return client
 
     def urls_unchanged(self, locations: Iterable[str], urls: Iterable[str]) -> bool:
-        """Tell whether these files of a site are still as the log has them. ``locations`` give the credentials."""
+        """Tell whether these files of a site are still as the log has them. ``locations`` give the credentials.
+
+        A cache is at hand whenever this is asked, so a server that wants a pause gets an error and not a wait.
+        """
         from inv_builder.sources.http.changes import are_unchanged
 
-        return are_unchanged(urls, self._client_for(locations))
+        with self._client_for(locations, Patience(limit=0)) as client:
+            return are_unchanged(urls, client)
 
     def site_looks_unchanged(self, locations: Iterable[str]) -> bool:
+        """Tell the same from one of the site's indexes."""
         from inv_builder.sources.http.changes import looks_unchanged
 
-        return looks_unchanged(self._client_for(locations))
+        with self._client_for(locations, Patience(limit=0)) as client:
+            return looks_unchanged(client)
 
-    def _client_for(self, locations: Iterable[str]) -> "Client":
-        for url in filter(is_url, locations):
-            self.client.adopt(page_of(url))
-        return self.client
+    def recovered_urls(self, locations: Iterable[str], lost: Iterable[str]) -> list[str]:
+        """Ask again for files that could not be had, and return those that give something else now."""
+        from inv_builder.sources.http.changes import changed_among
+
+        recovered = []
+        with self._client_for(locations, self._network.patience) as client, suppress(InvBuilderError):
+            for url in changed_among(lost, client):
+                recovered.append(url)
+        return recovered
+
+    @contextmanager
+    def _client_for(self, locations: Iterable[str], patience: Patience | None) -> Iterator["Client"]:
+        from inv_builder.sources.http.client import Client
+
+        with closing(Client(self._network._replace(patience=patience), self.log)) as client:
+            for url in filter(is_url, locations):
+                client.adopt(page_of(url))
+            yield client
 
     def confirm_one_build(self) -> None:
         """Raise SiteChangedError if a server no longer gives what it gave earlier in this conversion."""
@@ -51,6 +74,14 @@ class Access(ExitStack):
             from inv_builder.sources.http.changes import confirm_one_build
 
             confirm_one_build(self.client)
+
+
+def wait_for_requests(seconds: float = 5) -> None:
+    """Let the requests that are still under way end. A process must not fork while other threads run."""
+    deadline = time.monotonic() + seconds
+    for thread in threading.enumerate():
+        if thread.name == WORKER:
+            thread.join(max(deadline - time.monotonic(), 0))
 
 
 def files_unchanged(earlier: ReadLog) -> bool:

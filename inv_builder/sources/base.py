@@ -5,7 +5,6 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inv_builder.core.addresses import is_inside
-from inv_builder.core.errors import FetchError
 from inv_builder.formats.text import decode, gunzip
 
 _PAGES_AHEAD = 64  # bounds the replies that wait in memory
@@ -46,8 +45,13 @@ class Source(ABC):
     def confirm(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Raise SiteChangedError if one of these files is no longer what it was when it was read."""
 
-    def note_optional_failure(self, error: FetchError) -> None:  # noqa: B027
-        """Say that a file which may not exist could not be fetched."""
+    def is_fresh(self, path: str) -> bool:
+        """Tell whether a file was fetched or checked in this run, and not only saved by an earlier one."""
+        return True
+
+    def read_guess(self, path: str) -> bytes | None:
+        """Read a file that may not exist. If a server fails to give it, it counts as absent."""
+        return self.read(path)
 
     def looking_ahead(self, paths: Sequence[str]) -> Iterator[str]:
         """Yield each of very many paths in turn, while the next few are on their way."""
@@ -140,8 +144,14 @@ class View(Source):
     def confirm(self, paths: Iterable[str]) -> None:
         self._folder.confirm(paths)
 
-    def note_optional_failure(self, error: FetchError) -> None:
-        self._folder.note_optional_failure(error)
+    def is_fresh(self, path: str) -> bool:
+        return self._folder.is_fresh(path)
+
+    def read(self, path: str) -> bytes | None:
+        return self._folder.read(path)
+
+    def read_guess(self, path: str) -> bytes | None:
+        return self._folder.read_guess(path)
 
     def xml_files(self, root: str) -> list[str] | None:
         return self._folder.xml_files(root)
@@ -155,13 +165,9 @@ class OptionalFiles(View):
         self._named = named
 
     def read(self, path: str) -> bytes | None:
-        try:
+        if path in self._named:
             return self._folder.read(path)
-        except FetchError as error:
-            if path in self._named:
-                raise
-            self._folder.note_optional_failure(error)
-            return None
+        return self._folder.read_guess(path)
 
     def at(self, folder: str) -> "OptionalFiles":
         return OptionalFiles(self._folder.at(folder))

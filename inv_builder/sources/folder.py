@@ -19,6 +19,7 @@ class Folder(Source):
     def __init__(self, root: str, log: ReadLog) -> None:
         self._root = root
         self._log = log
+        self._names: dict[str, dict[str, list[str]]] = {}  # by folder
 
     def name(self, path: str = "") -> str:
         if not path:
@@ -39,7 +40,7 @@ class Folder(Source):
         except ValueError:  # a NUL in the name
             return None
         except OSError as error:
-            if error.errno in _ABSENT:
+            if error.errno in _ABSENT or os.path.isdir(name):  # Windows denies access to a folder
                 return None
             raise InvBuilderError(f"{name}: cannot be read ({error.strerror}). Check its permissions.") from None
 
@@ -50,7 +51,21 @@ class Folder(Source):
         if stream is None:
             return None
         with stream:
+            if self._differs_in_case(path):
+                return None
             return read_limited(stream, self.name(path), os.fstat(stream.fileno()).st_size)
+
+    def _differs_in_case(self, path: str) -> bool:
+        """Tell whether the disk spells a path otherwise. A file system may ignore case, but a web server will not."""
+        folder = self._root
+        for part in unicodedata.normalize("NFC", path).split("/"):
+            if folder not in self._names:
+                self._names[folder] = _names_in(folder)
+            spellings = self._names[folder].get(part.lower())
+            if spellings and part not in spellings:
+                return True
+            folder = os.path.join(folder, part)
+        return False
 
     def folders(self) -> list[str]:
         names = []
@@ -74,6 +89,16 @@ def xml_files_in(folder: str, root: str) -> list[str]:
             with suppress(OSError), open(entry, "rb") as stream:
                 if root_element(stream.read(HEAD_BYTES)) == root:
                     names.append(entry.name)
+    return names
+
+
+def _names_in(folder: str) -> dict[str, list[str]]:
+    """Return the names in a folder, by their lower case."""
+    names: dict[str, list[str]] = {}
+    with suppress(OSError):
+        for name in os.listdir(folder or "."):
+            composed = unicodedata.normalize("NFC", name)
+            names.setdefault(composed.lower(), []).append(composed)
     return names
 
 

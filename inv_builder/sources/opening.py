@@ -4,7 +4,7 @@ import io
 import os
 from typing import IO
 
-from inv_builder.core.addresses import is_url, page_of, without_credentials
+from inv_builder.core.addresses import is_url, page_of, trimmed, without_credentials
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.formats.text import gunzip, read_limited
 from inv_builder.sources.access import Access
@@ -13,17 +13,33 @@ from inv_builder.sources.folder import Folder
 
 
 def open_location(location: str, access: Access) -> Source | File:
+    if is_url(trimmed(location)):
+        return _open_url(trimmed(location), access)
+    path = _path_of(location)
+    if os.path.isdir(path):
+        return Folder(path, access.log)
+    return _open_file(path, access)
+
+
+def is_absent(location: str) -> bool:
+    """Tell whether a location is a path at which there is nothing, or only an empty folder."""
     if is_url(location):
-        return _open_url(location, access)
+        return False
+    path = _path_of(location)
+    try:
+        return not os.listdir(path)
+    except OSError:
+        return not os.path.exists(path)
+
+
+def _path_of(location: str) -> str:
     if location.startswith("file://"):
         from urllib.request import url2pathname  # slow to import
 
         location = url2pathname("/" + page_of(location).removeprefix("file://").partition("/")[2])
-    if os.path.isdir(location):
-        return Folder(location, access.log)
     if "#" in location and not os.path.exists(location):
-        location = location.rpartition("#")[0]  # pasted from the browser
-    return _open_file(location, access)
+        return location.rpartition("#")[0]  # pasted from the browser
+    return location
 
 
 def _open_file(location: str, access: Access) -> Source | File:

@@ -44,10 +44,12 @@ class ReadLog:
     listings: list[Listing] = field(default_factory=list)
     urls: dict[str, ReplyStamp] = field(default_factory=dict)
     consistent: set[str] = field(default_factory=set)  # the URLs of pages and indexes that agree with each other
+    fresh: set[str] = field(default_factory=set)  # the URLs that were fetched or checked in this run
     optional_failures: list[FetchError] = field(default_factory=list)
     edition: str = field(default_factory=_new_edition)  # the same for as long as no reply is forgotten
     bodies: dict[str, bytes] | None = None  # the replies, compressed, if the conversion may be taken up again later
     on_read: Callable[[str], None] | None = None
+    on_loss: Callable[[str, str], None] | None = None  # takes a URL and a cause; without it, a failure is an error
     on_many_pages: Callable[[int], None] | None = None  # is told how many pages a complete reading starts with
 
     def asked_for(self, name: str) -> None:
@@ -79,8 +81,14 @@ class ReadLog:
 
     def note_reply(self, url: str, stamp: ReplyStamp, packed: bytes | None) -> None:
         self.urls[url] = stamp
-        if self.bodies is not None and packed is not None and stamp.status < 500:
+        self.fresh.add(url)
+        if self.bodies is not None and packed is not None:
             self.bodies[url] = packed
+
+    def forget_reply(self, url: str) -> None:
+        self.urls.pop(url, None)
+        if self.bodies:
+            self.bodies.pop(url, None)
 
     def saved_reply(self, url: str) -> tuple[ReplyStamp, bytes] | None:
         if self.bodies and url in self.bodies:

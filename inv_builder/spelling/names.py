@@ -1,7 +1,7 @@
 """Qualified names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from inv_builder.core.model import Path
@@ -145,3 +145,13 @@ def _landmarks(text: str) -> Iterator[tuple[int, str]]:
             angle_depth += 1
         elif mark == ">" and angle_depth:
             angle_depth -= 1
+
+
+def common_start(paths: Sequence[Path]) -> Path:
+    """Return the components with which all the paths start."""
+    common: list[str] = []
+    for components in zip(*paths, strict=False):
+        if len(set(components)) > 1:
+            break
+        common.append(components[0])
+    return tuple(common)

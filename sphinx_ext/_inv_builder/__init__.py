@@ -1,7 +1,8 @@
 """The extension's parts, and the moments of a build at which each runs.
 
 1. When the builder starts, ``entries`` reads conf.py's entries and loads an inventory for each.
-2. Of a large site that is only an outline. Once the documents are read, ``pages`` reads the pages that they need.
+2. Of a large site that is only an outline. Once the documents are read, ``pages`` has the pages read that their
+   ``questions`` need.
 3. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
    ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.
 4. ``links`` makes the link, or ``unresolved`` the warning.
@@ -20,7 +21,7 @@ from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.own_types import ProjectTypes
-from sphinx_ext._inv_builder.pages import PageReader
+from sphinx_ext._inv_builder.pages.reader import PageReader
 from sphinx_ext._inv_builder.resolver import Resolver
 
 
@@ -56,4 +57,4 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     Resolver(app, libraries, pages).connect()
     CodeLinker(app, libraries, pages).connect()
     esbonio.connect(app, libraries)
-    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,12 +1,13 @@
 """Looking a reference up, by the rules of its role and of the place where it stands."""
 
-from collections.abc import Iterator
-from pathlib import Path
+import pathlib
 from typing import NamedTuple
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from inv_builder.core.model import Path
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder, Reach
@@ -26,25 +27,50 @@ class Finding(NamedTuple):
     answer: Answer
 
 
+class Lookup(NamedTuple):
+    """All that the answer to a reference depends on, apart from the inventories and the settings."""
+
+    text: str
+    role: str
+    entry: str | None
+    scope: Path
+    reach: Reach
+    is_external: bool
+    may_be_destructor: bool = False  # it was written as ~Shape, where there is nothing to shorten
+    keyword: str = ""  # the struct of "struct stat" in a signature
+    is_value: bool = False  # it stands in an expression
+    types: tuple[str, ...] = ()  # of the rows that a role without scopes takes
+    doxygen_ids: tuple[str, ...] = ()  # from Breathe
+
+
 def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
-    finder = libraries.finder_for(reference.entry)
-    disabled = [] if reference.is_external else app.config.intersphinx_disabled_reftypes
-    if is_disabled(reference, app):
-        return Finding(reference, Answer())
-    if reference.role not in ROLES:
-        types = [type_ for type_ in _types_for_role(reference, app.env) if type_ not in disabled]
-        answer = find_label(finder.index, reference.text, types)
-        return Finding(reference, answer or _find_for_breathe(reference, finder, app))
-
-    role = _role_of(reference, disabled)
-    own_types = {} if reference.is_external else libraries.own_types.by_family
-    for meant, text in _spellings(reference):
-        if answer := finder.find(text, role, reference.scope, reach_of(reference), own_types):
-            return Finding(meant, answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & {*disabled}))
-    return Finding(reference, Answer())
+    lookup = lookup_of(reference, app)
+    if lookup.may_be_destructor and (answer := _find_destructor(lookup, libraries, app.config)):
+        return Finding(reference._replace(text=f"~{reference.text}", is_shortened=False), answer)
+    return Finding(reference, _find_as_written(lookup, libraries, app.config))
 
 
-def reach_of(reference: Reference) -> Reach:
+def answer_to(lookup: Lookup, libraries: Libraries, config: Config) -> Answer:
+    if lookup.may_be_destructor and (answer := _find_destructor(lookup, libraries, config)):
+        return answer
+    return _find_as_written(lookup, libraries, config)
+
+
+def lookup_of(reference: Reference, app: Sphinx) -> Lookup:
+    node, text, role = reference.node, reference.text, reference.role
+    lookup = Lookup(text, role, reference.entry, reference.scope, _reach_of(reference), reference.is_external)
+    if role not in ROLES:
+        return lookup._replace(types=_types_for_role(reference, app.env), doxygen_ids=_breathe_ids(reference, app))
+    if role == "js:func" and reference.is_in_signature:
+        return lookup._replace(role="js:class")  # older versions of Sphinx look a field's type up as a function
+    if role == "cpp:func" and reference.is_shortened:
+        return lookup._replace(may_be_destructor=without_parameters(text).isidentifier())
+    if node["reftype"] == "identifier":
+        return lookup._replace(keyword=internals.keyword_before(node), is_value=internals.is_value_in_expression(node))
+    return lookup
+
+
+def _reach_of(reference: Reference) -> Reach:
     if reference.is_in_signature:
         return Reach.SCOPES
     if reference.entry is not None or reference.has_leading_dot:
@@ -52,28 +78,37 @@ def reach_of(reference: Reference) -> Reach:
     return Reach.TOP
 
 
-def _role_of(reference: Reference, disabled: list[str]) -> Role:
-    role = ROLES[reference.role]
-    if reference.role == "js:func" and reference.is_in_signature:
-        role = ROLES["js:class"]  # older versions of Sphinx look a field's type up as a function
-    if reference.role in ("cpp:var", "cpp:member") and precedence.is_in_std(reference.text):
+def _find_destructor(lookup: Lookup, libraries: Libraries, config: Config) -> Answer:
+    name = without_parameters(lookup.text)
+    for text in (f"~{lookup.text}", f"{name}::~{lookup.text}"):
+        if answer := _find_as_written(lookup._replace(text=text), libraries, config):
+            return answer
+    return Answer()
+
+
+def _find_as_written(lookup: Lookup, libraries: Libraries, config: Config) -> Answer:
+    if is_disabled(lookup, config):
+        return Answer()
+    finder = libraries.finder_for(lookup.entry)
+    disabled = _disabled_types(lookup, config)
+    if lookup.role not in ROLES:
+        types = [type_ for type_ in lookup.types if type_ not in disabled]
+        return find_label(finder.index, lookup.text, types) or _find_for_breathe(lookup, finder)
+
+    own_types = {} if lookup.is_external else libraries.own_types.by_family
+    answer = finder.find(lookup.text, _role_of(lookup, disabled), lookup.scope, lookup.reach, own_types)
+    return answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & {*disabled})
+
+
+def _role_of(lookup: Lookup, disabled: list[str]) -> Role:
+    role = ROLES[lookup.role]
+    if lookup.role in ("cpp:var", "cpp:member") and precedence.is_in_std(lookup.text):
         role = role._replace(tiers=(*role.tiers, ("cpp:class",)))  # cppreference lists std::cout as a class
-    if reference.node["reftype"] == "identifier":
-        if keyword := internals.keyword_before(reference.node):
-            role = role.after_keyword(keyword)
-        elif internals.is_value_in_expression(reference.node):
-            role = role.preferring(_HIDE_A_STRUCT)
+    if lookup.keyword:
+        role = role.after_keyword(lookup.keyword)
+    elif lookup.is_value:
+        role = role.preferring(_HIDE_A_STRUCT)
     return role.without_domains({name.removesuffix(":*") for name in disabled if name.endswith(":*")})
-
-
-def _spellings(reference: Reference) -> Iterator[tuple[Reference, str]]:
-    """Yield what the reference may mean, each with the text to look up. There is nothing to shorten in ``~Shape``."""
-    name = without_parameters(reference.text)
-    if reference.is_shortened and reference.role == "cpp:func" and name.isidentifier():
-        destructor = reference._replace(text=f"~{reference.text}", is_shortened=False)
-        yield destructor, destructor.text
-        yield destructor, f"{name}::{destructor.text}"
-    yield reference, reference.text
 
 
 def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
@@ -84,42 +119,51 @@ def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
     return Finding(reference, finder.find(reference.text))
 
 
-def _types_for_role(reference: Reference, env: BuildEnvironment) -> list[str]:
+def _types_for_role(reference: Reference, env: BuildEnvironment) -> tuple[str, ...]:
     """Return the types of row for a role of a domain without scopes, such as ``:ref:``."""
     domain = reference.node.get("refdomain") or ""
     if domain not in env.domains:
-        return []
+        return ()
     types = env.get_domain(domain).objtypes_for_role(reference.node["reftype"]) or []
-    return [f"{domain}:{type_}" for type_ in types]
+    return tuple(f"{domain}:{type_}" for type_ in types)
 
 
-def is_disabled(reference: Reference, app: Sphinx) -> bool:
+def _disabled_types(lookup: Lookup, config: Config) -> list[str]:
+    return [] if lookup.is_external else config.intersphinx_disabled_reftypes
+
+
+def is_disabled(lookup: Lookup, config: Config) -> bool:
     """Tell whether ``intersphinx_disabled_reftypes`` keeps the reference out of every inventory."""
-    disabled = [] if reference.is_external else app.config.intersphinx_disabled_reftypes
-    names = ["*", f"{reference.role.partition(':')[0]}:*", *["std:label"] * (reference.role == "std:ref")]
-    return any(name in disabled for name in names)
+    disabled = _disabled_types(lookup, config)
+    domain = lookup.role.partition(":")[0]
+    if "*" in disabled or f"{domain}:*" in disabled:
+        return True
+    return lookup.role == "std:ref" and "std:label" in disabled
 
 
-def breathe_ids(reference: Reference, app: Sphinx) -> list[str]:
+def _breathe_ids(reference: Reference, app: Sphinx) -> tuple[str, ...]:
     """Return the Doxygen ids that a reference from Breathe may stand for, unless they are the project's own."""
     label = internals.doxygen_id_from_breathe(reference.node)
     if label is None:
-        return []
+        return ()
     labels = [label]
     if getattr(app.config, "breathe_use_project_refids", False):
         projects = [*app.config.breathe_projects, *app.config.breathe_projects_source]
         labels = [label.removeprefix(project) for project in projects if label.startswith(project)]
-    return [id_ for id_ in labels if not _is_projects_own(id_, app)]
+    return tuple(id_ for id_ in labels if not _is_projects_own(id_, app))
 
 
-def _find_for_breathe(reference: Reference, finder: Finder, app: Sphinx) -> Answer:
-    return next(filter(None, (finder.index.doxygen_ids.find(id_) for id_ in breathe_ids(reference, app))), Answer())
+def _find_for_breathe(lookup: Lookup, finder: Finder) -> Answer:
+    for id_ in lookup.doxygen_ids:
+        if answer := finder.index.doxygen_ids.find(id_):
+            return answer
+    return Answer()
 
 
 def _is_projects_own(id_: str, app: Sphinx) -> bool:
     """Tell whether the project's own XML has this id. It may have a ``util.h`` too, which it does not show."""
-    folders = [Path(app.confdir, folder) for folder in getattr(app.config, "breathe_projects", {}).values()]
-    folders += Path(app.doctreedir).parent.glob("breathe/doxygen/*/xml")  # where Breathe runs Doxygen itself
+    folders = [pathlib.Path(app.confdir, folder) for folder in getattr(app.config, "breathe_projects", {}).values()]
+    folders += pathlib.Path(app.doctreedir).parent.glob("breathe/doxygen/*/xml")  # where Breathe runs Doxygen itself
     return any((folder / f"{id_}.xml").is_file() for folder in folders)
 
 

@@ -104,13 +104,6 @@ def is_value_in_expression(node: pending_xref) -> bool:
     return isinstance(node.parent, desc_inline) and not is_scope
 
 
-def context_of(node: pending_xref) -> tuple[object, ...]:
-    """Return all that the lookup of a reference takes from the nodes around it, and from Breathe."""
-    if node["reftype"] == "identifier":
-        return keyword_before(node), is_value_in_expression(node)
-    return (doxygen_id_from_breathe(node),)
-
-
 def has_leading_dot(node: pending_xref) -> bool:
     """Tell whether a dot was written first. Python's and JavaScript's roles leave this mark, as do all their fields."""
     return bool(node.get("refspecific")) and not is_in_signature(node)
@@ -285,6 +278,12 @@ def exchange_state(env: BuildEnvironment, topic: str, state: str) -> str | None:
     states: dict[str, str] = vars(env).setdefault("inv_builder_states", {})
     earlier, states[topic] = states.get(topic), state
     return earlier
+
+
+def kept_table(env: BuildEnvironment, topic: str) -> dict[str, Any]:
+    """Return a table of our own that lasts from build to build. The environment is all that Sphinx saves."""
+    table: dict[str, Any] = vars(env).setdefault(f"inv_builder_{topic}", {})
+    return table
 
 
 # Settings

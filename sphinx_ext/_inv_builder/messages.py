@@ -14,7 +14,7 @@ def notice(message: str, *lines: str, node: nodes.Node | None = None) -> None:
         logger.info("  %s", safe_line(line))
 
 
-def detail(message: str, node: nodes.Node) -> None:
+def detail(message: str, node: nodes.Node | None = None) -> None:
     """Log a line that only ``-v`` shows."""
     logger.verbose("inv-builder: %s", safe_line(message), location=node)
 

@@ -38,6 +38,10 @@ class ProjectTypes:
             by_family["py"] = OwnTypes(map(_python_path, internals.python_names(env)), bases, first_base_wins=True)
         return by_family
 
+    def state(self) -> str:
+        """Return a text that differs whenever a reference may lead through the project's types to something else."""
+        return repr([(family, types.declared()) for family, types in self.by_family.items()])
+
     def _documents_to_rewrite(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Return every document if a base has changed, because any of them may lead through that class."""
         self.__dict__.pop("by_family", None)

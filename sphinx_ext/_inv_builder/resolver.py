@@ -27,7 +27,7 @@ from sphinx_ext._inv_builder.finding import (
     is_scope_without_page,
 )
 from sphinx_ext._inv_builder.messages import detail
-from sphinx_ext._inv_builder.pages import PageReader
+from sphinx_ext._inv_builder.pages.reader import PageReader
 from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, read, references_in
 
 _UNDECIDED = "inv_builder_undecided"

@@ -32,6 +32,12 @@ def is_ignored(reference: Reference, config: Config) -> bool:
         role, target = written
         if _is_nitpick_ignored(role, target, config) or internals.is_role_suppressed(role.removeprefix("py:"), config):
             return True
+    return is_in_nitpick_ignore(reference, config)
+
+
+def is_in_nitpick_ignore(reference: Reference, config: Config) -> bool:
+    if not config.nitpick_ignore and not config.nitpick_ignore_regex:
+        return False
     role = role_of(reference.node)
     for role_name in (role, role.removeprefix("std:")):
         for target in (reference.text, reference.node["reftarget"]):
@@ -137,14 +143,28 @@ def _missing_scope(row: Row, text: str) -> str:
 
 
 def hint(reference: Reference, libraries: list[Library]) -> str:
-    """Name the first entry that may lack the name because its site's pages were not read."""
+    """Name the first entry that may lack the name because its site's pages were not read, or not all of them."""
     types = _suggested_types(reference.role)
     for library in libraries:
         if library.may_lack_names and library.finder.index.has_types(types):
             return (
                 f" (the pages of {library.entry.name} were not read, and may have it; make the site itself the source)"
             )
+        if library.site.is_large and _may_be_label(reference):
+            return _how_to_reach_a_label(reference, library.entry.name)
     return ""
+
+
+def _may_be_label(reference: Reference) -> bool:
+    is_any_kind_in_entry = reference.role == "any" and reference.entry is not None
+    return reference.role == "std:ref" or (is_any_kind_in_entry and "::" not in reference.text)
+
+
+def _how_to_reach_a_label(reference: Reference, entry: str) -> str:
+    step = f'add "complete": True to the entry {entry}'
+    if reference.entry is None:
+        step = f"write :external+{entry}:ref:, or {step}"
+    return f" (for a label that no index of that large site lists, {step})"
 
 
 def _suggested_types(role_name: str) -> tuple[str, ...]:

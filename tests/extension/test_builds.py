@@ -83,7 +83,7 @@ def test_all_faults_are_reported_together(project):
             intersphinx_mapping={"python": ("https://p.example/", "p.inv")},
             doxylink={"e": ("x",)},
         )
-    causes = ["['a']: write a URL", "did you mean 'language'?", "absent.tag: no such file", "language is 'go'"]
+    causes = ["['a']: write a URL", "did you mean 'language'?", "language is 'go'"]
     causes += ["namespaces must be", "conf.py is a file", "has this name too", "url must be", "doxylink['e']"]
     assert [cause for cause in causes if cause not in str(caught.value)] == []
     assert "secret" not in str(caught.value)

@@ -6,7 +6,7 @@ import sys
 import pytest
 import trustme
 
-from inv_builder import cache
+from inv_builder import cache_file
 from tests.tools import sites, sweep
 from tests.tools.handmade import foreign_inventory
 
@@ -96,7 +96,7 @@ def test_a_damaged_cache_or_another_versions_is_rebuilt(project, mapping, monkey
         path.write_bytes(damaged)
         result = project.build()
         assert (was_converted(result), result.warnings) == (True, "")
-    monkeypatch.setattr(cache, "_code", lambda: b"another version")
+    monkeypatch.setattr(cache_file, "_code", lambda: b"another version")
     assert was_converted(project.build())
 
 

@@ -36,8 +36,9 @@ def pages_asked(server):
 
 
 def links_of(rows, entry, project):
-    paragraphs = project("\n\n".join(map(role_text, rows)), inv_builder_mapping={"lib": entry}).body.xpath(".//p")
-    return {role_text(row): links_in(paragraph)[1] for row, paragraph in zip(rows, paragraphs, strict=True)}
+    roles = [role_text(row, prefix="external+lib" if row.domain == "std" else "") for row in rows]
+    paragraphs = project("\n\n".join(roles), inv_builder_mapping={"lib": entry}).body.xpath(".//p")
+    return {role: links_in(paragraph)[1] for role, paragraph in zip(roles, paragraphs, strict=True)}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_a_reference_that_cannot_be_the_sites_costs_nothing(project, geo, saved)
 @pytest.mark.parametrize(("page", "reads_classes"), [("index.html", False), (BADGE, True)])
 def test_a_label_that_no_index_lists(page, reads_classes, project, geo):
     sites.rewrite([geo.root / page], "(?=</div><!-- contents)", '<a class="anchor" id="hidden"></a>')
-    result = project(":ref:`This <hidden>`", inv_builder_mapping={"geo": geo.url})
+    result = project(":external+geo:ref:`This <hidden>`", inv_builder_mapping={"geo": geo.url})
     assert (result.links, result.warnings) == ([f"{geo.url}{page}#hidden"], "")
     assert (CIRCLE in pages_asked(geo)) == reads_classes
 
@@ -119,6 +120,99 @@ def test_mysts_own_links(link, project, geo):
     project.write("a.txt", "<inv:#geo::Circle>")
     result = project(link, "md", extensions=["sphinx_ext", "myst_parser"], inv_builder_mapping={"geo": geo.url})
     assert (result.links, result.warnings, BADGE in pages_asked(geo)) == ([geo.url + CIRCLE], "", False)
+
+
+@pytest.mark.filterwarnings("ignore:.*BuildEnvironment.app. is deprecated")
+def test_mysts_link_in_a_file_that_rst_includes(project, geo):
+    project.write("a.txt", "<inv:geo#geo::Circle>")
+    text = ".. include:: a.txt\n   :parser: myst_parser.sphinx_\n"
+    result = project(text, extensions=["sphinx_ext", "myst_parser"], inv_builder_mapping={"geo": geo.url})
+    assert (result.links, result.warnings) == ([geo.url + CIRCLE], "")
+
+
+def test_a_related_function_in_a_group_links_from_a_cold_cache(project, copy, serve, convert):
+    server = serve(copy("port-1.18.0-plain", tag_file=False) / "html")
+    result = project(":cpp:func:`port::oil`", inv_builder_mapping={"port": server.url})
+    assert result.links == [server.url + convert(server.root).rows["port::oil", "cpp:function"]]
+
+
+def test_what_an_earlier_build_has_read_gives_no_link(project, geo):
+    sites.rewrite([geo.root / BADGE], "(?=</div><!-- contents)", '<a class="anchor" id="hidden"></a>')
+    project.write("other.rst", ":orphan:\n\n:cpp:class:`Badge`")
+    assert len(project(":ref:`This <hidden>`", inv_builder_mapping={"geo": geo.url}).links) == 1
+    project.write("other.rst", ":orphan:")
+    result = project.build()
+    assert (result.links, "undefined label: 'hidden'" in result.warnings) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("slip", "suffix", "settings"),
+    [
+        (":ref:`instal`", "rst", {}),
+        (":any:`instal` :external:ref:`instal`", "rst", {}),
+        ("`None` `scale`", "rst", {"default_role": "any"}),
+        ("[x](LICENSE) [](#instal) <inv:#instal>", "md", {"extensions": ["sphinx_ext", "myst_parser"]}),
+        (":external+geo:ref:`instal`", "rst", {"nitpick_ignore": [("std:ref", "instal")]}),
+    ],
+)
+def test_a_word_that_need_not_be_the_sites_costs_no_request(slip, suffix, settings, project, geo):
+    project("Nothing", suffix, inv_builder_mapping={"geo": geo.url}, **settings)
+    geo.requests.clear()
+    project.write(f"index.{suffix}", slip)
+    assert (geo.url in str(project.build().links), geo.requests) == (False, [])
+
+
+def test_slips_under_the_entrys_role_share_one_allowance(project, geo, monkeypatch):
+    monkeypatch.setattr("inv_builder.on_demand.MOST_PAGES_IN_VAIN", 9)
+    project(":cpp:class:`Circle`", inv_builder_mapping={"geo": geo.url})
+    geo.requests.clear()
+    project.write("index.rst", ":cpp:class:`Circle` :geo:`instal` :external+geo:ref:`usage` :cpp:func:`geo::scale`")
+    warnings = project.build().warnings
+    assert 0 < len(geo.requests) <= 9 + 3  # with those that look for a new deployment
+    assert warnings.count('no index of that large site lists, add "complete": True to the entry geo') == 2
+
+
+def test_the_warning_about_a_plain_label_names_the_entrys_role(project, geo):
+    assert "write :external+geo:ref:, or add" in project(":ref:`instal`", inv_builder_mapping={"geo": geo.url}).warnings
+
+
+def test_only_indexes_that_lack_names_cost_more_and_the_notice_names_the_reference(project, geo, monkeypatch):
+    monkeypatch.setattr("inv_builder.on_demand.MOST_PAGES_IN_VAIN", 9)
+    sites.rewrite(
+        geo.root.glob("search/*.js"), r"(?i)\['(?:area|scale|draw).*\n", "['x',['x',['../index.html',1,'']]],\n"
+    )
+    result = project(":cpp:class:`Circle` :cpp:func:`geo::nothing`", inv_builder_mapping={"geo": geo.url})
+    assert "all the other pages are searched for geo::nothing" in result.status
+
+
+def test_a_new_member_shows_that_the_site_was_deployed_anew(project, geo):
+    (before,) = project(":cpp:func:`geo::Circle::scale`", inv_builder_mapping={"geo": geo.url}).links
+    files = list(filter(lambda file: file.is_file(), geo.root.rglob("*")))
+    sites.rewrite(files, before.partition("#")[2], "a" + "4" * 32)
+    row = (
+        '<tr class="memitem:a{0}"><td class="memItemLeft">void</td><td class="memItemRight"><a class="el" href="#a{0}">'
+    )
+    row += "shine</a> ()</td></tr>"
+    block = '<a id="a{0}"></a><h2 class="memtitle">shine()</h2><div class="memitem"><div class="memproto">'
+    block += (
+        '<table class="memname"><tr><td class="memname">void geo::Badge::shine</td><td>()</td></tr></table></div></div>'
+    )
+    sites.rewrite([geo.root / BADGE], '(?=<tr class="memitem:a3696e0c)', row.format("6" * 32))
+    sites.rewrite([geo.root / BADGE], "(?=<hr/>The documentation for this)", block.format("6" * 32))
+    sites.rewrite(
+        geo.root.glob("search/all_*.js"),
+        r"(?=\['scale)",
+        f"['shine',['shine',['../{BADGE}#a{'6' * 32}',1,'geo::Badge']]],",
+    )
+    project.write("index.rst", ":cpp:func:`geo::Circle::scale` :cpp:func:`geo::Badge::shine`")
+    assert [link.partition("#")[2] for link in project.build().links] == ["a" + "4" * 32, "a" + "6" * 32]
+
+
+def test_a_name_that_a_saved_page_lacks_has_that_page_checked(project, geo):
+    project(":cpp:func:`geo::Badge::pin`", inv_builder_mapping={"geo": geo.url})
+    sites.rewrite(filter(lambda file: file.is_file(), geo.root.rglob("*")), r"\bpin\b", "clip")
+    project.write("index.rst", ":cpp:func:`geo::Badge::clip`")
+    assert len(project.build().links) == 1
 
 
 def test_a_pasted_link_is_held_against_its_page(project, geo):
@@ -177,9 +271,10 @@ def test_a_deployment_between_two_builds_that_read_different_pages(parallel, tag
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["cpp-1.9.4-plain", "tskiln-0.28.20-modules"])
-def test_no_fault_changes_a_link_in_silence(name, tmp_path):
+def test_no_fault_changes_a_link_in_silence_or_costs_another_pages(name, tmp_path):
     outcomes = dict(sweep.growing(name, tmp_path, step=7))
-    assert ([case for case in outcomes if outcomes[case] == "SILENT"], "warning" in outcomes.values()) == ([], True)
+    assert {case: outcome for case, outcome in outcomes.items() if outcome.isupper()} == {}
+    assert "warning" in outcomes.values()
 
 
 # TypeDoc's JSON

@@ -1,6 +1,5 @@
 """Sites as a minifier leaves them. The live tests run html-minifier-terser and terser too."""
 
-import minify_html
 import pytest
 
 from tests.tools import sites
@@ -10,6 +9,7 @@ SITES = ["cpp-1.9.4-plain", "cpp-1.9.1-lists", "kiln-1.13.2-layout", "ts-0.22.18
 
 
 def minified(markup):
+    minify_html = pytest.importorskip("minify_html")  # which has no build for the newest Python
     return minify_html.minify(markup, **dict.fromkeys(OPTIONS, True))
 
 

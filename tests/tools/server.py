@@ -22,6 +22,8 @@ class Handler(BaseHTTPRequestHandler):
         if not (server.intercept and server.intercept(self)):
             self.serve()
 
+    do_HEAD = do_GET
+
     def file(self):
         path = self.server.root / self.path.lstrip("/")
         return path / "index.html" if self.path.endswith("/") else path
@@ -45,7 +47,8 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in {"Content-Length": length or len(body), **headers}.items():
             self.send_header(name.replace("_", "-"), str(value))
         self.end_headers()
-        self.wfile.write(body)
+        if self.command != "HEAD":
+            self.wfile.write(body)
         self.close_connection = length is not None
         return True
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from unittest import mock
 
 from inv_builder import InvBuilderError, build, inventory
+from inv_builder.core.addresses import page_of
 from inv_builder.generators import crawl
 from inv_builder.lookup.writing import role_text
 from inv_builder.sources.http import session
-from tests.extension.conftest import Project
+from tests.extension.conftest import Project, links_in
 from tests.tools import sites
 from tests.tools.server import Server
 
@@ -112,25 +113,40 @@ def deletions(name, work, step=1):
 
 
 def growing(name, work, step=1):
-    """A Sphinx project reads only the pages that it needs. Each fault meets each of its requests."""
+    """A Sphinx project reads only the pages that it needs. Each fault meets each of its requests.
+
+    A reference may lose its link only with a warning, and a page that fails costs only the links to it.
+    """
     root, other = two_builds(name, work)
     build(root, work / "objects.inv")
     rows = inventory.load((work / "objects.inv").read_bytes(), "").inventory.rows
-    text = " ".join(role_text(row) for row in rows[::20] if row.domain in ("cpp", "js"))
+    text = "\n\n".join(role_text(row) for row in rows[::20] if row.domain in ("cpp", "js"))
     with Server(root) as server, mock.patch.object(crawl, "FEW_PAGES", 0):
 
         def links(entry):
             shutil.rmtree(work / "project", ignore_errors=True)
             result = Project(work / "project")(text, inv_builder_mapping={"lib": entry})
-            return result.links, result.warnings
+            return [links_in(paragraph)[1] for paragraph in result.body.xpath(".//p")], result.warnings
+
+        def judge(path):
+            found, warnings = links(server.url)
+            if found in wanted:
+                return "same"
+            if any(link and link not in both for link, *both in zip(found, *wanted, strict=True)):
+                return "WRONG"
+            if not warnings:
+                return "SILENT"
+            lost = [own[0] for link, own in zip(found, wanted[0], strict=True) if own and not link]
+            is_page = path in {"/" + page_of(row.address) for row in rows}
+            others = [link for link in lost if page_of(link) != server.url + path[1:]]
+            return "COSTS OTHERS" if is_page and others else "warning"
 
         wanted = [links((server.url, str(folder)))[0] for folder in (root, other)]
         assert links(server.url) == (wanted[0], "")
         cases = [(path, fault) for path in sorted(set(server.requests)) for fault in faults(other).items()]
         for path, (kind, fault) in cases[::step]:
             server.intercept = lambda request, path=path, fault=fault: request.path == path and fault(request)
-            found, warnings = links(server.url)
-            yield f"{kind} {path}", "same" if found in wanted else "warning" if warnings else "SILENT"
+            yield f"{kind} {path}", judge(path)
 
 
 SWEEPS = [over_http, deployments, deletions]
@@ -142,4 +158,6 @@ if __name__ == "__main__":
             with tempfile.TemporaryDirectory() as work:
                 outcomes = dict(sweep(name, Path(work)))
             print(name, sweep.__name__, len(outcomes), dict(Counter(outcomes.values())), flush=True)
-            print(*(f"  {case}\n" for case in outcomes if outcomes[case] == "SILENT"), end="", flush=True)
+            print(
+                *(f"  {case}: {outcomes[case]}\n" for case in outcomes if outcomes[case].isupper()), end="", flush=True
+            )

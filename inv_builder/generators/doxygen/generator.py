@@ -104,6 +104,9 @@ class Doxygen(Generator):
     def has_unread_pages(self) -> bool:
         return not all(site.is_complete for site in self._sites)
 
+    def do_indexes_lack_names(self) -> bool:
+        return any(site.do_indexes_lack_names() for site in self._sites)
+
     def read_pages(self, pages: Collection[str]) -> None:
         for site in self._sites:
             if not site.is_complete:
@@ -111,7 +114,8 @@ class Doxygen(Generator):
 
     def leads(self, symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
         for site in self._sites:
-            yield from (((), page) for page in site.pages_for_unknown_names(symbols))
+            if not site.is_complete:
+                yield from (((), page) for page in site.pages_for_unknown_names(symbols))
         yield from source_files_of_rivals(symbols)
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:

@@ -6,6 +6,8 @@ pages. Then all pages are read. Of a large site, the indexes may stand as an out
 
 import posixpath
 from collections.abc import Collection
+from itertools import filterfalse
+from urllib.parse import unquote
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import ALL_PAGES, LABELS, Kind, Project, Symbol, of_kind
@@ -56,7 +58,6 @@ class DoxygenSite:
         self._listings = ListingCrawl(self._crawl, evidence)
         self._crawl.required |= self._in_menus & {self._front_page}
         self.is_complete = False
-        self._has_only_lists = False
 
     def read(self, project: Project) -> None:
         self._root.prefetch(self._list_pages())
@@ -82,12 +83,18 @@ class DoxygenSite:
         return has_entries or any(mention.kind not in (*LABELS, Kind.DIRECTORY) for mention in indexed)
 
     def read_pages(self, pages: Collection[str]) -> None:
-        """Add pages to the outline. If one lacks what the indexes say, a new build may have been published since."""
+        """Add pages to the outline. If one disagrees with the indexes, a new build may have been published since."""
         new = set(pages) - self._crawl.asked
         self._crawl.read(new)
-        if lost := self._completeness.lost_names(new):
-            self._root.confirm(self._indexes_of(lost))
+        fetched = {page for page in new if self._root.is_fresh(unquote(page))}
+        if lacking := self._completeness.lacking_names(fetched):
+            self._root.confirm(self._indexes_of(lacking))
+        if added := self._completeness.added_names(fetched):
+            self._root.confirm(filterfalse(self._root.is_fresh, self._indexes_of(added)))
         self._hand_over_pages()
+
+    def do_indexes_lack_names(self) -> bool:
+        return not self.is_complete and self._completeness.do_indexes_lack_names()
 
     def pages_for_unknown_names(self, symbols: list[Symbol]) -> list[str]:
         """Return where to look for a name that the indexes lack.
@@ -95,7 +102,7 @@ class DoxygenSite:
         Under some settings they lack many. Until the pages show that, a few serve as a sample.
         """
         homes = sorted({symbol.address for symbol in of_kind(symbols, Kind.GROUP, Kind.FILE, Kind.NAMESPACE)})
-        if self._has_only_lists or self._completeness.do_indexes_lack_names():
+        if self.do_indexes_lack_names():
             return [*homes, ALL_PAGES]
         if len(self._crawl.asked.intersection(homes)) >= _SAMPLED_PAGES:
             return []
@@ -115,7 +122,7 @@ class DoxygenSite:
 
     def _read_tag_file(self, document: Document) -> bool:
         """Read a tag file if it is this site's, and tell whether it was that and whole."""
-        trial = Report()
+        trial = self._report.scratch()
         mentions = tag_file.read(document, Context(trial))
         if not tag_files.fits(mentions, self._root):
             self._report.note(f"ignored {document.name}: its addresses do not fit this site")
@@ -124,7 +131,7 @@ class DoxygenSite:
         self._tag_file, self._tag_path = document.name, document.path
         self._report.used(f"{tag_file.READER.title} {posixpath.basename(document.path)}")
         self._report.absorb(trial)
-        return not trial.warnings
+        return not trial.warnings and not trial.lost
 
     def _as_links_spell_it(self, mention: Mention) -> Mention:
         spelling_of = self._root.spelling_of
@@ -153,11 +160,11 @@ class DoxygenSite:
         has_outline = any(mention.kind not in LABELS for mention in self._catalogue.by_address.values())
         self.is_complete = self._crawl.read_all(self._named_pages(), self._limit if has_outline else None)
         if self.is_complete:
-            for fault in search.faults[:1]:  # the pages cover its names
-                self._report.warn(str(fault))
+            for fault in search.faults[:1]:
+                self._report.note(f"{fault.cause}; the pages were read in its place")
         else:
             for fault in (*tree.faults, *search.faults):
-                raise fault
+                self._report.fail(fault.name, fault)
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
 
     def _leaves_members_to_pages(self) -> bool:
@@ -171,7 +178,6 @@ class DoxygenSite:
             name = self._root.name(search_data.TABLES)
             self._report.warn(f"{name}: missing or cut short, so the search index was not read. Restore the file.")
         MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound).read()
-        self._has_only_lists = True
 
     def _has_lost_search_tables(self) -> bool:
         return search_data.TABLES in self._in_menus and self._indexes.read("search/all_0.js") is not None

@@ -16,6 +16,7 @@ from inv_builder.generators.typedoc import naming
 from inv_builder.generators.typedoc.indexes import files, json_output, navigation, search
 from inv_builder.generators.typedoc.merge import with_details
 from inv_builder.generators.typedoc.model.declarations import Declaration
+from inv_builder.generators.typedoc.model.page import PROJECT_PAGES
 from inv_builder.generators.typedoc.site import TypeDocSite
 from inv_builder.generators.typedoc.themes.front_page import FrontPage
 from inv_builder.sources.base import Document, File, Source
@@ -71,6 +72,9 @@ class TypeDoc(Generator):
 
     def has_unread_pages(self) -> bool:
         return any(site.is_outline for site in self._sites)
+
+    def do_indexes_lack_names(self) -> bool:
+        return any(site.is_outline and site.unindexed_pages() - set(PROJECT_PAGES) for site in self._sites)
 
     def read_pages(self, pages: Collection[str]) -> None:
         for site in self._sites:

@@ -5,9 +5,10 @@ an outline until pages are asked for.
 """
 
 from collections.abc import Collection, Iterator
+from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of
-from inv_builder.core.errors import missing_index
+from inv_builder.core.errors import MissingIndexError
 from inv_builder.core.model import Kind, Path, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
@@ -53,17 +54,32 @@ class TypeDocSite:
         else:
             self._indexed = self._read_without_index()
         if missing_indexes and self.is_outline:
-            raise missing_index(self._root.name(missing_indexes[0]), "the front page")
+            fault = MissingIndexError(self._root.name(missing_indexes[0]), "the front page")
+            self._report.fail(fault.name, fault)
         self._account_for_pages()
 
     def read_pages(self, pages: Collection[str]) -> None:
-        """Add pages to the outline. If one lacks what the indexes say, a new build may have been published since."""
+        """Add pages to the outline. If one disagrees with the indexes, a new build may have been published since."""
         new = set(map(file_of, pages)) - self._crawl.asked
         self._crawl.read(new)
-        members = (each for each in self._indexed if each.kind is not Kind.RE_EXPORT)  # whose anchors are often dead
-        if any(self.is_dead(each.address) for each in members if file_of(each.address) in new):
-            self._root.confirm((self._loaded or files.PATHS)[:1])
+        fetched = {file for file in new if self._root.is_fresh(unquote(file))}
+        on_them = [each for each in self._indexed if file_of(each.address) in fetched]
+        index = (self._loaded or files.PATHS)[0]
+        if self._lacks_any(on_them) or (self._has_other_members(fetched, on_them) and not self._root.is_fresh(index)):
+            self._root.confirm([index])
         self._account_for_pages()
+
+    def _lacks_any(self, indexed: list[Declaration]) -> bool:
+        members = [each for each in indexed if each.kind is not Kind.RE_EXPORT]  # whose anchors are often dead
+        return any(self.is_dead(member.address) for member in members)
+
+    def _has_other_members(self, paths: set[str], indexed: list[Declaration]) -> bool:
+        pages = {path: page for path, page in self._crawl.pages.items() if path in paths}
+        return any(IndexComparison(indexed, pages).disputed())
+
+    def unindexed_pages(self) -> set[str]:
+        """Return the pages that others list, and that no index has."""
+        return self._crawl.required - _files(self._indexed)
 
     def declarations(self) -> list[Declaration]:
         alive = [each for each in self._indexed if not self._is_missing(file_of(each.address))]
@@ -71,7 +87,7 @@ class TypeDocSite:
 
     def leads(self) -> Iterator[tuple[Path, str]]:
         """Yield the pages that list what the search index lacks, and each re-export's names with its module's page."""
-        unindexed = self._crawl.required - _files(self._indexed)
+        unindexed = self.unindexed_pages()
         if not self._front.names(files.NAVIGATION_PATH):  # which has a dependency's pages too
             unindexed |= _files(of_kind(self._indexed, Kind.MODULE, Kind.NAMESPACE))
         yield from (((), page) for page in unindexed - self._crawl.asked)
@@ -89,12 +105,14 @@ class TypeDocSite:
     def is_dead(self, address: str) -> bool:
         """Tell whether the pages show that this address leads nowhere."""
         file = file_of(address)
+        if self._crawl.is_lost(file):
+            return False
         if page := self._crawl.pages.get(file):
             return not page.is_cut and not has_anchor(page.anchors, anchor_of(address))
         return self._is_missing(file) or (self._is_complete and file not in self._crawl.asked)
 
     def _is_missing(self, file: str) -> bool:
-        return file in self._crawl.missing and (self.is_outline or not self._crawl.lacks_most())
+        return self._crawl.is_gone(file) and (self.is_outline or not self._crawl.lacks_most())
 
     def _read_beside(self, indexed: list[Declaration]) -> None:
         self._is_complete = self._crawl.read_all(_files(indexed) | self._pages_in_menu(), self._limit)
@@ -138,6 +156,7 @@ class TypeDocSite:
         for page in comparison.wrong_pages():
             found = f'the page of "{".".join(page.content.path) or "the project"}"'
             crawl.report_wrong_page(page.file, "the page that the index names", found)
+        crawl.drop_lost_pages()
         if of_kind(indexed, *CLASS_MEMBERS):
             self._root.consistent(crawl.asked - {FRONT_PAGE, *comparison.disputed()})
 

@@ -12,8 +12,9 @@ from inv_builder.spelling.names import INSTANCE, without_arguments
 class JavaScriptScopes(Scopes):
     """``Kiln.prototype`` is the scope of what instances have, and ``Kiln`` reaches that too."""
 
-    def __init__(self, rows: list[Row], private_rows: list[Row]) -> None:
+    def __init__(self, rows: list[Row], private_rows: list[Row], site: str) -> None:
         super().__init__("js", rows, private.read_private(private_rows, private.ALIAS), private.Facts(()))
+        self.sites = {site}
         self._packages: dict[Path, list[Path]] = {}
         for name, modules in private.read_private(private_rows, private.PACKAGE).items():
             self._packages[path_of(name, "js")] = [_module_path(module) for module in modules]

@@ -23,6 +23,10 @@ class OwnTypes:
         self._bases = bases
         self._first_base_wins = first_base_wins
 
+    def declared(self) -> tuple[list[Path], list[tuple[Path, list[str]]]]:
+        """Return the names and the bases, in an order that does not depend on that of the documents."""
+        return sorted(self._names), sorted(self._bases.items())
+
     def follow(self, scope: Path, path: Path, in_library: Callable[[str, Path, Path], list[Path]]) -> Inherited:
         """Follow a path from one of the project's scopes, through its classes and aliases, into the libraries.
 

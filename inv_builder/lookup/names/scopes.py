@@ -92,6 +92,11 @@ class Scopes:
         return fit_only_declaration(row, parameters, self.facts) if checks_every_call else Fit([row])
 
     @cached_property
+    def sites(self) -> set[str]:
+        """The starts of the addresses of the sites that have names here."""
+        return {self.facts.site_of(row) for rows in self.rows.values() for row in rows}
+
+    @cached_property
     def unlisted(self) -> set[Path]:
         """Scopes that hold something and have no row of their own."""
         scopes: set[Path] = set()

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from inv_builder.core.errors import FetchError, site_changed
+from inv_builder.core.errors import InvBuilderError, SiteChangedError, site_changed
 from inv_builder.sources.http.client import Client
-from inv_builder.sources.http.reply import refusal
+from inv_builder.sources.http.reply import Reply, refusal
 from inv_builder.sources.read_log import ReplyStamp
 
 _FILES_TO_CONFIRM = 100  # the first that were read, which a deployment would have overtaken
+_TELLS_OF_THE_FILE = (200, 304, 404, 410)  # any other status leaves open whether a file has changed
+
+
+def changed_among(urls: Iterable[str], client: Client) -> Iterator[str]:
+    """Yield the files that no longer have the content that the log says. The log keeps the others' new validators."""
+    log = client.log
+    for url, now in _stamps_now(_logged(urls, client), client):
+        if not _is_same(now, log.urls[url]):
+            yield url
+            continue
+        log.fresh.add(url)
+        if now.status == 200:
+            log.urls[url] = now
 
 
 def are_unchanged(urls: Iterable[str], client: Client) -> bool:
-    """Tell whether these files have the content that the log says, and keep any new validators that they have."""
-    log = client.log
-    stamps = {url: log.urls[url] for url in urls if url in log.urls}
-    for url, now in _stamps_now(stamps, client):
-        if not _is_same(now, stamps[url]):
-            return False
-        if now.status == 200:
-            log.urls[url] = now
-    return True
+    return not any(changed_among(urls, client))
 
 
 def looks_unchanged(client: Client) -> bool:
@@ -27,7 +32,7 @@ def looks_unchanged(client: Client) -> bool:
     log = client.log
     urls = [url for url, stamp in log.urls.items() if stamp.status == 200]
     urls.sort(key=_is_weak_witness)
-    stamps = {url: log.urls[url] for url in urls[:1]}
+    stamps = _logged(urls[:1], client)
     for url, now in _stamps_now(stamps, client):
         if not _is_same(now, stamps[url]):
             return False
@@ -50,10 +55,16 @@ def confirm_one_build(client: Client) -> None:
 
 
 def confirm_unchanged(urls: Iterable[str], client: Client) -> None:
-    stamps = {url: client.log.urls[url] for url in urls if url in client.log.urls}
-    for url, now in _stamps_now(stamps, client):
-        if not _is_same(now, stamps[url]) and not _is_dynamic(url, now, client):
-            raise site_changed(url)
+    """Raise SiteChangedError if one of these files has changed. Where losses are allowed, a failure proves nothing."""
+    stamps = _logged(urls, client)
+    try:
+        for url, now in _stamps_now(stamps, client):
+            if not _is_same(now, stamps[url]) and not _is_dynamic(url, now, client):
+                raise site_changed(url)
+            client.log.fresh.add(url)
+    except InvBuilderError as error:
+        if isinstance(error, SiteChangedError) or client.log.on_loss is None:
+            raise
 
 
 def _is_dynamic(url: str, second: ReplyStamp, client: Client) -> bool:
@@ -63,20 +74,38 @@ def _is_dynamic(url: str, second: ReplyStamp, client: Client) -> bool:
     return not _is_same(client.result(client.submit(url, {})).stamp(), second)
 
 
+def _logged(urls: Iterable[str], client: Client) -> dict[str, ReplyStamp]:
+    return {url: client.log.urls[url] for url in urls if url in client.log.urls}
+
+
 def _stamps_now(stamps: Mapping[str, ReplyStamp], client: Client) -> Iterator[tuple[str, ReplyStamp]]:
-    """Yield what each URL gives now. Raise an error if the server fails for a file that it gave before."""
+    """Yield what each URL gives now. At the end, raise an error if the server failed for a file that it gave before."""
     futures = {url: client.submit(url, _validators(stamp)) for url, stamp in stamps.items()}
+    failures = []
     for url, earlier in stamps.items():
         try:
-            reply = client.result(futures[url])
-        except FetchError:
+            reply = _with_date_checked(url, client.result(futures[url]), earlier, client)
+            if reply.status not in _TELLS_OF_THE_FILE:
+                raise refusal(url, reply)
+        except InvBuilderError as error:
             if earlier.status == 200:
-                raise
-            continue
-        if reply.status < 500:
+                failures.append(error)
+        else:
             yield url, reply.stamp()
-        elif earlier.status == 200:
-            raise refusal(url, reply)
+    if failures:
+        raise failures[0]
+
+
+def _with_date_checked(url: str, reply: Reply, earlier: ReplyStamp, client: Client) -> Reply:
+    """Fetch a file again unless it has the very date that it had. A 304 also comes for an older one."""
+    if reply.status != 304 or earlier.etag:
+        return reply
+    date = reply.headers.get("Last-Modified")
+    if date is None:
+        date = client.result(client.submit(url, {}, "HEAD")).headers.get("Last-Modified")
+    if date == earlier.modified:
+        return reply
+    return client.result(client.submit(url, {}))
 
 
 def _is_same(now: ReplyStamp, earlier: ReplyStamp) -> bool:

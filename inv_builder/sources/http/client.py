@@ -13,27 +13,30 @@ import urllib3
 from requests import Response, exceptions
 
 from inv_builder.core.addresses import has_malformed_login, without_credentials, without_login
-from inv_builder.core.errors import MAX_FETCHES, MAX_FILE_BYTES, MAX_REDIRECTS, FetchError, InvBuilderError, too_large
+from inv_builder.core.errors import MAX_FETCHES, MAX_FILE_BYTES, FetchError, InvBuilderError, too_large
+from inv_builder.formats.detection import is_html
 from inv_builder.sources.http import session
-from inv_builder.sources.http.rate_limit import ALL_PAUSES, RateLimit
-from inv_builder.sources.http.reply import Reply
-from inv_builder.sources.http.settings import Network
+from inv_builder.sources.http.failures import BrokenBodyError, explain, explain_pauses
+from inv_builder.sources.http.rate_limit import RateLimit
+from inv_builder.sources.http.reply import Reply, refusal, robot_check
+from inv_builder.sources.http.secrets import without_secrets
+from inv_builder.sources.http.settings import WORKER, Network, Patience
 from inv_builder.sources.read_log import ReadLog, ReplyStamp
 
 _TIMEOUTS_PER_REPLY = 3
 _SLOWEST_RATE = 2**14  # bytes a second, each of which puts the deadline off
 _WATCH = 0.25  # seconds between two looks at the deadlines
-_READABLE_ENCODINGS = {"", "identity", *urllib3.HTTPResponse.CONTENT_DECODERS}
-
-
-class _BrokenBodyError(OSError):
-    """A reply began, and then broke off or stalled. The cause is the library's own error."""
+_COMPRESSIONS = {"br", "zstd", "compress", "x-compress", "lzma", "xz", "bzip2"}
+_FAILURES_IN_A_ROW = 8  # after which the host itself may be down
+_READ_THE_DOCS = (".readthedocs.io", ".readthedocs.org", ".readthedocs-hosted.com", ".readthedocs.build", ".rtfd.io")
+_READ_THE_DOCS_RATE = 3.5  # it asks for less than 4 requests a second
 
 
 @dataclass(eq=False)
 class _Job:
     url: str
     headers: dict[str, str]
+    method: str = "GET"
     future: Future[Reply] = field(default_factory=Future)
 
 
@@ -43,12 +46,14 @@ class Client:
         self.log = log
         self._with_secrets: dict[str, str] = {}  # each URL as it is shown, with the one that is asked for
         self._closed = threading.Event()
-        self._rate_limit = RateLimit(network.rate, self._closed)
+        self._patience = network.patience or Patience()
+        self._rate_limit = RateLimit(network.rate, self._patience, self._closed)
         self._session = session.Session(network, self._rate_limit)
         self._jobs: deque[_Job] = deque()
         self._refusal = ""  # once the server has refused for good, it is asked for nothing more
+        self._failures = 0  # since the last reply
         self._workers = 0
-        self._lock = threading.Lock()  # of the jobs and the count of workers
+        self._lock = threading.Lock()  # of the jobs and the counts
         self._deadlines: dict[_Job, float] = {}
         self._cleanup = ExitStack()
         if not network.tls_verify:  # that was asked for, and Sphinx is quiet about it too
@@ -57,7 +62,7 @@ class Client:
 
     def _start_worker(self) -> None:
         """Start a daemon thread. An executor's threads are joined at exit, so a stalled reply would hold up Ctrl-C."""
-        threading.Thread(target=self._work, daemon=True).start()
+        threading.Thread(target=self._work, name=WORKER, daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
@@ -78,15 +83,21 @@ class Client:
             raise InvBuilderError(
                 f"{clean}: not a valid URL. Copy it again from the browser, and percent-encode any login."
             ) from None
+        if (urlsplit(clean).hostname or "").endswith(_READ_THE_DOCS):
+            self._rate_limit.set_default_rate(_READ_THE_DOCS_RATE)
         while self._with_secrets.setdefault(clean, without_login(url)) != without_login(url):
             clean += "&"  # two sources differ only in their query's values
         return clean
 
-    def submit(self, url: str, headers: dict[str, str] | None = None) -> Future[Reply]:
-        """Send a request. Without ``headers``, a reply that the log has saved stands in for the server's."""
-        job = _Job(url, headers or {})
+    def submit(self, url: str, headers: dict[str, str] | None = None, method: str = "GET") -> Future[Reply]:
+        """Send a request. Without ``headers``, a reply or a failure that the log has saved stands in for it."""
+        job = _Job(url, headers or {}, method)
         if headers is None and (saved := self.log.saved_reply(url)):
-            job.future.set_result(Reply.restored(*saved))
+            stamp, body = saved
+            if stamp.status:
+                job.future.set_result(Reply.restored(stamp, body))
+            else:
+                job.future.set_exception(FetchError(body.decode(), may_pass=True))
             return job.future
         self.log.asked_for(url)
         if self.log.count > MAX_FETCHES:
@@ -116,8 +127,9 @@ class Client:
     def recorded(self, url: str, future: Future[Reply]) -> Reply:
         try:
             reply = self.result(future)
-        except FetchError:
-            self.log.urls.setdefault(url, ReplyStamp())
+        except InvBuilderError as error:
+            if url not in self.log.urls:
+                self.log.note_reply(url, ReplyStamp(), self.log.pack(str(error).encode()))
             raise
         if url not in self.log.urls:
             self.log.note_reply(url, reply.stamp(), reply.packed)
@@ -150,18 +162,50 @@ class Client:
                     job.future.set_result(reply)
 
     def _fetch(self, job: _Job) -> Reply:
+        """Fetch a reply, and keep count of the failures."""
+        try:
+            reply = self._get_after_pauses(job)
+        except FetchError as error:
+            self._count_failure(error)
+            raise
+        if reply.is_passing_fault:
+            self._count_failure(refusal(job.url, reply))
+        else:
+            self._failures = 0
+        return reply
+
+    def _count_failure(self, error: FetchError) -> None:
+        """Give up on a host if many requests fail in a row, and so does one for a file that it gave before."""
+        with self._lock:
+            self._failures += 1
+            if self._failures != _FAILURES_IN_A_ROW:
+                return
+        given = [url for url, stamp in self.log.urls.copy().items() if stamp.status == 200]
+        if given and not self._answers(given[0]):
+            self._refusal = str(error)
+        self._failures = 0
+
+    def _answers(self, url: str) -> bool:
+        try:
+            return not self._get_after_pauses(_Job(url, {})).is_passing_fault
+        except InvBuilderError:
+            return False
+
+    def _get_after_pauses(self, job: _Job) -> Reply:
         while True:
             with self._rate_limit.turn():
                 if self._refusal or self._closed.is_set():
                     raise InvBuilderError(self._refusal or f"{job.url}: it is no longer needed.", may_pass=True)
                 reply = self._get_in_time(job)
+                if reply.is_robot_check:
+                    raise robot_check(job.url, reply)
                 asked_pause = reply.headers.get("Retry-After", "")
                 if not session.is_pause(reply.status, bool(asked_pause)):
                     self._rate_limit.served()
                     return reply
                 seconds = self._session.retry_after(asked_pause)
-                if not self._rate_limit.refused(seconds):
-                    self._refusal = f"{job.url}: {_explain_refusal(reply, seconds)}"
+                if not self._rate_limit.refused(urlsplit(job.url).netloc, seconds):
+                    self._refusal = f"{job.url}: {explain_pauses(reply, seconds, self._patience)}"
                     raise InvBuilderError(self._refusal, may_pass=True)
 
     def _get_in_time(self, job: _Job) -> Reply:
@@ -170,7 +214,7 @@ class Client:
             return self._get_whole(job)
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
             may_pass = not isinstance(error, exceptions.TooManyRedirects)
-            raise FetchError(f"{job.url}: {_explain(error)}.", may_pass=may_pass) from None
+            raise FetchError(f"{job.url}: {explain(error)}.", may_pass=may_pass) from None
         finally:
             self._deadlines.pop(job, None)
 
@@ -179,27 +223,28 @@ class Client:
         for _ in range(session.RETRIES):
             try:
                 return self._get(job)
-            except _BrokenBodyError:
+            except BrokenBodyError:
                 self._closed.wait(session.BACKOFF)
                 self._rate_limit.wait()
         return self._get(job)
 
     def _get(self, job: _Job) -> Reply:
-        with self._session.get(
-            self._with_secrets.get(job.url, job.url),
+        url = self._with_secrets.get(job.url, job.url)
+        with self._session.request(
+            job.method,
+            url,
             headers=job.headers,
             auth=self._session.login_for(job.url),
             timeout=self._network.timeout,
             verify=self._network.verification(urlsplit(job.url).netloc),
             stream=True,
         ) as response:
-            encoding = response.headers.get("Content-Encoding", "").lower()
-            if response.status_code == 200 and not _READABLE_ENCODINGS.issuperset(encoding.replace(" ", "").split(",")):
-                raise InvBuilderError(
-                    f"{job.url}: the server sends it compressed as {encoding[:20]!r}, which was not asked for. "
-                    "For br, run pip install brotli. Otherwise, convert a downloaded copy."
-                )
+            if "X-RTD-Project" in response.headers:  # Read the Docs, under a project's own domain
+                self._rate_limit.set_default_rate(_READ_THE_DOCS_RATE)
+            _keep_readable_encodings(response, job.url)
             body = self._body_of(response, job)
+            if response.status_code != 200 or is_html(body):
+                body = without_secrets(body, [url, response.url])
             place = without_credentials(response.url)
             return Reply(response.status_code, place, body, response.headers, self.log.pack(body))
 
@@ -212,35 +257,18 @@ class Client:
                     raise too_large(job.url)
                 self._deadlines[job] += len(chunk) / _SLOWEST_RATE
         except exceptions.RequestException as error:
-            raise _BrokenBodyError from error
+            raise BrokenBodyError from error
         return bytes(body)
 
 
-def _explain_refusal(reply: Reply, seconds: float | None) -> str:
-    cause = f"the server answers HTTP {reply.status}, however long the pause"
-    if seconds:
-        quoted = f'"Retry-After: {reply.headers["Retry-After"][:40]}"'
-        cause = f"the server answers HTTP {reply.status} with {quoted}"
-        cause += f", and the limit for all pauses is {ALL_PAUSES // 60} minutes" if seconds > 60 else " each time"
-    return f"{cause}. Try again later with a lower --rate, or convert a downloaded copy."
-
-
-def _explain(error: Exception) -> str:
-    """Return the cause of a failure and the next step. A library's own text could quote credentials."""
-    if isinstance(error, exceptions.TooManyRedirects):
-        return f"more than {MAX_REDIRECTS} redirects, probably a loop. Check the URL in a browser"
-    if session.is_bad_certificate(error):
-        return "the TLS connection could not be verified. Name its authority in REQUESTS_CA_BUNDLE or tls_cacerts"
-    if isinstance(error, exceptions.SSLError):
-        return "the TLS handshake failed each time. Check that the URL works in a browser, and try again later"
-    if isinstance(error, exceptions.InvalidSchema) and "SOCKS" in str(error):
-        return "the proxy is a SOCKS proxy, which needs PySocks. Run pip install PySocks, or unset ALL_PROXY"
-    if isinstance(error, exceptions.ProxyError):
-        return "the proxy cannot be reached. Check HTTP_PROXY and HTTPS_PROXY"
-    if isinstance(error, exceptions.Timeout) or "timed out" in str(error.__cause__ or error):
-        return "the server stopped answering. Try again later"
-    if isinstance(error, _BrokenBodyError):
-        return "the reply is cut short. Try again later"
-    if isinstance(error, exceptions.ConnectionError):
-        return "the connection failed. Check the URL and the network"
-    return f"cannot be fetched ({type(error).__name__}). Check the URL and the TLS settings"
+def _keep_readable_encodings(response: Response, url: str) -> None:
+    """Refuse a compression that cannot be undone. Any other word in that header is a mistake, which is dropped."""
+    stated = response.headers.get("Content-Encoding", "").lower().replace(" ", "").split(",")
+    readable = [encoding for encoding in stated if encoding in urllib3.HTTPResponse.CONTENT_DECODERS]
+    unreadable = _COMPRESSIONS.intersection(stated).difference(readable)
+    if unreadable and response.status_code == 200:
+        raise InvBuilderError(
+            f"{url}: the server sends it compressed as {min(unreadable)!r}, which was not asked for. "
+            "For br, run pip install brotli. Otherwise, convert a downloaded copy."
+        )
+    response.raw.headers["Content-Encoding"] = ",".join(readable)

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from inv_builder.core.addresses import url_of
-from inv_builder.core.errors import FetchError, wrong_reply
+from inv_builder.core.errors import FetchError, InvBuilderError, wrong_reply
 from inv_builder.formats import error_pages
 from inv_builder.formats.detection import is_html
 from inv_builder.formats.text import decode
@@ -91,22 +91,46 @@ class WebFolder(Source):
     def confirm(self, paths: Iterable[str]) -> None:
         confirm_unchanged(map(self.name, paths), self._replies.client)
 
-    def note_optional_failure(self, error: FetchError) -> None:
-        self._replies.client.log.optional_failures.append(error)
+    def is_fresh(self, path: str) -> bool:
+        return self.name(path) in self._replies.client.log.fresh
 
     def read(self, path: str) -> bytes | None:
+        try:
+            return self._read(path)
+        except InvBuilderError as error:
+            self._lose(path, error)
+            return None
+
+    def read_guess(self, path: str) -> bytes | None:
+        try:
+            return self._read(path)
+        except FetchError as error:
+            self._replies.client.log.optional_failures.append(error)
+        except InvBuilderError as error:
+            self._lose(path, error)
+        return None
+
+    def _lose(self, path: str, error: InvBuilderError) -> None:
+        """Go on without a file if the conversion allows that, or else raise the error."""
+        on_loss = self._replies.client.log.on_loss
+        if on_loss is None:
+            raise error
+        on_loss(self.name(path), str(error))
+
+    def _read(self, path: str) -> bytes | None:
         url = self.name(path)
         reply = self._replies.take(url)
         if reply.status in (404, 410):
             return None
         if reply.status != 200:
-            if reply.status >= 500 or reply.status == 401 or self._probe().status != reply.status:
+            if reply.is_passing_fault or reply.status in (401, 407) or self._probe().status != reply.status:
                 raise refusal(url, reply)
             if _gist(self._probe().body, _PROBE) == _gist(reply.body, path):
                 return None  # this is the host's way to say that a file is missing
             found = f"HTTP {reply.status} with {error_pages.describe(decode(reply.body))}"
             raise wrong_reply(url, "that file or its usual answer for a missing one", found)
         if path != _FRONT_PAGE and self._is_stand_in(path, reply):
+            self.consistent([path])  # it tells nothing about the site's build, and may differ each time
             return None
         if (path.endswith(_DATA_FILES) and is_html(reply.body)) or _leads_to_another_page(url, reply):
             raise wrong_reply(url, "that file", error_pages.describe(decode(reply.body)))

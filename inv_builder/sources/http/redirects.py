@@ -16,7 +16,8 @@ from inv_builder.sources.http.reply import Reply, refusal
 
 _LARGEST_STUB = 2**14  # bytes
 _REFRESHES = html.Attributes("//meta[translate(@http-equiv, 'REFSH', 'refsh') = 'refresh']/@content")
-_ONWARD = re.compile(r"""url=\s*+['"]?(?P<target>[^'"]++)""", re.IGNORECASE)  # 0; url=html/index.html
+# 0; url=html/index.html. Browsers also take it without "url=".
+_ONWARD = re.compile(r"""[\s\d.]*+[;,]?\s*+(?:url\s*+=\s*+)?['"]?(?P<target>[^'"]++)""", re.IGNORECASE)
 _FILE_EXTENSION = re.compile(r"\.[A-Za-z]\w++$")  # not the end of a version, as in 4.6
 _LINKS = html.Attributes("//link/@href | //script/@src | //a/@href")
 _SAMPLED_LINKS = 12
@@ -53,7 +54,7 @@ def _onward_from(reply: Reply) -> str | None:
     if reply.status != 200 or len(reply.body) >= _LARGEST_STUB or b"refresh" not in reply.body.lower():
         return None
     for refresh in _REFRESHES(html.parse(decode(reply.body))):
-        if target := _ONWARD.search(refresh):
+        if target := _ONWARD.match(refresh):
             try:
                 onward = page_of(urljoin(reply.url, target["target"].strip()))
             except ValueError:

@@ -13,6 +13,8 @@ from inv_builder.sources.http.settings import Network
 RETRIES = 3
 BACKOFF = 0.25  # seconds, doubled for each retry
 
+TRY_AGAIN = (408, 421, 425, *range(500, 600))  # the statuses after which the same request may succeed
+
 _Login = tuple[bytes, bytes]
 
 
@@ -24,7 +26,7 @@ class _Retry(urllib3.Retry):
 
     def increment(self, *args: Any, **kwargs: Any) -> Self:
         error = kwargs.get("error")
-        if error and is_bad_certificate(error):  # it gets no better by asking again
+        if error and (is_bad_certificate(error) or is_proxy_login_wanted(error)):  # asking again does not help
             raise error
         return super().increment(*args, **kwargs)
 
@@ -35,6 +37,10 @@ def is_pause(status: int, has_retry_after: bool) -> bool:
 
 def is_bad_certificate(error: Exception) -> bool:
     return "CERTIFICATE_VERIFY_FAILED" in str(error) or "CertificateError" in repr(error)
+
+
+def is_proxy_login_wanted(error: Exception) -> bool:
+    return "Tunnel connection failed: 407" in str(error)
 
 
 class Session(requests.Session):
@@ -49,7 +55,7 @@ class Session(requests.Session):
         self._logins: dict[tuple[str, str], _Login] = {}
         self._retry = PacedRetry(
             total=RETRIES,
-            status_forcelist=range(500, 600),
+            status_forcelist=TRY_AGAIN,
             backoff_factor=BACKOFF,
             retry_after_max=2**31,
             raise_on_status=False,

@@ -1,9 +1,27 @@
 """Network settings, apart from the client so that local work never imports it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from inv_builder.version import __version__
+
+WORKER = "inv-builder request"  # the name of the threads that fetch
+
+
+def _log_warning(text: str) -> None:
+    import logging  # slow to import
+
+    logging.getLogger("inv_builder").warning("%s", text)
+
+
+@dataclass
+class Patience:
+    """How long to wait in all when servers ask for pauses. Clients that share one share that time."""
+
+    limit: float = 3600  # seconds
+    announce: Callable[[str], None] = _log_warning  # is told of each pause when it starts
+    spent: float = 0
 
 
 class Network(NamedTuple):
@@ -13,10 +31,11 @@ class Network(NamedTuple):
     tls_cacerts: str | Mapping[str, str] | None = None  # one bundle, or one for each host
     connections: int = 8
     rate: float | None = None  # the most requests in a second
+    patience: Patience | None = None  # by default, each client has its own
 
     @classmethod
-    def of(cls, rate: float | None, user_agent: str | None) -> "Network":
-        return cls(user_agent or cls().user_agent, rate=rate)
+    def of(cls, rate: float | None, user_agent: str | None, patience: Patience | None = None) -> "Network":
+        return cls(user_agent or cls().user_agent, rate=rate, patience=patience)
 
     def verification(self, host: str) -> bool | str:
         """Return what requests takes as ``verify``: a flag, or the path of a bundle."""

@@ -16,7 +16,8 @@ from sphinx_ext._inv_builder import links
 from sphinx_ext._inv_builder.code import finding
 from sphinx_ext._inv_builder.code.tokens import Token, Use
 from sphinx_ext._inv_builder.entries.libraries import Libraries
-from sphinx_ext._inv_builder.pages import PageReader
+from sphinx_ext._inv_builder.pages.questions import NameInCode
+from sphinx_ext._inv_builder.pages.reader import PageReader
 
 _STYLE_SHEET = "inv_builder.css"
 _STYLE = """\
@@ -93,8 +94,8 @@ class CodeLinker:
         yield markup[position:]
 
     def _find(self, use: Use, family: str) -> tuple[int, Row] | None:
-        if self._libraries.outlines() and self._pages.for_code(use, family):
-            return None  # the site is down
+        if self._pages.is_blocked(NameInCode(use.key, family)):
+            return None
         return finding.find(use, family, self._libraries.finder)
 
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -40,10 +40,10 @@ class Use(NamedTuple):
     bases: Sequence[tuple[str, ...]] = ()  # the full names of classes whose members would hide its first word
 
     @property
-    def key(self) -> Hashable:
-        """All that its lookup depends on."""
-        words = tuple(token.text for token in self.tokens)
-        return words, tuple(self.meanings), self.arguments, self.is_called, self.is_rooted, tuple(self.bases)
+    def key(self) -> "Use":
+        """The same name with only what its lookup depends on, and so without its place."""
+        tokens = tuple(NOTHING._replace(text=token.text) for token in self.tokens)
+        return self._replace(tokens=tokens, meanings=tuple(self.meanings), bases=tuple(self.bases))
 
 
 NOTHING = Token("", Sort.OTHER, 0, 0)

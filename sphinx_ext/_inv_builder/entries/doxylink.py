@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from inv_builder.core.addresses import base_of
+from inv_builder.core.addresses import base_of, trimmed
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.output import replace_file
 from sphinx_ext._inv_builder import internals
@@ -54,7 +54,7 @@ def _is_two_or_three_paths(value: object) -> bool:
 def _entry(name: str, tag_file: str, site: str, pdf: str = "") -> Entry:
     if site.endswith(".pdf") and not pdf:
         site, pdf = "", site
-    return Entry(name, base_of(site), (resolved(tag_file, os.getcwd()),), is_doxylink=True, pdf=pdf)
+    return Entry(name, base_of(trimmed(site)), (resolved(tag_file, os.getcwd()),), is_doxylink=True, pdf=pdf)
 
 
 def pdf_link(pdf: str, address: str) -> str:

@@ -1,6 +1,5 @@
 """The entries of one build, and their libraries."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -10,15 +9,24 @@ from sphinx.errors import ConfigError
 
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.messages import safe_line
-from inv_builder.core.model import Outline, Row
+from inv_builder.core.model import Row
 from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.pages import NeededPages
+from inv_builder.on_demand import LinkedSite
+from inv_builder.sources.http.settings import Network
+from inv_builder.sources.opening import is_absent
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.entries import doxylink
-from sphinx_ext._inv_builder.entries.library import Library, finder_over, is_remote
+from sphinx_ext._inv_builder.entries.library import Library, finder_over, is_remote, network_of
 from sphinx_ext._inv_builder.entries.settings import Entry, read_mapping, scrubbed
-from sphinx_ext._inv_builder.messages import warn
+from sphinx_ext._inv_builder.messages import notice, warn
 from sphinx_ext._inv_builder.own_types import ProjectTypes
+
+_NO_SUCH_SOURCE = (
+    "no such file or folder, or an empty one. Run its generator first; "
+    "a path is relative to conf.py, and a URL starts with https://."
+)
 
 
 class Libraries:
@@ -26,6 +34,7 @@ class Libraries:
         self.own_types = own_types
         self.entries: list[Entry] = []
         self.loaded: dict[str, Library] = {}
+        self._needed_pages: dict[str | None, NeededPages] = {}
         self.roles: set[str] = set()  # the names of the entries' own
 
     def configure(self, app: Sphinx) -> None:
@@ -43,19 +52,44 @@ class Libraries:
 
     def load(self, app: Sphinx) -> None:
         faults = []
+        network = network_of(app.config)
         for entry in self.entries:
             try:
-                self.loaded[entry.name] = Library(entry, _cache_folder(app), app.config)
+                self._load(entry, network, app)
             except InvBuilderError as error:
-                # A network may fail by no fault of the project's, and doxylink builds without its tag file.
-                if entry.is_doxylink or is_remote(entry):
-                    warn(f"{entry.name}: no links can be made. {error}", "source")
-                else:
-                    faults.append(f"inv_builder_mapping[{entry.name!r}]: {error}")
+                faults.append(f"inv_builder_mapping[{entry.name!r}]: {error}")
         if faults:
             raise ConfigError("\n".join(faults))
         self._hand_to_intersphinx(app)
         self._check_aliases()
+
+    def _load(self, written: Entry, network: Network, app: Sphinx) -> None:
+        """Load an entry from those of its sources that are there, or else from its site if the entry allows that.
+
+        A source may be out of reach by no fault of the project's, so only a file that is wrong raises an error.
+        """
+        name = written.name
+        absent = list(filter(is_absent, written.sources))
+        present = tuple(source for source in written.sources if source not in absent)
+        causes = [f"{source}: {_NO_SUCH_SOURCE}" for source in absent]
+        choices = [written._replace(sources=present)] if present else []
+        if written.fallback:
+            choices.append(written.fallback)
+
+        for entry in choices:
+            try:
+                self.loaded[name] = Library(entry, _cache_folder(app), network, app.config.intersphinx_cache_limit)
+                break
+            except InvBuilderError as error:
+                if not entry.is_doxylink and not is_remote(entry):
+                    raise
+                causes.append(str(error))
+        if name not in self.loaded:
+            warn(f"{name}: no links can be made. {' '.join(causes)}", "source")
+        elif causes and written.fallback:
+            notice(f"{name}: went on without a source. {' '.join(causes)}")
+        elif causes:
+            warn(f"{name}: the names of a source get no links. {' '.join(causes)}", "source")
 
     def _check_aliases(self) -> None:
         for name, library in self.loaded.items():
@@ -78,13 +112,14 @@ class Libraries:
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, added: set[str], *others: set[str]) -> list[str]:
         """Return every document if an inventory or a setting has changed, since MyST resolves links as it reads."""
-        state = self._state()
+        state = self.state()
         earlier = internals.exchange_state(env, "libraries", state) or ""
         if state == earlier:
             return []
         return sorted(env.found_docs - added)
 
-    def _state(self) -> str:
+    def state(self) -> str:
+        """Return a text that differs whenever an inventory or a setting of an entry has changed."""
         lines = [
             repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases), entry.short_names))
             for entry in self.entries
@@ -96,24 +131,55 @@ class Libraries:
     def editions(self) -> list[str]:
         return [library.edition for library in self.loaded.values()]
 
-    def read_again_next_time(self, env: BuildEnvironment) -> None:
-        """Have the next build read every document, because this one could not give them all their links."""
-        internals.exchange_state(env, "libraries", "incomplete")
+    # Reading pages on demand
 
-    def outlines(self) -> dict[str, Outline]:
-        """Return the outlines of the large sites, by the starts of their addresses."""
-        return {library.base: library.outline for library in self.loaded.values() if library.outline}
+    @property
+    def sites(self) -> list[LinkedSite]:
+        return [library.site for library in self.loaded.values()]
 
-    def read_pages(self, pages: Iterable[str]) -> None:
-        """Read these pages, each into the library that its address starts with."""
-        by_base: dict[str, set[str]] = {}
-        for page in pages:
-            base = max(filter(page.startswith, self.outlines()), key=len)
-            by_base.setdefault(base, set()).add(page.removeprefix(base))
-        for library in self.loaded.values():
-            if library.base in by_base and library.outline:
-                library.read_pages(by_base[library.base])
-        self.__dict__.pop("finder", None)
+    def has_gaps(self) -> bool:
+        return any(library.has_gaps for library in self.loaded.values())
+
+    def needed_pages(self, entry: str | None) -> NeededPages:
+        """Return what tells the pages that a lookup in one entry needs, or in all for None."""
+        if entry not in self._needed_pages:
+            outlines = {library.base: library.site.outline for library in self.searched_for(entry)}
+            self._needed_pages[entry] = NeededPages(self.finder_for(entry), outlines)
+        return self._needed_pages[entry]
+
+    def rewind(self) -> None:
+        for site in self.sites:
+            site.conversion.rewind()
+        self.refresh()
+
+    def recall(self, key: str) -> bool:
+        """Take each large site to the stage that was remembered under this key, if all still have theirs."""
+        large = [site.conversion for site in self.sites if site.is_large]
+        if not all(conversion.remembers(key) for conversion in large):
+            return False
+        for conversion in large:
+            conversion.recall(key)
+        self.refresh()
+        return True
+
+    def remember(self, key: str) -> None:
+        for site in self.sites:
+            if site.is_large or site.conversion.stage.steps:
+                site.conversion.remember(key)
+
+    def refresh(self) -> None:
+        """Catch up with the stages of the conversions."""
+        refreshed = [library.refresh() for library in self.loaded.values()]
+        if any(refreshed):
+            self.__dict__.pop("finder", None)
+            self._needed_pages.clear()
+
+    def release(self) -> None:
+        for site in self.sites:
+            site.conversion.save()
+            site.conversion.release()
+
+    # Looking up
 
     @cached_property
     def finder(self) -> Finder:

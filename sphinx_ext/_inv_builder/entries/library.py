@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sphinx.config import Config
+from sphinx.errors import ConfigError
 
 from inv_builder import inventory
-from inv_builder.cache import Cache, CachedConversion, Outcome
+from inv_builder.cache import Cache, CachedConversion, Trouble
 from inv_builder.core.addresses import is_url, roots_of, without_credentials
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import ALL_PAGES, Inventory, Outline, Row
+from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
 from inv_builder.inventory.outline import seen_part
@@ -24,13 +25,14 @@ from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.targets import Targets
+from inv_builder.on_demand import LinkedSite, Verdict
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File
-from inv_builder.sources.http.settings import Network
+from inv_builder.sources.http.settings import Network, Patience
 from inv_builder.sources.opening import open_location
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.entries.settings import Entry
-from sphinx_ext._inv_builder.messages import notice, warn
+from sphinx_ext._inv_builder.messages import detail, notice, warn
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion, Converter
@@ -38,86 +40,85 @@ if TYPE_CHECKING:
 # Marks a link that is relative to the output's root. It looks absolute, so intersphinx and MyST leave it alone.
 RELATIVE = "inv-builder://"
 
+_ALL_PAUSES = 120  # seconds, for one build
+
 
 class Library(Mapping[str, Any]):
     """One entry's inventory. To intersphinx and MyST it is a mapping like those that intersphinx loads itself."""
 
-    def __init__(self, entry: Entry, cache_folder: Path, config: Config) -> None:
+    def __init__(self, entry: Entry, cache_folder: Path, network: Network, days_between_checks: float) -> None:
         """Load the inventory, from the cache while that holds. Raise InvBuilderError if there is none to be had."""
         self.entry = entry
-        self.is_down = False  # then no more of its pages can be read in this build
-        self._warned: set[str] = set()
+        self._told: set[str] = set()
         self._conversion = CachedConversion(
-            Cache(cache_folder, config.intersphinx_cache_limit),
+            Cache(cache_folder, self._tell_of_trouble, days_between_checks),
             entry.sources,
             entry.options,
-            Access(_network(config)._replace(rate=entry.rate), detailed=True),
+            Access(network._replace(rate=entry.rate), detailed=True),
             partial(_finish, entry),
             variant="doxylink" if entry.is_doxylink else "",
         )
         try:
             with rare_collections():
-                self._tell_of(self._conversion.load())
+                self._conversion.load()
         except BaseException:
-            self.release()
+            self._conversion.release()
             raise
-        if not self.outline:
-            self.release()
-        url = self._conversion.converted.url if entry.url is None else entry.url
+        self._stage = self._conversion.stage  # from which the properties are made
+        if not self._stage.outline:
+            self._conversion.release()
+        url = self._stage.url if entry.url is None else entry.url
         if entry.url is None and not url:
             source = without_credentials(entry.sources[0])
             raise InvBuilderError(
                 f"{source}: an archive, which links cannot lead into. Write (the site's URL, this URL)."
             )
         self.base = url if "://" in url else RELATIVE + url
-
-    @property
-    def data(self) -> bytes:
-        return self._conversion.converted.data
+        self.site = LinkedSite(self._conversion, self.base, self._notice)
+        for warning in self._stage.own_faults:
+            self._warn_once(warning, "source")
 
     @property
     def edition(self) -> str:
-        return self._conversion.converted.edition
+        return self._conversion.stage.edition
 
     @property
-    def outline(self) -> Outline | None:
-        return self._conversion.converted.outline
+    def has_gaps(self) -> bool:
+        """Whether the site has unread pages or defects, so that it matters what the references ask of it."""
+        stage = self._conversion.stage
+        return bool(stage.outline or stage.defects or stage.steps)
 
-    def read_pages(self, pages: set[str]) -> None:
-        """Add pages to the outline. If they cannot be had, warn once."""
-        wanted = None if ALL_PAGES in pages else pages
-        if wanted is None:
-            notice(f"{self.entry.name}: reading all the other pages, to look for a name or a label that no index lists")
-        else:
-            notice(f"{self.entry.name}: reading the pages that references need ({len(pages):,})")
-        try:
-            self._tell_of(self._conversion.read_pages(wanted))
-        except InvBuilderError as error:
-            self.is_down = True
-            warn(f"{self.entry.name}: only the names on cached pages get links. {error}", "source")
+    def refresh(self) -> bool:
+        """Catch up with the conversion's stage. Return whether that was another."""
+        if self._stage is self._conversion.stage:
+            return False
+        self._stage = self._conversion.stage
         for name, member in vars(Library).items():
             if isinstance(member, cached_property):
                 self.__dict__.pop(name, None)
+        return True
 
-    def release(self) -> None:
-        self._conversion.release()
-
-    def _tell_of(self, outcome: Outcome) -> None:
-        name = self.entry.name
-        if outcome.not_renewed and not outcome.is_gone:
-            notice(f"{name}: using the cached inventory, because of this: {outcome.not_renewed}")
-        elif outcome.not_renewed:
-            self._warn_once(f"the cached links may be dead, because of this: {outcome.not_renewed}", "source")
-        elif outcome.not_stored and outcome.was_stored:
-            notice(f"{name}: the cache cannot be brought up to date: {outcome.not_stored}")
-        elif outcome.not_stored:
-            self._warn_once(f"the inventory is not cached: {outcome.not_stored} Set inv_builder_cache_dir.", "cache")
-        for warning in self._conversion.converted.warnings:
+    def tell_of(self, verdict: Verdict) -> None:
+        for warning in verdict.warnings:
             self._warn_once(warning, "source")
+        if verdict.notice and verdict.notice not in self._told:
+            self._told.add(verdict.notice)
+            self._notice(verdict.notice)
+
+    def _tell_of_trouble(self, trouble: Trouble, message: str) -> None:
+        if trouble is Trouble.GONE:
+            self._warn_once(message, "source")
+        elif trouble is Trouble.NOT_CACHED:
+            self._warn_once(f"{message} Set inv_builder_cache_dir.", "cache")
+        else:
+            self._notice(message)
+
+    def _notice(self, message: str) -> None:
+        notice(f"{self.entry.name}: {message}")
 
     def _warn_once(self, warning: str, subtype: str) -> None:
-        if warning not in self._warned:
-            self._warned.add(warning)
+        if warning not in self._told:
+            self._told.add(warning)
             warn(f"{self.entry.name}: {warning}", subtype)
 
     @cached_property
@@ -141,7 +142,7 @@ class Library(Mapping[str, Any]):
     @property
     def may_lack_names(self) -> bool:
         """Whether the inventory was made without the site's pages, and cannot ask for them."""
-        return not self.outline and bool(self.finder.index.of_type(PARTIAL))
+        return not self.site.is_large and bool(self.finder.index.of_type(PARTIAL))
 
     @cached_property
     def doxylink_finder(self) -> DoxylinkFinder:
@@ -150,9 +151,10 @@ class Library(Mapping[str, Any]):
     @cached_property
     def _stock(self) -> Mapping[str, Any]:
         """The rows for those who link without asking us. Of an outline, those are only the rows seen on their pages."""
-        if not self.outline:
-            return internals.load_as_intersphinx(self.data, self.base)
-        seen = seen_part(inventory.load(self.data, self.entry.name).inventory, self.outline)
+        data, outline = self._stage.data, self._stage.outline
+        if not outline:
+            return internals.load_as_intersphinx(data, self.base)
+        seen = seen_part(inventory.load(data, self.entry.name).inventory, outline)
         return internals.load_as_intersphinx(inventory.dump(seen), self.base)
 
     def __getitem__(self, type_: str) -> Any:
@@ -208,29 +210,41 @@ def _finish(entry: Entry, converter: "Converter") -> "Conversion":
         rows = [*converted.rows, *doxylink_rows(conversion.symbols)]
         converted = converted._replace(rows=inventory.accept(rows, Report()))
     heading = f"{len(converted.rows):,} rows from {', '.join(report.indexes)}"
-    if conversion.outline is None:
-        notice(f"{entry.name}: {heading}", *report.remarks())
+    if conversion.outline is None or conversion.outline.read is None:
+        notice(f"{entry.name}: {heading}", *report.all_notes())
+        for line in report.skips():
+            detail(f"{entry.name}: {line}")
     elif not conversion.outline.read:
         notice(f"{entry.name}: an outline of {heading}")
     return conversion._replace(inventory=converted)
 
 
 def download(location: str, config: Config) -> bytes:
-    with Access(_network(config)) as access:
+    with Access(network_of(config)) as access:
         file = open_location(location, access)
     if not isinstance(file, File):
         raise InvBuilderError(f"{file.name()}: not a single file. Give the path or the URL of one.")
     return file.data
 
 
-def _network(config: Config) -> Network:
+def network_of(config: Config) -> Network:
+    """Return Sphinx's network settings. All who use the result share the time that is allowed for pauses."""
     default = Network()
     bundles = config.tls_cacerts
     if isinstance(bundles, os.PathLike):
         bundles = os.fspath(bundles)
     return Network(
         user_agent=config.user_agent or default.user_agent,
-        timeout=config.intersphinx_timeout or default.timeout,
+        timeout=_seconds(config.intersphinx_timeout or default.timeout),
         tls_verify=bool(config.tls_verify),
         tls_cacerts=bundles,
+        patience=Patience(_ALL_PAUSES, notice),
     )
+
+
+def _seconds(setting: Any) -> float:
+    """Return a timeout as a number. From ``-D`` it comes as text, and requests also takes a pair."""
+    try:
+        return float(max(setting) if isinstance(setting, tuple) else setting)
+    except (TypeError, ValueError):
+        raise ConfigError(f"intersphinx_timeout is {setting!r}; write a number of seconds, such as 30") from None

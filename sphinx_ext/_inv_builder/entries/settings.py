@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from inv_builder.core.addresses import base_of, is_url, without_credentials
+from inv_builder.core.addresses import base_of, is_url, trimmed, without_credentials
 from inv_builder.core.options import Options, rate_faults
 from inv_builder.spelling.names import plain_type
 
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     aliases: Mapping[str, str] = MappingProxyType({})
     short_names: bool = True
     rate: float | None = None
+    fallback: "Entry | None" = None  # the same with the site as its source, for when no other source is there
 
 
 def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
@@ -66,14 +67,9 @@ class _EntryReader:
         if not isinstance(short_names, bool):
             self.faults.append(f"short_names is {short_names!r}; write True or False")
         url = self._url(keys)
-        written = _as_tuple(keys.get("source"))
-        sources = self._sources(written, url)
         options = options._replace(complete=options.complete or options.verify, site_url=url if is_url(url) else "")
-        entry = Entry(name, base_of(url), sources, options, namespaces, aliases=aliases, short_names=short_names)
-        entry = entry._replace(rate=keys.get("rate"))
-        if sources and written[0] is None and is_url(url):
-            return entry._replace(url=None)
-        return entry
+        entry = Entry(name, base_of(url), (), options, namespaces, aliases=aliases, short_names=short_names)
+        return self._with_sources(entry._replace(rate=keys.get("rate")), _as_tuple(keys.get("source")), url)
 
     def _as_dict(self, value: object) -> Mapping[str, Any] | None:
         match value:
@@ -104,24 +100,26 @@ class _EntryReader:
     def _url(self, keys: Mapping[str, Any]) -> str:
         url = keys.get("url")
         if isinstance(url, str) and url.strip():
-            return url
+            return trimmed(url)
         self.faults.append("url must be the address of the site, as text")
         return ""
 
-    def _sources(self, written: tuple[Any, ...], url: str) -> tuple[str, ...]:
-        """Return the paths and URLs of an entry's sources. Among those written, None stands for the site itself."""
+    def _with_sources(self, entry: Entry, written: tuple[Any, ...], url: str) -> Entry:
+        """Give the entry the paths and URLs of its sources. Among those written, None stands for the site itself."""
         if not written or not all(map(_is_source, written)):
             self.faults.append("source must be a path, a URL, or a list of them")
-            return ()
-        sources = tuple(resolved(os.fspath(source or url), self._folder) for source in written)
-        for source in sources:
-            if url and _is_path(source) and not os.path.exists(source):
-                self.faults.append(
-                    f"{source}: no such file or folder; a path is relative to conf.py, and a URL starts with https://"
-                )
-        if written == (None,) and os.path.isfile(sources[0]):
+            return entry
+        others = tuple(resolved(os.fspath(source), self._folder) for source in written if source is not None)
+        if None not in written:
+            return entry._replace(sources=others)
+
+        site = resolved(url, self._folder)
+        from_site = entry._replace(url=None if is_url(url) else entry.url, sources=(site,))
+        if others:
+            return entry._replace(sources=others, fallback=from_site)
+        if os.path.isfile(site):
             self.faults.append(f"{url} is a file, which links cannot lead into; write (the site's URL, {url!r})")
-        return sources
+        return from_site
 
 
 def _unknown_key(key: str) -> str:
@@ -149,6 +147,7 @@ def _is_path(source: str) -> bool:
 
 
 def resolved(source: str, folder: str) -> str:
+    source = trimmed(source)
     if _is_path(source):
         return os.path.join(folder, os.path.expanduser(_without_mistyped_login(source, folder)))
     return source

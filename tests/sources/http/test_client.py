@@ -1,10 +1,14 @@
 import base64
+import gzip
 import importlib.util
 import shutil
 import socket
 import ssl
+import subprocess
+import sys
 import time
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 import trustme
@@ -17,6 +21,7 @@ from inv_builder.sources.http import client, rate_limit, session
 from inv_builder.sources.http.settings import Network
 from inv_builder.sources.read_log import ReadLog
 from tests.tools import sites
+from tests.tools.server import Handler
 
 NEEDED = "/html/search/all_3.js"
 
@@ -283,3 +288,82 @@ def test_certificates_are_verified(bare, expected, serve, convert, monkeypatch, 
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
     assert convert(url).data == expected
+
+
+@pytest.mark.parametrize(
+    ("certificate", "cause"),
+    [({"not_after": datetime(2001, 1, 1)}, "certificate has expired"), ({"host": "other.example"}, "for another host")],
+)
+def test_a_certificates_own_fault_is_named(certificate, cause, bare, serve, convert, monkeypatch, tmp_path):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    host = certificate.get("host", "127.0.0.1")
+    authority.issue_cert(host, not_after=certificate.get("not_after")).configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
+    with pytest.raises(InvBuilderError, match=cause):
+        convert(serve(bare / "html", tls=context).url)
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_that_wants_a_login_is_named(scheme, bare, serve, convert, monkeypatch):
+    monkeypatch.setattr(Handler, "do_CONNECT", Handler.do_GET, raising=False)
+    proxy = serve(bare, lambda request: request.reply(407))
+    monkeypatch.setenv(f"{scheme}_proxy", proxy.url)
+    with pytest.raises(InvBuilderError, match="the proxy wants a login"):
+        convert(serve(bare).url.replace("http", scheme))
+
+
+@pytest.mark.parametrize("status", [408, 421])
+def test_a_request_that_may_be_repeated_is(status, bare, expected, serve, convert):
+    assert convert(serve(bare, on(NEEDED, lambda request: request.reply(status), 1)).url + "html/").data == expected
+
+
+@pytest.mark.parametrize("status", [403, 429])
+def test_a_robot_check_is_named_at_once(status, bare, serve, convert):
+    server = serve(bare, lambda request: request.reply(status, cf_mitigated="challenge"))
+    with pytest.raises(InvBuilderError, match=f"HTTP {status} with a robot check"):
+        convert(server.url)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("encoding", ["aws-chunked", "none", "aws-chunked, gzip"])
+def test_an_encoding_that_is_no_compression_is_ignored(encoding, bare, expected, serve, convert):
+    def encoded(request):
+        body = request.file().read_bytes()
+        return request.reply(200, gzip.compress(body) if "gzip" in encoding else body, Content_Encoding=encoding)
+
+    assert convert(serve(bare, on(NEEDED, encoded)).url + "html/").data == expected
+
+
+@pytest.mark.parametrize("content", ["0; html/", "0; URL = html/", "0,url='html/'"])
+def test_each_spelling_of_a_refresh_is_followed(content, bare, serve, convert):
+    (bare / "start").mkdir()
+    (bare / "start/index.html").write_text(
+        f'<meta http-equiv="refresh" content="{content.replace("html", "../html")}">'
+    )
+    assert convert(serve(bare).url + "start/").summary.project == "Geo"
+
+
+def test_the_command_says_at_once_that_it_waits(bare, serve):
+    server = serve(bare, lambda request: request.reply(429, Retry_After="900"))
+    call = [sys.executable, "-m", "inv_builder", "build", "--quiet", server.url]
+    with subprocess.Popen(call, cwd=bare, stderr=subprocess.PIPE, text=True) as process:
+        line = process.stderr.readline()
+        process.kill()
+    assert "asks for a pause, so inv-builder waits for 15 minutes" in line
+
+
+@pytest.mark.parametrize(
+    ("host", "headers", "rate", "interval"),
+    [
+        ("geo.readthedocs.io", {}, None, 1 / 3.5),
+        ("docs.geo.example", {"X_RTD_Project": "geo"}, None, 1 / 3.5),
+        ("geo.readthedocs.io", {}, 100, 1 / 100),
+        ("docs.geo.example", {}, None, 0),
+    ],
+)
+def test_read_the_docs_gets_its_rate_by_default(host, headers, rate, interval, bare, serve, monkeypatch):
+    monkeypatch.setenv("http_proxy", serve(bare, lambda request: request.reply(200, **headers)).url)  # which answers
+    with closing(client.Client(Network(rate=rate), ReadLog())) as http:
+        http.get(http.adopt(f"http://{host}/"))
+        assert http._rate_limit._interval == interval

@@ -251,3 +251,26 @@ def test_the_urls_login_holds_after_a_redirect(oven, serve, convert, saved, monk
 def test_the_summary_names_a_root_that_lies_below_the_folder(oven, convert):
     assert f"the site's root is {oven}" in convert(oven.parent).notes
     assert "the site's root is" not in convert(oven).notes
+
+
+def test_a_host_that_sends_its_front_page_for_anything_with_a_new_token_each_time(root, serve, convert):
+    def with_token(request):
+        file = request.file() if request.file().is_file() else root / "index.html"
+        token = f"<script>ray='{len(request.server.statuses):08}{time.monotonic_ns()}'</script></body>".encode()
+        return request.reply(200, file.read_bytes().replace(b"</body>", token))
+
+    assert convert(serve(root, with_token).url).data == convert(root).data
+
+
+@pytest.mark.parametrize("body", ['<form><input name="email"></form>', '<a href="/auth">Sign in with Example</a>'])
+def test_a_login_without_a_password_in_the_front_pages_place(body, root, serve, convert):
+    page = f"<html><head><title>Example Corp</title></head><body>{body}</body></html>".encode()
+    server = serve(root, lambda request: request.path == "/index.html" and request.reply(200, page))
+    with pytest.raises(InvBuilderError, match='the server sent a page titled "Example Corp"'):
+        convert(server.url)
+
+
+def test_a_front_page_by_another_hand_is_named(oven, convert):
+    (oven / "index.html").write_text("<html><head><title>Welcome</title></head><body>Hello</body></html>")
+    result = convert(oven)
+    assert (result.warnings, 'holds a page titled "Welcome"' in result.notes) == ("", True)

@@ -45,15 +45,20 @@ class Completeness:
         crawl.report_faults()
         crawl.report_mixed_builds(self.listed)
         if not (is_complete and crawl.lacks_most()):
-            self._evidence.missing |= crawl.missing
-        for page in self._comparison().wrong_pages():
+            self._evidence.missing.update(filter(crawl.is_gone, crawl.missing))
+        for page in list(self._comparison().wrong_pages()):
             crawl.report_wrong_page(page.path, "the page of that class", f'the page "{page.title}"')
+        crawl.drop_lost_pages()
 
     def _comparison(self, paths: Collection[str] | None = None) -> "_Comparison":
         pages = {path: page for path, page in self._crawl.pages.items() if paths is None or path in paths}
         return _Comparison([*self._evidence.tagged, *self._evidence.catalogue.by_address.values()], pages)
 
-    def lost_names(self, paths: set[str]) -> list[str]:
+    def added_names(self, paths: set[str]) -> list[str]:
+        """Return the names that these pages document, and that no index puts there."""
+        return [name for _, name in self._comparison(paths).not_in_indexes()]
+
+    def lacking_names(self, paths: set[str]) -> list[str]:
         """Return the names that the indexes put on these pages, and that are not there. A missing page counts too."""
         return [*(mention.name for mention in self._comparison(paths).not_on_pages()), *paths & self._crawl.missing]
 
@@ -127,13 +132,18 @@ class _Comparison:
         disputes: dict[str, list[str]] = {}
         for mention in self.not_on_pages():
             disputes.setdefault(page_of(mention.address), []).append(mention.name)
+        for path, name in self.not_in_indexes():
+            disputes.setdefault(path, []).append(name)
+        return disputes
+
+    def not_in_indexes(self) -> Iterator[tuple[str, str]]:
+        """Yield the names of the documented members that only a page has, each after that page."""
         addresses = {mention.address for mention in self._indexed}
         for path, page in self._pages.items():
             body = page.bodies[0]
             for member in (*body.listed, *body.unlisted):
                 if member.address not in addresses and Mark.DETAILED in body.marks.get(member.address, ()):
-                    disputes.setdefault(path, []).append(member.name)
-        return disputes
+                    yield path, member.name
 
     def wrong_pages(self) -> Iterator[CompoundPage]:
         """Yield the pages that stand in the place of a class's, and have neither its name nor any of its members."""

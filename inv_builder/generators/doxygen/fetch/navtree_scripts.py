@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.errors import InvBuilderError, missing_index
+from inv_builder.core.errors import MissingIndexError
 from inv_builder.core.model import MEMBERS, Kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.indexes import navtree
@@ -35,7 +35,7 @@ class NavtreeCrawl:
         self._listed = set(catalogue.by_address)
         self._asked: set[str] = set()
         self.members: list[Mention] = []
-        self.faults: list[InvBuilderError] = []  # fatal unless all pages are read
+        self.faults: list[MissingIndexError] = []  # fatal unless all pages are read
 
     def read(self, optional_files: Source) -> None:
         top = _top(optional_files)
@@ -69,7 +69,7 @@ class NavtreeCrawl:
             level += navtree.walk(document, self._context, wanted.pop(document.path).place)
         for script in wanted.values():
             if script.place.parent is None and not self._is_listed(script) and not self._has_search:
-                self.faults.append(missing_index(self._root.name(script.path), "the navigation tree"))
+                self.faults.append(MissingIndexError(self._root.name(script.path), "the navigation tree"))
             self._report.skip("a script that the navigation tree names is missing")
         return level
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.errors import InvBuilderError, missing_index
+from inv_builder.core.errors import MissingIndexError
 from inv_builder.core.model import MEMBERS, Kind
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages
@@ -25,7 +25,7 @@ class SearchCrawl:
         self._extension = ".js"
         self._unknown: dict[str, set[str]] = {}  # for each letter, the addresses whose kind is still open
         self.addresses: set[str] = set()
-        self.faults: list[InvBuilderError] = []  # only warnings if all pages are read
+        self.faults: list[MissingIndexError] = []  # only notes if all pages are read
         root.prefetch(self._paths("all"))  # so that they arrive while the lists are read
 
     def prefetch_kinds(self) -> None:
@@ -46,7 +46,7 @@ class SearchCrawl:
         hits = []
         for path, letter in self._paths("all").items():
             if path not in documents:
-                self.faults.append(missing_index(self._root.name(path), "the search index"))
+                self.faults.append(MissingIndexError(self._root.name(path), "the search index"))
                 continue
             self._check(documents[path])
             found = list(search.read(documents[path], self._context))
@@ -139,7 +139,7 @@ class SearchCrawl:
                 for address in told:
                     self._catalogue.set_kind(address, kind)
             else:
-                hits = search.read(document, Context(Report()))  # its skips have been counted in "all"
+                hits = search.read(document, Context(self._report.scratch()))  # its skips have been counted in "all"
                 self._catalogue.add(hit for hit in hits if self._catalogue.spelling_of(hit.address) in told)
         return not letters
 

@@ -25,7 +25,7 @@ from inv_builder.generators.doxygen.model.mentions import (
     kind_of_friend,
 )
 from inv_builder.sources.base import Document
-from inv_builder.spelling.names import split_call, split_name
+from inv_builder.spelling.names import common_start, split_call, split_name
 from inv_builder.spelling.parameters import template_header
 
 ROOT = "tagfile"
@@ -190,7 +190,7 @@ class _TagFile:
     def _complete_listings(self, scopes: dict[Path, Mention]) -> None:
         """Add the classes that each file and group lists, and take the build's folders off each file."""
         folders = [file.scope for file in of_kind(self._compounds, Kind.FILE)]
-        build_depth = len(posixpath.commonprefix(folders))
+        build_depth = len(common_start(folders))
         for position, classes in self._listed_classes.items():
             compound = self._mentions[position]
             if compound.kind is Kind.FILE:

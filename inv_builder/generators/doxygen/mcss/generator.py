@@ -57,6 +57,7 @@ class MCss(Generator):
         linked |= {file.address for file in of_kind(self._read_tag_file(root, project), Kind.FILE)}
         crawl.read_all(linked, None)
         crawl.report_faults()
+        crawl.drop_lost_pages()
         self._descriptions |= crawl.descriptions
         self._pages |= {path: each for path, each in crawl.pages.items() if f"{stem_of(path)}.html" not in _REPEATS}
         return project
@@ -66,7 +67,7 @@ class MCss(Generator):
         for document in tag_files.tag_files_near(OptionalFiles(root), FRONT_PAGE, project):
             if not document.path.startswith("../"):
                 self.report.used(f"{tag_file.READER.title} {document.path}")
-                self._tagged += tag_file.read(document, Context(Report()))
+                self._tagged += tag_file.read(document, Context(self.report.scratch()))
         return self._tagged
 
     def symbols(self) -> list[Symbol]:

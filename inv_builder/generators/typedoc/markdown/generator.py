@@ -25,9 +25,6 @@ class _Root(View):
         super().__init__(folder)
         self.given = given
 
-    def read(self, path: str) -> bytes | None:
-        return self._folder.read(path)
-
 
 class TypeDocMarkdown(Generator):
     title = "TypeDoc"

@@ -94,7 +94,7 @@ def test_a_missing_search_file_fails_only_where_the_pages_are_not_read(root, con
     (root / "search/all_3.js").unlink()
     result = convert(root)
     assert sites.public(result.rows) == sites.public(before)
-    assert "all_3.js: missing" in result.warnings
+    assert (result.warnings, "all_3.js: missing" in result.notes, "--complete" in result.notes) == ("", True, False)
     with pytest.raises(InvBuilderError, match=r"all_3\.js: missing, though the search index names it"):
         convert(root, complete=False)
 

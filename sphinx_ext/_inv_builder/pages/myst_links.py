@@ -1,7 +1,7 @@
 """MyST's own links into inventories. It resolves ``inv:`` links while it parses, so only the sources show them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _LINK = re.compile(
     """,
     re.VERBOSE,
 )
-_INCLUDE = re.compile(r"\{include\}[ ]*+(?P<path>\S++)")
+_INCLUDE = re.compile(r"(?:\{include\}|\.\.[ ]++include::)[ ]*+(?P<path>\S++)")
 
 
 class InventoryLink(NamedTuple):
@@ -50,11 +50,19 @@ def is_plain_link(node: pending_xref) -> bool:
     return bool(node["reftype"] == "myst" and node.get("refdomain") != "doc")
 
 
-def links_in(documents: Iterable[str], env: BuildEnvironment) -> set[InventoryLink]:
+def links_by_document(env: BuildEnvironment) -> dict[str, set[InventoryLink]]:
+    """Return the links of each document that has any. Those of a substitution count for all that use one."""
     if not hasattr(env.config, "myst_substitutions"):
-        return set()
-    texts = [*map(str, env.config.myst_substitutions.values()), *_sources(documents, env)]
-    return {_link(found) for text in texts for found in _LINK.finditer(text)}
+        return {}
+    substituted = " ".join(map(str, env.config.myst_substitutions.values()))
+    by_document = {}
+    for name in env.found_docs:
+        text = "\n".join(_sources(name, env))
+        if "{{" in text:
+            text += f"\n{substituted}"
+        if "inv:" in text:
+            by_document[name] = set(map(_link, _LINK.finditer(text)))
+    return by_document
 
 
 def _link(found: re.Match[str]) -> InventoryLink:
@@ -64,9 +72,9 @@ def _link(found: re.Match[str]) -> InventoryLink:
     )
 
 
-def _sources(documents: Iterable[str], env: BuildEnvironment) -> Iterator[str]:
-    """Yield the text of each document, and of the files that it includes."""
-    paths = [Path(env.doc2path(name)) for name in documents]
+def _sources(document: str, env: BuildEnvironment) -> Iterator[str]:
+    """Yield the text of a document, and of the files that it includes."""
+    paths = [Path(env.doc2path(document))]
     seen = set(paths)
     for path in paths:
         try:

@@ -1,0 +1,276 @@
+"""Reading the pages that references need. The extension, ``search`` and ``adopt`` all do that here.
+
+The reading goes in rounds, from each site's outline. In a round every reference is looked up, and the unread pages that
+have a say about them are read together. It starts from the outline in every run, so the result depends only on the
+references and on the sites. The cache only spares requests and conversions.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from inv_builder.cache import CachedConversion
+from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import ALL_PAGES, WHOLE_SITE, Outline
+from inv_builder.lookup.pages import Grounds, Need, Page, Search
+
+# The most pages of a site that are read in vain, for all references together. This leaves room within 200 requests for
+# the source listings that a page may call for.
+MOST_PAGES_IN_VAIN = 150
+
+
+class LinkedSite:
+    """A conversion whose pages can be asked for."""
+
+    def __init__(self, conversion: CachedConversion, base: str, notice: Callable[[str], None]) -> None:
+        """``base`` is the start of the site's addresses in the lookup, and ``notice`` is told what is read."""
+        self.conversion = conversion
+        self.base = base
+        self.notice = notice
+        self.failure = ""  # once the site cannot be converted with more pages, why not
+
+    @property
+    def outline(self) -> Outline:
+        return self.conversion.stage.outline or WHOLE_SITE
+
+    @property
+    def is_large(self) -> bool:
+        """Whether some pages have not been asked for."""
+        return self.outline.read is not None
+
+    def state(self) -> str:
+        """Return a text that differs whenever the same references may get other links."""
+        stage = self.conversion.stage
+        return repr((stage.edition, list(map(list, stage.steps)), sorted(stage.lost), bool(self.failure)))
+
+    def defects(self) -> list[str]:
+        """Return a message for each thing that is wrong with the site, as far as it has been read."""
+        stage = self.conversion.stage
+        return [*stage.defects, *stage.lost.values()]
+
+    def own_paths(self, pages: Iterable[Page]) -> list[str]:
+        return [page.path for page in pages if page.site == self.base]
+
+    def unread(self, pages: Iterable[Page]) -> list[str]:
+        """Return the paths of those of the pages that can still be asked for."""
+        if self.failure:
+            return []
+        return [path for path in self.own_paths(pages) if not self.outline.was_asked_for(path)]
+
+    def why_unseen(self, pages: Iterable[Page]) -> str:
+        """Return why one of these pages could not be read, or nothing if all were."""
+        for path in sorted(self.own_paths(pages)):
+            if path in self.outline.lost:
+                return self.conversion.stage.lost[self.outline.lost[path]]
+            if self.failure and not self.outline.was_asked_for(path):
+                return self.failure
+        return ""
+
+    def lost_without_rows(self) -> list[str]:
+        """Return the files that could not be had and that no row leads to. Any name may be in one."""
+        with_rows = set(self.outline.lost.values())
+        return [name for name in self.conversion.stage.lost if name not in with_rows]
+
+
+class Verdict(NamedTuple):
+    """What a site's faults mean for some references."""
+
+    warnings: list[str]  # about the faults that may have cost a link
+    notice: str  # about all others, if there are any
+
+
+def settle(sites: Sequence[LinkedSite], look_up: Callable[[], list[Need]], rechecks: bool = False) -> list[Need]:
+    """Read pages from the sites' current stages on, until no reference needs another. Return the last needs.
+
+    ``look_up`` gives the needs at the current stages, always in the same order. The server is asked whether the saved
+    pages of unsettled references have changed, and with ``rechecks`` those of all references.
+    """
+    while True:
+        needs = _Reading(sites, look_up).run()
+        if not recover(sites, needs) and not _notice_changes(sites, needs, rechecks):
+            return needs
+        for site in sites:
+            site.conversion.rewind()
+
+
+def recover(sites: Sequence[LinkedSite], needs: list[Need]) -> bool:
+    """Ask again for the lost files that the references need. Return whether one came, which starts its site afresh."""
+    has_recovered = False
+    for site in sites:
+        lost: set[str] = set()
+        for need in needs:
+            lost.update(site.outline.lost.get(path, "") for path in site.own_paths(need.pages))
+        if any(_may_be_in_any_file(need, site) for need in needs):
+            lost.update(site.lost_without_rows())
+        has_recovered |= site.conversion.ask_again(lost - {""})
+    return has_recovered
+
+
+def _may_be_in_any_file(need: Need, site: LinkedSite) -> bool:
+    """Tell whether a reference may be unsettled only for want of one of the site's files."""
+    return not need.is_settled and site.base in need.suspects
+
+
+def _notice_changes(sites: Sequence[LinkedSite], needs: list[Need], rechecks: bool) -> bool:
+    """Ask about saved pages. Return whether one has changed, which starts its site afresh."""
+    pages: set[Page] = set()
+    for need in needs:
+        if rechecks or not need.is_settled:
+            pages.update(need.pages)
+    editions = _editions(sites)
+    for site in sites:
+        site.conversion.check_pages(site.own_paths(pages))
+    return _editions(sites) != editions
+
+
+def _editions(sites: Sequence[LinkedSite]) -> list[str]:
+    return [site.conversion.stage.edition for site in sites]
+
+
+def has_more_to_read(sites: Sequence[LinkedSite], needs: Iterable[Need]) -> bool:
+    """Tell whether any of the references could lead to a further request."""
+    for need in needs:
+        pages = list(need.pages)
+        for search in need.searches():
+            pages += search.pages
+        if any(site.unread(pages) or site.why_unseen(pages) for site in sites):
+            return True
+    return False
+
+
+def verdict_on(site: LinkedSite, needs: Iterable[Need]) -> Verdict:
+    """Sort a site's faults into those that may have cost one of these references its link, and the rest."""
+    stage = site.conversion.stage
+    unlinked: dict[str, str] = {}  # the texts of the references, each with the cause
+    is_suspect = False
+    for need in needs:
+        if cause := site.why_unseen(need.vital):
+            unlinked[need.text] = cause
+        else:
+            is_suspect |= _may_be_in_any_file(need, site)
+
+    warnings = []
+    costly = set(unlinked.values())
+    if unlinked:
+        first = min(unlinked)
+        others = f" and {len(unlinked) - 1:,} more get" if len(unlinked) > 1 else " gets"
+        warnings.append(f"{first}{others} no link, because a page could not be read. {unlinked[first]}")
+    if is_suspect:
+        lost = [stage.lost[name] for name in sorted(site.lost_without_rows())]
+        warnings += [*stage.defects, *lost[:1]]
+        costly.update(stage.defects, lost)
+    harmless = sorted(set(site.defects()) - costly)
+    if not harmless:
+        return Verdict(warnings, "")
+    return Verdict(warnings, f"no reference depends on the site's defects ({len(harmless):,}), such as {harmless[0]}")
+
+
+class _Reading:
+    """The rounds of one reading."""
+
+    def __init__(self, sites: Sequence[LinkedSite], look_up: Callable[[], list[Need]]) -> None:
+        self._sites = sites
+        self._look_up = look_up
+        self._read_for: dict[int, set[Page]] = {}  # by the position of a need, the pages that were read for it
+
+    def run(self) -> list[Need]:
+        while True:
+            needs = self._look_up()
+            editions = _editions(self._sites)
+            steps = self._next_steps(needs)
+            if not any(steps.values()):
+                return needs
+            for site, pages in steps.items():
+                if pages:
+                    _read(site, pages)
+            if _editions(self._sites) != editions:  # a site has been deployed anew
+                self._read_for.clear()
+                for site in self._sites:
+                    site.conversion.rewind()
+
+    def _next_steps(self, needs: list[Need]) -> dict[LinkedSite, set[str]]:
+        """Choose each site's pages for one round: all that have a say, and as many others as may be read in vain."""
+        steps: dict[LinkedSite, set[str]] = {site: set() for site in self._sites}
+        searching = []
+        for position, need in enumerate(needs):
+            self._read_for.setdefault(position, set()).update(need.pages)
+            unread = self._unread(need.pages)
+            for site, paths in unread.items():
+                steps[site].update(paths)
+            if not unread and not need.is_settled and (search := self._next_search(need)):
+                searching.append((position, search))
+
+        allowances = self._allowances(needs, steps)
+        for position, search in sorted(searching, key=lambda each: len(each[1].pages)):
+            if search.grounds is Grounds.NAMESAKES and self._add_whole(search, steps, allowances):
+                self._read_for[position].update(search.pages)
+        if not any(steps.values()):  # those pages may make the others needless
+            for position, _ in searching:
+                self._add_blind_search(needs[position], steps, allowances)
+        return steps
+
+    def _unread(self, pages: Collection[Page]) -> dict[LinkedSite, list[str]]:
+        unread = {}
+        for site in self._sites:
+            if paths := site.unread(pages):
+                unread[site] = paths
+        return unread
+
+    def _open_searches(self, need: Need) -> Iterator[Search]:
+        return (search for search in need.searches() if self._unread(search.pages))
+
+    def _next_search(self, need: Need) -> Search | None:
+        return next(self._open_searches(need), None)
+
+    def _allowances(self, needs: list[Need], steps: dict[LinkedSite, set[str]]) -> dict[LinkedSite, int]:
+        """Return how many more pages of each site may be read in vain. Those of settled references do not count."""
+        useful: set[Page] = set()
+        for position, need in enumerate(needs):
+            if need.is_settled:
+                useful |= self._read_for[position]
+        allowances = {}
+        for site, pages in steps.items():
+            in_vain = pages.union(site.outline.read or ()).difference(site.own_paths(useful))
+            allowances[site] = MOST_PAGES_IN_VAIN - len(in_vain)
+        return allowances
+
+    def _add_whole(self, search: Search, steps: dict[LinkedSite, set[str]], allowances: dict[LinkedSite, int]) -> bool:
+        """Add a search's pages to the steps if they all fit, and return whether they did."""
+        new = {site: set(paths) - steps[site] for site, paths in self._unread(search.pages).items()}
+        if any(len(paths) > allowances[site] and not site.outline.lacks_names for site, paths in new.items()):
+            return False
+        for site, paths in new.items():
+            steps[site] |= paths
+            allowances[site] -= len(paths)
+        return True
+
+    def _add_blind_search(
+        self, need: Need, steps: dict[LinkedSite, set[str]], allowances: dict[LinkedSite, int]
+    ) -> None:
+        """Add pages on which no index has the name: as many as fit, or all if the indexes are shown to lack names."""
+        for search in self._open_searches(need):
+            if search.grounds is Grounds.NAMESAKES:
+                continue
+            is_under_way = False
+            for site, paths in self._unread(search.pages).items():
+                new = [path for path in paths if path not in steps[site]]
+                if search.grounds is Grounds.GUESS:
+                    new = new[: max(allowances[site], 0)]
+                elif new:
+                    amount = "all the other pages" if ALL_PAGES in new else f"{len(new):,} more pages"
+                    site.notice(f"the site's indexes lack some names, so {amount} are searched for {need.text}")
+                steps[site].update(new)
+                allowances[site] -= len(new)
+                is_under_way |= not steps[site].isdisjoint(paths)
+            if is_under_way:
+                return
+
+
+def _read(site: LinkedSite, pages: set[str]) -> None:
+    if ALL_PAGES in pages:
+        pages = {ALL_PAGES}
+    else:
+        site.notice(f"reading the pages that references need ({len(pages):,})")
+    try:
+        site.conversion.read_pages(pages)
+    except InvBuilderError as error:
+        site.failure = str(error)

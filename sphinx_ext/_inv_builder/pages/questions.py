@@ -1,0 +1,155 @@
+"""What the documents ask of the sites, as plain data that can be kept from one build to the next.
+
+Each kind of link has its kind of question, which can say which pages it needs.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from inv_builder.core.model import Row
+from inv_builder.lookup.finder import Reach
+from inv_builder.lookup.labels import find_label
+from inv_builder.lookup.names.roles import ANY, ROLES
+from inv_builder.lookup.pages import Need
+from sphinx_ext._inv_builder import compound_types, hardcoded, internals, precedence, unresolved
+from sphinx_ext._inv_builder.code import finding as code
+from sphinx_ext._inv_builder.code.tokens import Use
+from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.finding import Lookup, answer_to, is_disabled, lookup_of
+from sphinx_ext._inv_builder.pages import myst_links
+from sphinx_ext._inv_builder.pages.myst_links import InventoryLink
+from sphinx_ext._inv_builder.reference import Reference, read, references_in
+
+
+class RoleTarget(NamedTuple):
+    lookup: Lookup
+    is_ignored: bool  # by nitpick_ignore, so its author expects no link
+
+    def need(self, libraries: Libraries, config: Config) -> Need:
+        need = self._need(libraries, config)
+        return need._replace(suspects=()) if self.is_ignored else need
+
+    def _need(self, libraries: Libraries, config: Config) -> Need:
+        lookup = self.lookup
+        needed = libraries.needed_pages(lookup.entry)
+        is_loose = lookup.role in ("any", "std:ref") and (lookup.entry is None or self.is_ignored)
+        if lookup.role in ROLES:
+            role = ROLES[lookup.role]
+            return needed.for_name(
+                lambda: answer_to(lookup, libraries, config), lookup.text, role, lookup.reach, is_loose
+            )
+        if not lookup.doxygen_ids:
+            return needed.for_label(answer_to(lookup, libraries, config), lookup.text, is_loose)
+        ids = libraries.finder.index.doxygen_ids
+        rows: list[Row] = []
+        for id_ in lookup.doxygen_ids:
+            rows += (ids.find(id_) or ids.owner_of(id_)).rows
+        return needed.for_listed(rows, lookup.text)
+
+
+class MystTarget(NamedTuple):
+    link: InventoryLink
+
+    def need(self, libraries: Libraries, config: Config) -> Need:
+        link = self.link
+        needed = libraries.needed_pages(link.entry)
+        finder = libraries.finder_for(link.entry)
+        is_loose = link.entry is None
+        if link.has_wildcard:
+            rows: list[Row] = []
+            for library in libraries.searched_for(link.entry):
+                rows += link.matches(library.inventory.rows)
+            return needed.for_rows(lambda: rows, link.name)
+        if link.is_label:
+            return needed.for_label(find_label(finder.index, link.name), link.name, is_loose)
+        role = ANY._replace(is_any=link.may_be_label)
+        return needed.for_name(
+            lambda: finder.find(link.name, role, reach=Reach.SCOPES), link.name, role, Reach.SCOPES, is_loose
+        )
+
+
+class PastedLink(NamedTuple):
+    entry: str
+    address: str
+
+    def need(self, libraries: Libraries, config: Config) -> Need:
+        need = libraries.needed_pages(self.entry).for_address(self.address, libraries.loaded[self.entry].targets)
+        return need._replace(vital=())  # the link is there in any case
+
+
+class NameInCode(NamedTuple):
+    use: Use
+    family: str
+
+    def need(self, libraries: Libraries, config: Config) -> Need:
+        def rows() -> list[Row]:
+            found = code.find(self.use, self.family, libraries.finder)
+            return [found[1]] if found else []
+
+        text = ("::" if self.family == "cpp" else ".").join(token.text for token in self.use.tokens)
+        return libraries.needed_pages(None).for_rows(rows, text)
+
+
+Question = RoleTarget | MystTarget | PastedLink | NameInCode
+
+
+def settings_that_matter(app: Sphinx) -> str:
+    """Return a text that differs whenever the same documents may ask other questions."""
+    config = app.config
+    ignored = sorted(map(repr, [*config.nitpick_ignore, *config.nitpick_ignore_regex]))
+    others = (sorted(config.intersphinx_mapping), config.intersphinx_disabled_reftypes, config.highlight_language)
+    return repr((ignored, others, code.is_wanted(app)))
+
+
+def in_document(document: nodes.document, libraries: Libraries, app: Sphinx) -> set[Question]:
+    """Return the questions of a document, without the references that the project or intersphinx will take."""
+    questions: set[Question] = set()
+    for node in references_in(document):
+        for reference, question in of_node(node, libraries, app):
+            if question not in questions and not precedence.is_claimed(reference, app.builder):
+                questions.add(question)
+    if app.config.inv_builder_detect_hardcoded_links:
+        questions.update(of_pasted_links(document, libraries))
+    if code.is_wanted(app):
+        questions.update(of_code(document, app.config))
+    return questions
+
+
+def of_node(node: pending_xref, libraries: Libraries, app: Sphinx) -> Iterator[tuple[Reference, Question]]:
+    """Yield the references in a node that an entry could take, each with its question."""
+    whole = read(node, libraries.loaded)
+    if whole.entry is not None and whole.entry not in libraries.loaded:
+        return
+    for reference in compound_types.names_in(whole) if compound_types.is_compound(node) else [whole]:
+        lookup = lookup_of(reference, app)
+        is_label = lookup.role == "std:ref" and internals.doxygen_id_from_breathe(node) is None
+        if is_disabled(lookup, app.config):
+            continue
+        if lookup.role in ROLES or is_label or lookup.doxygen_ids:
+            yield reference, RoleTarget(lookup, unresolved.is_in_nitpick_ignore(reference, app.config))
+        elif myst_links.is_plain_link(node):
+            yield reference, MystTarget(InventoryLink(None, reference.text))
+
+
+def of_myst_links(libraries: Libraries, app: Sphinx) -> dict[str, set[Question]]:
+    """Return the questions that MyST will ask while it reads each document."""
+    by_document: dict[str, set[Question]] = {}
+    for name, links in myst_links.links_by_document(app.env).items():
+        by_document[name] = {MystTarget(link) for link in links if link.entry in (None, *libraries.loaded)}
+    return by_document
+
+
+def of_pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[Question]:
+    for _, library, address in hardcoded.pasted_links(document, libraries):
+        yield PastedLink(library.entry.name, address)
+
+
+def of_code(document: nodes.document, config: Config) -> Iterator[Question]:
+    for block in code.blocks_in(document, config.highlight_language):
+        for use in code.uses_in(code.highlighted(block), block.family):
+            yield NameInCode(use.key, block.family)

@@ -1,0 +1,205 @@
+"""Having the pages read that the project's references need, and telling what a site's faults cost them.
+
+The questions of all documents are settled together, also of those that this build does not read, so that the result is
+that of a first build. That happens before the documents are read, for MyST's links, and again after it. A reference
+that another extension makes later is noticed just before it is resolved.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from inv_builder import on_demand
+from inv_builder.cache import digest_of
+from inv_builder.lookup.pages import Need
+from inv_builder.sources.access import wait_for_requests
+from sphinx_ext._inv_builder import internals, precedence
+from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.entries.library import rare_collections
+from sphinx_ext._inv_builder.pages import questions
+from sphinx_ext._inv_builder.pages.questions import Question
+
+_ByDocument = Mapping[str, Collection[Question]]
+
+
+class PageReader:
+    def __init__(self, app: Sphinx, libraries: Libraries) -> None:
+        self._app = app
+        self._libraries = libraries
+        self._documents_read: set[str] = set()
+        self._editions: list[str] = []
+        self._questions: list[Question] = []  # all that are settled, in an order that does not depend on the documents
+        self._known: set[Question] = set()  # the same
+        self._needs: dict[Question, Need] = {}  # at the sites' current stages
+
+    def connect(self) -> None:
+        self._app.connect("env-before-read-docs", self._before_reading, priority=900)
+        self._app.connect("env-updated", self._after_reading, priority=600)  # when the project's own types are known
+        self._app.connect("build-finished", lambda app, error: self._libraries.release())
+
+    def _before_reading(self, app: Sphinx, env: BuildEnvironment, documents: list[str]) -> None:
+        self._editions = self._libraries.editions()
+        self._questions, self._known = [], set()
+        if self._libraries.has_gaps():
+            self._libraries.rewind()
+            self._needs.clear()
+            links = questions.of_myst_links(self._libraries, app)
+            if links:
+                changed = self._settle(links, "myst", self._libraries.state())
+                documents += sorted(changed.difference(documents))
+        self._documents_read = set(documents)
+        self._prepare_to_fork()
+
+    def _after_reading(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Settle the questions of all documents. Return the documents whose links have changed."""
+        changed: set[str] = set()
+        if self._libraries.has_gaps():
+            context = self._libraries.state() + self._libraries.own_types.state()
+            changed = self._settle(self._questions_by_document(env), "answers", context)
+            self._tell_of_faults()
+        else:
+            internals.exchange_state(env, "questions", "")
+        if self._libraries.editions() != self._editions:
+            changed = env.found_docs
+        self._libraries.release()
+        self._prepare_to_fork()
+        return sorted(changed)
+
+    def _prepare_to_fork(self) -> None:
+        if self._app.parallel > 1:
+            wait_for_requests()
+
+    def _questions_by_document(self, env: BuildEnvironment) -> _ByDocument:
+        """Bring the kept questions up to date, and return them."""
+        kept = internals.kept_table(env, "questions")
+        settings = questions.settings_that_matter(self._app) + repr(sorted(self._libraries.loaded))
+        if internals.exchange_state(env, "questions", settings) != settings:
+            kept.clear()
+        for name in kept.keys() - env.all_docs.keys():
+            del kept[name]
+        for name in env.all_docs:
+            if name in self._documents_read or name not in kept:
+                kept[name] = questions.in_document(env.get_doctree(name), self._libraries, self._app)
+        return kept
+
+    # Settling
+
+    def _settle(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
+        """Read the pages that the questions need. Return the documents whose answers differ from the last build's."""
+        self._add(question for asked in by_document.values() for question in asked)
+        key = digest_of((context, self._stages(), self._questions))
+        with rare_collections():
+            if not self._recall(key):
+                self._read_pages()
+                if not any(site.failure for site in self._libraries.sites):
+                    self._libraries.remember(key)
+            return self._with_new_answers(by_document, topic, context)
+
+    def _stages(self) -> list[str]:
+        return [site.state() for site in self._libraries.sites]
+
+    def _add(self, new: Iterable[Question]) -> None:
+        self._known.update(new)
+        self._questions = sorted(self._known, key=repr)
+
+    def _recall(self, key: str) -> bool:
+        """Go to the stages at which the same questions ended before. Return whether that has settled them."""
+        self._needs.clear()
+        if not self._libraries.recall(key):
+            return False
+        sites = self._libraries.sites
+        if any(site.conversion.stage.lost for site in sites) and on_demand.recover(sites, self._all_needs()):
+            self._libraries.rewind()
+            return False
+        return True
+
+    def _read_pages(self) -> None:
+        def look_up() -> list[Need]:
+            self._libraries.refresh()
+            self._needs.clear()
+            return self._all_needs()
+
+        on_demand.settle(self._libraries.sites, look_up)
+
+    def _all_needs(self) -> list[Need]:
+        return list(map(self._need_of, self._questions))
+
+    def _need_of(self, question: Question) -> Need:
+        if question not in self._needs:
+            self._needs[question] = question.need(self._libraries, self._app.config)
+        return self._needs[question]
+
+    def _with_new_answers(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
+        env = self._app.env
+        answers = internals.kept_table(env, topic)  # for each document, a digest
+        stages = digest_of((context, self._stages()))
+        is_as_before = internals.exchange_state(env, topic, stages) == stages
+        changed = set()
+        for name, asked in by_document.items():
+            if name in answers and is_as_before and name not in self._documents_read:
+                continue
+            digest = digest_of(sorted(map(self._answer_to, asked)))
+            if answers.get(name) != digest:
+                answers[name] = digest
+                changed.add(name)
+        return changed
+
+    def _answer_to(self, question: Question) -> str:
+        need = self._need_of(question)
+        return repr((need.text, [row.address for row in need.rows], self.is_blocked(question)))
+
+    def _tell_of_faults(self) -> None:
+        for library in self._libraries.loaded.values():
+            if library.site.failure or library.site.defects():
+                library.tell_of(on_demand.verdict_on(library.site, self._all_needs()))
+
+    # While the documents are written
+
+    def is_blocked(self, question: Question) -> bool:
+        """Tell whether a link must not be made, because a page that it depends on could not be read."""
+        sites = [site for site in self._libraries.sites if site.failure or site.outline.lost]
+        return any(site.why_unseen(self._need_of(question).vital) for site in sites)
+
+    def is_out_of_reach(self, node: pending_xref) -> bool:
+        """Read any pages that a reference still needs. Tell whether it depends on one that could not be read."""
+        if not self._libraries.has_gaps():
+            return False
+        is_out_of_reach = False
+        for reference, question in questions.of_node(node, self._libraries, self._app):
+            if not self._is_open(question) and not self.is_blocked(question):
+                continue
+            if not precedence.is_claimed(reference, self._app.builder):
+                self._read_late([question])
+                is_out_of_reach |= self.is_blocked(question)
+        return is_out_of_reach
+
+    def read_for_pasted_links(self, document: nodes.document) -> None:
+        if self._libraries.has_gaps():
+            self._read_late(questions.of_pasted_links(document, self._libraries))
+
+    def read_for_code(self, document: nodes.document) -> None:
+        if self._libraries.has_gaps():
+            self._read_late(questions.of_code(document, self._app.config))
+
+    def _is_open(self, question: Question) -> bool:
+        """Tell whether a question is new, and the pages that were read may not settle it."""
+        if question in self._known:
+            return False
+        need = self._need_of(question)
+        if not need.is_settled:
+            return True
+        return any(site.unread(need.pages) or site.why_unseen(need.vital) for site in self._libraries.sites)
+
+    def _read_late(self, asked: Iterable[Question]) -> None:
+        new = [question for question in asked if self._is_open(question)]
+        if not new:
+            return
+        self._known.update(new)
+        self._questions += new
+        if on_demand.has_more_to_read(self._libraries.sites, map(self._need_of, new)):
+            with rare_collections():
+                self._read_pages()
+        self._tell_of_faults()
