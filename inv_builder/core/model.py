@@ -119,6 +119,7 @@ class Inventory(NamedTuple):
 
 
 ALL_PAGES = "*"  # in the place of one page of an outline
+ANY_LABEL = "#"  # in the place of a name, for the pages that no row leads to and that may have labels
 
 
 class Outline(NamedTuple):

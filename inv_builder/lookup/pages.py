@@ -13,7 +13,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import ALL_PAGES, Outline, Path, Row
+from inv_builder.core.model import ALL_PAGES, ANY_LABEL, Outline, Path, Row
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder, Reach
@@ -224,7 +224,7 @@ class NeededPages:
         addresses = []
         for rows in self._index.facts.by_type.values():
             addresses += [row.address for row in rows]
-        return sorted(self._pages(addresses))
+        return sorted(self._pages(addresses)) + self._leads((ANY_LABEL,))
 
 
 def _sites_with_scope(scopes: Scopes, first_name: str, trail: _Trail) -> set[str]:

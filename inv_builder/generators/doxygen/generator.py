@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from inv_builder.core.model import Description, Path, Project, Symbol
+from inv_builder.core.model import ANY_LABEL, Description, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats import html
@@ -116,6 +116,7 @@ class Doxygen(Generator):
         for site in self._sites:
             if not site.is_complete:
                 yield from (((), page) for page in site.pages_for_unknown_names(symbols))
+                yield from (((ANY_LABEL,), page) for page in site.pages_without(symbols))
         yield from source_files_of_rivals(symbols)
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:

@@ -108,6 +108,10 @@ class DoxygenSite:
             return []
         return homes[:: len(homes) // _SAMPLED_PAGES + 1]
 
+    def pages_without(self, symbols: list[Symbol]) -> set[str]:
+        """Return the pages that the site names and that none of the symbols is on, such as those of folders."""
+        return self._named_pages() - {page_of(symbol.address) for symbol in symbols} - self._crawl.missing
+
     def _indexes_of(self, names: list[str]) -> list[str]:
         """Return a few indexes, of which one would differ in a build that has changed these names."""
         if self._tag_path:
