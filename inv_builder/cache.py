@@ -184,6 +184,10 @@ class CachedConversion:
         if saved and self._troubles.isdisjoint([Trouble.DOWN, Trouble.GONE]):
             self._renew_unless(lambda: self._access.urls_unchanged(self._urls, saved))
 
+    def has_failed(self, url: str) -> bool:
+        """Tell whether a lost file was lost in another way than by being missing."""
+        return url in self._log.urls and self._log.urls[url].status not in (404, 410)
+
     def ask_again(self, lost: Iterable[str]) -> bool:
         """Ask for files that an earlier run could not get. If one comes, go to a new first stage and return True."""
         urls = sorted(set(lost).intersection(self._log.urls) - self._log.fresh - self._asked_again)

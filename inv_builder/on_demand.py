@@ -101,6 +101,8 @@ def recover(sites: Sequence[LinkedSite], needs: list[Need]) -> bool:
             lost.update(site.outline.lost.get(path, "") for path in site.own_paths(need.pages))
         if any(_may_be_in_any_file(need, site) for need in needs):
             lost.update(site.lost_without_rows())
+        elif any(site.own_paths(need.pages) for need in needs):  # even a link may lead elsewhere with such a file
+            lost.update(filter(site.conversion.has_failed, site.lost_without_rows()))
         has_recovered |= site.conversion.ask_again(lost - {""})
     return has_recovered
 

@@ -1,7 +1,7 @@
 """What generators find (symbols) and what an inventory holds (rows)."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
 Path = tuple[str, ...]  # a name's scopes, and then the name
@@ -62,6 +62,14 @@ MEMBERS = FUNCTIONS | ENUMERATORS | FRIENDS | {Kind.ENUM, Kind.TYPEDEF, Kind.VAR
 LABELS = frozenset({Kind.FILE, Kind.GROUP, Kind.PAGE, Kind.SECTION, Kind.CPP_MODULE})
 
 
+class Text(IntEnum):
+    """How much a page says about a thing. Of several entries with one name, the lowest comes first."""
+
+    SOME = 0  # or that is not known
+    EMPTY = 1  # it has an entry of its own, with no text
+    BARE = 2  # only its name is listed
+
+
 class Symbol(NamedTuple):
     """One documented thing under one of its names, with nothing left to work out."""
 
@@ -77,6 +85,12 @@ class Symbol(NamedTuple):
     has_static_twin: bool = False  # an instance member whose name a static member has too
     written_types: tuple[str, ...] = ()  # what a typedef stands for, or a class's bases, with their template arguments
     header: tuple[str, ...] | None = None  # a class's template parameters, such as T and N=3; None where unknown
+    further_bases: tuple[str, ...] = ()  # those that only its page names, with their template arguments
+    lineage: tuple[Path, ...] = ()  # its bases from the nearest on, if each derives from the next and none says so
+    true_name: Path = ()  # of a friend or a related function, which its class only lists
+    text: Text = Text.SOME
+    rivals: tuple[str, ...] = ()  # the addresses of all the different things that have its name, if there are several
+    ignores_case: bool = False  # as Fortran does
     original: str = ""  # the address of another entry for the same thing, which this one repeats
 
     # For labels.
@@ -86,6 +100,7 @@ class Symbol(NamedTuple):
 
 
 HIDDEN = -1  # the priority of a row that Sphinx's search leaves out
+BARE = 2  # that of a name without documentation, which Sphinx calls unimportant
 
 
 class Row(NamedTuple):

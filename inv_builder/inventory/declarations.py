@@ -7,7 +7,7 @@ from inv_builder.core.report import Report
 from inv_builder.inventory import private
 from inv_builder.inventory.functions import function_rows
 from inv_builder.inventory.private import ALIAS, BASES, INLINE, NAMESPACE, PYTHON, TYPEDEF, private_row
-from inv_builder.spelling.names import SEPARATORS, split_name, without_arguments
+from inv_builder.spelling.names import SEPARATORS, UNSTATED, split_name
 from inv_builder.spelling.parameters import normal_type
 
 _Types = dict[Kind, tuple[str, ...]]
@@ -60,9 +60,21 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
     for copy in symbols:
         if copy.original:
             yield private_row(private.REPEATS, "::".join(copy.path), copy.address, [copy.original])
+    yield from _outsider_rows(symbols)
     _count_the_nameless(symbols, report)
     if unknown := len(of_kind(symbols, Kind.MEMBER)):
         report.note(f"{unknown:,} members have no known kind, and are listed as both function and member")
+
+
+def _outsider_rows(symbols: list[Symbol]) -> Iterator[Row]:
+    """Yield a row for each name that a class has only for its friends and related functions."""
+    outsiders = [symbol for symbol in symbols if symbol.true_name and symbol.kind is not Kind.FRIEND_CLASS]
+    names = {outsider.path for outsider in outsiders}
+    members = {symbol.path for symbol in symbols if symbol.path in names and not symbol.true_name}
+    for outsider in outsiders:
+        if outsider.path not in members and "cpp" in outsider.domains:
+            true_name = "::".join(outsider.true_name)
+            yield private_row(private.OUTSIDER, "::".join(outsider.path), outsider.address, [true_name])
 
 
 def _count_the_nameless(symbols: list[Symbol], report: Report) -> None:
@@ -106,17 +118,30 @@ def _inline_namespace_rows(symbols: list[Symbol]) -> Iterator[Row]:
 
 
 def _template_rows(symbols: list[Symbol]) -> Iterator[Row]:
-    """Yield what the lookup needs in order to choose a specialisation by its arguments."""
+    """Yield what the lookup needs in order to let template arguments flow, and to choose a specialisation by them."""
     records = of_kind(symbols, *RECORDS)
-    specialised = {without_arguments(record.path[-1]) for record in records if "<" in record.path[-1]}
-    for record in records:
-        name = "::".join(record.path)
-        if record.header is not None and without_arguments(record.path[-1]) in specialised:
-            yield private_row(private.HEADER, name, record.address, [f"<{';'.join(record.header)}>"])
-        instances = [base for base in record.written_types if base.endswith(">")]
-        instances = [base for base in instances if without_arguments(split_name(base)[-1]) in specialised]
-        if instances:
-            yield private_row(private.WRITTEN, name, record.address, map(normal_type, instances))
-    for typedef in of_kind(symbols, Kind.TYPEDEF):
-        if types := list(filter(None, map(normal_type, typedef.written_types))):
-            yield private_row(private.WRITTEN, "::".join(typedef.path), typedef.address, types)
+    templates = {record.path for record in records if record.header}
+    for type_ in (*records, *of_kind(symbols, Kind.TYPEDEF)):
+        name = "::".join(type_.path)
+        if type_.header or (type_.header is not None and "<" in type_.path[-1]):
+            yield private_row(private.HEADER, name, type_.address, [f"<{';'.join(type_.header)}>"])
+        written = type_.written_types if type_.kind is Kind.TYPEDEF else _bases_with_arguments(type_, templates)
+        if types := list(filter(None, map(normal_type, written))):
+            yield private_row(private.WRITTEN, name, type_.address, types)
+        if type_.further_bases:
+            yield private_row(private.FURTHER, name, type_.address, map(normal_type, type_.further_bases))
+        if type_.lineage:
+            yield private_row(private.LINEAGE, name, type_.address, map("::".join, type_.lineage))
+
+
+def _bases_with_arguments(record: Symbol, templates: set[Path]) -> list[str]:
+    """Return the bases that are instances of templates, or parameters of the class."""
+    parameters = {parameter.partition("=")[0] for parameter in record.header or ()}
+    bases = []
+    for base in record.written_types:
+        path = split_name(base)
+        if "<" in base or path[0] in parameters:
+            bases.append(base)
+        elif path in templates:
+            bases.append(base + UNSTATED)
+    return bases

@@ -151,7 +151,7 @@ def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
 
 def _parse(line: str, base: str) -> Row | None:
     fields = line.rstrip().split(" ", 4)
-    is_plain = len(fields) == 5 and fields[2] in ("1", "-1") and all(fields) and line.isprintable()
+    is_plain = len(fields) == 5 and fields[2] in ("1", "-1", "2") and all(fields) and line.isprintable()
     if not is_plain or fields[4][0] == " ":  # most lines need no slow pattern
         match = _LINE.match(line.rstrip())
         if not match:

@@ -7,9 +7,10 @@ from functools import partial
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
-from inv_builder.lookup.choice import Answer, Candidate, choose, one_for_each_thing
+from inv_builder.lookup.choice import Answer, Candidate, choose, distinct, one_for_each_thing
 from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.built_ins import is_built_in
+from inv_builder.lookup.names.cpp import CppScopes, Sight
 from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.lookup.names.query import Query, parse, path_of
 from inv_builder.lookup.names.roles import ROLES, Role
@@ -67,18 +68,43 @@ class _Search:
         self._readings = self._index.readings(text, role.families)
         # A reading leaves this list once its first name is found. As in C++, that hides any namesake further out.
         self._open_readings = [(scopes, query) for scopes, query in self._readings if not query.is_rooted]
+        self._out_of_sight: list[Path] = []  # the enclosing classes that have the name where no compiler looks
+        self._doubtful = Answer()  # what an enclosing class may or may not have
         self._misfits: list[Candidate] = []  # functions of this name whose parameters are not the reference's
 
     def run(self, scope: Path) -> Answer:
-        for depth in range(len(scope), 0, -1):
-            if answer := self._in_scopes([scope[:depth]], self._open_readings) or self._in_own_scope(scope[:depth]):
-                return answer
+        answer = self._from_inside(scope)
+        if answer is not None:
+            return answer
         answer = self._outside_scopes()
+        if self._doubtful:
+            return _either(self._doubtful, answer if not answer.is_short else Answer())
         if not answer.is_settled and self._reach is Reach.ENDINGS:
             answer = self._by_ending(answer)
         if not answer and self._role.is_any:
             return labels.find_label(self._index, self._text) or labels.find_listed(self._index, self._text, self._role)
         return answer
+
+    def _from_inside(self, scope: Path) -> Answer | None:
+        """Look in the enclosing scopes, from the innermost outward."""
+        for depth in range(len(scope), 0, -1):
+            around = scope[:depth]
+            sight = self._sight_in(around)
+            if sight is Sight.NONE:
+                self._out_of_sight.append(around)
+            elif sight is Sight.DOUBTFUL:
+                readings = list(self._open_readings)
+                self._doubtful = self._doubtful or self._in_scopes([around], readings)
+                self._open_readings = readings
+            elif answer := self._in_scopes([around], self._open_readings) or self._in_own_scope(around):
+                return _either(self._doubtful, answer)
+        return None
+
+    def _sight_in(self, scope: Path) -> Sight:
+        for scopes, query in self._open_readings:
+            if isinstance(scopes, CppScopes):
+                return scopes.sight_of(scope, query.path[0])
+        return Sight.SURE
 
     def _outside_scopes(self) -> Answer:
         """Return the first answer that fits. Functions from all these places are overloads of each other."""
@@ -91,6 +117,8 @@ class _Search:
 
     def _answers_outside_scopes(self) -> Iterator[Answer]:
         yield self._in_scopes([()], self._readings)
+        for around in self._out_of_sight:  # a compiler would give up here, but an author may well mean this
+            yield self._in_scopes([around], self._open_readings) or self._in_own_scope(around)
         yield self._in_own_scope(())
         yield self._without_built_ins(self._in_scopes(self._finder.open_scopes, self._open_readings), ("cpp",))
         yield self._as_bound()
@@ -213,6 +241,13 @@ class _Search:
         if (answer.row and answer.is_settled) or not earlier:
             return answer
         return earlier
+
+
+def _either(doubtful: Answer, outer: Answer) -> Answer:
+    """Join what a class may have and what lies outside it. If those are two things, the name is ambiguous."""
+    if not doubtful.rows or not outer.rows:
+        return doubtful or outer
+    return outer._replace(rows=distinct([*doubtful.rows, *outer.rows]))
 
 
 def _in_top_scopes(scopes: Scopes, query: Query) -> list[Path]:

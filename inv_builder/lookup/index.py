@@ -7,6 +7,7 @@ from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.doxygen_ids import DoxygenIds
 from inv_builder.lookup.names.bindings import Bindings
+from inv_builder.lookup.names.cpp import CppScopes
 from inv_builder.lookup.names.javascript import JavaScriptScopes
 from inv_builder.lookup.names.query import Query, parse
 from inv_builder.lookup.names.roles import FAMILIES, NAMESPACE, role_for
@@ -46,7 +47,11 @@ class Index:
             aliases = [row for row in self.of_type(private.ALIAS) if row.address not in self._javascript_addresses]
             lenders = private.read_private(aliases, private.ALIAS)
             lenders |= self.facts.told(private.BASES) | self.facts.told(private.INLINE)
-            self._scopes[family] = Scopes(family, self._rows_of(family), lenders, self.facts)
+            rows = self._rows_of(family)
+            if family == "cpp":
+                self._scopes[family] = CppScopes(rows, lenders, self.facts)
+            else:
+                self._scopes[family] = Scopes(family, rows, lenders, self.facts)
         return self._scopes[family]
 
     def take_trail(self) -> list[tuple[Scopes, Path]]:

@@ -128,9 +128,7 @@ class NeededPages:
         leads = []
         for scopes, path in trail:
             scopes_and_name = [path[:depth] for depth in range(1, len(path) + 1)]
-            forms = _addresses(scopes, scopes.forms_without_header(path))
-            around += _addresses(scopes, scopes_and_name) + forms
-            deciding += forms
+            around += _addresses(scopes, scopes_and_name)
             if path not in scopes.rows and scopes.is_class(path[:-1]):  # its page may have what the index lacks
                 deciding += _addresses(scopes, [path[:-1]])
             leads += self._leads(path)

@@ -8,6 +8,7 @@ from inv_builder.core.model import Path
 
 SEPARATORS = {"cpp": "::", "c": ".", "py": ".", "js": "."}
 INSTANCE = "prototype"  # in JavaScript, Pool#size is short for Pool.prototype.size
+UNSTATED = "<?>"  # after a base whose template arguments the site does not state
 
 _NEEDLESS_SPACE = re.compile(r"(?<![\w$]) | (?![\w$])")
 _LANDMARK = re.compile(

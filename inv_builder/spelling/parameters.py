@@ -24,8 +24,12 @@ _MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref) |(?<=[\w>\]])\?(?=[,)\[])")
 # (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
 _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*)\)(?P<const>\s*const)?\s*")
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
-_NEEDLESS_INT = re.compile(r"\b(?P<size>unsigned|short|long) int\b")
-_NEEDLESS_SIGNED = re.compile(r"\bsigned (?=int|short|long)")
+_INTEGER_WORD = r"(?:unsigned|signed|short|long|int|char)\b"
+_INTEGER_TYPE = re.compile(rf"\b{_INTEGER_WORD}(?: {_INTEGER_WORD})*")
+_ORDER_OF_WORDS = ("unsigned", "signed", "short", "long", "int", "char")
+_ARRAY_PARAMETER = re.compile(r"(?<![)\]])\[[^\[\]]*+\](?=[,)])")  # which is a pointer
+_OPERATOR_WORDS = {"and": "&&", "or": "||", "not": "!", "xor": "^", "compl": "~", "bitand": "&", "bitor": "|"}
+_OPERATOR_WORDS |= {"not_eq": "!=", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^="}
 _HIDES_EQUALS_SIGN = re.compile(r"""[=<>!]=|["'\[{]|noexcept|requires|->""")  # such signs start no default
 _NO_NAMES = {"class", "typename", *types.FUNDAMENTAL}
 _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
@@ -125,9 +129,28 @@ def outline(normal: str) -> tuple[str, ...]:
 
 
 def _words(normal: str) -> list[str]:
-    normal = _NEEDLESS_INT.sub(r"\g<size>", normal)
-    normal = _NEEDLESS_SIGNED.sub("", normal)
+    normal = _INTEGER_TYPE.sub(_usual_integer_type, normal)
+    if "[" in normal:
+        normal = _ARRAY_PARAMETER.sub("*", normal)
     return [word.removeprefix("::") for word in _NAME_OR_MARK.findall(normal)]
+
+
+def _usual_integer_type(written: re.Match[str]) -> str:
+    """Return ``unsigned long`` for ``long unsigned int``."""
+    words = sorted(written[0].split(), key=_ORDER_OF_WORDS.index)
+    if "char" not in words:
+        words = [word for word in words if word not in ("signed", "int")]
+    return " ".join(words) or "int"
+
+
+def operator_key(name: str) -> str:
+    """Return what all spellings of an operator's name share, as ``operator not`` and ``operator!`` do."""
+    rest = name.removeprefix("operator").strip()
+    if rest in _OPERATOR_WORDS:
+        return _OPERATOR_WORDS[rest]
+    if rest[:1].isidentifier() and not rest.startswith(("new", "delete", "co_await")):
+        return " ".join(outline(normal_type(rest)))
+    return rest
 
 
 def _differ_only_in_scopes(one: str, other: str) -> bool:

@@ -74,6 +74,8 @@ def test_an_index_that_fails_is_a_warning_only_beside_an_unknown_name(project, g
     geo.intercept = failing("search/all_3.js", "500")
     result = project(FOUR, inv_builder_mapping={"geo": geo.url})
     assert (len(result.links), result.warnings, "all_3.js" in result.status) == (4, "", True)
+    geo.requests.clear()
+    assert (project.build().warnings, set(geo.requests)) == ("", {"/search/all_3.js"})
     project.write("index.rst", ":cpp:class:`geo::Unknown`")
     assert "all_3.js: the server answers HTTP 500" in project.build().warnings
     geo.intercept = None

@@ -3,16 +3,15 @@
 from functools import cached_property
 from itertools import filterfalse
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import BARE, Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.names.overloads import Fit, OverloadSet, fit_only_declaration, fit_overloads
 from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.roles import NAMESPACE
-from inv_builder.lookup.names.templates import Meaning, Sort, Specialisation, Template
 from inv_builder.lookup.names.top_scopes import NamespaceTree
 from inv_builder.lookup.names.typos import Spellings
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import is_constructor, plain_type, split_call, without_arguments
+from inv_builder.spelling.names import is_constructor, split_call, without_arguments
 
 _CLASSES = {"cpp:class", "cpp:union", "c:struct", "c:union", "py:class", "py:exception", "js:class"}
 _TYPES = {*_CLASSES, "cpp:enum", "cpp:type", "c:enum", "c:type", "py:type"}
@@ -33,7 +32,6 @@ class Scopes:
         self.overloads: dict[Path, list[Row]] = {}
         self._overload_sets: dict[tuple[Path, str], OverloadSet] = {}
         self._outside_classes: dict[str, list[Path]] = {}
-        self._templates: dict[Path, Template] = {}
         self.trail: set[Path] = set()  # the names that lookups have tried, whether or not they exist
         for row in rows:
             name, table = row.name, self.rows
@@ -171,10 +169,6 @@ class Scopes:
         for tree in self._trees:
             for namespace, version in tree.versions().items():
                 lenders.setdefault(namespace, []).append(version)
-        for name, written in self.facts.told(private.WRITTEN).items() if self.family == "cpp" else ():
-            scope = path_of(name, "cpp")
-            if scope in lenders and any("<" in type_ for type_ in written):
-                lenders[scope] = [each for lender in lenders[scope] for each in self._as_written(lender, written)]
         return lenders
 
     def _stated_lenders(self) -> dict[Path, list[Path]]:
@@ -183,17 +177,9 @@ class Scopes:
             lenders[path_of(name, self.family)] = [path_of(lender, self.family) for lender in written]
         return lenders
 
-    def _as_written(self, lender: Path, written_types: list[str]) -> list[Path]:
-        """Return the specialisation that a base or a typedef's target is, where its row names the primary template."""
-        if lender in self._specialisations:
-            for instance in filter(None, map(plain_type, written_types)):
-                if "<" in instance[-1] and without_arguments(instance[-1]) == lender[-1]:
-                    return self._declared_in(lender[:-1], instance[-1])
-        return [lender]
-
     def walk(self, scope: Path, path: Path) -> list[Path]:
         """Return the full names that a path can mean, starting in one scope."""
-        if scope + path in self.rows:
+        if self.is_documented(scope + path):
             self.trail.add(scope + path)
             return [scope + path]
         if scope and not self.has(scope[:1]):  # one of the project's own
@@ -214,16 +200,13 @@ class Scopes:
         return [found for scope in self.homes_of(path[0]) for found in self.walk(scope, path)]
 
     def _members(self, scope: Path, name: str) -> list[Path]:
-        if own := self._declared_in(scope, name):
+        own = self._declared_in(scope, name)
+        if not scope or (own and not self.is_bare(own[0])):
             return own
-        if not scope:
-            return []
-        if scope in self._specialisations and scope not in self._holders:  # a template that is only declared
-            return [member for form in self._template(scope).general_forms() for member in self._members(form, name)]
         inherited = self._inherited(scope, name)
         if self.family == "py":
-            return inherited[:1]  # the first base wins
-        return inherited
+            return own + inherited[:1]  # the first base wins
+        return own + inherited
 
     def _inherited(self, scope: Path, name: str) -> list[Path]:
         """Return the members of this name in a scope's bases. One in a class hides those in that class's own bases."""
@@ -239,67 +222,18 @@ class Scopes:
         return [member for member in members if member[:-1] not in hidden] or members
 
     def _declared_in(self, scope: Path, name: str) -> list[Path]:
-        """Return what the scope itself has under this name. Several results are specialisations that may fit."""
-        if self.has((*scope, name)):
-            return [(*scope, name)]
-        primary = (*scope, without_arguments(name))
-        if primary not in self._specialisations:
-            return [primary] if self.has(primary) else []
-        if primary[-1] == name:
-            return self._template(primary).general_forms()
-        return self._template(primary).choose(name)
-
-    def forms_without_header(self, instance: Path) -> list[Path]:
-        """Return the forms of a template whose parameters are unknown, if this name has to choose among them."""
-        primary = (*instance[:-1], without_arguments(instance[-1]))
-        if primary == instance or self.has(instance) or primary not in self._specialisations:
-            return []
-        return [form for form in (primary, *self._specialisations[primary]) if self._header(form) is None]
+        """Return what the scope itself has under this name, with or without its type arguments."""
+        for path in ((*scope, name), (*scope, without_arguments(name))):
+            if self.has(path):
+                return [path]
+        return []
 
     def has(self, path: Path) -> bool:
         return path in self.rows or path in self.unlisted
 
-    @cached_property
-    def _holders(self) -> set[Path]:
-        """The scopes that have members, or bases to get some from."""
-        return {*(path[:-1] for path in self.rows), *self._stated_lenders()}
+    def is_documented(self, path: Path) -> bool:
+        return any(row.priority != BARE for row in self.rows.get(path, ()))
 
-    @cached_property
-    def _specialisations(self) -> dict[Path, list[Path]]:
-        """The specialisations of each template, by its name without arguments."""
-        specialisations: dict[Path, list[Path]] = {}
-        for path in (*self.rows, *sorted(self.unlisted)) if self.family == "cpp" else ():
-            if "<" in path[-1] and (name := without_arguments(path[-1])) != path[-1]:
-                specialisations.setdefault((*path[:-1], name), []).append(path)
-        return specialisations
-
-    def _template(self, primary: Path) -> Template:
-        if primary not in self._templates:
-            forms = [Specialisation(path, self._header(path)) for path in self._specialisations[primary]]
-            documented = primary if self.has(primary) else None
-            self._templates[primary] = Template(documented, self._header(primary) or (), forms, self._meaning_of)
-        return self._templates[primary]
-
-    def _header(self, template: Path) -> list[str] | None:
-        """Return a template's parameters, if they are known. The specialisation of a function never has any."""
-        for row in self.rows.get(template, ()):
-            if header := self.facts.about(row, private.HEADER):
-                return header[1:-1].split(";") if header != "<>" else []
-            if row.type == "cpp:function":
-                return []
-        return None
-
-    def _meaning_of(self, name: Path, scope: Path) -> Meaning | None:
-        """Look up a name that stands in a template's arguments. Only what scopes declare themselves counts."""
-        for depth in range(len(scope), -1, -1):
-            path = scope[:depth] + name
-            for row in self.rows.get(path, ()):
-                self.trail.add(path)
-                if self.type_of(row) in _TYPES:
-                    written = self.facts.about(row, private.WRITTEN) if row.type == "cpp:type" else None
-                    return Meaning(path, written=written or "")
-                if row.type.endswith(":enumerator"):
-                    return Meaning(path, Sort.ENUMERATOR)
-                if row.type.endswith((":member", ":macro")):
-                    return Meaning(path, Sort.COMPUTED)
-        return None
+    def is_bare(self, path: Path) -> bool:
+        """Tell whether a page shows this name, and says nothing about it."""
+        return path in self.rows and not self.is_documented(path)

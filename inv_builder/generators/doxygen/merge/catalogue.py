@@ -88,6 +88,7 @@ class Catalogue:
             language=old.language or new.language,
             title=old.title or new.title,
             bases=tuple(dict.fromkeys(old.bases + new.bases)),
+            instance_bases=old.instance_bases + new.instance_bases,
             members=old.members,
         )
 

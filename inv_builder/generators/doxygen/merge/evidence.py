@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from inv_builder.core.model import ENUMERATORS, MEMBERS, SCOPES, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge import stated_names
+from inv_builder.generators.doxygen.merge.bases import with_settled_bases
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
 from inv_builder.generators.doxygen.merge.members import PageMembers
 from inv_builder.generators.doxygen.merge.subjects import Subjects
@@ -45,7 +46,7 @@ class Evidence:
         if self.pages:
             mentions = overlay(mentions, self.pages, self.stated, report)
             mentions += list(stated_names.under_their_tags(mentions, self.tags))
-        return mentions
+        return with_settled_bases(mentions, self.catalogue.by_address)
 
     def _indexed(self) -> list[Mention]:
         """Return what the indexes say. A tag file is the richest, so the others only fill its gaps."""
@@ -81,7 +82,9 @@ def overlay(
     subjects = Subjects(indexed, pages, stated)
     compounds = list(_compounds(indexed, subjects, pages))
     indexed_members = [mention for mention in indexed if mention.is_member]
-    members = PageMembers(indexed_members, subjects, pages, report).mentions(bases_of(compounds))
+    members = PageMembers(indexed_members, subjects, pages, report).mentions(
+        bases_of(with_settled_bases(compounds, {}))
+    )
     gaps = _not_on_pages(indexed_members, members, of_kind(compounds, *SCOPES), pages)
     members = stated_names.with_scopes(members + gaps, stated)
     return [*compounds, *members, *_new_labels(indexed, pages), *_further_labels(compounds, pages)]
@@ -111,13 +114,13 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
         classes = [listed for listed in body.compounds if listed.kind is not Kind.NAMESPACE]
         addresses = [listed.address for listed in (*body.listed, *classes)]
         return compound._replace(members=tuple(dict.fromkeys([*compound.members, *addresses])))
-    if compound.bases:
-        return compound  # an index tells which bases are direct
     bases = []
     for link in body.bases:
         base = subjects.by_address.get(link.address or "")
         bases.append(links.as_base(base.path, link) if base else link.text)
-    return compound._replace(bases=tuple(dict.fromkeys(bases)))
+    chain = [subjects.by_address.get(address) for address in pages[compound.address].lineage]
+    lineage = tuple(base.path for base in chain if base)
+    return compound._replace(further_bases=tuple(dict.fromkeys(bases)), lineage=lineage)
 
 
 def _not_on_pages(

@@ -144,12 +144,22 @@ class PageMembers:
         addresses = {member.address for member in listed}
         found = []
         for body, owner in self._owned:
+            copied = self._copied_from_primary(body, owner)
             for member in body.unlisted:
+                if anchors.hash_of(member.address) in copied:
+                    continue
                 is_in_class = owner.kind in RECORDS  # namesakes in two classes can have one anchor
                 if member.address not in addresses and (is_in_class or anchor_of(member.address) not in alive):
                     addresses.add(member.address)
                     found.append(self._placed(member, owner))
         return found
+
+    def _copied_from_primary(self, body: Body, owner: Mention) -> set[str]:
+        """Return the hashes of the members that a specialisation's page repeats from its primary template's."""
+        if "<" not in "".join(owner.path):
+            return set()
+        foreign = [member for member in body.listed if self._is_of_another_class(member, owner)]
+        return {anchors.hash_of(member.address) for member in foreign}
 
     def _is_alive(self, address: str) -> bool:
         page = self._pages.get(page_of(address))

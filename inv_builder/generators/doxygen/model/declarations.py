@@ -41,7 +41,7 @@ def member_kind(left: str, rest: str, section: str) -> Kind:
         return Kind.ENUM
     is_pointer = "".join(words).endswith(("(*", "(*)"))
     is_call = rest.startswith("(") and not is_pointer
-    if section == "friends" or words[:1] == ["friend"]:
+    if section == "friends" or words[:1] == ["friend"] or words == ["class"]:
         return Kind.FRIEND_FUNCTION if is_call else Kind.FRIEND_CLASS
     if is_call and (section == "var-members" or section.endswith("attribs")):
         return Kind.MEMBER  # a function, or a variable with its constructor's arguments

@@ -101,7 +101,9 @@ def is_cut(path: Path) -> bool:
 
 def as_base(path: Path, link: Link) -> str:
     """Return a base's full name with the template arguments that its link shows, since the page is the template's."""
-    shown = split_name(link.text, dots=True)[-1]
-    if path and without_arguments(shown) == path[-1]:
-        path = (*path[:-1], shown)
-    return "::".join(path)
+    parts = list(path)
+    shown = split_name(link.text, dots=True)
+    for position in range(-1, -min(len(parts), len(shown)) - 1, -1):
+        if without_arguments(shown[position]) == parts[position]:
+            parts[position] = shown[position]
+    return "::".join(parts)

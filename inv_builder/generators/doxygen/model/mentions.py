@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path
+from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path, Text
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document
 
@@ -44,6 +44,9 @@ class Mention(NamedTuple):
     language: str = ""  # only where the declaration itself shows it
     title: str = ""
     bases: tuple[str, ...] = ()  # as written
+    instance_bases: tuple[tuple[str, str], ...] = ()  # those of a template's instances, each after its instance
+    further_bases: tuple[str, ...] = ()  # direct or not, as its page names them above what it inherits
+    lineage: tuple[Path, ...] = ()  # from the nearest base on, if its page draws them as one chain
     members: tuple[str, ...] = ()  # the addresses that a file or a group lists
     target: str = ""  # what a typedef or a namespace alias stands for, as written
     template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
@@ -54,6 +57,7 @@ class Mention(NamedTuple):
     is_declared_with_scope: bool = False  # by the block that documents it
     outside: Path = ()  # as written, for what a class lists and does not hold: a friend, or something related
     is_unindexed: bool = False  # only a page or a lesser index has it, and the site's main index does not
+    text: Text = Text.SOME
     is_second_name: bool = False  # it is documented under another name, as an inherited member or a friend is
 
     @property

@@ -31,7 +31,7 @@ def marked(mentions: list[Mention]) -> list[Mention]:
 
 def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
     """Return the names outside their classes, and apart from those the outsiders that a namespace documents too."""
-    scopes = _Scopes(mentions)
+    scopes = TrueNames(mentions)
     claims: dict[Path, list[Mention]] = {}
     for mention in mentions:
         if mention.outside and mention.kind not in _NEVER_RENAMED and (path := scopes.free_path(mention)):
@@ -54,7 +54,9 @@ def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
     return free, copies
 
 
-class _Scopes:
+class TrueNames:
+    """Tells the name that an outsider has outside its class."""
+
     def __init__(self, mentions: list[Mention]) -> None:
         scopes = of_kind(mentions, *SCOPES)
         self._classes = {primary_template(record.path) for record in of_kind(scopes, *RECORDS)}
@@ -67,6 +69,9 @@ class _Scopes:
             if primary_template(record[:depth]) in self._classes or "<" in record[depth - 1]:
                 return record[: depth - 1]
         return record[:-1]
+
+    def of(self, outsider: Mention) -> Path:
+        return self.free_path(outsider) or outsider.outside
 
     def free_path(self, outsider: Mention) -> Path | None:
         """Return an outsider's name in the stated namespace, or else in the class's.

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.inheritance import ancestors
 
 _COPIED_MEMBERS = (Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF, Kind.ENUM)
 
@@ -31,7 +32,8 @@ def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> l
     groups = _alike((anchors.hash_of(member.address), member) for member in members if member.scope in namespaces)
     groups += _alike(
         _by_their_members(
-            [record for record in classes if uses[record.name] > 1 and not bases.get(record.path)], members
+            [record for record in classes if uses[record.name] > 1 and not _derives_from_namesake(record.path, bases)],
+            members,
         )
     )
     if not groups or not any(map(_is_hashed_with_scope, members)):
@@ -47,6 +49,10 @@ def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> l
         original = max(group, key=lambda mention: (sizes[mention.path], len(mention.path)))
         copies += [Copy(mention, original) for mention in group if mention.address != original.address]
     return copies
+
+
+def _derives_from_namesake(record: Path, bases: Mapping[Path, list[Path]]) -> bool:
+    return any(base[-1] == record[-1] for base in ancestors(record, bases))
 
 
 def _alike(keyed: Iterable[tuple[str, Mention]]) -> list[list[Mention]]:

@@ -62,6 +62,7 @@ def _declarations(
 ) -> Iterator[Symbol]:
     targets = typedefs.targets(mentions, bases)
     originals = {copy.address: original for copy, original in (*copies, *repeats.re_exports(mentions, targets))}
+    true_names = friends.TrueNames(mentions)
     for macro in of_kind(mentions, Kind.MACRO):
         yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
     for mention in _by_preference(mentions):
@@ -81,7 +82,11 @@ def _declarations(
             targets=own_targets,
             is_unindexed=mention.is_unindexed or mention.is_second_name,
             written_types=(mention.target,) if kind is Kind.TYPEDEF else mention.bases,
-            header=mention.header,
+            header=mention.template or None if kind is Kind.TYPEDEF else mention.header,
+            further_bases=mention.further_bases,
+            lineage=mention.lineage,
+            true_name=true_names.of(mention) if mention.outside else (),
+            text=mention.text,
             original=original.address if original else "",
         )
 

@@ -13,7 +13,7 @@ from inv_builder.generators.doxygen.model import anchors, links, page_names, pag
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
 from inv_builder.generators.doxygen.model.links import Link
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.generators.doxygen.pages import details, listings
+from inv_builder.generators.doxygen.pages import details, diagrams, listings
 from inv_builder.generators.doxygen.pages.details import Block
 from inv_builder.generators.doxygen.pages.lists import within
 from inv_builder.generators.doxygen.pages.summary import KEYWORDS, Summary
@@ -82,6 +82,7 @@ class CompoundPage:
     anchors: set[str] | None  # None if the page is cut short
     links: set[str]  # to other pages
     header: tuple[str, ...] | None = None  # the template parameters that open a class's description
+    lineage: list[str] = field(default_factory=list)  # the pages of a class's bases, if they are drawn as one chain
     entries: set[str] = field(default_factory=set)  # the anchors of all that the reader has understood
     stated: dict[str, Path] = field(default_factory=dict)  # full names that it gives in passing, by address
     listings: set[str] = field(default_factory=set)  # the pages that show a file's code
@@ -122,6 +123,8 @@ def read(document: Document, tree: Tree) -> CompoundPage:
     if inner_classes:
         blocks = _read_inner_classes(inner_classes, blocks, tree, page)
     _fill(page.bodies[0], Summary(root, tree, path), blocks, page)
+    if len(page.bodies[0].bases) > 1:
+        page.lineage = diagrams.chain_of_bases(root, path)
     return page
 
 
@@ -186,13 +189,13 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
             continue  # another overload, which has a page of its own
         address = f"{page.path}#{block.anchor}"
         position = positions.get(block.anchor)
+        marks = block.marks()
         if position is None:
             member = block.member(page.path)
         else:
-            member = body.listed[position] = block.settled(body.listed[position])
+            member = body.listed[position] = block.settled(body.listed[position], marks)
         if position is None or member.address != address:
             body.unlisted.append(member._replace(address=address))
-        marks = block.marks()
         if block.is_qualified(member.name):
             marks |= {Mark.QUALIFIED}
         body.marks[address] = marks

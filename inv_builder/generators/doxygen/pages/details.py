@@ -10,7 +10,7 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.doxygen.model import anchors, declarations
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
-from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.model.mentions import Mention, kind_of_friend
 from inv_builder.spelling.names import declared_name, is_constructor, split_name
 
 _MARKS = {"related": Mark.RELATED, "friend": Mark.FRIEND, "inherited": Mark.INHERITED}  # never translated
@@ -68,11 +68,11 @@ class Block(NamedTuple):
         cells = [text_of(cell) for cell in table.iter("td") if cell is not self.head]
         return _OLD_LABELS.sub("", " ".join(filter(None, cells)))
 
-    def settled(self, listed: Mention) -> Mention:
+    def settled(self, listed: Mention, marks: Marks) -> Mention:
         """Correct the kind of a summary's member by this block, because the summary's section may have misled."""
-        is_false_friend = (
-            listed.kind in FRIENDS and Mark.FRIEND not in self.marks() and "friend" not in self.declaration
-        )
+        is_false_friend = listed.kind in FRIENDS and Mark.FRIEND not in marks and "friend" not in self.declaration
+        if listed.kind in (Kind.VARIABLE, Kind.FUNCTION, Kind.MEMBER) and Mark.FRIEND in marks:  # in an author's group
+            return declarations.with_kind(listed, kind_of_friend(self._parameters()))
         if listed.kind is Kind.MEMBER or is_false_friend:
             return declarations.with_kind(listed, Kind.FUNCTION if self._parameters() else Kind.VARIABLE)
         return listed

@@ -113,12 +113,17 @@ def _hierarchy(items: list[_Item], context: Context) -> Iterator[Mention]:
         del parents[item.depth :]
         bases = tuple(parents[-1:])
         path = links.scope_named(item.link, context)
-        parents.append(links.as_base(path, item.link))
+        instance = links.as_base(path, item.link)
+        parents.append(instance)
         address = item.link.address
         if address is None:
             context.report.skip(links.OTHER_SITE)
         elif address:
-            yield Mention(path, _kind(address, item.icon, Kind.RECORD), address, bases=bases)
+            record = Mention(path, _kind(address, item.icon, Kind.RECORD), address)
+            if instance == "::".join(path):
+                yield record._replace(bases=bases)
+            else:
+                yield record._replace(instance_bases=tuple((instance, base) for base in bases))
 
 
 def _kind(address: str, icon: Kind | None, listed: Kind) -> Kind:

@@ -1,0 +1,74 @@
+"""Settling each class's bases, from what a tag file, the hierarchy and its own page say.
+
+A tag file may lack the template arguments of a base, and lacks a base that is a parameter. The hierarchy has both, but
+also shows the bases of single instances. A page names all bases that lend members, whether they are direct or not.
+"""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from inv_builder.core.model import RECORDS, Path, of_kind
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.naming.scopes import bases_of
+from inv_builder.spelling.inheritance import ancestors, resolve_base
+from inv_builder.spelling.names import primary_template, split_name, without_arguments
+
+
+def with_settled_bases(mentions: list[Mention], from_lists: Mapping[str, Mention]) -> list[Mention]:
+    """Return the mentions with each class's bases. ``from_lists`` has what the indexes but the tag file say."""
+    settled = list(mentions)
+    positions = [position for position, mention in enumerate(mentions) if mention.kind in RECORDS]
+    for position in positions:
+        record = settled[position]
+        settled[position] = _with_direct_bases(record, from_lists.get(record.address, record))
+
+    records = [settled[position] for position in positions]
+    bases = bases_of(records)
+    classes = {record.path for record in of_kind(records, *RECORDS)}
+    for position in positions:
+        if settled[position].further_bases or settled[position].lineage:
+            settled[position] = _without_known_ancestors(settled[position], bases, classes)
+    return settled
+
+
+def _with_direct_bases(record: Mention, listed: Mention) -> Mention:
+    in_hierarchy = [*listed.bases]
+    for instance, base in listed.instance_bases:
+        if _is_template_itself(instance, record):
+            in_hierarchy.append(base)
+    bases = []
+    for base in record.bases:
+        namesakes = [other for other in in_hierarchy if _last_name(other) == _last_name(base)]
+        bases += [base] if "<" in base or not namesakes else namesakes
+    stated = set(map(_last_name, bases))
+    bases += [base for base in in_hierarchy if _last_name(base) not in stated]
+    if not bases:
+        return record._replace(bases=record.further_bases, further_bases=())
+    return record._replace(bases=tuple(dict.fromkeys(bases)))
+
+
+def _last_name(base: str) -> str:
+    return without_arguments(split_name(base, dots=True)[-1])
+
+
+def _is_template_itself(instance: str, template: Mention) -> bool:
+    """Tell whether the hierarchy shows a template with its own parameters. If they are unknown, it may."""
+    _, bracket, arguments = split_name(instance)[-1].partition("<")
+    if not bracket or not template.header:
+        return True
+    parameters = [parameter.partition("=")[0] for parameter in template.header]
+    shown = arguments.removesuffix(">").split(",")
+    return len(shown) == len(parameters) and all(own in ("", each) for own, each in zip(parameters, shown, strict=True))
+
+
+def _without_known_ancestors(record: Mention, bases: Mapping[Path, list[Path]], classes: set[Path]) -> Mention:
+    """Keep only what a page adds to the bases that the classes state themselves."""
+    known = set(map(primary_template, ancestors(record.path, bases)))
+    further = []
+    for base in record.further_bases:
+        if primary_template(resolve_base(split_name(base, dots=True), record.path, classes)) not in known:
+            further.append(base)
+    lineage = record.lineage
+    if all(farther in ancestors(nearer, bases) for nearer, farther in pairwise(lineage)):
+        lineage = ()
+    return record._replace(further_bases=tuple(further), lineage=lineage)

@@ -1,0 +1,144 @@
+"""Template arguments as trees, in which each parameter and typedef is replaced by what it stands for."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from inv_builder.spelling.brackets import Group, Item, between_commas, nest, verbatim
+from inv_builder.spelling.names import compact
+from inv_builder.spelling.parameters import outline
+from inv_builder.spelling.types import FUNDAMENTAL, QUALIFIERS
+
+NAME = re.compile(r"(?:::)?\w+(?:::\w+)*")
+LITERAL = re.compile(r"(?P<value>-?\d+|true|false|nullptr|'.+')[uUlL]*")
+PACK = ","  # the head of the term that holds all the arguments of a pack
+
+_SUFFIXES = ("*", "&", "&&", "...", *QUALIFIERS)
+_KEYWORDS = ("typename", "class", "struct", "union", "enum", "template")
+_LONGEST_TYPE = 32  # tokens on one level
+
+
+class Sort(Enum):
+    FIXED = auto()  # a type, a literal, or an operator such as *
+    PARAMETER = auto()  # in a pattern, where it matches anything
+    MAYBE_PARAMETER = auto()  # a name that the site does not document, in a pattern whose parameters are unknown
+    ENUMERATOR = auto()
+    COMPUTED = auto()  # only a compiler could tell what it is: N + 1, enable_if_t<...>, a constant
+
+
+Bindings = tuple[tuple[str, "Term"], ...]  # template parameters, each with its argument
+
+
+class Term(NamedTuple):
+    """A template argument. The head of a type that the site documents starts with ``::``, and is a full name."""
+
+    head: str
+    parts: tuple["Term", ...] = ()
+    sort: Sort = Sort.FIXED
+    path: tuple[str, ...] = ()  # of a documented type
+    outer: Bindings = ()  # those of the templates that it is nested in
+
+
+UNKNOWN = Term("?", sort=Sort.COMPUTED)
+
+
+class Step(NamedTuple):
+    """One part of a qualified name. An empty one starts a name that is written with a leading ``::``."""
+
+    name: str
+    arguments: tuple[Term, ...] | None = None
+
+
+class TermReader:
+    """Turns the text of arguments into terms. ``term_of_name`` knows what the names in them mean."""
+
+    def __init__(self, term_of_name: Callable[[Sequence[Step]], Term]) -> None:
+        self._term_of_name = term_of_name
+
+    def read(self, text: str) -> Term:
+        return self._term(nest(text))
+
+    def step(self, component: str) -> Step:
+        """Read a name with its arguments, such as ``Vec<float,1>``."""
+        name, bracket, _ = component.partition("<")
+        if not bracket or not name.removeprefix("~").isidentifier() or name == "operator":
+            return Step(component)
+        last = (nest(component) or [""])[-1]
+        return Step(name, self._terms(last) if isinstance(last, Group) else (UNKNOWN,))
+
+    def steps(self, text: str) -> list[Step]:
+        """Read a qualified name. Anything else, such as a pointer, gives no steps."""
+        items = [item for item in nest(text) if item not in (*_KEYWORDS, *QUALIFIERS)]
+        return self._steps(items)
+
+    def _steps(self, items: list[Item]) -> list[Step]:
+        steps = [Step("")]
+        for item in items:
+            name, arguments = steps[-1]
+            if item == "::":
+                steps.append(Step(""))
+            elif isinstance(item, str) and item.isidentifier() and not name:
+                steps[-1] = Step(item)
+            elif isinstance(item, Group) and item.opener == "<" and name and arguments is None:
+                steps[-1] = Step(name, self._terms(item))
+            else:
+                return []
+        return steps if steps[-1].name else []
+
+    def _terms(self, group: Group) -> tuple[Term, ...]:
+        terms: list[Term] = []
+        for items in between_commas(group) if group.items else ():
+            term = self._term(items)
+            is_expanded_pack = term.head == "..." and term.parts and term.parts[0].head == PACK
+            terms += term.parts[0].parts if is_expanded_pack else [term]
+        return tuple(terms)
+
+    def _term(self, items: list[Item]) -> Term:
+        items = [item for item in items if item not in _KEYWORDS]
+        text = compact(verbatim(items))
+        if literal := LITERAL.fullmatch(text):
+            return Term(literal["value"])
+        if len(items) > _LONGEST_TYPE:
+            return Term(text, sort=Sort.COMPUTED)
+        if len(items) > 1 and (compound := self._compound(items)):
+            return compound
+        if all(isinstance(item, str) and item in FUNDAMENTAL for item in items):
+            return Term(" ".join(outline(text)))
+        if steps := self._steps(items):
+            return self._term_of_name(steps)
+        return Term(text, sort=Sort.COMPUTED)
+
+    def _compound(self, items: list[Item]) -> Term | None:
+        """Read a pointer, a reference, a pack, a constant, an array or a function."""
+        *inner, last = items
+        if isinstance(last, str) and last in _SUFFIXES:
+            return _applied(last, self._term(inner))
+        if isinstance(last, Group) and last.opener == "[":
+            return Term("[]", (self._term(inner), *self._terms(last)))
+        if isinstance(last, Group) and last.opener == "(" and inner[0] not in ("decltype", "sizeof"):
+            if len(inner) > 1 and isinstance(inner[-1], Group) and inner[-1].opener == "(":
+                head = "(::*)()" if "::" in inner[-1].items else compact(verbatim(inner[-1:])) + "()"
+                return Term(head, (self._term(inner[:-1]), *self._terms(last)))
+            return Term("()", (self._term(inner), *self._terms(last)))
+        if isinstance(items[0], str) and items[0] in QUALIFIERS:
+            return _applied(items[0], self._term(items[1:]))
+        return None
+
+
+def _applied(operator: str, operand: Term) -> Term:
+    """Return a type with a pointer, a qualifier or the like. What is constant already stays as it is."""
+    if operator in QUALIFIERS and operand.head == operator:
+        return operand
+    return Term(operator, (operand,))
+
+
+def without_qualifiers(term: Term) -> Term:
+    while term.head in QUALIFIERS and term.parts:
+        term = term.parts[0]
+    return term
+
+
+def spelled(steps: Sequence[Step]) -> str:
+    """Return a name without its arguments."""
+    return "::".join(step.name for step in steps).removeprefix("::")
