@@ -51,7 +51,7 @@ ORDER = {
         __init__
         generator markdown
         site naming
-        page_crawl merge
+        page_crawl merge namesakes
         themes indexes
         model
     """,

@@ -89,7 +89,7 @@ class Symbol(NamedTuple):
     lineage: tuple[Path, ...] = ()  # its bases from the nearest on, if each derives from the next and none says so
     true_name: Path = ()  # of a friend or a related function, which its class only lists
     text: Text = Text.SOME
-    rivals: tuple[str, ...] = ()  # the addresses of all the different things that have its name, if there are several
+    shared_name: Path = ()  # a name that other things have too, so that it is ambiguous
     ignores_case: bool = False  # as Fortran does
     original: str = ""  # the address of another entry for the same thing, which this one repeats
 
@@ -97,6 +97,11 @@ class Symbol(NamedTuple):
     title: str = ""
     spare_name: str = ""  # taken if another label has the same name
     members: tuple[str, ...] = ()  # the addresses of what a file or a group holds
+
+    @property
+    def priority(self) -> int:
+        """That of its rows."""
+        return BARE if self.text is Text.BARE else 1
 
 
 HIDDEN = -1  # the priority of a row that Sphinx's search leaves out

@@ -97,7 +97,7 @@ def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator
     for type_ in _TYPES[domain][symbol.kind]:
         if domain == "py" and symbol.path[:-1] in classes:
             type_ = IN_PYTHON_CLASS.get(type_, type_)
-        yield Row(name, f"{domain}:{type_}", symbol.address)
+        yield Row(name, f"{domain}:{type_}", symbol.address, "-", symbol.priority)
     if symbol.bases and domain != "c":
         yield private_row(BASES, name, symbol.address, map(separator.join, symbol.bases))
     if symbol.targets and domain != "py":

@@ -16,7 +16,7 @@ def function_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             by_name.setdefault("::".join(function.path), []).append(function)
     for name, declarations in by_name.items():
         if name.endswith("operator()"):  # Sphinx's role takes the brackets off
-            yield Row(name.removesuffix("()"), "cpp:function", declarations[0].address)
+            yield Row(name.removesuffix("()"), "cpp:function", declarations[0].address, "-", declarations[0].priority)
         yield from _rows_of_one_name(name, declarations, report)
 
 
@@ -41,7 +41,7 @@ def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> 
         for parameters, function in list(by_parameters.items()):
             by_parameters.setdefault(without_modifiers(parameters), function)
         for parameters, function in by_parameters.items():
-            yield Row(name + parameters, "cpp:function", function.address)
+            yield Row(name + parameters, "cpp:function", function.address, "-", function.priority)
             if parameters in defaults:
                 yield private_row(DEFAULTS, name + parameters, function.address, [str(defaults[parameters])])
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import Kind, Row, Symbol
 from inv_builder.core.report import Report
-from inv_builder.inventory.private import ALIAS, PACKAGE, TOP, private_row
+from inv_builder.inventory.private import ALIAS, PACKAGE, RIVAL, TOP, private_row
 from inv_builder.spelling.names import INSTANCE
 
 _TYPES = {
@@ -35,6 +35,8 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             report.skip("a declaration that has the name and type of an earlier one")
             continue
         yield row
+        if symbol.shared_name:
+            yield private_row(RIVAL, row.name, row.address, [".".join(symbol.shared_name)])
         if symbol.targets:
             yield _alias_row(symbol)
 

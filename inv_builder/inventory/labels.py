@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import HIDDEN, LABELS, Kind, Path, Row, Symbol, of_kind
-from inv_builder.inventory.private import MEMBERS, SHADOWED, YIELDS, private_row
+from inv_builder.core.model import BARE, HIDDEN, LABELS, Kind, Path, Row, Symbol, of_kind
+from inv_builder.inventory.private import MEMBERS, RIVAL, SHADOWED, SPELLING, YIELDS, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
-    # Later rows spell an overload out, and so say more.
-    row_at = {row.address: row for row in declarations if row.priority != HIDDEN}
+    # Later rows spell an overload out, and so say more. A bare enumerator only borrows the address of its enum.
+    row_at = {row.address: row for row in declarations if row.priority == BARE}
+    row_at |= {row.address: row for row in declarations if row.priority not in (HIDDEN, BARE)}
     first_addresses = {row.name + row.type: row.address for row in reversed(declarations)}
-    rows = []
-    for label, name in label_names(of_kind(symbols, *LABELS)).items():
+    rivals = {symbol.address: symbol.shared_name[-1] for symbol in symbols if symbol.shared_name}
+    names = label_names(of_kind(symbols, *LABELS))
+    rows = list(_spelling_rows(names))
+    for label, name in names.items():
         rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
         if label.is_unindexed:
             rows.append(private_row(YIELDS, name.given, label.address))
@@ -22,10 +25,24 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
         if members:
             rows.append(private_row(MEMBERS, name.given, label.address, [member.name for member in members]))
         for member in members:
+            is_rival = label.kind is Kind.FILE and member.address in rivals
+            if is_rival:
+                shared = rivals[member.address]
+                rows.append(private_row(RIVAL, f"{name.given}::{shared}", member.address, [shared]))
             is_documented_here = page_of(member.address) == label.address
-            if is_documented_here and page_of(first_addresses[member.name + member.type]) != label.address:
+            if is_rival or (
+                is_documented_here and page_of(first_addresses[member.name + member.type]) != label.address
+            ):
                 rows.append(private_row(SHADOWED, f"{name.given}::{member.name}", member.address))
     return rows
+
+
+def _spelling_rows(names: "dict[Symbol, Name]") -> Iterator[Row]:
+    """Yield the own spelling of each label that has lost it only to others in another case."""
+    uses = Counter(name.wanted for name in names.values())
+    for label, name in names.items():
+        if name.given != name.wanted and uses[name.wanted] == 1:
+            yield private_row(SPELLING, name.wanted, label.address, [name.given])
 
 
 class Name(NamedTuple):

@@ -13,7 +13,7 @@ FURTHER = "invb:further"
 HEADER = "invb:header"
 LINEAGE = "invb:lineage"
 OUTSIDER = "invb:outsider"
-RIVALS = "invb:rivals"
+RIVAL = "invb:rival"
 SPELLING = "invb:spelling"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
@@ -133,6 +133,16 @@ class Facts:
         last = row.name.rpartition("::")[2]
         facts = (fact for fact in self.at(row.address, type_) if subject_of(fact).rpartition("::")[2] == last)
         return next((fact.display for fact in facts), None)
+
+    def rivals_for(self, name: str, site: str) -> list[Row]:
+        """Return a private row for each of the different things that have this name in a site, if there are several."""
+        if RIVAL not in self.by_type:
+            return []
+        return [rival for rival in self._rivals.get(name, ()) if self.site_of(rival) == site]
+
+    @cached_property
+    def _rivals(self) -> dict[str, list[Row]]:
+        return _grouped(self.of_type(RIVAL), lambda row: row.display)
 
     def count_of_defaults(self, function: Row) -> int:
         count = self.about(function, DEFAULTS) or ""

@@ -71,7 +71,7 @@ def python_rows(rows: list[Row], setting: PythonModules, report: Report) -> Iter
         if type_ is None:
             continue
         for name in modules.names_of(path):
-            yield Row(name, f"py:{type_}", row.address)
+            yield Row(name, f"py:{type_}", row.address, "-", row.priority)
             for private_type, by_name in told.items():
                 if others := modules.first_names_of(by_name.get(row.name, [])):
                     yield private_row(private_type, name, row.address, others)

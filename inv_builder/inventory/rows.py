@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Mapping
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Description, Row, Symbol
+from inv_builder.core.model import BARE, Description, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.inventory.declarations import declaration_rows
@@ -33,7 +33,8 @@ def make_rows(
     if options.python:
         rows = accept([*rows, *python_rows(rows, options.python, report)], report)
     if options.inherited:
-        rows = accept([*rows, *inherited_rows(rows)], report)
+        documented = [row for row in rows if row.priority != BARE]
+        rows = accept([*documented, *inherited_rows(documented), *rows], report)
     if report.shortfall and rows:
         # Every row needs an address that is alive.
         note = private_row(PARTIAL, "", page_of(rows[0].address), [report.shortfall])

@@ -1,9 +1,10 @@
 """Choosing among the full names that a reference could mean, by the kind that its role asks for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import BARE, Path, Row
 from inv_builder.lookup.names.overloads import Fit, joined
 from inv_builder.lookup.names.query import Query
 from inv_builder.lookup.names.roles import CALLABLE, NAMESPACE, Role
@@ -50,6 +51,11 @@ class Answer(NamedTuple):
         return bool(self.overloads)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether a page only shows the name, so that anything documented comes before it."""
+        return bool(self.rows) and all(row.priority == BARE for row in self.rows)
+
+    @property
     def is_settled(self) -> bool:
         """Whether a wider search could not do better."""
         return bool(self.rows) and not self.is_misfit and not self.has_ambiguous_scope
@@ -65,9 +71,22 @@ class _Found(NamedTuple):
 
 
 def choose(candidates: list[Candidate], role: Role) -> Answer:
-    """Return what the first of the role's tiers finds."""
+    """Return what the first of the role's tiers finds. A name without documentation counts only if no other fits."""
     if not candidates:
         return Answer()
+    answer = _choose(candidates, role)
+    if all(row.priority != BARE for row in answer.rows):
+        return answer
+    documented = [each._replace(accepts=partial(_is_documented, each.accepts)) for each in candidates]
+    better = _choose(documented, role)
+    return better if better.is_settled else answer
+
+
+def _is_documented(accepts: Callable[[Row], bool], row: Row) -> bool:
+    return row.priority != BARE and accepts(row)
+
+
+def _choose(candidates: list[Candidate], role: Role) -> Answer:
     query = candidates[0].query
     if query.parameters and any(each.scopes.knows_parameters(each.path) for each in candidates):
         # The Python name of a wrapped function stands for all its overloads, and would fit any parameters.

@@ -1,10 +1,11 @@
 """Finding the one row that a reference means, by looking where its language would."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import partial
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import BARE, Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct, one_for_each_thing
@@ -19,6 +20,7 @@ from inv_builder.spelling.names import ends_with, primary_template, split_name, 
 
 _Starts = Callable[[Scopes, Query], Iterable[Path]]  # gives the scopes in which a name may start
 _Own = Mapping[str, OwnTypes]  # by family
+_IN_FILE = re.compile(r"[^\s:<(]+\.\w++::")  # one.c::reset
 _BASE_ROLES = {"cpp": ROLES["cpp:class"], "py": ROLES["py:class"]}
 
 
@@ -79,10 +81,12 @@ class _Search:
         answer = self._outside_scopes()
         if self._doubtful:
             return _either(self._doubtful, answer if not answer.is_short else Answer())
-        if not answer.is_settled and self._reach is Reach.ENDINGS:
+        if (not answer.is_settled or answer.is_bare) and self._reach is Reach.ENDINGS:
             answer = self._by_ending(answer)
-        if not answer and self._role.is_any:
-            return labels.find_label(self._index, self._text) or labels.find_listed(self._index, self._text, self._role)
+        if (not answer or answer.is_bare) and self._role.is_any:
+            answer = labels.find_any_label(self._index, self._text) or answer
+        if not answer and (self._role.is_any or _IN_FILE.match(self._text)):
+            answer = labels.find_listed(self._index, self._text, self._role)
         return answer
 
     def _from_inside(self, scope: Path) -> Answer | None:
@@ -107,11 +111,15 @@ class _Search:
         return Sight.SURE
 
     def _outside_scopes(self) -> Answer:
-        """Return the first answer that fits. Functions from all these places are overloads of each other."""
+        """Return the first answer that fits and is documented.
+
+        Functions from all these places are overloads of each other.
+        """
         best = Answer()
         for answer in self._answers_outside_scopes():
-            best = answer or best
-            if best and not best.is_misfit:
+            if answer and not (answer.is_bare and best.is_bare) and not (answer.is_misfit and best.is_bare):
+                best = answer
+            if best and not best.is_misfit and not best.is_bare:
                 break
         return best
 
@@ -155,6 +163,7 @@ class _Search:
             return []
         paths = {primary_template(path): path for start in starts for path in scopes.walk(start, query.path[:1])}
         types = [(scopes, path, row) for path in paths.values() for row in scopes.types_at(path)[:1]]
+        types = [(scopes, path, row) for scopes, path, row in types if row.priority != BARE]
         rows = one_for_each_thing([each for each in types if not is_short or self._finder.has_short_name(each[2])])
         if rows and reading in self._open_readings:
             self._open_readings.remove(reading)
@@ -163,25 +172,43 @@ class _Search:
     def _choose(self, candidates: list[Candidate], is_short: bool = False) -> Answer:
         if not candidates:
             return Answer()
-        candidates = [*candidates, *self._constructors(candidates)]
+        candidates = [each for candidate in candidates for each in self._with_constructors(candidate)]
         if is_short:
             candidates = [each._replace(accepts=self._finder.has_short_name) for each in candidates]
         answer = choose(candidates, self._role)
         if answer.is_misfit:
             self._misfits += candidates
             answer = choose(self._misfits, self._role)
-        return answer._replace(is_short=is_short)
+        return self._with_rivals(answer)._replace(is_short=is_short)
 
-    def _constructors(self, candidates: list[Candidate]) -> Iterator[Candidate]:
-        """Yield the constructors of the classes, if the reference asks for a function."""
-        for candidate in candidates:
-            scopes, query, path, _ = candidate
-            if scopes.family != "cpp" or (self._role.accepts("cpp:class") and not query.parameters):
-                continue
-            constructor = (*path, without_arguments(path[-1]))
-            is_function_too = any(row.type.endswith(":function") for row in scopes.rows.get(path, ()))
-            if constructor in scopes.rows and scopes.is_class(path) and not is_function_too:
-                yield candidate._replace(path=constructor)
+    def _with_rivals(self, answer: Answer) -> Answer:
+        """Make an answer ambiguous if its name, or that of what holds it, is shared by different things."""
+        row, facts = answer.row, self._index.facts
+        if row is None or not facts.of_type(private.RIVAL) or "(" in row.name:
+            return answer
+        parts = row.name.split(".")
+        for depth in range(1, len(parts) + 1):
+            rivals = facts.rivals_for(".".join(parts[:depth]), facts.site_of(row))
+            if depth < len(parts) or any(rival.address == row.address for rival in rivals):
+                rows = [row._replace(name=private.subject_of(rival), address=rival.address) for rival in rivals]
+                answer = Answer(rows) if rows else answer
+        return answer
+
+    def _with_constructors(self, candidate: Candidate) -> list[Candidate]:
+        """Return a class's constructors too, if the reference asks for a function."""
+        scopes, query, path, _ = candidate
+        if scopes.family != "cpp" or (self._role.accepts("cpp:class") and not query.parameters):
+            return [candidate]
+        constructors = candidate._replace(path=(*path, without_arguments(path[-1])))
+        if constructors.path not in scopes.rows or not scopes.is_class(path):
+            return [candidate]
+        types = {row.type for row in scopes.rows[path]}
+        if "c:function" in types:
+            return [candidate]  # as C's stat is both
+        if "cpp:function" not in types:
+            return [candidate, constructors]
+        # The function is a deduction guide, which counts only if no constructor has the parameters.
+        return [constructors] if choose([constructors], self._role).is_settled else [candidate, constructors]
 
     def _without_built_ins(self, answer: Answer, families: Collection[str]) -> Answer:
         """Drop a library's namesake of ``uint8_t`` or ``min``, unless the author has asked for any ending."""
@@ -238,7 +265,7 @@ class _Search:
         if earlier.has_ambiguous_scope:  # then what a typedef or a base leads to is only one of several meanings
             candidates = [each for each in candidates if ends_with(each.path, each.query.path)]
         answer = self._choose(candidates, is_short=True)
-        if (answer.row and answer.is_settled) or not earlier:
+        if not earlier or (answer.row and answer.is_settled and not (answer.is_bare and earlier.is_bare)):
             return answer
         return earlier
 

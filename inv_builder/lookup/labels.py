@@ -27,7 +27,20 @@ def find_label(index: Index, text: str, types: Sequence[str] = _IGNORE_CASE) -> 
 def find_firm_label(index: Index, text: str) -> Answer:
     """Find a label that is spelled exactly so, and that may take a reference from a short name."""
     exact = [row for row in index.others.get(text.lower(), ()) if row.name == text]
-    return Answer(distinct(_firm(index, exact)))
+    return Answer(distinct(_firm(index, exact + _renamed_from(index, text))))
+
+
+def find_any_label(index: Index, text: str) -> Answer:
+    """Find a label under a role that keeps the case of its text. The one that the site spells so comes first."""
+    return Answer(_renamed_from(index, text)) or find_label(index, text)
+
+
+def _renamed_from(index: Index, text: str) -> list[Row]:
+    """Return the labels that the site spells so, and that have another name because Sphinx ignores case."""
+    rows = []
+    for spelling in index.facts.named(text, private.SPELLING):
+        rows += [row for row in index.others.get(spelling.display.lower(), ()) if row.address == spelling.address]
+    return rows
 
 
 def _firm(index: Index, rows: list[Row]) -> list[Row]:

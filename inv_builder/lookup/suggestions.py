@@ -66,10 +66,16 @@ def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
     """Return, for each near spelling, the full names that it fits. The nearest spelling comes first."""
     names = scopes.spellings.near(without_arguments(written[-1]))
     fitting = [scopes.tails((*written[:-1], name)) for name in names]
+    if len(written) == 1:  # a word that is only like some member's name is no slip for that
+        return [[path for path in paths if _is_near_the_top(scopes, path)] for paths in fitting]
     if any(fitting) or not names:
         return fitting
     like_scopes = _like_scopes(scopes, written)
     return [_within(like_scopes, scopes.by_last[name]) for name in names]
+
+
+def _is_near_the_top(scopes: Scopes, path: Path) -> bool:
+    return not scopes.is_in_class(path) or bool(_SECOND_WORD.search(path[-1]))
 
 
 def _like_scopes(scopes: Scopes, written: Path) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, file_of, page_of
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import BARE, Path, Row
 from inv_builder.inventory.private import is_private
 from inv_builder.lookup import labels
 from inv_builder.lookup.finder import Finder
@@ -86,16 +86,25 @@ class Targets:
                 anchors.setdefault(unquote(anchor_of(row.address)), []).append(row)
         return self._by_anchor[page]
 
-    def _rank(self, row: Row) -> tuple[bool, int, bool, int, int, str]:
+    def _rank(self, row: Row) -> tuple[bool, bool, int, bool, int, int, str]:
         """Rank a row: a thing before its constructor, and its own name before an inherited or exported one."""
         if row.domain not in FAMILIES:
-            return False, len(_DOMAINS), False, 0, len(row.name), row.name
+            return False, False, len(_DOMAINS), False, 0, len(row.name), row.name
         path = path_of(without_parameters(row.name), FAMILIES[row.domain])
         is_on_page_of_scope = not anchor_of(row.address) and self._finder.index.is_member(row)
         spells_overload = bool(split_call(row.name)[1])
         strangers = sum(_letters(part) not in _letters(row.address) for part in path)
         is_spelled_well = spells_overload == self._is_overloaded(row, path)
-        return is_on_page_of_scope, _DOMAINS.index(row.domain), not is_spelled_well, strangers, len(path), row.name
+        is_bare = row.priority == BARE
+        return (
+            is_bare,
+            is_on_page_of_scope,
+            _DOMAINS.index(row.domain),
+            not is_spelled_well,
+            strangers,
+            len(path),
+            row.name,
+        )
 
     def _is_overloaded(self, row: Row, path: Path) -> bool:
         """Tell whether a function has overloads.

@@ -21,11 +21,22 @@ from sphinx.util.inventory import InventoryFile
 
 # Intersphinx resolves :external: in a pass at 9, and Sphinx all else at 10.
 BEFORE_RESOLVERS = 8
+# C and C++ make the copies for their alias directives at 9, in passes that were added before ours.
+AFTER_ALIASES = 9
 # The Python domain's listener for missing references, which hides built-in names, is at 900.
 AFTER_BUILT_INS = 950
 
 
 # What a pending reference carries. Roles and domains store these for themselves.
+
+
+def has_aliases(document: nodes.document) -> bool:
+    """Tell whether a document has a ``cpp:alias`` or a ``c:alias``, whose references are not made yet."""
+    return document.next_node(_is_alias) is not None
+
+
+def _is_alias(node: nodes.Node) -> bool:
+    return type(node).__name__ == "AliasNode"
 
 
 def is_external(node: pending_xref) -> bool:

@@ -5,7 +5,7 @@ C and C++, whose domains refuse ``std::`` and warn of an argument list, and for 
 Those are taken earlier, and then the others' claims have to be asked for.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from docutils import nodes
@@ -20,17 +20,21 @@ from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library, rare_collections
 from sphinx_ext._inv_builder.finding import (
     Finding,
+    answer_to,
     find,
     find_as_doxylink,
     in_site_of_whole_name,
+    is_disabled,
     is_namespace_in_name,
     is_scope_without_page,
+    lookup_of,
 )
 from sphinx_ext._inv_builder.messages import detail
 from sphinx_ext._inv_builder.pages.reader import PageReader
 from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, read, references_in
 
 _UNDECIDED = "inv_builder_undecided"
+_SEEN = "inv_builder_seen"
 
 
 class Resolver:
@@ -38,10 +42,12 @@ class Resolver:
         self._app = app
         self._pages = pages
         self._libraries = libraries
+        self._has_aliases = False  # the document that is being resolved
 
     def connect(self) -> None:
         self._add_pass(internals.BEFORE_RESOLVERS - 1, self._detect_hardcoded_links)
         self._add_pass(internals.BEFORE_RESOLVERS, self._resolve_early)
+        self._add_pass(internals.AFTER_ALIASES, self._resolve_in_aliases)
         self._add_pass(100, self._rebase)
         self._app.connect("missing-reference", self._resolve_late, priority=internals.AFTER_BUILT_INS)
         self._app.connect("warn-missing-reference", self._warn_in_sphinxs_place, priority=400)
@@ -68,10 +74,19 @@ class Resolver:
     # Before Sphinx's turn
 
     def _resolve_early(self, document: nodes.document) -> None:
+        if self._libraries.entries:
+            self._has_aliases = internals.has_aliases(document)
+            self._resolve_those_that_cannot_wait(references_in(document))
+
+    def _resolve_in_aliases(self, document: nodes.document) -> None:
+        """Take the references in the declarations that ``cpp:alias`` and ``c:alias`` have only just copied."""
+        if self._libraries.entries and self._has_aliases:
+            self._resolve_those_that_cannot_wait(node for node in references_in(document) if _SEEN not in node)
+
+    def _resolve_those_that_cannot_wait(self, references: Iterable[pending_xref]) -> None:
         entries = {entry.name for entry in self._libraries.entries}
-        if not entries:
-            return
-        for node in references_in(document):
+        for node in references:
+            node[_SEEN] = True
             if self._pages.is_out_of_reach(node):
                 node.replace_self(links.unlinked(read(node, entries), _copy_of_content(node[0])))
             elif _cannot_wait(node):
@@ -214,6 +229,10 @@ class Resolver:
             unresolved.warn_unknown(reference, reference.text, self._advice(reference))
 
     def _advice(self, reference: Reference) -> str:
+        lookup = lookup_of(reference, self._app)
+        if is_disabled(lookup, self._app.config):
+            unhindered = answer_to(lookup._replace(is_external=True), self._libraries, self._app.config)
+            return unresolved.hint_at_disabled_role(reference) if unhindered else ""
         suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
         return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
 

@@ -155,6 +155,11 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
     return ""
 
 
+def hint_at_disabled_role(reference: Reference) -> str:
+    role = role_of(reference.node).removeprefix("std:")
+    return f" (an entry has it, but intersphinx_disabled_reftypes turns this role off; write :external:{role}:)"
+
+
 def _may_be_label(reference: Reference) -> bool:
     is_any_kind_in_entry = reference.role == "any" and reference.entry is not None
     return reference.role == "std:ref" or (is_any_kind_in_entry and "::" not in reference.text)

@@ -21,7 +21,7 @@ def test_references_through_typedefs_and_to_free_names(project, entry, address_o
     links = {
         ":cpp:member:`kiln::Point::x`": "kiln::Spot::x",
         ":cpp:func:`Spot2f::norm`": "kiln::Spot::norm",
-        ":cpp:func:`kiln::Stove::slide`": "kiln::Oven::slide",
+        ":cpp:func:`kiln::Stove::slide`": "kiln::Tray::slide",  # the base's, and not the entry of a friend
         ":cpp:func:`kiln::Pin::norm`": "kiln::Spot::norm",
         ":cpp:enumerator:`kiln::Firing::Glost`": "kiln::Oven::Mode::Glost",
         ":py:attr:`py.Point.x`": "kiln::Spot::x",

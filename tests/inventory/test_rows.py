@@ -53,6 +53,7 @@ def test_labels_that_collide_take_their_spare_names_and_then_numbers():
         "a-Use-1 std:label": "a.html#Use",
         "a-use-2 std:label": "a.html#use",
         "b-use std:label": "b.html#use",
+        "Use:spelling invb:spelling": "a.html#Use",
     }
 
 

@@ -95,7 +95,7 @@ def test_a_nearer_base_hides_a_farther_one(finder):
         "C:bases invb:bases C A;B",
     )
     assert addresses(found, "cpp:func", "C::turn") == ["near"]
-    assert addresses(found, "cpp:func", "C::A") == []
+    assert addresses(found, "cpp:class", "C::A") == ["A"]  # the name of a base is a member too
 
 
 def test_in_python_the_first_base_wins(finder):

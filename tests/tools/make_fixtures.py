@@ -49,6 +49,7 @@ DOXYGEN = {
     "smelt-1.18.0-plain": "FILE_PATTERNS=*.txt FILE_PATTERNS+=*.f EXTENSION_MAPPING=txt=C",
     "hidden-1.9.4-listed": f"{NO_SEARCH} HIDE_SCOPE_NAMES=YES SHORT_NAMES=YES VERBATIM_HEADERS=YES",
     "port-1.18.0-plain": TREE,
+    "dock-1.18.0-all": "OPTIMIZE_OUTPUT_FOR_C=YES EXTRACT_ALL=YES EXTRACT_STATIC=YES",
     "cs-1.18.0-plain": TREE,
     "objc-1.13.2-plain": "EXTENSION_MAPPING=h=Objective-C",
     "vhdl-1.18.0-plain": "OPTIMIZE_OUTPUT_VHDL=YES",

@@ -81,7 +81,8 @@ def _sightings(page: ThemePage, scope: Path, index: _Index, report: Report) -> I
         if kind is None:
             report.skip("a page that does not show what kind of thing it documents")
             return
-        yield Declaration(scope, kind, address), Entry((), kind, "", type=page.content.type), page.file
+        subject = Declaration(scope, kind, address, source=page.content.source)
+        yield subject, Entry((), kind, "", type=page.content.type), page.file
     for entry in page.content.entries:
         declaration = Declaration(scope + entry.path, entry.kind, with_anchor(address, entry.anchor), entry.is_static)
         if len(entry.path) > 1:

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
+from inv_builder.generators.typedoc import namesakes
 from inv_builder.generators.typedoc.model.declarations import Declaration, Lender, with_twins_marked
 from inv_builder.spelling.names import INSTANCE
 
 # @acme/kiln, kiln, @acme, or "kiln api reference"
 _TITLE = re.compile(r"(?P<name>@?\w[\w.-]*+(?:/[\w.-]++)?)(?: (?:api|docs|documentation|reference|monorepo))*")
+_SOURCE_FOLDER = re.compile(r"(?<=.)/(?:src|lib|dist)(?:/index)?$")  # in a module that is named after its file
 _DEFAULT_TITLE = "documentation"
 _MAIN_ENTRY_POINT = "index"
 _TOP: Path = ()
@@ -20,8 +22,11 @@ _TOP: Path = ()
 def exported_symbols(declarations: list[Declaration], report: Report) -> list[Symbol]:
     """Return the symbols, with real names before further ones, which they outrank."""
     declarations = list(with_twins_marked(declarations, report))
-    originals = [declaration for declaration in declarations if declaration.kind is not Kind.RE_EXPORT]
-    named = originals + list(_re_exported(declarations, report))
+    declarations = namesakes.with_copies_marked(declarations)
+    named = [declaration for declaration in declarations if declaration.kind is not Kind.RE_EXPORT]
+    named.sort(key=lambda declaration: bool(declaration.target))  # a short name then leads to the original
+    named += list(namesakes.numbered_rivals(named))
+    named += list(_re_exported(declarations, report))
     named += list(_without_modules(named))
     return list(dict.fromkeys(map(_symbol, named)))
 
@@ -30,7 +35,8 @@ def _symbol(declaration: Declaration) -> Symbol:
     path, kind, address = declaration.path, declaration.kind, declaration.address
     if kind is not Kind.PAGE:
         targets = tuple(map(_scope_of, declaration.lenders))
-        return Symbol(path, kind, address, ("js",), targets=targets, has_static_twin=declaration.has_static_twin)
+        symbol = Symbol(path, kind, address, ("js",), targets=targets, has_static_twin=declaration.has_static_twin)
+        return symbol._replace(shared_name=declaration.shared_name) if declaration.shared_name else symbol
     label = re.sub(r"[^\w.-]", "_", ".".join(path))  # the same under every router
     file_name = posixpath.basename(page_of(address).rstrip("/"))
     return Symbol((label,), kind, address, title=declaration.name, spare_name=re.sub(r"\.\w+$", "", file_name))
@@ -68,7 +74,7 @@ def _without_modules(declarations: list[Declaration]) -> Iterator[Declaration]:
         things = {claimant.target or claimant.path for claimant in claimants}
         if short not in taken and len(things) == 1:
             for claimant in claimants:
-                yield claimant._replace(path=short)
+                yield claimant._replace(path=short, shared_name=claimant.shared_name[-len(short) :])
 
 
 def _short_paths(path: Path, modules: set[Path]) -> list[Path]:
@@ -110,9 +116,12 @@ def _packages(titles: list[str], modules: list[Path]) -> Iterator[tuple[str, Pat
     scopes = {"@" + title.removeprefix("@").partition("/")[0] for title in titles}
     taken = set()
     for module in modules:
-        names = _with_and_without_scope(module[0])
-        if len(names) == 1 and module[0] != _MAIN_ENTRY_POINT:
-            names += [f"{scope}/{module[0]}" for scope in sorted(scopes)]
+        package = _SOURCE_FOLDER.sub("", module[0])
+        names = _with_and_without_scope(package)
+        if len(names) == 1 and package != _MAIN_ENTRY_POINT:
+            names += [f"{scope}/{package}" for scope in sorted(scopes)]
+        if package != module[0]:
+            names += _with_and_without_scope(module[0])
         taken.update(names)
         yield from ((name, module) for name in names)
     for title in titles:

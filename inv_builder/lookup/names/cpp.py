@@ -116,9 +116,10 @@ class CppScopes(Scopes):
         for base in self._bases(scope):
             found = self._look_in_bases(self._places_of(place, base), name)
             is_dependent = [not parameters.isdisjoint(_WORD.findall(written)) for written in base.spellings]
-            if not found or all(is_dependent):
+            has_lost_arguments = self._has_lost_arguments(base, scope)
+            if not found or (all(is_dependent) and not has_lost_arguments):
                 continue
-            may_be_dependent = parameters and (any(is_dependent) or self._has_lost_arguments(base, scope))
+            may_be_dependent = parameters and (any(is_dependent) or has_lost_arguments)
             if not may_be_dependent and not base.may_be_false and all(way.is_sure for way in found):
                 return Sight.SURE
             sight = Sight.DOUBTFUL
@@ -274,14 +275,22 @@ class CppScopes(Scopes):
     def _bases(self, derived: Path) -> list[_Base]:
         """Return a class's bases. Doxygen gives a specialisation those of its primary template too."""
         written_bases = self._written_bases(derived)
-        primary = (*derived[:-1], without_arguments(derived[-1]))
-        copied = self._written_bases(primary) if primary != derived else []
+        copied = self._copied_bases(written_bases, derived)
         own = self._nearest_bases([written for written in written_bases if written not in copied])
-        bases = [_Base(self._spellings(written, derived)) for written in own]
+        bases = [_Base(self._spellings(written, derived), may_be_false=written not in own) for written in written_bases]
         further = self.facts.told(private.FURTHER).get("::".join(derived), [])
-        for doubtful in ([written for written in written_bases if written in copied], further):
-            bases += [_Base([written], may_be_false=True) for written in self._nearest_bases(doubtful)]
-        return bases
+        return bases + [_Base([written], may_be_false=True) for written in self._nearest_bases(further)]
+
+    def _copied_bases(self, bases: list[str], derived: Path) -> list[str]:
+        """Return those of a specialisation's bases that its primary template has too, perhaps with other arguments."""
+        primary = (*derived[:-1], without_arguments(derived[-1]))
+        copied = []
+        for original in self._written_bases(primary) if primary != derived else ():
+            spellings = self._spellings(original, primary)
+            template = primary_template(split_name(original))
+            exact = [base for base in bases if base in spellings]
+            copied += exact or [base for base in bases if primary_template(split_name(base)) == template]
+        return copied
 
     def _written_bases(self, derived: Path) -> list[str]:
         """Return the full names of a class's bases, with the template arguments that it gives them."""
@@ -310,14 +319,22 @@ class CppScopes(Scopes):
         return path if path in self.rows else primary_template(path)
 
     def _spellings(self, base: str, derived: Path) -> list[str]:
-        """Return all that the source may say. Doxygen shows a parameter's default in its place."""
+        """Return all that the source may say.
+
+        Doxygen shows a parameter's default in its place, and for ``Vec<>`` the parameters of ``Vec``.
+        """
         name, bracket, arguments = base.partition("<")
+        own = self._parameters(derived) or ()
         if not bracket:
-            return [base]
-        for parameter in self._parameters(derived) or ():
+            return [base, *(parameter.name for parameter in own if parameter.default == base)]
+        for parameter in own:
             if parameter.name and parameter.default:
                 arguments = re.sub(rf"(?<![\w:]){re.escape(parameter.default)}(?![\w:<])", parameter.name, arguments)
-        return list(dict.fromkeys([base, name + bracket + arguments]))
+        spellings = [base, name + bracket + arguments]
+        theirs = self._parameters(self._as_listed(base)) or ()
+        if all(each.default for each in theirs) and arguments == ",".join(each.name for each in theirs) + ">":
+            spellings.append(f"{name}<>")
+        return list(dict.fromkeys(spellings))
 
     def _places_of(self, derived: Place, base: _Base) -> list[_Way]:
         """Return the place of a base, or all that it could be."""
@@ -338,7 +355,7 @@ class CppScopes(Scopes):
             return [Place(path)]
 
         lost = () if is_generic else tuple((name, UNKNOWN) for name in leaked)
-        context = Place(derived.path[:-1], lost + self._with_own_parameters(derived))
+        context = Place(derived.path[:-1], self._with_own_parameters(derived) + lost)
         steps = self._reader(context).steps(written)
         if UNSTATED in written or not steps:  # through two typedefs, Doxygen may write Vec<char><int>
             *outer, name = primary_template(path)
@@ -356,7 +373,7 @@ class CppScopes(Scopes):
             may_be_parameter = word in theirs or _USUAL_PARAMETER.fullmatch(word)
             if may_be_parameter and word not in own and word not in self.by_last:
                 leaked.append(word)
-        return leaked
+        return [*leaked, *theirs] if leaked else []  # the class's own may be named alike
 
     def _written(self, path: Path) -> list[str]:
         return self.facts.told(private.WRITTEN).get("::".join(path), [])
@@ -394,9 +411,19 @@ class CppScopes(Scopes):
             places = self._first_step(steps[0], context)
             for step in steps[1:]:
                 places = [found for place in places for found in self._step(place, step)]
-            return places
+            return [found for place in places for found in self._with_defaults(place, context)]
         finally:
             self._depth -= 1
+
+    def _with_defaults(self, place: Place, context: Place) -> list[Place]:
+        """Take a template without arguments for ``Vec<>``, whose brackets Doxygen leaves out in a typedef."""
+        is_inside_it = context.path[: len(place.path)] == place.path
+        if place.arguments is not None or is_inside_it:
+            return [place]
+        parameters = self._parameters(place.path)
+        if parameters and all(parameter.default for parameter in parameters):
+            return self._instances(place, ())
+        return [place]
 
     def _first_step(self, step: Step, context: Place) -> list[Place]:
         if not step.name:
@@ -414,12 +441,14 @@ class CppScopes(Scopes):
                 members = self._declared(owner, step.name)  # its bases mostly depend on its parameters
             else:
                 members = self._look_in(owner, step.name)
-            if members := [member for member in members if member.path != context.path and self._may_be_named(member)]:
+            if members := [member for member in members if self._may_be_named(member, context)]:
                 return [place for member in members for place in self._instances(member, step.arguments)]
         return []
 
-    def _may_be_named(self, member: Place) -> bool:
-        """Tell whether a thing can stand in a type. A constructor or a deduction guide cannot."""
+    def _may_be_named(self, member: Place, context: Place) -> bool:
+        """Tell whether a thing can stand in a type. A function cannot, and nor can the typedef that is declared."""
+        if member.path == context.path and self._is_typedef(member.path):
+            return False
         rows = self.rows.get(member.path)
         return not rows or any(not row.type.endswith(":function") for row in rows)
 

@@ -45,9 +45,8 @@ class Template:
             self._patterns = [pattern for pattern in patterns if not self._takes_anything(pattern.terms)]
 
     def _takes_anything(self, terms: tuple[Term, ...]) -> bool:
-        stated = [term for term in terms if term is not UNKNOWN]
-        are_bare = all(term.sort is Sort.PARAMETER and not term.parts for term in stated)
-        return self._has_fixed_length and bool(stated) and are_bare and len(set(stated)) == len(stated)
+        are_bare = all(term.sort is Sort.PARAMETER and not term.parts for term in terms)
+        return self._has_fixed_length and bool(terms) and are_bare and len(set(terms)) == len(terms)
 
     def choose(self, arguments: tuple[Term, ...]) -> list[Choice]:
         """Return what an instance uses, or all that it could use if that is not certain."""

@@ -7,7 +7,7 @@ from itertools import chain
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import FUNCTIONS, RECORDS, SCOPES, Kind, of_kind
+from inv_builder.core.model import FUNCTIONS, RECORDS, SCOPES, Kind, Text, of_kind
 from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
 from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
@@ -65,13 +65,13 @@ class Completeness:
     def do_indexes_lack_names(self) -> bool:
         """Tell whether the pages that were read document more than a stray name that no index has."""
         names = {mention.name for mention in (*self._evidence.tagged, *self._evidence.catalogue.by_address.values())}
-        bodies = [page.bodies[0] for page in self._crawl.pages.values()]
-        documented = [
-            member.name
-            for body in bodies
-            for member in (*body.listed, *body.unlisted)
-            if Mark.DETAILED in body.marks.get(member.address, ()) and member.name.isidentifier()
-        ]
+        documented = []
+        for page in self._crawl.pages.values():
+            body = page.bodies[0]
+            for member in (*body.listed, *body.unlisted):
+                has_block = Mark.DETAILED in body.marks.get(member.address, ()) and member.text is not Text.BARE
+                if has_block and member.name.isidentifier():
+                    documented.append(member.name)
         return sum(name not in names for name in documented) > _STRAY_SHARE * len(documented)
 
     def _documented_concepts(self, search: SearchCrawl | None) -> set[str]:

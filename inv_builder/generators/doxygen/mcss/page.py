@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Description, Kind, Path
+from inv_builder.core.model import Description, Kind, Path, Text
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import anchors, declarations, links, page_names
@@ -219,6 +219,9 @@ def _values(term: Element, enum: Mention, page: str) -> Iterator[Mention]:
     for link in term.iter("a"):
         value = _mention(link, kind, page)
         if value is None or value.address == enum.address:
+            name = html.text_of(link)
+            if not link.get("href") and name.isidentifier():  # without a comment, it has no anchor
+                yield Mention((*enum.scope, name), kind, enum.address, text=Text.BARE)
             continue
         if anchors.enum_hash(anchor_of(value.address)) == anchors.hash_of(enum.address):
             yield value._replace(path=(*enum.scope, value.name))

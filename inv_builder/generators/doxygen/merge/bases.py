@@ -38,8 +38,8 @@ def _with_direct_bases(record: Mention, listed: Mention) -> Mention:
             in_hierarchy.append(base)
     bases = []
     for base in record.bases:
-        namesakes = [other for other in in_hierarchy if _last_name(other) == _last_name(base)]
-        bases += [base] if "<" in base or not namesakes else namesakes
+        with_arguments = [other for other in in_hierarchy if "<" in other and _last_name(other) == _last_name(base)]
+        bases += [base] if "<" in base or not with_arguments else with_arguments
     stated = set(map(_last_name, bases))
     bases += [base for base in in_hierarchy if _last_name(base) not in stated]
     if not bases:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path, Text, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge.subjects import Subjects
 from inv_builder.generators.doxygen.model import anchors, declarations, page_names
@@ -99,11 +99,9 @@ class PageMembers:
         elsewhere = []
         for body, owner in sorted(self._owned, key=lambda owned: self._is_on_page_of_file(owned[0])):
             for member in body.listed:
-                if Mark.UNDOCUMENTED in self._marks_of(member) and not self._is_known_otherwise(member):
-                    continue  # a bare name in a summary is no entry
                 if self._is_of_another_class(member, owner):
                     continue
-                placed = self._placed(self._with_exact_kind(member), owner)
+                placed = self._placed(self._with_exact_kind(member, owner.kind in RECORDS), owner)
                 if placed.unscoped and page_of(member.address) != page_of(body.address):
                     elsewhere.append(placed)
                 else:
@@ -114,7 +112,7 @@ class PageMembers:
         subject = self._by_stem.get(page_names.stem_of(body.address))
         return subject is not None and subject.kind is Kind.FILE
 
-    def _with_exact_kind(self, member: Mention) -> Mention:
+    def _with_exact_kind(self, member: Mention, is_in_class: bool) -> Mention:
         """Settle the kind of a member whose section may have misled, where no block has settled it."""
         indexed = self._indexed.get(member.address)
         is_doubtful = member.kind is Kind.MEMBER or (
@@ -123,7 +121,8 @@ class PageMembers:
         if is_doubtful and indexed and indexed.kind in (Kind.FUNCTION, Kind.VARIABLE):
             return declarations.with_kind(member, indexed.kind)
         if member.kind is Kind.MEMBER:
-            return declarations.with_kind(member, self._kinds_at_home.get(member.address, Kind.VARIABLE))
+            usual = Kind.FUNCTION if is_in_class else Kind.VARIABLE  # a field cannot have a constructor's arguments
+            return declarations.with_kind(member, self._kinds_at_home.get(member.address, usual))
         return member
 
     def _is_known_otherwise(self, member: Mention) -> bool:
@@ -165,7 +164,16 @@ class PageMembers:
         page = self._pages.get(page_of(address))
         return page is None or page.has(anchor_of(address))
 
+    def _with_its_text(self, member: Mention) -> Mention:
+        marks = self._marks_of(member)
+        if Mark.UNDOCUMENTED in marks and not self._is_known_otherwise(member):
+            return member._replace(text=Text.BARE)
+        if Mark.EMPTY in marks and member.text is Text.SOME:
+            return member._replace(text=Text.EMPTY)
+        return member
+
     def _placed(self, member: Mention, owner: Mention) -> Mention:
+        member = self._with_its_text(member)
         if owner.kind not in QUALIFIED:
             return self._with_indexed_scope(member)
         outside = member.path if owner.kind in RECORDS and self._is_outsider(member) else ()

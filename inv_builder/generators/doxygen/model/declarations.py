@@ -16,6 +16,7 @@ class Mark(StrEnum):
     INHERITED = auto()  # a copy of what a base class documents
     DETAILED = auto()  # it has a block of its own, below the summary
     QUALIFIED = auto()  # and that block declares it with its scope
+    EMPTY = auto()  # that block has no text
     UNDOCUMENTED = auto()  # only its name is in the summary
 
 

@@ -189,7 +189,9 @@ def without_marks(mentions: list[Mention]) -> list[Mention]:
     renamed = []
     for mention in mentions:
         if mention.bases and any(map(_protocol_name, mention.bases)):
-            mention = mention._replace(bases=tuple(_protocol_name(base) or base for base in mention.bases))
+            bases = tuple(_protocol_name(base) or base for base in mention.bases)
+            further = tuple(base for base in mention.further_bases if (_protocol_name(base) or base) not in bases)
+            mention = mention._replace(bases=bases, further_bases=further)
         if names and mention.kind not in LABELS:
             mention = mention._replace(path=_renamed(mention.path, names))
         renamed.append(mention)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, Text, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.inheritance import Hierarchy, ancestors, resolve_base
@@ -50,8 +50,10 @@ def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
             )
         else:
             named.append(mention._replace(path=_without_anonymous_scopes(mention.path)))
-    paths = {mention.path for mention in named} if fields else set()
-    return named + [field for field in fields if field.path not in paths]
+    if not fields:
+        return named
+    documented = {mention.path for mention in named if mention.text is not Text.BARE}
+    return named + [field for field in fields if field.path not in documented]
 
 
 def _with_known_friends(mentions: list[Mention]) -> list[Mention]:

@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbol, of_kind
+from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbol, Text, of_kind
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.generators.doxygen.naming import friends, languages, repeats, scopes, typedefs
+from inv_builder.generators.doxygen.naming import friends, languages, namesakes, repeats, scopes, typedefs
 from inv_builder.generators.doxygen.naming.enumerators import is_movable, under_their_enums
 from inv_builder.generators.doxygen.naming.languages import Languages
 
-_SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
 _EXTENSION = re.compile(r"\.\w+$")
 _WITHOUT_SCOPE = {*LABELS, Kind.MACRO}
 
@@ -63,11 +62,18 @@ def _declarations(
     targets = typedefs.targets(mentions, bases)
     originals = {copy.address: original for copy, original in (*copies, *repeats.re_exports(mentions, targets))}
     true_names = friends.TrueNames(mentions)
-    for macro in of_kind(mentions, Kind.MACRO):
-        yield Symbol((macro.name,), Kind.MACRO, macro.address, ("c",), anchors.hash_of(macro.address))
-    for mention in _by_preference(mentions):
+    rivals = namesakes.rivals_in_source_files(mentions)
+    macros = [macro._replace(path=(macro.name,)) for macro in of_kind(mentions, Kind.MACRO)]
+    ordered = namesakes.documented_first(macros + _by_preference(mentions), lambda each: "c" in languages.domains(each))
+    for mention in ordered:
         path, kind, address = mention.path, mention.kind, mention.address
-        original = originals.get(address)
+        shared_name = path if (address, path) in rivals else ()
+        if kind is Kind.MACRO:
+            yield Symbol(
+                path, kind, address, ("c",), anchors.hash_of(address), text=mention.text, shared_name=shared_name
+            )
+            continue
+        original = None if mention.text is Text.BARE else originals.get(address)
         own_targets = (targets[path],) if mention.target and path in targets else ()
         if original and kind is Kind.ENUM:
             own_targets = (original.path,)  # which has the values
@@ -87,13 +93,14 @@ def _declarations(
             lineage=mention.lineage,
             true_name=true_names.of(mention) if mention.outside else (),
             text=mention.text,
+            shared_name=shared_name,
             original=original.address if original else "",
         )
 
 
 def _by_preference(mentions: list[Mention]) -> list[Mention]:
     """Order the declarations: a member before a friend of its name, and a header before the file that defines it."""
-    sources = [file for file in of_kind(mentions, Kind.FILE) if file.name.endswith(_SOURCE_FILES)]
+    sources = [file for file in of_kind(mentions, Kind.FILE) if file.name.endswith(namesakes.SOURCE_FILES)]
     in_sources = {address for file in sources for address in (file.address, *file.members)}
     first = []
     last = []
@@ -115,12 +122,12 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
 
 def source_files_of_rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
     """Yield each grouped global that has a namesake with the pages of source files, which tell the one to prefer."""
-    sources = [file.address for file in of_kind(symbols, Kind.FILE) if file.path[-1].endswith(_SOURCE_FILES)]
-    namesakes: dict[Path, set[str]] = {}
+    sources = [file.address for file in of_kind(symbols, Kind.FILE) if file.path[-1].endswith(namesakes.SOURCE_FILES)]
+    by_name: dict[Path, set[str]] = {}
     for symbol in symbols:
         if sources and len(symbol.path) == 1 and symbol.domains:
-            namesakes.setdefault(symbol.path, set()).add(symbol.address)
-    for path, addresses in namesakes.items():
+            by_name.setdefault(symbol.path, set()).add(symbol.address)
+    for path, addresses in by_name.items():
         if len(addresses) > 1 and any(anchors.is_grouped(anchor_of(address)) for address in addresses):
             yield from ((path, source) for source in sources)
 

@@ -198,6 +198,8 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
             body.unlisted.append(member._replace(address=address))
         if block.is_qualified(member.name):
             marks |= {Mark.QUALIFIED}
+        if not body.is_of_class and not block.has_text():
+            marks |= {Mark.EMPTY}
         body.marks[address] = marks
         body.unlisted += block.enumerators(page.path)
         if page.labels and Mark.INHERITED in marks:

@@ -1,6 +1,5 @@
 """The start of the documentation that a page has for its own subject and for each member."""
 
-import re
 from collections.abc import Iterator
 
 from inv_builder.core.model import Description
@@ -10,10 +9,6 @@ from inv_builder.generators.doxygen.pages import details
 
 _BRIEF = html.Elements("*[1][self::p][a[last()][contains(@href, '#details')]]")
 _TEXT = html.Elements(f"div[{html.is_of('textblock')}][1]")
-_DOXYGENS_OWN = re.compile(
-    r"(?:Implements|(?:Reimplemented|Implemented) (?:from|in)|References|Referenced by) \S++(?:,| and|$)"
-    r"|Definition at line|This is an overloaded member function"
-)
 
 
 def descriptions_in(root: Element, anchors: set[str]) -> Iterator[tuple[str, Description]]:
@@ -51,4 +46,4 @@ def _without_link_to_more(brief: Element) -> Description:
 def _first_paragraph(documentation: Element) -> Description:
     paragraphs = (paragraph for paragraph in documentation.iterchildren("p") if not paragraph.get("class"))
     text = next((text for text in map(html.text_of, paragraphs) if text and not text.startswith("#include")), "")
-    return Description("" if _DOXYGENS_OWN.match(text) else text)
+    return Description("" if details.is_from_doxygen(text) else text)

@@ -21,6 +21,11 @@ _END_OF_NAME = re.compile(
 )  # a value, a pointer's ")(", bounds
 _TYPE_OF_POINTER = re.compile(r"\(\*+\) ")  # void(*) callback(int), as a field is declared inside a group's page
 _MACRO = re.compile(r"#define (?P<name>[\w$]++)")
+_ADDED_BY_DOXYGEN = {"definition", "reference", "dynheader", "dyncontent", "fragment"}
+_WORDS_OF_DOXYGEN = re.compile(
+    r"(?:Implements|(?:Reimplemented|Implemented) (?:from|in)|References|Referenced by) \S++(?:,| and|$)"
+    r"|Definition at line|This is an overloaded member function"
+)
 PYTHON_TABLE = "python_language"
 
 _PYTHON_NAME_CELLS = html.Elements(f".//table[{html.is_of(PYTHON_TABLE)}]//tr/td[2]")
@@ -42,6 +47,14 @@ class Block(NamedTuple):
                 yield from old["labels"].split(", ")
             elif html.has_class(element, "mlabel"):
                 yield element.text or ""
+
+    def has_text(self) -> bool:
+        """Tell whether the block says anything but what Doxygen adds by itself, such as a graph or a macro's value."""
+        for part in self.element[-1] if len(self.element) > 1 else ():
+            is_added = part.tag == "b" or part.get("class", "").partition(" ")[0] in _ADDED_BY_DOXYGEN
+            if not is_added and (text := text_of(part)) and not is_from_doxygen(text):
+                return True
+        return False
 
     def is_qualified(self, name: str) -> bool:
         """Tell whether the block declares a name with its scope. A type may have that name too, in another scope."""
@@ -119,6 +132,11 @@ class Block(NamedTuple):
             name = cell.getnext()
             if name is not None and anchors.is_member(anchor) and (word := re.search(r"[\w@]+", text_of(name))):
                 yield Mention((word[0],), Kind.VARIABLE, f"{page}#{anchor}", unscoped=True)
+
+
+def is_from_doxygen(paragraph: str) -> bool:
+    """Tell whether Doxygen wrote a paragraph, and not the author. Old versions give theirs no class."""
+    return bool(_WORDS_OF_DOXYGEN.match(paragraph))
 
 
 def _end_of_name(declaration: str) -> int:

@@ -1,7 +1,7 @@
 """The tables at the top of a compound's page, which list what it holds."""
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import FUNCTIONS, Kind
+from inv_builder.core.model import FUNCTIONS, Kind, Text
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.crawl import Tree
@@ -93,6 +93,8 @@ class Summary:
         if name is not None:
             _, _, rest = text_of(right).partition(text_of(name) or " ")
             self._add_member(row, name, left_text, rest.strip(), is_method=(right.text or "").strip() in _OBJECTIVE_C)
+        if "enum" in left_text and "{" in text_of(right):
+            self._read_bare_enumerators(row, name, left_text)
 
     def _close_struct(self, row: Element) -> None:
         """Put the fields of an unnamed struct or union under the field that has this type, if there is one."""
@@ -126,6 +128,18 @@ class Summary:
             path = split_name(link.text, dots=True)
             if link.address and (kind := anchors.enumerator_kind(path[-1], anchor_of(link.address))):
                 self._keep(Mention(path, kind, link.address, unscoped=True))
+
+    def _read_bare_enumerators(self, row: Element, enum_name: Element | None, keywords: str) -> None:
+        """Read the values that have no comment. They have no anchor either, and so get the address of their enum."""
+        address = self._address(row, row if enum_name is None else enum_name)
+        if not address or not anchors.is_member(anchor_of(address)):
+            return
+        kind = Kind.SCOPED_ENUMERATOR if keywords.endswith(("class", "struct")) else Kind.ENUMERATOR
+        scope = () if enum_name is None else split_name(text_of(enum_name), dots=True)[:-1]
+        for value in row[-1].iterchildren("b"):
+            name = split_name(text_of(value), dots=True)[-1]
+            if value is not enum_name and name.isidentifier():
+                self.members.append(Mention((*scope, name), kind, address, unscoped=True, text=Text.BARE))
 
     def _add_member(self, row: Element, name: Element, left: str, rest: str, is_method: bool = False) -> None:
         address = self._address(row, name)

@@ -94,7 +94,7 @@ class _Walk:
     def declarations(self) -> Iterator[Declaration]:
         for item, path, node in self._placed:
             is_static = bool(item.get("flags", {}).get("isStatic"))
-            declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static)
+            declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static, source=_source_of(item))
             if declaration.kind is Kind.RE_EXPORT:
                 declaration = declaration._replace(target=self._target_of(item))
             elif declaration.kind in TYPED:
@@ -166,6 +166,13 @@ class _Walk:
                 self._visit(children[id_], node, path, group_of.get(id_, ""), category_of.get(id_, ""))
             else:
                 self._report.skip(kinds.UNKNOWN)
+
+
+def _source_of(item: _Json) -> str:
+    """Return where an item is declared, as the page's "Defined in" has it."""
+    for source in item.get("sources", ())[:1]:
+        return str(source.get("url") or f"{source['fileName']}:{source['line']}")
+    return ""
 
 
 def _parts(item: _Json, is_signature: bool) -> list[_Json]:

@@ -44,6 +44,8 @@ class Declaration(NamedTuple):
     target: Path = ()  # what a re-export exports, where known
     lenders: tuple[Lender, ...] = ()
     has_static_twin: bool = False
+    source: str = ""  # the link to the line that declares it, or else the file and the line as the site shows them
+    shared_name: Path = ()  # that which it has with other things, if its own is numbered
 
     @property
     def name(self) -> str:

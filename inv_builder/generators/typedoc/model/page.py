@@ -34,6 +34,7 @@ class Content(NamedTuple):
     entries: list[Entry]
     listed: list[str]  # links to the pages of what the subject holds
     has_breadcrumbs: bool = True  # else the path is the subject's name alone
+    source: str = ""  # where the subject is declared
 
 
 class ThemePage(NamedTuple):

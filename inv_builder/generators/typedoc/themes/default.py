@@ -47,8 +47,19 @@ def read(root: Element, file: str) -> Content | None:
     signature = _child(body, "div", "tsd-signature")
     type_ = Type() if signature is None else type_in(signature)
     if path := _breadcrumbs(root, file):
-        return Content(path, kind, type_, entries, listed)
+        return Content(path, kind, type_, entries, listed, source=_source(body))
     return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
+
+
+def _source(body: Element) -> str:
+    """Return where the page's subject is declared: the link to that line, or else its file and number."""
+    aside = html.first_of_class(body, "aside", "tsd-sources")
+    if aside is None or any(html.has_class(section, "tsd-member") for section in aside.iterancestors("section")):
+        return ""
+    for item in aside.iter("li"):
+        links = [link.get("href", "") for link in item.iter("a")]
+        return links[-1] if links else html.text_of(item).rpartition(" ")[2]
+    return ""
 
 
 def _as_export(entry: Entry) -> Entry:
@@ -78,10 +89,7 @@ def _breadcrumbs(root: Element, file: str) -> Path:
 
 
 def _name_in_tab(root: Element) -> str:
-    """Return the name in a title like ``Kiln
-
-    project``.
-    """
+    """Return the name in a title like ``Kiln | project``."""
     name = root.findtext(".//title", "").partition(" | ")[0]
     return split_version(name.strip()).name
 

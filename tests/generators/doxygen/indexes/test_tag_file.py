@@ -109,7 +109,8 @@ def test_labels_differ_even_in_lower_case(tags):
     rows = tags(
         compound("Setup", kind="page", page="_setup.html"), compound("setup", kind="page", page="setup.html")
     ).rows
-    assert rows == {("_setup", "std:label"): "_setup.html", ("setup", "std:label"): "setup.html"}
+    labels = {name: address for (name, type_), address in rows.items() if type_ == "std:label"}
+    assert labels == {"_setup": "_setup.html", "setup": "setup.html"}
 
 
 def test_a_compound_that_is_never_closed(tags):

@@ -7,11 +7,9 @@ from tests.tools.handmade import compound, tag_file_of
 
 # m.css shows no property, no deprecated function and no member of a group that has no title.
 NOT_SHOWN = {"geo::Obj::size", "geo::old_fn", "kiln::Latch::lift", "kiln::Latch::weight", "kiln::Oven::quiet"}
-NOT_SHOWN |= {
-    "kiln::Crate::Lid::open",
-    "shed::Count",
-    "geo::Shape::pos::x",
-}  # nor the scope of these, which has no page or name
+NOT_SHOWN |= {"geo::Shape::undocumented", "kiln::Oven::mute"}
+# Nor does it show the scope of these, which has no page or name.
+NOT_SHOWN |= {"kiln::Crate::Lid::open", "shed::Count", "geo::Shape::pos::x"}
 
 
 def declarations(rows):

@@ -34,7 +34,7 @@ def test_a_tag_file_alone_counts_what_it_cannot_name(site, convert):
 def test_an_entry_that_shows_only_a_signature(read):
     names = read("kiln-1.9.4-plain").names
     assert "kiln::Oven::quiet" in names
-    assert "kiln::Oven::mute" not in names  # its name is only in the summary
+    assert "kiln::Oven::mute" in names  # though its name is only in the summary
 
 
 @pytest.mark.parametrize("name", KILNS)

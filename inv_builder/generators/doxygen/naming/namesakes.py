@@ -1,0 +1,75 @@
+"""Several entries with one name: which of those for one thing gets the name, and which are different things."""
+
+from collections.abc import Callable
+
+from inv_builder.core.addresses import page_of
+from inv_builder.core.model import FUNCTIONS, MEMBERS, Kind, Path, Text, of_kind
+from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.spelling.parameters import normalise, outline
+
+SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
+
+
+def documented_first(mentions: list[Mention], is_c: Callable[[Mention], bool]) -> list[Mention]:
+    """Put the entry that has the text in the place of an empty one for the same thing, and bare names last.
+
+    C has no overloads, so there a declaration and a definition may spell their parameters differently.
+    """
+    if all(mention.text is Text.SOME for mention in mentions):
+        return mentions
+
+    def key_of(mention: Mention) -> tuple[Path, Kind, tuple[str, ...]]:
+        if mention.kind not in FUNCTIONS or is_c(mention):
+            return mention.path, mention.kind, ()
+        return mention.path, mention.kind, outline(normalise(mention.parameters or ""))
+
+    names = {mention.path for mention in mentions if mention.text is Text.EMPTY}
+    documented: dict[tuple[Path, Kind, tuple[str, ...]], Mention] = {}
+    for mention in mentions:
+        if mention.text is Text.SOME and mention.path in names:
+            documented.setdefault(key_of(mention), mention)
+
+    first, empty, bare = [], [], []
+    for mention in mentions:
+        if mention.text is Text.BARE:
+            bare.append(mention)
+        elif mention.text is Text.EMPTY and (twin := documented.get(key_of(mention))):
+            first.append(twin._replace(parameters=mention.parameters or twin.parameters))
+            empty.append(mention)
+        else:
+            first.append(mention)
+    return first + empty + bare
+
+
+def rivals_in_source_files(mentions: list[Mention]) -> set[tuple[str, Path]]:
+    """Return the globals that several source files each have for themselves, and that no header has.
+
+    Each is given by its address and its name.
+    """
+    files = of_kind(mentions, Kind.FILE)
+    if sum(file.name.endswith(SOURCE_FILES) for file in files) < 2:
+        return set()
+    listed_by: dict[str, set[Mention]] = {}
+    for file in files:
+        for address in (file.address, *file.members):
+            listed_by.setdefault(address, set()).add(file._replace(members=()))
+
+    namesakes: dict[tuple[Path, Kind], list[Mention]] = {}
+    for mention in of_kind(mentions, *MEMBERS):
+        if len(mention.path) == 1 and not mention.is_second_name:
+            namesakes.setdefault((mention.path, mention.kind), []).append(mention)
+
+    rivals: set[tuple[str, Path]] = set()
+    for (path, _), entries in namesakes.items():
+        homes = {each.address: listed_by.get(each.address) or listed_by.get(page_of(each.address)) for each in entries}
+        if len(homes) < 2 or not all(map(_are_source_files, homes.values())):
+            continue
+        most_text = min(entry.text for entry in entries)
+        addresses = {entry.address for entry in entries if entry.text is most_text}
+        if len({frozenset(homes[address] or ()) for address in addresses}) > 1:
+            rivals.update((address, path) for address in addresses)
+    return rivals
+
+
+def _are_source_files(files: set[Mention] | None) -> bool:
+    return files is not None and all(file.name.endswith(SOURCE_FILES) for file in files)

@@ -1,0 +1,97 @@
+"""Declarations that share a name: copies of one thing in several packages, and different things in one module."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from inv_builder.core.addresses import anchor_of
+from inv_builder.core.model import Kind, Path
+from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
+
+_NOT_TYPES_OR_VALUES = (*CLASS_MEMBERS, Kind.MODULE, Kind.PAGE, Kind.RE_EXPORT)
+_NUMBERED_PAGE = re.compile(r"(?P<start>.*?)(?:-(?P<number>\d{1,9}))?(?:\.html|/)?")
+_FOLDERS_OF_KINDS = {"classes", "interfaces", "types", "enums", "functions", "variables"}
+_INTERNAL = "<internal>"  # where typedoc-plugin-missing-exports puts what no module exports
+
+
+def with_copies_marked(declarations: list[Declaration]) -> list[Declaration]:
+    """Give each copy its original as a target. In packages mode, TypeDoc copies what a package exports of another."""
+    namesakes: dict[tuple[str, Kind], list[Declaration]] = {}
+    for declaration in declarations:
+        if declaration.source and len(declaration.path) > 1:
+            namesakes.setdefault((declaration.name, declaration.kind), []).append(declaration)
+    originals: dict[Path, Path] = {}
+    for alike in namesakes.values():
+        originals.update(_originals(alike))
+    if not originals:
+        return declarations
+
+    paths = {declaration.path for declaration in declarations}
+    marked = []
+    for declaration in declarations:
+        target = _in_original(declaration.path, originals)
+        is_copy = target in paths and not declaration.target
+        marked.append(declaration._replace(target=target) if is_copy else declaration)
+    return marked
+
+
+def _originals(alike: list[Declaration]) -> Iterator[tuple[Path, Path]]:
+    """Yield the name of each copy with that of its original."""
+    by_folder = {_folder_of_package(each): each for each in alike}
+    first_with_link: dict[str, Declaration] = {}
+    for declaration in alike:
+        folders = declaration.source.split("/")[:-1]
+        owners = [by_folder[folder] for folder in folders if folder in by_folder]
+        if owners:
+            original = owners[-1]
+        elif "://" in declaration.source:
+            original = first_with_link.setdefault(declaration.source, declaration)
+        else:
+            continue
+        is_declared_twice = owners and _folder_of_package(declaration) in folders and original is not declaration
+        if original.path[0] != declaration.path[0] and not is_declared_twice and _may_be_one(declaration, original):
+            yield declaration.path, original.path
+
+
+def _folder_of_package(declaration: Declaration) -> str:
+    return declaration.path[0].rpartition("/")[2]
+
+
+def _may_be_one(copy: Declaration, original: Declaration) -> bool:
+    """Tell whether two sources can be one line. Each package shows paths from its own root, and may see built files."""
+    is_built = ".d." in posixpath.basename(copy.source)
+    return is_built or posixpath.basename(copy.source) == posixpath.basename(original.source)
+
+
+def _in_original(path: Path, originals: dict[Path, Path]) -> Path:
+    for depth in range(2, len(path) + 1):
+        if path[:depth] in originals:
+            return originals[path[:depth]] + path[depth:]
+    return ()
+
+
+def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
+    """Yield each of several things with one full name once more, as ``Options-1`` or ``Options-2``, with its members."""
+    groups: dict[tuple[Path, Kind, str], dict[str, int]] = {}
+    for declaration in declarations:
+        if declaration.kind not in _NOT_TYPES_OR_VALUES and not anchor_of(declaration.address):
+            page = _NUMBERED_PAGE.fullmatch(declaration.address)
+            if page and _cannot_be_merged(declaration):
+                pages = groups.setdefault((declaration.path, declaration.kind, page["start"]), {})
+                pages[declaration.address] = int(page["number"] or 0)
+
+    rivals: dict[str, tuple[Path, int]] = {}  # by page, the shared name and its own number
+    for (path, _, _), pages in groups.items():
+        for number, address in enumerate(sorted(pages, key=pages.__getitem__) if len(pages) > 1 else (), start=1):
+            rivals[address] = (path, number)
+    for declaration in declarations if rivals else ():
+        path, number = rivals.get(declaration.address.partition("#")[0], ((), 0))
+        if number and declaration.path[: len(path)] == path:
+            own = (*path[:-1], f"{path[-1]}-{number}", *declaration.path[len(path) :])
+            yield declaration._replace(path=own, shared_name=path if declaration.path == path else ())
+
+
+def _cannot_be_merged(declaration: Declaration) -> bool:
+    """Tell whether a namesake would be another thing. A class and an interface of one name are one, and share a kind."""
+    folder = declaration.address.partition("/")[0]
+    return folder in _FOLDERS_OF_KINDS or _INTERNAL in declaration.path

@@ -1,0 +1,4 @@
+/** @file
+ * A dock. */
+
+int fill(int, long);
