@@ -175,4 +175,4 @@ def test_released_names_are_still_written(release, entry, site, convert):
         del stored[key]
     stored = {key: address for key, address in stored.items() if key[0] not in FALSE_NAMES}
     stored.pop(("pygeo:module", "invb:module"), None)  # now invb:wrapper
-    assert stored.items() <= convert(folder, python=PYTHON_NAMES.get(entry)).rows.items()
+    assert stored.items() <= convert(folder, python=PYTHON_NAMES.get(entry), summaries=True).rows.items()

@@ -159,6 +159,8 @@ def _of_one_kind(rows: list[Row], scopes: Scopes, is_any: bool) -> list[Row]:
         lesser = _SECOND_NAMES | _NAMESAKES
         if "c:function" not in types:
             lesser.add("cpp:function")  # outside C, a function with a class's name is its deduction guide
+        if "c:member" not in types:
+            lesser.add("cpp:member")  # and a variable is Doxygen's reading of "class API Kiln;"
         return [row for row in rows if row.type not in lesser]
     if is_any and types - _SECOND_NAMES:
         return distinct(row for row in rows if row.type != "js:module")

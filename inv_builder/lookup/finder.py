@@ -80,7 +80,7 @@ class _Search:
             return answer
         answer = self._outside_scopes()
         if self._doubtful:
-            return _either(self._doubtful, answer if not answer.is_short else Answer())
+            return self._beside_doubtful(Answer() if answer.is_short else answer)
         if (not answer.is_settled or answer.is_bare) and self._reach is Reach.ENDINGS:
             answer = self._by_ending(answer)
         if (not answer or answer.is_bare) and self._role.is_any:
@@ -101,8 +101,17 @@ class _Search:
                 self._doubtful = self._doubtful or self._in_scopes([around], readings)
                 self._open_readings = readings
             elif answer := self._in_scopes([around], self._open_readings) or self._in_own_scope(around):
-                return _either(self._doubtful, answer)
+                return self._beside_doubtful(answer)
         return None
+
+    def _beside_doubtful(self, outer: Answer) -> Answer:
+        """Join what lies outside a class with what the class may have. If those are two things, that is ambiguous."""
+        if not self._doubtful.rows or not outer.rows:
+            return self._doubtful or outer
+        original_of = self._index.scopes("cpp").original_of
+        originals = set(map(original_of, outer.rows))
+        others = [row for row in self._doubtful.rows if original_of(row) not in originals]
+        return outer._replace(rows=distinct([*others, *outer.rows]))
 
     def _sight_in(self, scope: Path) -> Sight:
         for scopes, query in self._open_readings:
@@ -268,13 +277,6 @@ class _Search:
         if not earlier or (answer.row and answer.is_settled and not (answer.is_bare and earlier.is_bare)):
             return answer
         return earlier
-
-
-def _either(doubtful: Answer, outer: Answer) -> Answer:
-    """Join what a class may have and what lies outside it. If those are two things, the name is ambiguous."""
-    if not doubtful.rows or not outer.rows:
-        return doubtful or outer
-    return outer._replace(rows=distinct([*doubtful.rows, *outer.rows]))
 
 
 def _in_top_scopes(scopes: Scopes, query: Query) -> list[Path]:

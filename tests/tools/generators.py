@@ -110,6 +110,17 @@ def run_typedoc_on_kiln(version, variant, work):
     return _run_typedoc(version, variant, arguments, work)
 
 
+def run_typedoc_on_monorepo(version, variant, work):
+    """Two packages, of which one exports a class of the other. The variant is "packages" or a plugin."""
+    shutil.copytree(SAMPLES / "typedoc-mono", work / "src")
+    (work / "src/node_modules/@acme").mkdir(parents=True)
+    (work / "src/node_modules/@acme/core").symlink_to(work / "src/packages/core")
+    arguments = ["packages/core/src/index.ts", "packages/web/src/index.ts"]
+    if variant == "packages":
+        arguments = ["--entryPointStrategy", "packages", "packages/core", "packages/web"]
+    return _run_typedoc(version, variant, arguments, work)
+
+
 def _run_typedoc(version, variant, arguments, work):
     minor = int(version.split(".")[1])
     if minor < 20:

@@ -59,6 +59,7 @@ TYPEDOC += [f"ts-0.28.20-{layout}" for layout in ("single", "packages", "kind-di
 TYPEDOC += ["ts-0.28.20-group", "ts-0.28.20-category"]
 TYPEDOC += [f"tskiln-{version}-modules" for version in ("0.19.2", "0.22.18", "0.24.8", "0.26.11", "0.27.9", "0.28.20")]
 TYPEDOC += [f"tskiln-0.28.20-{variant}" for variant in ("single", "category", "de", "ja", "zh", *generators.PLUGINS)]
+TYPEDOC += ["tsmono-0.26.11-packages", "tsmono-0.28.20-packages", "tsmono-0.28.20-unexported"]
 TYPEDOC += ["themed-0.28.20-oxide", "themed-0.28.20-dmt"]
 OTHERS = ["mdkiln-vitepress-list", "mdkiln-docusaurus-table", "mdkiln-mkdocs-list", "mdsingle-vitepress-table"]
 OTHERS += ["mdhearth-mkdocs-plugin3", "mdhearth-mkdocs-terse", "mdhearth-starlight-list"]
@@ -111,6 +112,8 @@ def make(name):
         elif name == sites.BREATHE:
             tag_file = sites.unpack("cpp-1.9.4-plain", work / "geo") / "geo.tag"
             output = generators.run_doxygen_for_breathe(generators.doxygen(version), tag_file, work)
+        elif sample == "tsmono":
+            output = generators.run_typedoc_on_monorepo(version, variant, work)
         elif sample == "tskiln":
             output = generators.run_typedoc_on_kiln(version, variant, work)
         else:

@@ -63,7 +63,7 @@ class Sight(Enum):
 
     SURE = auto()
     DOUBTFUL = auto()
-    NONE = auto()  # it is a friend from another namespace, or lies in a base that depends on the class's parameters
+    NONE = auto()  # it is a friend from another namespace
 
 
 class _Parameter(NamedTuple):
@@ -111,21 +111,23 @@ class CppScopes(Scopes):
         if not members or any(member.path[:-1] == scope for member in members):
             return Sight.SURE
 
-        parameters = set(self._parameters_around(scope))
-        sight = Sight.NONE
         for base in self._bases(scope):
-            found = self._look_in_bases(self._places_of(place, base), name)
-            is_dependent = [not parameters.isdisjoint(_WORD.findall(written)) for written in base.spellings]
-            has_lost_arguments = self._has_lost_arguments(base, scope)
-            if not found or (all(is_dependent) and not has_lost_arguments):
+            if base.may_be_false or self._may_be_dependent(base, scope):
                 continue
-            may_be_dependent = parameters and (any(is_dependent) or has_lost_arguments)
-            if not may_be_dependent and not base.may_be_false and all(way.is_sure for way in found):
+            found = self._look_in_bases(self._places_of(place, base), name)
+            if found and all(way.is_sure for way in found):
                 return Sight.SURE
-            sight = Sight.DOUBTFUL
-        if sight is Sight.NONE and not parameters:
-            return Sight.DOUBTFUL  # it has the name from a base that only its page shows
-        return sight
+        return Sight.DOUBTFUL
+
+    def _may_be_dependent(self, base: _Base, derived: Path) -> bool:
+        """Tell whether a base may depend on the class's parameters. A compiler looks for no bare name in such a base.
+
+        The class may still bring the name in, by a declaration that the site does not show.
+        """
+        parameters = set(self._parameters_around(derived))
+        if any(parameters.intersection(_WORD.findall(written)) for written in base.spellings):
+            return True
+        return bool(parameters) and self._has_lost_arguments(base, derived)
 
     def _has_lost_arguments(self, base: _Base, derived: Path) -> bool:
         written = base.spellings[0]

@@ -1,0 +1,8 @@
+/** For chilling. */
+interface Options {
+  /** Degrees below zero. */
+  frost: number;
+}
+
+/** Chills. */
+export function chill(options: Options): void {}

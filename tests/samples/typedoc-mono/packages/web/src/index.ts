@@ -1,0 +1,3 @@
+export { Client } from "@acme/core";
+/** Opens the web. */
+export function open(): void {}
