@@ -57,9 +57,11 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
         yield private_row(PYTHON, "::".join(renamed.path), renamed.address)
     yield from function_rows(symbols, report)
     yield from _template_rows([symbol for symbol in symbols if "cpp" in symbol.domains])
-    for copy in symbols:
-        if copy.original:
-            yield private_row(private.REPEATS, "::".join(copy.path), copy.address, [copy.original])
+    for symbol in symbols:
+        if symbol.original:
+            yield private_row(private.REPEATS, "::".join(symbol.path), symbol.address, [symbol.original])
+        if symbol.ignores_case:
+            yield private_row(private.CASELESS, symbol.path[0], symbol.address)
     yield from _outsider_rows(symbols)
     _count_the_nameless(symbols, report)
     if unknown := len(of_kind(symbols, Kind.MEMBER)):

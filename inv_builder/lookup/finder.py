@@ -11,12 +11,12 @@ from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct, one_for_each_thing
 from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.built_ins import is_built_in
-from inv_builder.lookup.names.cpp import CppScopes, Sight
+from inv_builder.lookup.names.cpp import CppScopes, Sight, View
 from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.lookup.names.query import Query, parse, path_of
 from inv_builder.lookup.names.roles import ROLES, Role
 from inv_builder.lookup.names.scopes import Scopes
-from inv_builder.spelling.names import ends_with, primary_template, split_name, without_arguments
+from inv_builder.spelling.names import ends_with, primary_template, split_name, without_arguments, without_parameters
 
 _Starts = Callable[[Scopes, Query], Iterable[Path]]  # gives the scopes in which a name may start
 _Own = Mapping[str, OwnTypes]  # by family
@@ -43,7 +43,17 @@ class Finder:
         self, text: str, role: Role, scope: Path = (), reach: Reach = Reach.TOP, own: _Own | None = None
     ) -> Answer:
         """Find a reference that stands in ``scope``. ``own`` has the project's types, if they count."""
-        return _Search(self, text, role, reach, own or {}).run(scope)
+        answer = _Search(self, text, role, reach, own or {}).run(scope)
+        if answer or text.islower() or not self.index.of_type(private.CASELESS):
+            return answer
+        return _Search(self, text.lower(), role, reach, {}).run(scope).only(self._ignores_case)
+
+    def _ignores_case(self, row: Row) -> bool:
+        """Tell whether a row is Fortran's, which Doxygen writes in lower case."""
+        facts = self.index.facts
+        outermost, *rest = path_of(without_parameters(row.name), "cpp")
+        marks = facts.named(outermost, private.CASELESS)
+        return any(facts.site_of(mark) == facts.site_of(row) if rest else mark.address == row.address for mark in marks)
 
     def has_short_name(self, row: Row) -> bool:
         return not self._strict_sites or self.index.facts.site_of(row) not in self._strict_sites
@@ -93,14 +103,14 @@ class _Search:
         """Look in the enclosing scopes, from the innermost outward."""
         for depth in range(len(scope), 0, -1):
             around = scope[:depth]
-            sight = self._sight_in(around)
+            sight, scopes = self._view_from(around)
             if sight is Sight.NONE:
                 self._out_of_sight.append(around)
             elif sight is Sight.DOUBTFUL:
                 readings = list(self._open_readings)
-                self._doubtful = self._doubtful or self._in_scopes([around], readings)
+                self._doubtful = self._doubtful or self._in_scopes(scopes, readings)
                 self._open_readings = readings
-            elif answer := self._in_scopes([around], self._open_readings) or self._in_own_scope(around):
+            elif answer := self._in_scopes(scopes, self._open_readings) or self._in_own_scope(around):
                 return self._beside_doubtful(answer)
         return None
 
@@ -113,11 +123,11 @@ class _Search:
         others = [row for row in self._doubtful.rows if original_of(row) not in originals]
         return outer._replace(rows=distinct([*others, *outer.rows]))
 
-    def _sight_in(self, scope: Path) -> Sight:
+    def _view_from(self, scope: Path) -> View:
         for scopes, query in self._open_readings:
             if isinstance(scopes, CppScopes):
-                return scopes.sight_of(scope, query.path[0])
-        return Sight.SURE
+                return scopes.view_from(scope, query.path[0])
+        return View(Sight.SURE, [scope])
 
     def _outside_scopes(self) -> Answer:
         """Return the first answer that fits and is documented.

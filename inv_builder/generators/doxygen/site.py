@@ -5,7 +5,7 @@ pages. Then all pages are read. Of a large site, the indexes may stand as an out
 """
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import filterfalse
 from urllib.parse import unquote
 
@@ -17,9 +17,9 @@ from inv_builder.generators.crawl import page_limit
 from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.fetch.completeness import Completeness
 from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
-from inv_builder.generators.doxygen.fetch.letter_pages import MemberListCrawl
+from inv_builder.generators.doxygen.fetch.letter_pages import IN_CLASSES, OUTSIDE_CLASSES, MemberListCrawl
 from inv_builder.generators.doxygen.fetch.navtree_scripts import NavtreeCrawl
-from inv_builder.generators.doxygen.fetch.neighbours import report_lack_of_api
+from inv_builder.generators.doxygen.fetch.neighbours import report_lack_of_api, report_neighbours
 from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
 from inv_builder.generators.doxygen.fetch.source_listings import ListingCrawl
 from inv_builder.generators.doxygen.indexes import search_data, tag_file
@@ -33,6 +33,7 @@ from inv_builder.sources.base import Document, OptionalFiles
 
 _FILES_TO_CONFIRM = 2
 _SAMPLED_PAGES = 8
+_FOREIGN_FOR_EACH_OWN = 9  # entries in the indexes, from which on a site is mostly the manual of others
 
 
 class DoxygenSite:
@@ -73,8 +74,11 @@ class DoxygenSite:
         if self.is_complete:
             self._completeness.spare_requests(self._search)
             self._completeness.note_dead_functions(self._tag_file)
+            foreign_links = self._report.skipped.get(OTHER_SITE, 0)
             if self._crawl.pages and not self._declares_something():
-                report_lack_of_api(self._crawl, has_foreign_links=OTHER_SITE in self._report.skipped)
+                report_lack_of_api(self._crawl, has_foreign_links=bool(foreign_links))
+            elif foreign_links > _FOREIGN_FOR_EACH_OWN * len(self._catalogue.by_address):
+                report_neighbours(self._crawl)
 
     def _declares_something(self) -> bool:
         indexed = [*self._evidence.tagged, *self._catalogue.by_address.values()]
@@ -148,21 +152,30 @@ class DoxygenSite:
 
     def _read_from_indexes(self) -> None:
         search = self._search = SearchCrawl(self._root, self._indexes, self._catalogue, self._report)
-        if self._limit is None:
-            search.prefetch_kinds()
         self._read_compound_lists()
         tree = NavtreeCrawl(self._root, self._catalogue, self._report, self._lists_read, search.is_announced())
         before_tree = set(self._catalogue.by_address)
         tree.read(self._indexes)
         self._crawl.maybe_hand_written |= self._tabs(before_tree)
-        if search.is_announced() and search.read(self._extension):
-            search.read_kinds("files" in self._lists_read, of_members=not self._leaves_members_to_pages())
+        has_search = search.is_announced() and search.read(self._extension)
+        are_classes_listed = "annotated" in self._lists_read
+        if has_search:
+            search.read_kinds_of_compounds("files" in self._lists_read)
         else:
-            self._read_member_lists(search)
+            self._note_lost_search(search)
+            self._read_member_lists(OUTSIDE_CLASSES if are_classes_listed else (*IN_CLASSES, *OUTSIDE_CLASSES))
         self._read_front_page()
 
         has_outline = any(mention.kind not in LABELS for mention in self._catalogue.by_address.values())
         self.is_complete = self._crawl.read_all(self._named_pages(), self._limit if has_outline else None)
+
+        # The remaining indexes only repeat what the pages say.
+        lacks_pages = bool(self._crawl.missing or self._crawl.foreign or self._report.lost or self._report.warnings)
+        if has_search and (lacks_pages if self.is_complete else not self._options.grows):
+            search.read_kinds_of_members()
+        elif not has_search and are_classes_listed and (lacks_pages or not self.is_complete):
+            self._read_member_lists(IN_CLASSES)
+
         if self.is_complete:
             for fault in search.faults[:1]:
                 self._report.note(f"{fault.cause}; the pages were read in its place")
@@ -171,17 +184,13 @@ class DoxygenSite:
                 self._report.fail(fault.name, fault)
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
 
-    def _leaves_members_to_pages(self) -> bool:
-        """Tell whether this is an outline that will grow, so that each member's page tells its kind in time."""
-        if self._limit is None or not self._options.grows:
-            return False
-        return self._crawl.size_of(self._named_pages()) > self._limit
+    def _read_member_lists(self, stems: Sequence[str]) -> None:
+        MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound).read(stems)
 
-    def _read_member_lists(self, search: SearchCrawl) -> None:
+    def _note_lost_search(self, search: SearchCrawl) -> None:
         if not search.is_announced() and self._has_lost_search_tables():
             name = self._root.name(search_data.TABLES)
             self._report.warn(f"{name}: missing or cut short, so the search index was not read. Restore the file.")
-        MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound).read()
 
     def _has_lost_search_tables(self) -> bool:
         return search_data.TABLES in self._in_menus and self._indexes.read("search/all_0.js") is not None

@@ -56,6 +56,7 @@ class _Way(NamedTuple):
 class _Base(NamedTuple):
     spellings: Sequence[str]  # of which the source has one
     may_be_false: bool = False  # the site shows it, and the class may yet not have it
+    is_stated: bool = False  # as a direct base of this very class
 
 
 class Sight(Enum):
@@ -64,6 +65,11 @@ class Sight(Enum):
     SURE = auto()
     DOUBTFUL = auto()
     NONE = auto()  # it is a friend from another namespace
+
+
+class View(NamedTuple):
+    sight: Sight
+    scopes: list[Path]  # in which to look: the class, or its bases without those that depend on its parameters
 
 
 class _Parameter(NamedTuple):
@@ -83,6 +89,7 @@ class CppScopes(Scopes):
         self._templates: dict[Path, Template] = {}
         self._originals: dict[Path, Path] = {}
         self._parents_of: dict[Place, list[_Way]] = {}  # for one walk, so that each leaves its whole trail
+        self._has_met_unknown = False
         self._depth = 0
         self._names_left = _MOST_NAMES
 
@@ -95,31 +102,54 @@ class CppScopes(Scopes):
         start = Place(scope)
         places = [start]
         for component in path:
-            places = [found for place in places for found in self._named(place, component, start)]
+            places = self._in_each(places, component, start)
         return list(dict.fromkeys(place.path for place in places))
 
-    def sight_of(self, scope: Path, name: str) -> Sight:
-        """Tell whether a compiler would find a bare name in a class, where the site shows it in that class."""
+    def _in_each(self, choices: list[Place], component: str, context: Place) -> list[Place]:
+        """Return what a part of a reference means in each of the scopes that the parts before it may mean.
+
+        If one of those stands for a type that is not known, the others' members may not be the right one.
+        """
+        found = []
+        for choice in choices:
+            self._has_met_unknown = False
+            members = self._named(choice, component, context)
+            if not members and self._has_met_unknown:
+                return []
+            found += members
+        return found
+
+    def view_from(self, scope: Path, name: str) -> View:
+        """Tell whether and where a compiler would find a bare name in a class."""
         if not self.is_class(scope):
-            return Sight.SURE
+            return View(Sight.SURE, [scope])
         self._start_walk()
         place, name = Place(scope), without_arguments(name)
         members = self._look_in(place, name)
         if members and all(self._is_outsider(member.path) for member in members):
             homes = {self._home_of(member.path) for member in members}
-            return Sight.SURE if homes == {self._namespace_around(scope)} else Sight.NONE
+            return View(Sight.SURE if homes == {self._namespace_around(scope)} else Sight.NONE, [scope])
         if not members or any(member.path[:-1] == scope for member in members):
-            return Sight.SURE
+            return View(Sight.SURE, [scope])
 
+        in_sight: list[_Way] = []
+        is_sure = False
         for base in self._bases(scope):
-            if base.may_be_false or self._may_be_dependent(base, scope):
-                continue
-            found = self._look_in_bases(self._places_of(place, base), name)
-            if found and all(way.is_sure for way in found):
-                return Sight.SURE
-        return Sight.DOUBTFUL
+            if base.is_stated and not self._is_dependent(base, scope):
+                found = self._look_in_bases(self._places_of(place, base), name)
+                in_sight += found
+                # Doxygen sees through an alias template, which may have had one of the class's parameters.
+                may_be_alias = "<" in base.spellings[0] and self._parameters_around(scope)
+                is_sure |= bool(found) and all(way.is_sure for way in found) and not may_be_alias
+        if not in_sight:
+            return View(Sight.DOUBTFUL, [scope])
+        sight = Sight.SURE if is_sure else Sight.DOUBTFUL
+        paths = {way.place.path for way in in_sight}
+        if paths.issuperset(member.path for member in members):
+            return View(sight, [scope])
+        return View(sight, sorted({path[:-1] for path in paths}))
 
-    def _may_be_dependent(self, base: _Base, derived: Path) -> bool:
+    def _is_dependent(self, base: _Base, derived: Path) -> bool:
         """Tell whether a base may depend on the class's parameters. A compiler looks for no bare name in such a base.
 
         The class may still bring the name in, by a declaration that the site does not show.
@@ -198,7 +228,7 @@ class CppScopes(Scopes):
         last_resorts: deque[_Way] = deque()
         seen = {way.place for way in ways}
         instances: Counter[Path] = Counter()
-        while ways or (last_resorts and not found):
+        while ways or (last_resorts and not any(self._hides(way.place.path) for way in found)):
             if not ways:
                 ways, last_resorts = last_resorts, deque()
             place, is_sure, _ = ways.popleft()
@@ -279,7 +309,10 @@ class CppScopes(Scopes):
         written_bases = self._written_bases(derived)
         copied = self._copied_bases(written_bases, derived)
         own = self._nearest_bases([written for written in written_bases if written not in copied])
-        bases = [_Base(self._spellings(written, derived), may_be_false=written not in own) for written in written_bases]
+        bases = []
+        for written in written_bases:
+            has_arguments = "<" in written and written not in copied  # a list of indirect bases has none
+            bases.append(_Base(self._spellings(written, derived), written not in own, written in own or has_arguments))
         further = self.facts.told(private.FURTHER).get("::".join(derived), [])
         return bases + [_Base([written], may_be_false=True) for written in self._nearest_bases(further)]
 
@@ -432,6 +465,7 @@ class CppScopes(Scopes):
             return [Place(())]
         if bound := dict(self._with_own_parameters(context)).get(step.name):
             term = without_qualifiers(bound)
+            self._has_met_unknown |= term.sort is Sort.COMPUTED
             arguments = step.arguments or term.parts or None
             return self._instances(Place(term.path, term.outer), arguments) if term.path else []
         for depth in range(len(context.path), -1, -1):

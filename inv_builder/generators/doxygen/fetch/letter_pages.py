@@ -1,7 +1,7 @@
 """Fetching the pages that list members by letter, for a site that has no search index."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.indexes import member_lists
@@ -11,8 +11,8 @@ from inv_builder.sources.base import Document, Source
 
 _LETTER_ANCHOR = re.compile(r'id="?index_')
 _COMMON = ("func", "vars", "type", "enum", "eval")
-_LISTS = [
-    *(f"functions_{suffix}" for suffix in (*_COMMON, "rela", "prop", "evnt")),
+IN_CLASSES = [f"functions_{suffix}" for suffix in (*_COMMON, "rela", "prop", "evnt")]
+OUTSIDE_CLASSES = [
     *(f"namespacemembers_{suffix}" for suffix in _COMMON),
     *(f"globals_{suffix}" for suffix in (*_COMMON, "defs")),
 ]
@@ -29,14 +29,14 @@ class MemberListCrawl:
         self._report = report
         self._menus = "".join(menu.text for menu in root.documents(["menudata.js", "navtreedata.js"]))
 
-    def read(self) -> None:
-        """Read the lists. A long one has a page for each letter."""
-        first_pages = self._pages(stem + self._extension for stem in _LISTS)
+    def read(self, stems: Sequence[str]) -> None:
+        """Read these lists. A long one has a page for each letter."""
+        first_pages = self._pages(stem + self._extension for stem in stems)
         for page in first_pages:
             self._menus += "".join(f'"{link}"' for link in member_lists.menu_links(page))
         for page in first_pages:
             self._learn_letters(page)
-        others = self._named_pages() - {page.path for page in first_pages}
+        others = self._named_pages(stems) - {page.path for page in first_pages}
         for page in [*first_pages, *self._pages(sorted(others))]:
             self._report.used(member_lists.READER.title)
             self._catalogue.add(member_lists.read(page, self._catalogue.context(self._report)))
@@ -50,8 +50,8 @@ class MemberListCrawl:
         if f"{stem}_" not in self._menus and len(_LETTER_ANCHOR.findall(page.text)) == 1:
             self._menus += self._root.text(f"{stem}.js") or ""
 
-    def _named_pages(self) -> set[str]:
-        any_stem = "|".join(_LISTS)
+    def _named_pages(self, stems: Sequence[str]) -> set[str]:
+        any_stem = "|".join(stems)
         link = (
             rf'"(?P<page>(?:{any_stem})(?:_[^"#/]{{1,16}})?{re.escape(self._extension)})[#"]'  # "globals_func_c.html#
         )

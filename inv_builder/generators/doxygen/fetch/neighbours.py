@@ -1,4 +1,4 @@
-"""A Doxygen site that documents no API. It may be the manual of several sites that lie beside it."""
+"""A Doxygen site that documents little or no API. It may be the manual of several sites that lie beside it."""
 
 import json
 import posixpath
@@ -24,12 +24,22 @@ def report_lack_of_api(crawl: PageCrawl, has_foreign_links: bool) -> None:
     root = crawl.root
     step = crawl.other_source
     if neighbours := _neighbours(crawl):
-        entries = " ".join(f"{json.dumps(name)}: {json.dumps(place)}," for name, place in neighbours.items())
-        step = f"It links to sites beside it. Give each its own entry in inv_builder_mapping: {entries}"
+        step = _advice(neighbours)
     if len(crawl.pages) <= 1:
         raise InvBuilderError(f"{root.name()}: nothing but the front page could be found. {step}")
     if neighbours or has_foreign_links:
         crawl.report.warn(f"{root.name()}: documents no API of its own. {step}")
+
+
+def report_neighbours(crawl: PageCrawl) -> None:
+    """Report a site that declares a few things, and whose indexes list far more from the sites beside it."""
+    if neighbours := _neighbours(crawl):
+        crawl.report.warn(f"{crawl.root.name()}: documents little of what its indexes list. {_advice(neighbours)}")
+
+
+def _advice(neighbours: dict[str, str]) -> str:
+    entries = " ".join(f"{json.dumps(name)}: {json.dumps(place)}," for name, place in neighbours.items())
+    return f"It links to sites beside it. Give each its own entry in inv_builder_mapping: {entries}"
 
 
 def _neighbours(crawl: PageCrawl) -> dict[str, str]:

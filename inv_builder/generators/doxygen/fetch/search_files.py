@@ -28,11 +28,6 @@ class SearchCrawl:
         self.faults: list[MissingIndexError] = []  # only notes if all pages are read
         root.prefetch(self._paths("all"))  # so that they arrive while the lists are read
 
-    def prefetch_kinds(self) -> None:
-        """Ask early for the files that ``read_kinds`` nearly always needs."""
-        for category in ("functions", "variables"):
-            self._root.prefetch(self._paths(category))
-
     def is_announced(self) -> bool:
         return bool(self._stems)
 
@@ -57,13 +52,19 @@ class SearchCrawl:
         self._tell_enums_by_their_values()
         return True
 
-    def read_kinds(self, are_files_listed: bool, of_members: bool) -> None:
-        """Settle the kinds that are still open: of the things that have pages, and if asked of the members too."""
+    def read_kinds_of_compounds(self, are_files_listed: bool) -> None:
+        """Settle the kinds that are still open among the things that have pages."""
         for letter, addresses in self._unknown.items():
             self._unknown[letter] = {address for address in addresses if self._is_open(address, are_files_listed)}
         self._root.consistent(path for category in search.CATEGORIES for path in self._paths(category))
-        were_whole = [self._ask(name) for name, kind in search.CATEGORIES.items() if of_members or kind not in MEMBERS]
-        if of_members and all(were_whole):  # else the member's own page must tell
+        for category, kind in search.CATEGORIES.items():
+            if kind not in MEMBERS:
+                self._ask(category)
+
+    def read_kinds_of_members(self) -> None:
+        """Settle the members' kinds, which is needed only where their pages are not read."""
+        were_whole = [self._ask(category) for category, kind in search.CATEGORIES.items() if kind in MEMBERS]
+        if all(were_whole):  # else the member's own page must tell
             self._tell_grouped_macros()
 
     def files_with(self, names: Iterable[str]) -> list[str]:

@@ -28,8 +28,11 @@ class ListingCrawl:
         if not are_scopes_indexed and not any(each.unscoped and each.scope for each in self._evidence.tagged):
             self._evidence.has_hidden_scopes |= self._read_for_scopes([page.bodies[0] for page in pages])
         if self._may_be_c():
-            with_structs = (page for page in pages if of_kind(page.bodies[0].compounds, Kind.STRUCT, Kind.UNION))
-            self._read(listing for page in with_structs for listing in page.listings)
+            for_structs: set[str] = set()
+            for page in pages:
+                if page.bodies[0].is_of_class or of_kind(page.bodies[0].compounds, Kind.STRUCT, Kind.UNION):
+                    for_structs |= page.listings
+            self._read(for_structs)
 
     def _may_be_c(self) -> bool:
         indexed = [*self._evidence.tagged, *self._evidence.catalogue.by_address.values()]

@@ -13,8 +13,7 @@ from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.formats.xml import parse_xml
-from inv_builder.generators.doxygen.model import anchors, declarations
-from inv_builder.generators.doxygen.model.declarations import looks_like_python
+from inv_builder.generators.doxygen.model import anchors, declarations, page_names
 from inv_builder.generators.doxygen.model.mentions import (
     COMPOUND_KINDS,
     MEMBER_KINDS,
@@ -94,6 +93,9 @@ class _TagFile:
             self._report.skip("a <compound> element of an unknown kind, or with no name")
             return
         page = _text(children, "filename")
+        if compound.kind is Kind.CPP_MODULE and _is_page_of_file(page):
+            self._report.skip("a C++ module, for which the tag file names a file's page")
+            return
         if compound.kind in QUALIFIED:
             members = self._members(children["member"], compound.path, page)
         elif self._is_cut and (compound.kind is not Kind.FILE or children["namespace"]):
@@ -111,9 +113,10 @@ class _TagFile:
 
     def _compound(self, written_kind: str, children: _Children) -> Mention | None:
         kind = COMPOUND_KINDS.get(written_kind)
-        name = _text(children, "name").strip()
+        name = _text(children, "id" if kind is Kind.SECTION else "name").strip()
         if kind is None or not name:
             return None
+        anchor = name if kind is Kind.SECTION else _text(children, "anchor")  # a requirement is a part of a page
         if written_kind == "protocol":
             name = name.removesuffix("-p")  # Doxygen's own mark
         path: Path = (name,)
@@ -125,7 +128,7 @@ class _TagFile:
         return Mention(
             path,
             kind,
-            self._address(_text(children, "filename"), _text(children, "anchor")),
+            self._address(_text(children, "filename"), anchor),
             title=html.unescape(_text(children, "title")),
             bases=tuple(base.text for base in children["base"] if base.text),
             template=tuple(map(_name_of_parameter, children["templarg"])),
@@ -177,10 +180,9 @@ class _TagFile:
         if unscoped and _LITERAL_ARGUMENT.match(parameters or ""):
             self._report.skip("a call in an example, recorded as a function")
             return None
-        is_python = "type" in fields and looks_like_python(fields["type"] or "", name)
-        return Mention(
-            path, kind, address, parameters, unscoped, "py" if is_python else "", type=fields.get("type") or ""
-        )
+        type_ = fields.get("type") or ""
+        language = declarations.language_of_function(type_, name) if "type" in fields else ""
+        return Mention(path, kind, address, parameters, unscoped, language, type=type_)
 
     def _scoped_enumerators(self, element: etree._Element, enum: Mention, page: str) -> Iterator[Mention]:
         for value in element.iterchildren("enumvalue"):
@@ -214,6 +216,11 @@ class _TagFile:
                 homes = [child for child in children.get(compound.path, ()) if (*child, path[-1]) in scopes]
                 if len(homes) == 1:
                     yield Mention(homes[0], Kind.INLINE, "")
+
+
+def _is_page_of_file(page: str) -> bool:
+    decoded = page_names.decode_compound(page)
+    return decoded is not None and decoded.kind is Kind.FILE
 
 
 def _text(children: _Children, tag: str) -> str:

@@ -12,6 +12,7 @@ from inv_builder.formats.xml import parse_xml
 from inv_builder.generators.doxygen.model import anchors, links, page_names
 from inv_builder.generators.doxygen.model.mentions import (
     COMPOUND_KINDS,
+    FORTRAN,
     MEMBER_KINDS,
     QUALIFIED,
     Context,
@@ -21,6 +22,7 @@ from inv_builder.generators.doxygen.model.mentions import (
 )
 from inv_builder.sources.base import Document, Source
 from inv_builder.spelling.names import split_name
+from inv_builder.spelling.parameters import template_header
 
 ROOT = "doxygenindex"
 
@@ -29,6 +31,8 @@ _ENTRY = re.compile(
     r'<(?P<element>compound|member) refid="(?P<id>[^"]*)" kind="(?P<kind>[^"]*)">\s*<name>(?P<name>[^<]*)</name>'
 )
 _SETTING = re.compile(r"<option\s+id='(?P<key>\w+)'[^>]*><value>(?:<!\[CDATA\[)?(?P<value>.*?)(?:\]\]>)?</value>")
+
+_LANGUAGES = {"Python": "py", "Fortran": FORTRAN}
 
 _Settings = dict[str, str]
 
@@ -47,6 +51,8 @@ class _Definition(NamedTuple):
     language: str = ""
     title: str = ""
     bases: tuple[str, ...] = ()
+    type: str = ""
+    header: tuple[str, ...] | None = None
 
 
 def read(document: Document, context: Context) -> Iterator[Mention]:
@@ -100,6 +106,8 @@ def _compound(id_: str, kind: Kind, name: str, extension: str) -> Mention:
     address = id_ + extension
     if id_ == "indexpage":
         address = "index" + extension
+    elif kind is Kind.SECTION:
+        address = f"requirements{extension}#{name}"
     if kind in QUALIFIED:
         return Mention(split_name(name), kind, address)
     if kind is Kind.FILE and (decoded := page_names.decode_compound(address)):
@@ -122,7 +130,15 @@ def _completed(mention: Mention, definition: _Definition) -> Mention:
         mention = mention._replace(kind=kind_of_friend(definition.parameters))
     if mention.kind in FUNCTIONS:
         mention = mention._replace(parameters=definition.parameters)
-    return mention._replace(bases=definition.bases, title=definition.title, language=definition.language)
+    if mention.kind is Kind.TYPEDEF:
+        mention = mention._replace(target=definition.type + (definition.parameters or ""))
+    return mention._replace(
+        bases=definition.bases,
+        title=definition.title,
+        language=definition.language,
+        type=definition.type,
+        header=definition.header,
+    )
 
 
 def _read_definitions(folder: Source, entries: list[_Entry], settings: _Settings) -> dict[str, _Definition]:
@@ -142,10 +158,28 @@ def _definition(element: etree._Element, compound: etree._Element, settings: _Se
     return _Definition(
         has_html=_is_documented(element, settings) and not _is_hidden(element, compound, settings),
         parameters=element.findtext("argsstring"),
-        language="py" if compound.get("language") == "Python" else "",
+        language=_LANGUAGES.get(compound.get("language", ""), ""),
         title=element.findtext("title") or "",
         bases=tuple(base.text for base in element.iterchildren("basecompoundref") if base.text),
+        type=_text_of(element.find("type")),
+        header=_header(element) if element is compound else None,
     )
+
+
+def _text_of(element: etree._Element | None) -> str:
+    return "" if element is None else "".join(map(str, element.itertext()))
+
+
+def _header(compound: etree._Element) -> tuple[str, ...] | None:
+    parameters = compound.find("templateparamlist")
+    if parameters is None or compound.get("language") != "C++":
+        return None
+    written = []
+    for parameter in parameters:
+        declaration = f"{_text_of(parameter.find('type'))} {_text_of(parameter.find('declname'))}"
+        default = _text_of(parameter.find("defval"))
+        written.append(f"{declaration} = {default}" if default else declaration)
+    return template_header(",".join(written))
 
 
 def _is_hidden(element: etree._Element, compound: etree._Element, settings: _Settings) -> bool:
@@ -157,15 +191,17 @@ def _is_hidden(element: etree._Element, compound: etree._Element, settings: _Set
 
 
 def _is_documented(element: etree._Element, settings: _Settings) -> bool:
-    descriptions = element.iterchildren("briefdescription", "detaileddescription")
-    if settings.get("EXTRACT_ALL") == "YES" or any(len(description) for description in descriptions):
+    if any(map(len, element.iterchildren("briefdescription", "detaileddescription"))):
         return True
-    if element.tag != "compounddef":
-        return False
-    kind = COMPOUND_KINDS.get(element.get("kind", ""))
+    kind = COMPOUND_KINDS.get(element.get("kind", "")) if element.tag == "compounddef" else None
+    if settings.get("EXTRACT_ALL") == "YES":
+        return kind is not Kind.NAMESPACE or element.get("id") != "namespacejava_1_1lang"  # which Doxygen makes up
+    if kind is Kind.FILE:  # a bare @file leaves no text, but the listing then links to the file's members
+        own_ids = f"{element.get('id')}_1"
+        return any(line.get("refid", "").startswith(own_ids) for line in element.iter("codeline"))
     if kind is Kind.NAMESPACE:
         return element.get("language") == "Python"  # a module that has documented content gets a page
-    return kind in LABELS and kind is not Kind.FILE
+    return kind in LABELS
 
 
 READER = Reader("Doxygen XML", _START.search, read)

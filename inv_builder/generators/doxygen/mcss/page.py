@@ -26,7 +26,7 @@ _KINDS = {
 }
 _COMPOUND_SECTIONS = ("base-classes", "derived-classes", "nested-classes", "nested-concepts", "namespaces", "concepts")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_DOXYGENS_OWN = re.compile(r"_\w+\d{6}")  # an item of the todo list or its like
+_DOXYGENS_OWN = re.compile(r"_\w+\d{6}|l\d{5,}")  # an item of the todo list or its like, or a line of code
 _DOC = html.is_of("m-doc")
 _OWN_LINKS = html.Attributes(
     f"descendant::a[contains(@class, 'm-doc')]/@href | descendant::h1//a/@href | descendant::ul[{_DOC}]//a/@href"
@@ -88,7 +88,12 @@ def read(root: Element, path: str) -> McssPage | None:
 
 def _pages(targets: list[str], path: str) -> set[str]:
     addresses = (links.own_address(target, path) for target in set(map(page_of, targets)) if target)
-    return {address for address in addresses if address and address.endswith((".html", page_names.stem_of(address)))}
+    return {address for address in addresses if address and _is_worth_reading(address)}
+
+
+def _is_worth_reading(address: str) -> bool:
+    stem = page_names.stem_of(address)
+    return address.endswith((".html", stem)) and not page_names.is_source(stem)
 
 
 def _subject(heading: Element, path: str) -> Mention:

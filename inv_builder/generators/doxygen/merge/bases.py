@@ -44,7 +44,15 @@ def _with_direct_bases(record: Mention, listed: Mention) -> Mention:
     bases += [base for base in in_hierarchy if _last_name(base) not in stated]
     if not bases:
         return record._replace(bases=record.further_bases, further_bases=())
-    return record._replace(bases=tuple(dict.fromkeys(bases)))
+    return record._replace(bases=tuple(_without_copies(list(dict.fromkeys(bases)), record.further_bases)))
+
+
+def _without_copies(bases: list[str], on_page: tuple[str, ...]) -> list[str]:
+    """Of several bases with one name, keep those that the page names. The others are using-declarations of them."""
+    named = {primary_template(split_name(base)) for base in on_page}
+    confirmed = [base for base in bases if primary_template(split_name(base)) in named]
+    names = set(map(_last_name, confirmed))
+    return [base for base in bases if base in confirmed or _last_name(base) not in names]
 
 
 def _last_name(base: str) -> str:

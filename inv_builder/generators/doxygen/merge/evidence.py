@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import ENUMERATORS, MEMBERS, SCOPES, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge import stated_names
@@ -45,8 +46,16 @@ class Evidence:
         mentions = self._indexed()
         if self.pages:
             mentions = overlay(mentions, self.pages, self.stated, report)
-            mentions += list(stated_names.under_their_tags(mentions, self.tags))
+            mentions += stated_names.under_other_names(mentions, self._other_names(mentions))
         return with_settled_bases(mentions, self.catalogue.by_address)
+
+    def _other_names(self, mentions: list[Mention]) -> Iterator[tuple[str, str]]:
+        """Yield each address of one of C's types with each name that the site shows for it."""
+        yield from self.tags.items()
+        for struct in of_kind(mentions, Kind.STRUCT, Kind.UNION):
+            if not struct.scope and (page := self.pages.get(struct.address)):
+                for name in stated_names.names_of_struct(page.path, page.title):
+                    yield struct.address, name
 
     def _indexed(self) -> list[Mention]:
         """Return what the indexes say. A tag file is the richest, so the others only fill its gaps."""
@@ -124,25 +133,20 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
 
 
 def _not_on_pages(
-    indexed: list[Mention], on_pages: list[Mention], compounds: list[Mention], pages: Mapping[str, CompoundPage]
+    indexed: list[Mention], on_pages: list[Mention], scopes: list[Mention], pages: Mapping[str, CompoundPage]
 ) -> list[Mention]:
-    """Return the indexed members that no page shows, and those that an index puts into a further scope.
+    """Return the indexed members at addresses that no page's entry has.
 
-    An index has no scope for an unnamed struct, nor often for a class that is documented inside another page.
+    Until the page of a member's scope has been read, the index also stands in for what that page lists.
     """
-    scopes = {scope.path for scope in compounds}
     addresses = {member.address for member in on_pages}
-    places = {(member.address, member.scope) for member in on_pages}
-    nested = {member.address for member in on_pages if member.within}
-    nested.update(member.address for page in pages.values() for body in page.bodies[1:] for member in body.listed)
+    unread = {scope.path for scope in scopes if page_of(scope.address) not in pages}
     own = {member.path for member in on_pages if not member.is_second_name}
     gaps = []
     for member in indexed:
         if member.address not in addresses:
             gaps.append(member)
-        elif member.unscoped or member.address in nested:
-            continue
-        elif member.scope in scopes and (member.address, member.scope) not in places:
+        elif unread and not member.unscoped and member.scope in unread:
             gaps.append(member._replace(is_second_name=member.path in own))
     return gaps
 

@@ -1,11 +1,15 @@
 """Completing names from what a site states in passing: in a listing's tooltip, in a comment, or in a line of code."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import RECORDS, Kind, Path, of_kind
+from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import ends_with, primary_template
+
+_TITLE_OF_STRUCT = re.compile(r"(?P<name>\w++) (?:Struct|Union) Reference")
 
 
 def completed(path: Path, stated: Path | None) -> Path:
@@ -35,14 +39,31 @@ def with_scopes(members: list[Mention], stated: Mapping[str, Path]) -> list[Ment
     return result
 
 
-def under_their_tags(mentions: list[Mention], tags: Mapping[str, str]) -> Iterator[Mention]:
-    """Yield each of C's types that has its typedef's name once more, under its tag and with its fields."""
-    if not tags:
-        return
-    types = of_kind(mentions, *RECORDS, Kind.ENUM)
-    names = {type_.path for type_ in types}
-    renamed = {each.name: tags[each.address] for each in types if each.address in tags and not each.scope}
-    renamed = {name: tag for name, tag in renamed.items() if (tag,) not in names}
-    for mention in [each for each in mentions if each.path and each.path[0] in renamed]:
-        if mention.scope or mention.address in tags:
-            yield mention._replace(path=(renamed[mention.path[0]], *mention.path[1:]), is_second_name=True)
+def names_of_struct(page: str, title: str) -> list[str]:
+    """Return the names that a global struct has in its page's name and title. Each may be one of several typedefs."""
+    decoded = page_names.decode_compound(page)
+    in_title = _TITLE_OF_STRUCT.fullmatch(title)
+    if decoded is None or decoded.scope or in_title is None or decoded.name.lower() == in_title["name"].lower():
+        return []
+    return [decoded.name, in_title["name"]]
+
+
+def under_other_names(mentions: list[Mention], names: Iterable[tuple[str, str]]) -> list[Mention]:
+    """Return C's types once more under each of their other names, with their fields.
+
+    With TYPEDEF_HIDES_STRUCT, a type has its tag and its typedefs. ``names`` has each after the type's address.
+    """
+    types = [type_ for type_ in of_kind(mentions, *RECORDS, Kind.ENUM) if not type_.scope]
+    name_at = {type_.address: type_.name for type_ in types}
+    taken = set(name_at.values())
+    others: dict[str, set[str]] = {}
+    for address, name in names:
+        if address in name_at and name not in taken:
+            others.setdefault(name_at[address], set()).add(name)
+
+    renamed = []
+    for mention in mentions if others else ():
+        if mention.path and (mention.scope or mention.address in name_at):
+            for name in sorted(others.get(mention.path[0], ())):
+                renamed.append(mention._replace(path=(name, *mention.path[1:]), is_second_name=True))
+    return renamed

@@ -32,7 +32,7 @@ class Subjects:
             if _is_compound(mention):
                 self.indexed.setdefault(mention.address, mention)
         self.by_address: dict[str, Mention] = {}
-        self.inline_namespaces: set[Path] = set()
+        self.inline_namespaces = {path for page in pages.values() for path in page.inline_namespaces}
 
         self._settle([self.indexed[address] for address in self._bodies if address in self.indexed])
         for path in pages:

@@ -4,10 +4,14 @@ import re
 from enum import StrEnum, auto
 
 from inv_builder.core.model import FUNCTIONS, Kind
-from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.model.mentions import FORTRAN, Mention
 from inv_builder.spelling.names import is_operator
 
 _NAME_OF_PARAMETER = re.compile(r"\b(?P<name>\w++)\s*+(?:=[^,]*+)?(?:,|>?\s*+$)")  # the T and N of <class T, int N = 2>
+
+_FUNCTION_KEYWORDS = {"subroutine", "function", "procedure", "generic", "final"}  # Fortran's, which need no brackets
+_FUNCTIONS = ("func-members", "-methods")  # the ends of the ids of their sections
+_FORTRAN = re.compile(r"\bsubroutine\b|\S function\b|^procedure\b")
 
 
 class Mark(StrEnum):
@@ -46,7 +50,8 @@ def member_kind(left: str, rest: str, section: str) -> Kind:
         return Kind.FRIEND_FUNCTION if is_call else Kind.FRIEND_CLASS
     if is_call and (section == "var-members" or section.endswith("attribs")):
         return Kind.MEMBER  # a function, or a variable with its constructor's arguments
-    if is_call or words[:1] == ["def"]:  # 1.7 shows no parameters for Python
+    is_called_a_function = not _FUNCTION_KEYWORDS.isdisjoint(re.split(r"[ ,(]", left)) and section.endswith(_FUNCTIONS)
+    if is_call or is_called_a_function or words[:1] == ["def"]:  # 1.7 shows no parameters for Python
         return Kind.FUNCTION
     return Kind.VARIABLE
 
@@ -78,8 +83,13 @@ def namespace_target(left: str, rest: str) -> str:
     return ""
 
 
-def looks_like_python(return_type: str, name: str) -> bool:
-    """Tell whether a function is Python's, by its lack of a return type and a name that no constructor would have."""
-    if return_type:
-        return return_type == "def"
-    return name.islower() and name.isidentifier() and not is_operator(name)
+def language_of_function(start: str, name: str) -> str:
+    """Return the language that shows in the text before a function's name, or nothing.
+
+    Python's functions have no return type, and a name that no constructor would have.
+    """
+    if not start:
+        return "py" if name.islower() and name.isidentifier() and not is_operator(name) else ""
+    if start == "def":
+        return "py"
+    return FORTRAN if _FORTRAN.search(start) else ""

@@ -12,13 +12,14 @@ COMPOUND_KINDS = {
     **dict.fromkeys(["class", "interface", "protocol", "category", "exception", "service", "singleton"], Kind.CLASS),
     **dict.fromkeys(["namespace", "package"], Kind.NAMESPACE),
     **dict.fromkeys(["page", "example"], Kind.PAGE),
-    "struct": Kind.STRUCT,
+    **dict.fromkeys(["struct", "type"], Kind.STRUCT),
     "union": Kind.UNION,
     "concept": Kind.CONCEPT,
     "enum": Kind.ENUM,
     "file": Kind.FILE,
     "group": Kind.GROUP,
     "module": Kind.CPP_MODULE,
+    "requirement": Kind.SECTION,
     "dir": Kind.DIRECTORY,
 }
 MEMBER_KINDS = {
@@ -30,6 +31,7 @@ MEMBER_KINDS = {
     "define": Kind.MACRO,
     "friend": Kind.FRIEND,
 }
+FORTRAN = "fortran"  # as a mention's language
 QUALIFIED = SCOPES | {Kind.ENUM, Kind.CONCEPT}  # the compounds whose names have scopes
 
 
@@ -51,7 +53,7 @@ class Mention(NamedTuple):
     target: str = ""  # what a typedef or a namespace alias stands for, as written
     template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
     header: tuple[str, ...] | None = None  # a class's own template parameters with their defaults; None where unknown
-    type: str = ""  # of a variable or of a function's result, as a tag file has it
+    type: str = ""  # of a variable or of a function's result, where a reader keeps it
     within: Path = ()  # the fields of unnamed structs that lie between its page's subject and it
     is_stated: bool = False  # a listing or a comment gives its full name
     is_declared_with_scope: bool = False  # by the block that documents it

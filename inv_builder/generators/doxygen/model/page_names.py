@@ -154,6 +154,8 @@ def label(kind: Kind, address: str, title: str) -> Mention:
 def _page_id(stem: str, title: str) -> str:
     if is_short_name(stem):  # the next build gives this number to another page
         return re.sub(r"\W+", "_", title.lower()).strip("_") or stem
+    if stem.startswith("md_") or stem.endswith("-example"):  # made from a file's name, and escaped in the id too
+        return stem
     if _SURELY_A_CAPITAL.search(stem):  # in a page's name capitals are escaped, and underscores are not
         return _ESCAPED_CAPITAL.sub(lambda escape: escape["letter"].upper(), stem)
     return stem

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inv_builder.core.model import ENUMERATORS, FUNCTIONS, MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.repeats import Copy
@@ -23,7 +23,7 @@ def marked(mentions: list[Mention]) -> list[Mention]:
         is_outsider = not mention.unscoped and (
             mention.outside or (mention.address in in_files and not mention.is_second_name)
         )
-        if is_outsider and mention.scope in classes and mention.kind in MEMBERS:
+        if is_outsider and mention.scope in classes and mention.is_member:
             mention = mention._replace(outside=stated.get(mention.address) or mention.outside or (mention.name,))
         result.append(mention)
     return result

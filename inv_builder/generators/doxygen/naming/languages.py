@@ -1,6 +1,7 @@
 """Telling which language each thing is written in, and taking off the marks in names from C# and Objective-C.
 
-No index states the language, so this goes by what only one language can have.
+The file that declares a thing tells its language, where the site shows that file and it is no ``.h``. Otherwise this
+goes by what only one language can have.
 """
 
 import re
@@ -8,7 +9,8 @@ import re
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
-from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.model.mentions import FORTRAN, Mention
+from inv_builder.generators.doxygen.naming.misreadings import is_macro_in_struct
 from inv_builder.spelling.names import is_constructor
 from inv_builder.spelling.parameters import normalise
 
@@ -23,42 +25,49 @@ _NOT_PYTHON = {Kind.STRUCT, Kind.UNION, Kind.CONCEPT, Kind.ENUM, Kind.TYPEDEF, K
 _C_KINDS = {Kind.STRUCT, Kind.UNION, Kind.RECORD, Kind.ENUM, Kind.ENUMERATOR, Kind.VARIABLE, Kind.MEMBER, Kind.MACRO}
 _CPP_FILES = (".hpp", ".hh", ".hxx", ".cpp", ".cc", ".cxx", ".cppm")
 _PYTHON_FILES = (".py", ".pyi")
+_FORTRAN_FILES = (".f", ".for", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18", ".fypp")
 _PROSE_FILES = (".md", ".dox", ".txt", ".markdown")
 _GENERIC = re.compile(r"(?P<name>\w+)(?:-(?P<count>\d+))?-g")  # Rack-1-g, for Rack<T>
 _PROTOCOL = re.compile(r"<(?P<in_brackets>\w+)>|(?P<with_suffix>\w+)-p")  # <Moorable> or Moorable-p
 
 
 class Languages:
+    """Tells the language of each mention of a site."""
+
     def __init__(self, mentions: list[Mention], stated: str | None) -> None:
+        """``stated`` is the language that the user has given for the whole site, if any."""
         self._stated = stated
-        files = [file.name.lower() for file in of_kind(mentions, Kind.FILE)]
-        code_files = [name for name in files if not name.endswith(_PROSE_FILES)]
+        files = of_kind(mentions, Kind.FILE)
+        file_names = [file.name.lower() for file in files if not file.name.lower().endswith(_PROSE_FILES)]
+        self._fortran = _fortran_names(mentions, files, file_names)
 
-        # Most things lie in a few namespaces that are plainly C++'s, and need no second look.
-        self._cpp_namespaces = _cpp_namespaces(mentions)
-        undecided = [each for each in mentions if each.path[0] not in self._cpp_namespaces and each.kind not in LABELS]
+        # Most things lie in a few namespaces that are plainly not Python's, and need no second look.
+        namespaces = {namespace.name for namespace in of_kind(mentions, Kind.NAMESPACE) if not namespace.scope}
+        self._cpp_namespaces = _cpp_namespaces(mentions, namespaces) | (namespaces & self._fortran)
+        undecided = [each for each in mentions if not self._is_in_cpp_namespace(each) and each.kind not in LABELS]
 
-        self._python_scopes = _python_scopes(undecided, code_files)
+        self._python_scopes = _python_scopes(
+            [each for each in undecided if each.path[0] not in self._fortran], file_names
+        )
         undecided = [mention for mention in undecided if not self._is_python(mention.path)]
 
-        # A function that is only related to a struct leaves it C's. Its name in the struct is one that only C++ has.
-        true_names = [mention for mention in undecided if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
-        has_cpp = bool(self._cpp_namespaces) or any(name.endswith(_CPP_FILES) for name in files)
-        if not has_cpp and not of_kind(undecided, Kind.CLASS, Kind.NAMESPACE):
-            # In a site with no sign of C++, a struct has its base from \extends, and its types from \memberof.
-            true_names = [
-                each._replace(bases=()) for each in true_names if not (each.scope and each.kind is Kind.TYPEDEF)
-            ]
-        self._could_be_c = _could_be_c(true_names, has_c_files=any(name.endswith(".c") for name in files))
+        has_cpp = bool(self._cpp_namespaces) or any(name.endswith(_CPP_FILES) for name in file_names)
+        odd = [function for function in of_kind(undecided, Kind.FUNCTION) if is_macro_in_struct(function)]
+        if odd:
+            odd_ones = set(odd)
+            undecided = [mention for mention in undecided if mention not in odd_ones]
+        self._could_be_c = _could_be_c(_as_declared(undecided, has_cpp), files)
         self._is_all_c = not has_cpp and all(
             (mention.path, mention.kind) in self._could_be_c and not mention.bases for mention in undecided
         )
+        c_structs = {path for path, kind in self._could_be_c if kind in RECORDS}
+        self._could_be_c.update((function.path, function.kind) for function in odd if function.scope in c_structs)
 
     def domains(self, mention: Mention) -> tuple[str, ...]:
         """Return the Sphinx domains in which a thing gets rows."""
         if self._stated:
             return (self._stated,)
-        if mention.path[0] in self._cpp_namespaces:
+        if self._is_in_cpp_namespace(mention):
             return ("cpp",)
         if self._is_python(mention.path):
             return ("py",)
@@ -68,15 +77,48 @@ class Languages:
             return ("c",)
         return ("cpp", "c")
 
+    def ignores_case(self, mention: Mention) -> bool:
+        """Tell whether this is one of Fortran's outermost names. C may have a typedef that is named like a module."""
+        if mention.path[0] not in self._fortran or mention.scope:
+            return False
+        return mention.kind is Kind.NAMESPACE or mention.name not in self._cpp_namespaces
+
+    def _is_in_cpp_namespace(self, mention: Mention) -> bool:
+        return mention.path[0] in self._cpp_namespaces and (len(mention.path) > 1 or mention.kind is Kind.NAMESPACE)
+
     def _is_python(self, path: Path) -> bool:
         if not self._python_scopes:
             return False
         return any(path[:depth] in self._python_scopes for depth in range(1, len(path) + 1))
 
 
-def _cpp_namespaces(mentions: list[Mention]) -> set[str]:
+def _fortran_names(mentions: list[Mention], files: list[Mention], file_names: list[str]) -> set[str]:
+    """Return the outermost names of what a Fortran file lists, and of what is declared in Fortran's words."""
+    if file_names and all(name.endswith(_FORTRAN_FILES) for name in file_names):
+        return {mention.path[0] for mention in mentions if mention.kind not in LABELS}
+    listed = _listed_by(files, _FORTRAN_FILES)
+    return {mention.path[0] for mention in mentions if mention.language == FORTRAN or mention.address in listed}
+
+
+def _listed_by(files: list[Mention], extensions: tuple[str, ...]) -> set[str]:
+    """Return the addresses of what the files with one of these extensions declare."""
+    addresses: set[str] = set()
+    for file in files:
+        if file.name.lower().endswith(extensions):
+            addresses.update(file.members)
+    return addresses
+
+
+def _as_declared(mentions: list[Mention], has_cpp: bool) -> list[Mention]:
+    """Take away what Doxygen's commands add to C: a related function in its struct, a base, or a type as a member."""
+    declared = [mention for mention in mentions if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
+    if has_cpp or of_kind(mentions, Kind.CLASS, Kind.NAMESPACE):
+        return declared
+    return [each._replace(bases=()) for each in declared if not (each.scope and each.kind is Kind.TYPEDEF)]
+
+
+def _cpp_namespaces(mentions: list[Mention], outermost: set[str]) -> set[str]:
     """Return the outermost namespaces that hold something that Python lacks, and nothing of Python's."""
-    outermost = {namespace.name for namespace in of_kind(mentions, Kind.NAMESPACE) if not namespace.scope}
     with_cpp = {mention.path[0] for mention in of_kind(mentions, *_NOT_PYTHON)}
     with_python = {mention.path[0] for mention in mentions if mention.path[-1] == "__init__"}
     return (outermost & with_cpp) - with_python
@@ -135,9 +177,15 @@ def _is_in_python_module(mention: Mention, modules: set[str]) -> bool:
     return mention.language == "py" and bool(mention.scope) and not is_constructor(mention.path)
 
 
-def _could_be_c(mentions: list[Mention], has_c_files: bool) -> set[tuple[Path, Kind]]:
+def _could_be_c(mentions: list[Mention], files: list[Mention]) -> set[tuple[Path, Kind]]:
     """Return what could be C: global functions without overloads, variables, typedefs, enums, and structs of data."""
-    only_cpp = _names_that_need_cpp(mentions, has_c_files)
+    only_cpp = _names_that_need_cpp(mentions, has_c_files=any(file.name.endswith(".c") for file in files))
+    in_c_files = _listed_by([file for file in files if not file.name.endswith(".C")], (".c",))
+    only_cpp -= {
+        each.name
+        for each in of_kind(mentions, *_C_KINDS, Kind.FUNCTION)
+        if each.address in in_c_files and not each.scope
+    }
     types = {mention.path for mention in of_kind(mentions, *RECORDS, Kind.ENUM)}
     could_be = {(macro.path, macro.kind) for macro in of_kind(mentions, Kind.MACRO)}
     for mention in mentions:

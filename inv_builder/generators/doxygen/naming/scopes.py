@@ -97,8 +97,6 @@ def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
     result = []
     for mention in mentions:
-        if mention.kind is Kind.VARIABLE and mention.name.endswith(">") and primary_template(mention.path) in classes:
-            continue  # Doxygen's reading of "template class Crate<int>;"
         if "<" in "".join(mention.path[:-1]) and mention.scope not in classes and mention.kind not in LABELS:
             mention = mention._replace(path=(*_true_scope(mention.scope, classes), mention.name))
         result.append(mention)

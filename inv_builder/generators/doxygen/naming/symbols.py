@@ -8,7 +8,7 @@ from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbo
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.generators.doxygen.naming import friends, languages, namesakes, repeats, scopes, typedefs
+from inv_builder.generators.doxygen.naming import friends, languages, misreadings, namesakes, repeats, scopes, typedefs
 from inv_builder.generators.doxygen.naming.enumerators import is_movable, under_their_enums
 from inv_builder.generators.doxygen.naming.languages import Languages
 
@@ -25,6 +25,7 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
     mentions = scopes.without_bare_repeats(mentions)
     mentions = languages.without_marks(mentions)
     mentions = scopes.without_template_parameters(mentions)
+    mentions = misreadings.corrected(mentions)
     mentions = friends.marked(mentions)
     bases = scopes.bases_of(mentions)
     mentions = _alive(mentions, is_dead, report, spares=is_movable)
@@ -94,6 +95,7 @@ def _declarations(
             true_name=true_names.of(mention) if mention.outside else (),
             text=mention.text,
             shared_name=shared_name,
+            ignores_case=languages.ignores_case(mention),
             original=original.address if original else "",
         )
 

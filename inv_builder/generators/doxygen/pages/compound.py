@@ -86,6 +86,7 @@ class CompoundPage:
     entries: set[str] = field(default_factory=set)  # the anchors of all that the reader has understood
     stated: dict[str, Path] = field(default_factory=dict)  # full names that it gives in passing, by address
     listings: set[str] = field(default_factory=set)  # the pages that show a file's code
+    inline_namespaces: set[Path] = field(default_factory=set)
     python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
 
     def has(self, anchor: str) -> bool:
@@ -111,7 +112,7 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         header=_header(root) if "template" in document.text else None,
     )
     page.stated = dict(listings.names_in_comments(document))
-    if not page.trail:  # then it may be a file's
+    if not page.trail or page_names.kind_by_prefix(page_names.stem_of(path)) in (None, Kind.STRUCT, Kind.UNION):
         page.listings = set(filter(listings.is_listing, _linked_pages(_SOURCE_LINKS(root), path)))
     blocks = list(details.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
@@ -134,7 +135,8 @@ def _header(root: Element) -> tuple[str, ...] | None:
         for line_break in heading.iter("br"):
             line_break.text = ";"
         lines = [line.strip() for line in html.text_of(heading).split(";")]
-        if headers := [line for line in lines if line.startswith("template<")]:
+        headers = [line for line in lines if line.startswith("template<")]
+        if headers and lines[-1].endswith(">"):
             return template_header(headers[-1].removeprefix("template<").removesuffix(">"))
     return None
 
@@ -193,7 +195,10 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
         if position is None:
             member = block.member(page.path)
         else:
-            member = body.listed[position] = block.settled(body.listed[position], marks)
+            member = block.settled(body.listed[position], marks)
+            if member.scope and not body.is_of_class:
+                member = _with_inline_namespaces(member, block, page)
+            body.listed[position] = member
         if position is None or member.address != address:
             body.unlisted.append(member._replace(address=address))
         if block.is_qualified(member.name):
@@ -205,6 +210,18 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
         if page.labels and Mark.INHERITED in marks:
             page.copied_labels.update(label.address for label in _labels_in(block.element, page.path))
     page.entries.update(anchor_of(member.address) for member in body.unlisted)
+
+
+def _with_inline_namespaces(member: Mention, block: Block, page: CompoundPage) -> Mention:
+    """Give a member the inline namespaces that its block spells, and that the summary leaves out."""
+    if "::".join(member.path) in block.declaration or "<" in "".join(member.scope):
+        return member
+    _, full_name, _ = block.declared()
+    omitted = [depth for depth, name in enumerate(full_name) if name not in member.path]
+    if not omitted or omitted[0] == 0 or tuple(name for name in full_name if name in member.path) != member.path:
+        return member
+    page.inline_namespaces.update(full_name[: depth + 1] for depth in omitted)
+    return member._replace(path=full_name)
 
 
 def _labels_in(root: Element, page: str) -> Iterator[Mention]:

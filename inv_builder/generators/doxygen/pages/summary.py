@@ -6,7 +6,7 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.crawl import Tree
 from inv_builder.generators.doxygen.model import anchors, declarations, links, page_tree
-from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks, looks_like_python
+from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks
 from inv_builder.generators.doxygen.model.links import Link
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import split_name
@@ -19,7 +19,7 @@ _CLASS_SECTIONS = ("pub-", "pro-", "pri-", "pac-", "friends", "related")
 KEYWORDS = {
     **dict.fromkeys(["class", "interface", "protocol", "category", "exception", "record"], Kind.CLASS),
     **dict.fromkeys(["namespace", "package"], Kind.NAMESPACE),
-    "struct": Kind.STRUCT,
+    **dict.fromkeys(["struct", "type"], Kind.STRUCT),
     "union": Kind.UNION,
     "concept": Kind.CONCEPT,
     "enum": Kind.ENUM,
@@ -153,8 +153,9 @@ class Summary:
         if is_method:
             self._keep(Mention(path, Kind.FUNCTION, address, unscoped=True, language="objc"))
         elif kind in FUNCTIONS or kind is Kind.MEMBER:
-            language = "py" if looks_like_python(left, path[-1]) else ""
-            self._keep(Mention(path, kind, address, rest or None, True, language))
+            language = declarations.language_of_function(left, path[-1])
+            type_ = left if path[-1].startswith("__") else ""  # an attribute has the name of its field there
+            self._keep(Mention(path, kind, address, rest or None, True, language, type=type_))
         elif kind is Kind.TYPEDEF:
             target = declarations.typedef_target(left, rest)
             self._keep(Mention(path, kind, address, unscoped=True, target=target, template=self._template))

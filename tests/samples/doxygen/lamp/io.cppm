@@ -1,0 +1,7 @@
+/** @file */
+
+/** Reading and writing. */
+export module mill.io;
+
+/** Reads a sack. */
+export void read_sack();
