@@ -21,6 +21,8 @@ class Shortfall(StrEnum):
     NO_SITE = "no-site"
 
 
+_FEW_MEMBERS = 10
+_NEARLY_ALL = 0.9
 _MAY_BE_MISSING = "so members, labels and true names that only the pages show may be missing"
 _NOTES = {
     Shortfall.OUTLINE: f"this outline was read from the indexes alone, {_MAY_BE_MISSING}, and links may be dead",
@@ -60,6 +62,14 @@ class Report:
     def warn_of_own_fault(self, text: str) -> None:
         self.warn(text)
         self.own_faults.append(safe_line(text))
+
+    def warn_of_lost_anchors(self, place: str, lacking: int, members: int) -> None:
+        """Warn if nearly all of a site's members lack an anchor. A few do on any site."""
+        if lacking >= _FEW_MEMBERS and lacking > _NEARLY_ALL * members:
+            self.warn(
+                f"{place}: {lacking:,} of the site's {members:,} members have no anchor, so links cannot lead to them. "
+                "Something may have removed the pages' ids. Give a copy of the generator's own output."
+            )
 
     def lose(self, name: str, message: str) -> None:
         self.lost.setdefault(name, safe_line(message))

@@ -9,12 +9,12 @@ from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.typedoc.model import declarations
 from inv_builder.generators.typedoc.model.declarations import (
     CLASS_MEMBERS,
-    OBJECTS,
     TYPED,
     Declaration,
     Lender,
     as_member,
     can_lend,
+    fields_of,
     without_quotes,
 )
 from inv_builder.generators.typedoc.model.page import Entry, ThemePage, as_place, files_of, place_of, with_anchor
@@ -120,12 +120,10 @@ def _is_within(path: Path, scope: Path) -> bool:
 
 def _spelled_out(sightings: list[_Sighting], known: list[Declaration]) -> Iterator[Declaration]:
     """Yield the members of an object type that only its signature shows."""
-    paths = {declaration.path for declaration in known}
+    addresses = {declaration.path: declaration.address for declaration in known}
     for owner, entry, _ in sightings:
-        if owner.kind in OBJECTS:
-            for name, kind in entry.type.fields:
-                if (*owner.path, name) not in paths:
-                    yield Declaration((*owner.path, name), kind, owner.address)
+        if owner.kind in TYPED:
+            yield from fields_of(owner, entry.type.fields, addresses)
 
 
 class _Links:

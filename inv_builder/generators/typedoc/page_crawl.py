@@ -15,9 +15,10 @@ from inv_builder.sources.base import Document
 
 _OWN_MARKUP = re.compile(r"tsd-page-title|tsd-page-toolbar|tsd-panel|assets/oxide/|oxide-search-results")
 # In every version, a member is a section with a heading, and with an anchor before that or a link to it inside.
+_OUTSIDE_PROSE = "[not(ancestor::*[contains(@class, 'typography')])]"  # a readme's headings look the same
 _ANCHORS_OF_MEMBERS = html.Attributes(
-    "//section/h3[a/@href = concat('#', @id)][../parent::section]/@id"
-    " | //section[h3]/a[not(@href)]/@*[name() = 'id' or name() = 'name']"
+    f"//section/h3[a/@href = concat('#', @id)][../parent::section]{_OUTSIDE_PROSE}/@id"
+    f" | //section[h3]/a[not(@href)]{_OUTSIDE_PROSE}/@*[name() = 'id' or name() = 'name']"
 )
 _PLAINLY_TITLED = (Kind.CLASS, Kind.ENUM, Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF)
 

@@ -17,7 +17,7 @@ from inv_builder.generators.crawl import FRONT_PAGE, page_limit
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.typedoc.indexes import files, navigation
 from inv_builder.generators.typedoc.merge import overlay
-from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
+from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration, warn_of_lost_anchors
 from inv_builder.generators.typedoc.model.page import LISTS_OF_EXPORTS, PROJECT_PAGES, ThemePage, files_of
 from inv_builder.generators.typedoc.page_crawl import IndexComparison, PageCrawl
 from inv_builder.generators.typedoc.themes.front_page import FrontPage
@@ -83,7 +83,9 @@ class TypeDocSite:
 
     def declarations(self) -> list[Declaration]:
         alive = [each for each in self._indexed if not self._is_missing(file_of(each.address))]
-        return overlay(alive, self._pages_that_declare(), self._report)
+        declarations = overlay(alive, self._pages_that_declare(), self._report)
+        warn_of_lost_anchors(declarations, self._root.name(), self._report)
+        return declarations
 
     def leads(self) -> Iterator[tuple[Path, str]]:
         """Yield the pages that list what the search index lacks, and each re-export's names with its module's page."""

@@ -113,10 +113,12 @@ class _TagFile:
 
     def _compound(self, written_kind: str, children: _Children) -> Mention | None:
         kind = COMPOUND_KINDS.get(written_kind)
-        name = _text(children, "id" if kind is Kind.SECTION else "name").strip()
+        name = (_text(children, "name") or _text(children, "id")).strip()
         if kind is None or not name:
             return None
-        anchor = name if kind is Kind.SECTION else _text(children, "anchor")  # a requirement is a part of a page
+        if kind is Kind.PAGE and page_names.stem_of(_text(children, "filename")).startswith("group__"):
+            kind = Kind.SECTION  # a page in a group is a part of the group's page, as a requirement is of their list
+        anchor = name if kind is Kind.SECTION else _text(children, "anchor")
         if written_kind == "protocol":
             name = name.removesuffix("-p")  # Doxygen's own mark
         path: Path = (name,)

@@ -198,7 +198,7 @@ def _is_documented(element: etree._Element, settings: _Settings) -> bool:
         return kind is not Kind.NAMESPACE or element.get("id") != "namespacejava_1_1lang"  # which Doxygen makes up
     if kind is Kind.FILE:  # a bare @file leaves no text, but the listing then links to the file's members
         own_ids = f"{element.get('id')}_1"
-        return any(line.get("refid", "").startswith(own_ids) for line in element.iter("codeline"))
+        return any(link.get("refid", "").startswith(own_ids) for link in element.iter("codeline", "ref"))
     if kind is Kind.NAMESPACE:
         return element.get("language") == "Python"  # a module that has documented content gets a page
     return kind in LABELS

@@ -11,7 +11,7 @@ from inv_builder.sources.base import Document
 COMPOUND_KINDS = {
     **dict.fromkeys(["class", "interface", "protocol", "category", "exception", "service", "singleton"], Kind.CLASS),
     **dict.fromkeys(["namespace", "package"], Kind.NAMESPACE),
-    **dict.fromkeys(["page", "example"], Kind.PAGE),
+    **dict.fromkeys(["page", "example", "requirements"], Kind.PAGE),
     **dict.fromkeys(["struct", "type"], Kind.STRUCT),
     "union": Kind.UNION,
     "concept": Kind.CONCEPT,

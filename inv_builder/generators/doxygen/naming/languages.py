@@ -96,8 +96,12 @@ def _fortran_names(mentions: list[Mention], files: list[Mention], file_names: li
     """Return the outermost names of what a Fortran file lists, and of what is declared in Fortran's words."""
     if file_names and all(name.endswith(_FORTRAN_FILES) for name in file_names):
         return {mention.path[0] for mention in mentions if mention.kind not in LABELS}
-    listed = _listed_by(files, _FORTRAN_FILES)
-    return {mention.path[0] for mention in mentions if mention.language == FORTRAN or mention.address in listed}
+    names = {mention.path[0] for mention in mentions if mention.language == FORTRAN}
+    # A file repeats a module's member with the same anchor, on its own page.
+    listed = {anchor_of(address) or address for address in _listed_by(files, _FORTRAN_FILES)}
+    if listed:
+        names.update(each.path[0] for each in mentions if (anchor_of(each.address) or each.address) in listed)
+    return names
 
 
 def _listed_by(files: list[Mention], extensions: tuple[str, ...]) -> set[str]:

@@ -54,6 +54,9 @@ def _alive(
         else:
             alive.append(mention)
     report.skip(DEAD, len(dead))
+    if lacking := [address for address in dead if not is_dead(page_of(address))]:
+        members = {member.address for member in mentions if member.is_member}
+        report.warn_of_lost_anchors(page_of(min(lacking)), len(members.intersection(lacking)), len(members))
     return alive
 
 

@@ -14,12 +14,13 @@ from inv_builder.generators.typedoc.indexes.routers import Node, Router
 from inv_builder.generators.typedoc.indexes.scripts import value_at, wrong_shape
 from inv_builder.generators.typedoc.model import kinds
 from inv_builder.generators.typedoc.model.declarations import (
-    OBJECTS,
+    LITERAL,
     TYPED,
     WRAPPERS,
     Declaration,
     Lender,
     can_lend,
+    fields_of,
     plainly_named,
     split_version,
 )
@@ -92,6 +93,7 @@ class _Walk:
         self._by_id = {placed.item["id"]: placed for placed in self._placed}
 
     def declarations(self) -> Iterator[Declaration]:
+        addresses = {_without_literals(placed.path): placed.node.address for placed in self._placed}
         for item, path, node in self._placed:
             is_static = bool(item.get("flags", {}).get("isStatic"))
             declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static, source=_source_of(item))
@@ -100,8 +102,8 @@ class _Walk:
             elif declaration.kind in TYPED:
                 declaration = declaration._replace(lenders=tuple(self._lenders_of(item)))
             yield declaration
-            if declaration.kind in OBJECTS:
-                yield from self._fields_without_anchor(item, declaration)
+            if declaration.kind in TYPED and LITERAL not in path:
+                yield from fields_of(declaration, _fields(item), addresses)
 
     def _lenders_of(self, item: _Json) -> Iterator[Lender]:
         for part in _parts_of_type(item):
@@ -109,14 +111,6 @@ class _Walk:
             lender = self._by_id.get(_id_named(part))
             if lender and can_lend(kinds.KINDS[lender.node.kind], is_typeof):
                 yield Lender(lender.path, is_typeof)
-
-    def _fields_without_anchor(self, item: _Json, owner: Declaration) -> Iterator[Declaration]:
-        """Yield the members of an object type that is only a part of the item's type. TypeDoc gives those no anchor."""
-        for part in _parts_of_type(item):
-            if part.get("type") == "reflection" and part is not item["type"]:
-                for field in part.get("declaration", {}).get("children", ()):
-                    kind = Kind.METHOD if field.get("signatures") else Kind.PROPERTY
-                    yield Declaration((*owner.path, str(field["name"])), kind, owner.address)
 
     def _target_of(self, item: _Json) -> Path:
         path: Path = ()
@@ -224,6 +218,20 @@ def _parts_of_type(item: _Json) -> Iterator[_Json]:
                 pending.append(argument)
             case _:
                 yield type_
+
+
+def _fields(item: _Json, depth: int = 0) -> Iterator[tuple[Path, Kind]]:
+    """Yield the members that an item's type spells out, and theirs in turn."""
+    for part in _parts_of_type(item) if depth < MAX_NESTING else ():
+        for field in part.get("declaration", {}).get("children", ()):
+            name = str(field["name"])
+            yield (name,), Kind.METHOD if field.get("signatures") else Kind.PROPERTY
+            for path, kind in _fields(field, depth + 1):
+                yield (name, *path), kind
+
+
+def _without_literals(path: Path) -> Path:
+    return tuple(name for name in path if name != LITERAL)
 
 
 def _is_nothing(type_: _Json) -> bool:

@@ -30,6 +30,8 @@ def possible(root: _Json, options: Options, name: str, report: Report) -> list[V
         raise InvBuilderError(f"{name}: TypeDoc 0.{minor} wrote this, and has no routers. Leave the router out.")
     if minor >= 28 and options.router is None:
         report.note("assumed the router 'kind' for the addresses; --router states another")
+    if minor >= 27:
+        report.note("assumed that anchors are in lower case, as sluggerConfiguration has them by default")
     if stated:
         return [(minor, patch)]
     if minor in (26, 27) and _is_26(root) is not None:

@@ -7,7 +7,7 @@ from inv_builder.core.model import Kind, Path
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
 from inv_builder.generators.typedoc.markdown.tree import Node
-from inv_builder.generators.typedoc.model.declarations import TYPED, Declaration, Lender, can_lend
+from inv_builder.generators.typedoc.model.declarations import TYPED, Declaration, Lender, can_lend, fields_of
 from inv_builder.generators.typedoc.model.page import Entry, with_anchor
 from inv_builder.generators.typedoc.model.signatures import Link, Type
 
@@ -19,8 +19,17 @@ class Declarations:
         """Take the nodes by their slugs. One with an empty path is the project."""
         self._site = site
         self._nodes = nodes
+        self._inline_types: list[tuple[Declaration, Type]] = []  # each after what has that type
 
     def __iter__(self) -> Iterator[Declaration]:
+        declarations = list(self._with_entries())
+        addresses = {declaration.path: declaration.address for declaration in declarations}
+        yield from declarations
+        for owner, type_ in self._inline_types:
+            yield from fields_of(owner, type_.fields, addresses)
+
+    def _with_entries(self) -> Iterator[Declaration]:
+        """Yield what has a page, a heading or a row."""
         for slug, node in self._nodes.items():
             if node.path:
                 declaration = Declaration(node.path, node.kind, node.address)
@@ -46,6 +55,8 @@ class Declarations:
     def _typed(self, declaration: Declaration, type_: Type, slug: str) -> Declaration:
         if declaration.kind not in TYPED:
             return declaration
+        if type_.fields:
+            self._inline_types.append((declaration, type_))
         targets = ((self._at(link, slug), link.is_typeof) for link in type_.links)
         lenders = [
             Lender(target[0], is_typeof) for target, is_typeof in targets if target and can_lend(target[1], is_typeof)

@@ -215,7 +215,7 @@ def _lists_the_way_down(level: Source, folder: Source, depth: int) -> bool:
         listing = site.page(slug)
         targets = [site.slug_at(each.link.href, slug) or "" for each in (listing.listed if listing else ())]
         is_of_kind = words.kind_of_group(way.partition("/")[0]) is not None
-        if is_of_kind or any(target and _are_on_one_way(target, way) for target in targets):
+        if is_of_kind or slug == way or any(target and _are_on_one_way(target, way) for target in targets):
             return True
     return False
 

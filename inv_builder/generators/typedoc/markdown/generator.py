@@ -14,7 +14,7 @@ from inv_builder.generators.typedoc.markdown.declarations import Declarations
 from inv_builder.generators.typedoc.markdown.discovery import Top
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
 from inv_builder.generators.typedoc.markdown.tree import Node, PageTree
-from inv_builder.generators.typedoc.model.declarations import Declaration
+from inv_builder.generators.typedoc.model.declarations import Declaration, warn_of_lost_anchors
 from inv_builder.sources.base import OptionalFiles, Source, View
 
 
@@ -71,7 +71,9 @@ class TypeDocMarkdown(Generator):
         for node in nodes.values():
             site.note_descriptions(node.address, node.page.descriptions if node.page else ())
         self._descriptions |= site.descriptions
-        self._declarations += Declarations(site, nodes)
+        declarations = list(Declarations(site, nodes))
+        warn_of_lost_anchors(declarations, root.name(), self.report)
+        self._declarations += declarations
         project = Project() if outermost is None else projects[outermost]
         self._titles.append(project.name)
         return project
@@ -126,11 +128,10 @@ class TypeDocMarkdown(Generator):
     def symbols(self) -> list[Symbol]:
         if not self._declarations:
             return []
-        any_page = min(
-            declaration.address for declaration in self._declarations if declaration.kind is not Kind.RE_EXPORT
-        )
+        any_page = min(each.address for each in self._declarations if each.address and each.kind is not Kind.RE_EXPORT)
         prefixes = naming.package_symbols(self._titles, self._declarations, any_page.partition("#")[0])
-        return [*naming.exported_symbols(self._declarations, self.report), *prefixes]
+        symbols = naming.exported_symbols(self._declarations, self.report)
+        return [*(symbol for symbol in symbols if symbol.address), *prefixes]
 
 
 def _has_api(folder: Source, given: str = "") -> bool:

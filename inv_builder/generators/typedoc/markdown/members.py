@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from inv_builder.core.model import Kind
+from inv_builder.core.model import Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import words
@@ -22,6 +22,7 @@ from inv_builder.generators.typedoc.model.signatures import Type, type_after_col
 # An array of objects, a union and a function show the members of an object that is not their own value.
 _NOT_AN_OBJECT = re.compile(r"(?:object|\})\[\]|→|\| (?!undefined|null)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\{[^{}]*+\}|<[^<>]*+>")
+_DOTTED = re.compile(r"[\w$]++(?:\.[\w$]++)+")
 _STATIC = re.compile(r"(?:\w++ )*static(?: \w++)*")
 
 
@@ -46,16 +47,21 @@ def _members_below(section: Section) -> Iterator[Entry]:
             yield member
             yield from _fields(child, member)
         elif not is_part_of_signature(child):
-            for table in child.blocks[:1] + child.blocks[-1:] * (len(child.blocks) > 1):
+            first_and_last = child.blocks if len(child.blocks) < 2 else [child.blocks[0], child.blocks[-1]]
+            for table in first_and_last:
                 yield from _rows(table)
             yield from _members_below(child)
 
 
 def _fields(section: Section, member: Entry) -> Iterator[Entry]:
-    """Yield the fields of a property that plugin 3 calls an ``Object``. TypeDoc's theme of that time names them too."""
-    if any(html.text_of(block).endswith(f"{member.path[0]}: Object") for block in section.blocks[:1]):
-        for row in _members_below(section):
-            yield row._replace(path=member.path + row.path, anchor=member.anchor)
+    """Yield the fields of a property whose type is an inline object. Their headings may repeat its name."""
+    signature = signature_of(section, member.path[-1])
+    if member.kind is not Kind.PROPERTY or signature is None or signature.rest.lstrip("?").startswith("("):
+        return
+    for field in members_of(section, signature):
+        is_in_full = len(field.path) > len(member.path) and field.path[: len(member.path)] == member.path
+        path = field.path if is_in_full else member.path + field.path
+        yield field._replace(path=path, anchor=field.anchor or member.anchor)
 
 
 def is_part_of_signature(section: Section) -> bool:
@@ -70,12 +76,16 @@ def member_at(section: Section) -> Entry | None:
     """Read a heading as a member if a signature of that name follows. A comment's or a group's heading has none."""
     if is_constructor(section):
         return Entry(("constructor",), Kind.METHOD, section.anchor, is_static=False)
-    signature = signature_of(section, plain_name(section.title))
+    path: Path = (plain_name(section.title),)
+    signature = signature_of(section, path[0])
+    if signature is None and _DOTTED.fullmatch(path[0]):  # a field of an inline object
+        path = tuple(path[0].split("."))
+        signature = signature_of(section, path[-1])
     if signature is None:
         return None
     if signature.is_call:
-        return Entry((signature.name,), Kind.METHOD, section.anchor, signature.is_static)
-    return Entry((signature.name,), Kind.PROPERTY, section.anchor, signature.is_static, type=type_in(signature.element))
+        return Entry(path, Kind.METHOD, section.anchor, signature.is_static)
+    return Entry(path, Kind.PROPERTY, section.anchor, signature.is_static, type=type_in(signature.element))
 
 
 def _rows(table: Element) -> Iterator[Entry]:
@@ -86,19 +96,29 @@ def _rows(table: Element) -> Iterator[Entry]:
     has_columns = columns[0] in words.NAME_COLUMNS and not (words.TYPE_COLUMNS | words.VALUE_COLUMNS).isdisjoint(
         columns
     )
+    objects: dict[Path, str] = {}  # the anchors of the rows whose fields may follow
     for row in table.iter("tr"):
         cells = row.findall("td")
         anchor = next((name for cell in cells[:1] for name in map(html.anchor_name, cell.iter("a")) if name), "")
-        if cells and (anchor or has_columns) and (member := _row(dict(zip(columns, cells, strict=False)), anchor)):
-            yield member
+        by_column = dict(zip(columns, cells, strict=False))
+        member = _row(by_column, anchor) if cells and (anchor or has_columns) else None
+        if member is None or (len(member.path) > 1 and member.path[:-1] not in objects):
+            continue
+        member = member._replace(anchor=anchor or objects.get(member.path[:-1], ""))
+        written_type = "".join(html.text_of(cell) for column, cell in by_column.items() if column in words.TYPE_COLUMNS)
+        if not _NOT_AN_OBJECT.search(_outside_brackets(written_type)):
+            objects[member.path] = member.anchor
+        yield member
 
 
 def _row(cells: dict[str, Element], anchor: str) -> Entry | None:
     first, *others = cells.values()
     written = text_of(first)
-    if first.find(".//code") is None or ("." in written and not anchor):
-        return None  # a member of a member
+    if first.find(".//code") is None:
+        return None
+    name = plain_name(written)
+    path = (name,) if anchor else tuple(name.split("."))  # a field of an inline object has no anchor
     is_static = any(_STATIC.fullmatch(html.text_of(cell)) for cell in others[:1])
     kind = Kind.METHOD if "()" in written and not anchor else Kind.PROPERTY
     type_ = next((type_after_colon(cell) for column, cell in cells.items() if column in words.TYPE_COLUMNS), Type())
-    return Entry((plain_name(written),), kind, anchor, is_static, type=type_)
+    return Entry(path, kind, anchor, is_static, type=type_)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
+from inv_builder.generators.typedoc.markdown import words
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("blockquote", "pre", "table", "ul", "p")
 _FURNITURE = ("nav", "aside", "footer", "script", "style")
 _CONTENT = html.Elements("//article | //main | //*[@role='main']")
 _HEADING_INSIDE = html.Elements("(.//h1 | .//h2)[1]")
+_MARKS_IN_TABLES = html.Elements(".//td/a[@id or @name][not(@href)]")
 _PERMALINK = re.compile(r"[\u200b¶]")
 _LEFT_BY_HOST = re.compile(r"~~|\\(?=[<|])")
 
@@ -53,6 +55,7 @@ def sections_in(content: Element) -> tuple[Section, list[Section]]:
             sections.append(Section(int(element.tag[1]), _title(element), _anchor(element)))
         elif not sections and (not top.title or top.title in _title(element)):  # a host may add a title of its own
             top.title, top.anchor = _title(element), _anchor(element)
+    _remove_repeated_anchors(content, sections)
     return top, sections
 
 
@@ -70,8 +73,25 @@ def _title(heading: Element) -> str:
     permalinks = (link for link in heading.iter("a") if html.text_of(link) == "#")
     for link in list(permalinks):
         html.empty(link)
-    return _PERMALINK.sub("", text_of(heading)).strip()
+    title = _PERMALINK.sub("", text_of(heading)).strip()
+    if title.endswith(":") and title[:-1].lower() in words.NO_MEMBERS:  # as early releases of plugin 3 write it
+        return title[:-1]
+    return title
 
 
 def _anchor(heading: Element) -> str:
-    return next(filter(None, map(html.anchor_name, heading.iter())), "")
+    """Return a heading's anchor. Sphinx puts it on the section around the heading."""
+    holders = list(heading.iter())
+    parent = heading.getparent()
+    if parent is not None and (parent.tag == "section" or html.has_class(parent, "section")):
+        is_first = next(parent.iterchildren(*_HEADINGS)) is heading
+        holders += [parent] if is_first else []
+    return next(filter(None, map(html.anchor_name, holders)), "")
+
+
+def _remove_repeated_anchors(content: Element, sections: list[Section]) -> None:
+    """Take from a table's row an anchor that a heading has too, since a browser would go to the heading."""
+    taken = {section.anchor for section in sections}
+    for mark in _MARKS_IN_TABLES(content):
+        if html.anchor_name(mark) in taken:
+            mark.attrib.clear()

@@ -150,7 +150,7 @@ class PageTree:
         address = self._address_of(slug)
         self.nodes[slug] = Node((*scope, page.name), kind, address, page)
         for depth in range(1, len(scope) + 1):
-            self._keep_holder(scope[:depth], address)
+            self._keep_holder(scope[:depth])
 
     def _scope_of(self, slug: str, page: MarkdownPage) -> Path | None:
         """Return the module of an unlisted page, by what it says or else by its folders."""
@@ -168,16 +168,21 @@ class PageTree:
         module, *namespaces = f"/{folder.removeprefix(known).strip('/')}".split("/namespaces/")
         return (*self._scopes[known], *filter(None, [module.strip("/"), *namespaces]))
 
-    def _keep_holder(self, path: Path, address: str) -> None:
-        """Keep a module that has lost its page, since its members are there. It leads to the project's page."""
+    def _keep_holder(self, path: Path) -> None:
+        """Keep a module that has no page, since its members are there.
+
+        Starlight deletes all such pages, and then the project's page is what lists the module. Where only some are
+        gone, they are missing, and get no address.
+        """
         if path in self._holders():
             return
+        address = ""
         if not any(node.path and node.page for node in self.nodes.values() if node.kind in words.HOLDERS):
-            # Starlight deletes all such pages. Where only some are gone, they are missing.
             self.missing.difference_update(slug for slug, node in self._lost_holders.items() if node.path == path)
-        project = self.nodes.get(self.top.slug or "#")
+            project = self.nodes.get(self.top.slug or "#")
+            address = project.address if project else ""
         kind = Kind.MODULE if len(path) == 1 else Kind.NAMESPACE
-        self.nodes[f"#{'/'.join(path)}"] = Node(path, kind, project.address if project else address, None)
+        self.nodes[f"#{'/'.join(path)}"] = Node(path, kind, address, None)
         self._holder_paths = None
 
     def _holders(self) -> set[Path]:

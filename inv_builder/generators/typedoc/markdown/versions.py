@@ -10,6 +10,7 @@ from inv_builder.generators.typedoc.markdown.site import MarkdownSite
 from inv_builder.generators.typedoc.markdown.tree import without_version
 
 _MODULES_COMPARED = 3
+_TITLES_OF_LISTS = ("exports", "globals", "modules", "packages", "index", "readme")  # which name no project
 
 
 class Choice(NamedTuple):
@@ -40,8 +41,12 @@ def _project_of(top: Top, site: MarkdownSite) -> Project:
     page = None if top.slug is None else site.page(top.slug)
     if page is None:
         return Project(top.folder.rpartition("/")[2] if top.folder.count("/") else "")
-    title = "" if page.name == "index" else page.title
-    return Project(*without_version(title or "".join(crumb.text for crumb in page.breadcrumbs[:1])))
+    titles = [] if page.name == "index" else [page.title]
+    titles += [crumb.text for crumb in page.breadcrumbs[:1]]
+    for title in titles:
+        if title and title.lower() not in _TITLES_OF_LISTS:
+            return Project(*without_version(title))
+    return Project()
 
 
 def _are_alike(one: Top, other: Top, site: MarkdownSite) -> bool:

@@ -52,6 +52,28 @@ class Declaration(NamedTuple):
         return self.path[-1]
 
 
+def fields_of(
+    owner: Declaration, fields: Iterable[tuple[Path, Kind]], addresses: dict[Path, str]
+) -> Iterator[Declaration]:
+    """Yield the fields of an inline object that ``addresses`` lacks, and add them to it.
+
+    They have no anchor, so each gets the address of the nearest thing that holds it.
+    """
+    for inner_path, kind in fields:
+        path = owner.path + inner_path
+        if path not in addresses:
+            addresses[path] = owner.address if len(inner_path) == 1 else addresses.get(path[:-1], owner.address)
+            yield Declaration(path, kind, addresses[path])
+
+
+def warn_of_lost_anchors(declarations: list[Declaration], site: str, report: Report) -> None:
+    """Warn if nearly all members of classes lead only to the top of their page, as when a host has removed the ids."""
+    classes = {declaration.path for declaration in of_kind(declarations, Kind.CLASS)}
+    members = [member for member in of_kind(declarations, *CLASS_MEMBERS) if member.path[:-1] in classes]
+    lacking = [member for member in members if not anchor_of(member.address)]
+    report.warn_of_lost_anchors(site, len(lacking), len(members))
+
+
 def plainly_named(declarations: Iterable[Declaration], report: Report) -> list[Declaration]:
     return list(_out_of_literals(list(map(_unquoted, declarations)), report))
 

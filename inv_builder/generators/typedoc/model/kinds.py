@@ -56,7 +56,7 @@ _IN_CLASS_NAMES = {
 
 # In each language that TypeDoc writes: English, German, French, Japanese, Korean and Chinese.
 _IN_TITLES = {
-    Kind.MODULE: ("module", "modul", "モジュール", "모듈", "模块"),
+    Kind.MODULE: ("module", "external module", "modul", "モジュール", "모듈", "模块"),
     Kind.NAMESPACE: ("namespace", "namensraum", "espace de noms", "名前空間", "네임스페이스", "命名空间"),
     Kind.ENUM: ("enumeration", "aufzählung", "énumération", "列挙", "열거형", "枚举"),
     Kind.VARIABLE: ("variable", "変数", "변수", "变量"),
@@ -66,6 +66,17 @@ _IN_TITLES = {
         *("interface", "schnittstelle", "インターフェイス", "인터페이스", "接口"),
     ),
     Kind.TYPEDEF: ("type alias", "typenalias", "alias de type", "型エイリアス", "타입 별칭", "类型别名"),
+}
+
+
+_IN_FOLDERS = {
+    "classes": Kind.CLASS,
+    "interfaces": Kind.CLASS,
+    "enums": Kind.ENUM,
+    "modules": Kind.MODULE,
+    "types": Kind.TYPEDEF,
+    "functions": Kind.FUNCTION,
+    "variables": Kind.VARIABLE,
 }
 
 
@@ -102,6 +113,11 @@ def kind_in_class(name: str) -> Kind | None:
     """Return the kind that ends a CSS class such as ``tsd-kind-type-alias``."""
     name = name.replace("-", " ")
     return KINDS.get(_IN_CLASS_NAMES.get(name, name))
+
+
+def kind_of_folder(folder: str) -> Kind | None:
+    """Return the kind of the pages in a folder, as TypeDoc names it by default."""
+    return _IN_FOLDERS.get(folder)
 
 
 def kind_in_title(title: str) -> Kind | None:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from inv_builder.core.errors import MAX_NESTING
-from inv_builder.core.model import Kind
+from inv_builder.core.model import Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model.declarations import WRAPPERS
@@ -15,7 +14,9 @@ _TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*"?|=>|\.\.\.|[\w$]+|\S')
 _OPENING = ("<", "(", "{", "[")
 _CLOSING = (">", ")", "}", "]")
 _NOTHING = ("undefined", "null")
-_FIELD_KINDS = {"tsd-kind-property": Kind.PROPERTY, "tsd-kind-call-signature": Kind.METHOD}
+_MODIFIERS = ("readonly", "get", "set")
+_NAME = re.compile(r"""[\w$]++|".++""")
+_FIELD_CLASSES = {"tsd-kind-property", "tsd-kind-call-signature"}
 
 
 class Link(NamedTuple):
@@ -26,13 +27,13 @@ class Link(NamedTuple):
 
 class Type(NamedTuple):
     links: tuple[Link, ...] = ()  # to the types whose members it has
-    fields: tuple[tuple[str, Kind], ...] = ()  # the members that it spells out in braces
+    fields: tuple[tuple[Path, Kind], ...] = ()  # the members that it spells out in braces, and theirs in turn
 
 
 class _Token(NamedTuple):
     text: str
     href: str | None = None
-    field_kind: Kind | None = None
+    is_field: bool = False  # the theme marks it as a member's name, which may hold any character
     inside: "list[_Token] | None" = None  # an opening bracket stands for its whole pair
 
 
@@ -52,10 +53,8 @@ def type_after_colon(cell: Element) -> Type:
 def _tokens(element: Element) -> Iterator[_Token]:
     yield from _words(element.text)
     for child in element:
-        classes = child.get("class", "").split()
-        field_kind = next((_FIELD_KINDS[name] for name in classes if name in _FIELD_KINDS), None)
-        if field_kind:
-            yield _Token(html.text_of(child).strip('"'), field_kind=field_kind)
+        if _FIELD_CLASSES.intersection(child.get("class", "").split()):
+            yield _Token(html.text_of(child).strip('"'), child.get("href"), is_field=True)
         elif child.tag != "a":
             yield from _tokens(child)
         elif text := html.text_of(child):  # else an anchor or its icon
@@ -114,7 +113,7 @@ def _part(tokens: list[_Token]) -> Type:
         case [_Token("(", inside=list(inside))]:
             return _type_of(inside)
         case [_Token(name, href=None), _Token("<", inside=list(inside))] if name in WRAPPERS:
-            return _type_of(inside)
+            return _type_of(_split(inside, ",")[0])  # a long list is wrapped, and then ends in a comma
         case [_Token("typeof"), *name]:
             return _named(name, is_typeof=True)
         case [*name, _Token("<")]:
@@ -130,8 +129,30 @@ def _named(tokens: list[_Token], is_typeof: bool = False) -> Type:
     return Type((Link(tokens[-1].href, tokens[-1].text, is_typeof),))
 
 
-def _fields(tokens: list[_Token]) -> Iterator[tuple[str, Kind]]:
-    """Yield the named members in braces. A call signature is marked as a method is, but has no name."""
-    for token, following in pairwise(tokens):
-        if token.field_kind and token.text and following.text in (":", "?", "(", "<"):
-            yield token.text, token.field_kind
+def _fields(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
+    """Yield the named members in braces. Index, call and construct signatures have no name."""
+    for line in _split(tokens, ";"):
+        for member in _split(line, ","):
+            yield from _field(member)
+
+
+def _field(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
+    """Yield the member that these tokens declare, and then the members of its own type."""
+    is_accessor = False
+    if len(tokens) > 1 and tokens[0].text in _MODIFIERS and _is_name(tokens[1]):
+        is_accessor = tokens[0].text != "readonly"
+        tokens = tokens[1:]
+    if not tokens or not _is_name(tokens[0]):
+        return
+    name = tokens[0].text.strip('"')
+    rest = [token for token in tokens[1:2] if token.text != "?"] + tokens[2:]
+    if rest and rest[0].text == ":":
+        yield (name,), Kind.PROPERTY
+        for path, kind in _type_of(rest[1:]).fields:
+            yield (name, *path), kind
+    elif rest and rest[0].text in ("(", "<") and name != "new":
+        yield (name,), Kind.PROPERTY if is_accessor else Kind.METHOD
+
+
+def _is_name(token: _Token) -> bool:
+    return bool(token.text) and (token.is_field or bool(_NAME.fullmatch(token.text)))

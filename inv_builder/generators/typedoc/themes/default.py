@@ -42,6 +42,8 @@ def read(root: Element, file: str) -> Content | None:
         kind = Kind.MODULE  # its readme's heading may stand in place of its own
     elif kind is None and _child(body, "div", "tsd-typography") is not None:
         kind = Kind.PAGE
+    elif kind is None:
+        kind = kinds.kind_of_folder(file.partition("/")[0])
     if kind in (Kind.MODULE, Kind.NAMESPACE):
         entries = list(map(_as_export, entries))
     signature = _child(body, "div", "tsd-signature")
@@ -123,8 +125,7 @@ def _members(root: Element) -> Iterator[Entry]:
             continue
         # Up to 0.19 the members of an object lie inside its section.
         paths[section] = (*paths.get(section.getparent(), ()), _without_flags(heading))
-        if anchor := _anchor_in(heading) or _anchor_in(section):
-            yield _member(section, paths[section], anchor, _is_static(heading))
+        yield _member(section, paths[section], _anchor_in(heading) or _anchor_in(section), _is_static(heading))
 
 
 def _is_static(heading: Element) -> bool | None:
@@ -146,9 +147,13 @@ def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -
         signature = calls[0]
     kind = _stated_kind(section) or (Kind.METHOD if signature is None else Kind.PROPERTY)
     entry = Entry(path, kind, anchor, is_static)
-    if kind in TYPED and signature is not None and signature.find(".//a[@href]") is not None:
+    if kind in TYPED and signature is not None and _may_have_members(signature):
         return entry._replace(type=type_in(signature))
     return entry
+
+
+def _may_have_members(signature: Element) -> bool:
+    return signature.find(".//a[@href]") is not None or "{" in html.text_of(signature)
 
 
 def _stated_kind(section: Element) -> Kind | None:

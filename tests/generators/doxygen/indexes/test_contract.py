@@ -1,6 +1,7 @@
 """What every Doxygen reader owes: no row that the same build's tag file contradicts, and together, no gap."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -34,7 +35,7 @@ def addresses_by_bare_name(rows):
 
 
 # The tag files of the other samples have faults that the pages correct.
-TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl", "cast", "hidden"))]
+TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl", "cast", "hidden", "dock"))]
 OF_UNNAMED_STRUCTS = {("point.a", "c:member"), ("geo::Shape::x", "cpp:member")}  # which only the pages nest
 
 
@@ -62,6 +63,49 @@ def test_a_tag_file_changes_no_declaration(name, site, copy, convert):
     with_tag_file = convert(site(name) / "html").rows
     assert declarations(with_tag_file).keys() == declarations(convert(copy(name, tag_file=False) / "html").rows).keys()
     assert not sites.dead(with_tag_file, site(name) / "html")
+
+
+INDEXES = ["../geo.tag", "search", "navtree*.js", "functions*", "globals*", "namespacemembers*", "hierarchy.*"]
+
+
+@pytest.mark.parametrize("name", [name for name in sites.DOXYGEN if name != "kiln-1.9.7-german"])
+@pytest.mark.slow
+def test_taking_an_index_away_adds_no_row_and_changes_no_name(name, copy, convert, tmp_path):
+    root = copy(name) / "html"
+    for index in INDEXES[:-1] if name == "cpp-1.13.2-all" else INDEXES:  # there, nothing else names the bases
+        whole = declarations(convert(root).rows)
+        paths = list(root.glob(index))
+        for path in paths:
+            path.rename(tmp_path / path.name)
+        assert declarations(convert(root).rows).items() <= whole.items(), index
+        for path in paths if index != INDEXES[0] else ():  # the others matter only without the tag file
+            (tmp_path / path.name).rename(path)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in sites.DOXYGEN if "vhdl" not in name]
+)  # whose tags call signals functions
+@pytest.mark.slow
+def test_every_form_gives_a_thing_the_same_name_and_kind(name, site, copy, convert):
+    """Only the pages know some scopes, such as a namespace without a page or the field that holds an unnamed struct."""
+    on_pages = things(convert(copy(name, tag_file=False) / "html").rows)
+    for source in filter(Path.exists, [site(name) / "geo.tag", site(name) / "xml"]):
+        stated = things(convert(source).rows)
+        others = {address: stated[address] - on_pages[address] for address in stated.keys() & on_pages.keys()}
+        differences = {each for names in others.values() for each in names}
+        if name.endswith("short"):  # then a page's name does not spell its label
+            differences = {each for each in differences if each[1] != "label"}
+        assert differences == set(), source.name
+
+
+def things(rows):
+    """The own names and the kinds at each address."""
+    found = {}
+    for (name, type_), address in sites.public(rows).items():
+        own_name = name if type_ == "std:label" else re.split(r"::|\.", name.partition("(")[0])[-1]
+        kind = type_.partition(":")[2].replace("struct", "class")
+        found.setdefault(address, set()).add((own_name, kind))
+    return found
 
 
 def test_every_reader_is_under_contract():

@@ -50,10 +50,8 @@ def test_every_export_has_its_row(name, site, convert):
 def test_json_alone_gives_the_sites_addresses(name, site, convert):
     router = name.split("-", 2)[2]
     result = convert(site(name) / "api.json", router=router if router in ROUTERS else None)
-    spelled_out = {("Both.z", "js:attribute"), ("index.Both.z", "js:attribute")}  # which pages mark from 0.24
     on_site = convert(site(name) / "html").rows
-    assert on_site.items() <= result.rows.items()
-    assert result.rows.keys() - on_site.keys() == (spelled_out if minor(name) == 23 else set())
+    assert result.rows == on_site
     assert f"assumed the latest TypeDoc 0.{minor(name)}" in result.notes
 
 

@@ -159,8 +159,9 @@ def test_headings_in_a_members_comment_hide_no_later_member(copy, convert):
     [
         ("api/core/classes/Kiln/index.html", r"(?<=>fi)(?=re\(\)</h3>)|(?=<table>)", "\0"),
         ("index.html", "<title>", '<meta name="description" content="Doxygen for TypeScript"><title>'),
+        ("index.html", "<title>", '<meta name="keywords" content="Doxygen 1.9 alternative"><title>'),
     ],
-    ids=["NUL bytes", "the word Doxygen"],
+    ids=["NUL bytes", "the word Doxygen", "a version of Doxygen"],
 )
 def test_what_changes_no_row(page, pattern, replacement, copy, convert):
     root = copy("mdkiln-mkdocs-list") / "html"
@@ -209,3 +210,55 @@ def test_markdown_that_is_not_built_yet_is_refused_by_name(saved, convert):
     saved("# Class: Oven", "api/classes/Oven.md")
     with pytest.raises(InvBuilderError, match=r"Markdown that no site generator has built yet.*Build the site"):
         convert(saved("# Kiln\n\n## Classes\n\n- [Oven](classes/Oven.md)\n", "api/README.md").parent)
+
+
+@pytest.mark.parametrize("source", ["api/globals", "api/globals/", "api/"])
+@pytest.mark.parametrize("redirects", [True, False])
+def test_a_list_named_globals_beside_a_readme_with_no_side_bar(source, redirects, copy, serve, convert):
+    root = copy("mdkiln-docusaurus-table") / "html"
+    names = convert(root).names
+    (root / "api/modules").rename(root / "api/globals")
+    sites.rewrite([*root.rglob("*.html"), root / "sitemap.xml"], "api/modules", "api/globals")
+    sites.rewrite([root / "api/index.html"], r"(?s)<aside.*?</aside>|<a [^>]*api/globals.*?</a>", "")
+    root = root.rename(root.with_name("manual"))
+
+    def without_redirect(request):
+        page = root.parent / request.path[1:] / "index.html"
+        return not redirects and page.is_file() and request.reply(200, page.read_bytes())
+
+    assert convert(f"{serve(root.parent, without_redirect).url}manual/{source}").names == names
+
+
+def test_anchors_on_the_sections_around_headings(copy, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    whole = convert(root).data
+    page = root / "api/core/classes/Kiln/index.html"
+    sites.rewrite([page], r'(?s)<h3 (id="[^"]*")>(.*?)(?=<h[23]|</article>|</div>)', r"<section \1><h3>\2</section>")
+    assert convert(root).data == whole
+
+
+def test_a_site_that_has_lost_its_anchors_is_a_warning(copy, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    sites.rewrite(root.rglob("*.html"), r'(<h[2-6]|<a) id="[^"]*"', r"\1")
+    assert "members have no anchor" in convert(root).warnings
+
+
+def test_a_row_with_the_anchor_of_a_heading_leads_to_its_page(copy, convert):
+    root = copy("mdkiln-docusaurus-table") / "html"
+    page = "api/core/classes/Kiln"
+    sites.rewrite([root / page / "index.html"], r'id="?property-size"?', 'id="properties"')
+    assert convert(root).rows["Kiln.size", "js:attribute"] == page
+
+
+def test_a_list_that_is_titled_exports_names_no_project(copy, convert):
+    root = copy("mdkiln-mkdocs-list") / "html"
+    sites.rewrite(root.rglob("*.html"), r"@acme/kiln( v[\d.]+)?", "Exports")
+    assert convert(root).summary.project == ""
+
+
+def test_a_module_whose_page_is_missing_gets_no_link(copy, convert):
+    root = copy("mdkiln-vitepress-list") / "html"
+    (root / "api/legacy/index.html").unlink()
+    result = convert(root)
+    assert "legacy" not in result.names
+    assert any(name.startswith("legacy.") for name in result.names)

@@ -154,3 +154,17 @@ def test_a_module_that_no_list_names_is_a_warning(has_breadcrumbs, copy, convert
         sites.rewrite([root / "api/modules/web/index.html"], "<p><a .* / web</p>", "")
     sites.rewrite([root / "api/modules/index.html"], r'<li><a href="[./]*web/">web</a></li>', "")
     assert "api/modules/web/index.html: no list names this API page" in convert(root).warnings
+
+
+@pytest.mark.parametrize("name", [TERSE, STARLIGHT])
+def test_the_fields_of_an_inline_object(name, site, convert):
+    rows = convert(site(name) / "html").rows
+    assert rows["Oven.dials.top", "js:attribute"].startswith(rows["Oven", "js:class"].partition("#")[0] + "#")
+
+
+def test_type_parameters_under_a_heading_with_a_colon_are_no_members(copy, convert):
+    root = copy(PLUGIN_3) / "html"
+    whole = convert(root).data
+    table = "<table><tr><th>Name</th><th>Type</th></tr><tr><td><code>T</code></td><td>object</td></tr></table>"
+    sites.rewrite([root / OVEN_IN_PLUGIN_3 / "index.html"], "</h1>", f"</h1><h2>Type parameters:</h2>{table}")
+    assert convert(root).data == whole

@@ -45,6 +45,11 @@ def test_only_a_type_that_keeps_its_members_lends_them(signature, lenders):
     assert "".join(link.href for link in type_of(signature).links) == lenders
 
 
-def test_the_fields_of_an_object_type_are_its_own_and_not_those_nested_in_it():
-    assert type_of("x: A & { ·a?: { ·b: B }; ·c: C }").fields == (("a", Kind.PROPERTY), ("c", Kind.PROPERTY))
+def test_the_fields_of_an_object_type_come_with_those_nested_in_them():
+    fields = type_of("x: A & { ·a?: { ·b: B }; ·c: C }").fields
+    assert fields == ((("a",), Kind.PROPERTY), (("a", "b"), Kind.PROPERTY), (("c",), Kind.PROPERTY))
+    assert type_of("x: Readonly<{ get ·a(): A; [key: K]: V; (): void; ·b(): B },>").fields == (
+        (("a",), Kind.PROPERTY),
+        (("b",), Kind.METHOD),
+    )
     assert type_of("x: { ·a: A }[]").fields == ()

@@ -85,11 +85,14 @@ def test_dmt_gives_documents_inside_documents_too(site, convert):
     assert convert(site("themed-0.28.20-dmt") / "html").data == convert(site("ts-0.28.20-modules") / "html").data
 
 
+NOT_ON_OXIDE = ("options.depth", "options.nested", "nested.leaf")  # it does not spell out a property's object type
+
+
 @pytest.mark.parametrize(
     ("name", "usual", "re_exports"),
     [
         ("tskiln-0.28.20-oxide", USUAL, ("Gauge", "Oven", "Lid")),
-        ("themed-0.28.20-oxide", "ts-0.28.20-modules", ("Gadget", "Helper", "renamedFn")),
+        ("themed-0.28.20-oxide", "ts-0.28.20-modules", ("Gadget", "Helper", "renamedFn", *NOT_ON_OXIDE)),
     ],
 )
 def test_oxide_gives_the_same_names_and_needs_the_json_only_for_re_exports(name, usual, re_exports, site, convert):
@@ -100,7 +103,7 @@ def test_oxide_gives_the_same_names_and_needs_the_json_only_for_re_exports(name,
     assert all(name.endswith(re_exports) for name, _ in sites.public(wanted.rows).keys() - alone.rows.keys())
     assert "a re-export whose target is not shown" in alone.notes
     together = convert([site(name) / "html", site(name) / "api.json"])
-    assert together.rows.keys() == wanted.rows.keys()
+    assert all(name.endswith(NOT_ON_OXIDE) for name, _ in together.rows.keys() ^ wanted.rows.keys())
     assert not sites.dead(together.rows, site(name) / "html")
 
 
