@@ -11,7 +11,20 @@ from tests.tools import generators
 pytestmark = pytest.mark.live
 
 NOT_IN_OLD_DOXYGEN = {"using", "namespace alias"}  # Debian's shows neither
-HARD_SEEDS = [1015, 1041, 1058, 1064, 1085, 1105, 1109, 1110, 1128]  # in each, Doxygen's output misleads in some way
+HARD_SEEDS = [
+    1015,
+    1041,
+    1058,
+    1064,
+    1085,
+    1105,
+    1109,
+    1110,
+    1128,
+    2001,
+    2104,
+    2106,
+]  # in each, Doxygen's output misleads in some way
 
 
 def assert_agreement(found, least_share):

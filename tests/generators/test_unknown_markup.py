@@ -145,6 +145,17 @@ def test_a_manual_names_the_sites_beside_it(copy, site, serve, convert, tmp_path
     assert "oven" in convert(f"{url}Oven/").names
 
 
+def test_a_manual_with_a_few_classes_names_the_sites_that_have_the_rest(copy, site, convert, tmp_path):
+    (tmp_path / "doc").mkdir()
+    manual = (copy("quay-1.9.4-plain", tag_file=False) / "html").rename(tmp_path / "doc/Manual")
+    (tmp_path / "doc/Oven").symlink_to(site("oven-1.9.4-plain") / "html")
+    rewrite([manual / "index.html"], "(?=</div><!-- contents)", '<a href="../Oven/structoven.html">oven</a>')
+    assert convert(manual).warnings == ""
+    hits = "".join(f"['s{n}',['s{n}',['../../Oven/structs{n}.html',0,'']]]," for n in range(400))
+    rewrite([manual / "search/all_0.js"], r"(?<=searchData=)\s*\[", f"[{hits}")
+    assert '"oven":' in convert(manual).warnings
+
+
 @pytest.mark.parametrize(
     ("link", "tool"),
     [("geo/class_members/", "MkDoxy"), ("api/index_classes/", "doxybook2"), ("/api/core/class/Kiln", "typedoc-api")],

@@ -36,7 +36,6 @@ class PageCrawl(Crawl[ThemePage]):
         Landmark("tsd-member-summary-name", "//dt.tsd-member-summary", "tsd-member-summary"),
         Landmark("tsd-signature", "//span.tsd-signature-symbol", "tsd-signature"),
         Landmark("tsd-signature-symbol", "//*.tsd-signature[contains(., ':')]", "tsd-signature"),
-        Landmark("tsd-kind-property", "//div.tsd-signature/span[not(contains(@class, 'tsd-'))][. != '']", "{"),
         Landmark("tsd-signatures", "//ul/li.tsd-signature | //ul/li/div.tsd-signature", "tsd-signature"),
     )
     is_theme_known = False

@@ -129,7 +129,7 @@ class CppScopes(Scopes):
         if members and all(self._is_outsider(member.path) for member in members):
             homes = {self._home_of(member.path) for member in members}
             return View(Sight.SURE if homes == {self._namespace_around(scope)} else Sight.NONE, [scope])
-        if not members or any(member.path[:-1] == scope for member in members):
+        if not members or any(scope in (member.path, member.path[:-1]) for member in members):
             return View(Sight.SURE, [scope])
 
         in_sight: list[_Way] = []
@@ -150,18 +150,14 @@ class CppScopes(Scopes):
         return View(sight, sorted({path[:-1] for path in paths}))
 
     def _is_dependent(self, base: _Base, derived: Path) -> bool:
-        """Tell whether a base may depend on the class's parameters. A compiler looks for no bare name in such a base.
+        """Tell whether a base depends on the class's parameters. A compiler looks for no bare name in such a base.
 
         The class may still bring the name in, by a declaration that the site does not show.
         """
         parameters = set(self._parameters_around(derived))
-        if any(parameters.intersection(_WORD.findall(written)) for written in base.spellings):
-            return True
-        return bool(parameters) and self._has_lost_arguments(base, derived)
-
-    def _has_lost_arguments(self, base: _Base, derived: Path) -> bool:
-        written = base.spellings[0]
-        return UNSTATED in written or bool(self._leaked_parameters(written, derived))
+        if self._leaked_parameters(base.spellings[0], derived):
+            return False  # they only look like the class's own
+        return any(parameters.intersection(_WORD.findall(written)) for written in base.spellings)
 
     def _is_outsider(self, path: Path) -> bool:
         return "::".join(path) in self.facts.told(private.OUTSIDER)
@@ -389,7 +385,7 @@ class CppScopes(Scopes):
         if leaked and path in self.rows:
             return [Place(path)]
 
-        lost = () if is_generic else tuple((name, UNKNOWN) for name in leaked)
+        lost = tuple((name, UNKNOWN) for name in leaked if not (is_generic and name in parameters))
         context = Place(derived.path[:-1], self._with_own_parameters(derived) + lost)
         steps = self._reader(context).steps(written)
         if UNSTATED in written or not steps:  # through two typedefs, Doxygen may write Vec<char><int>

@@ -192,7 +192,7 @@ def _compound_by_page_name(node: _Node) -> Mention | None:
 
 def _file(node: _Node, place: Place) -> Mention | None:
     parent = place.parent
-    if node.stem.endswith("_source") or (parent and parent.kind is Kind.FILE):
+    if page_names.is_source(node.stem) or (parent and parent.kind is Kind.FILE):
         return None  # a listing, or a class that the class list names better
     path: Path = (node.text,)
     if parent and parent.kind is Kind.DIRECTORY:

@@ -26,14 +26,16 @@ _KINDS = {
 }
 _COMPOUND_SECTIONS = ("base-classes", "derived-classes", "nested-classes", "nested-concepts", "namespaces", "concepts")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_DOXYGENS_OWN = re.compile(r"_\w+\d{6}|l\d{5,}")  # an item of the todo list or its like, or a line of code
+_DOXYGENS_OWN = re.compile(r"_\w+\d{6}")  # an item of the todo list or its like
 _DOC = html.is_of("m-doc")
 _OWN_LINKS = html.Attributes(
-    f"descendant::a[contains(@class, 'm-doc')]/@href | descendant::h1//a/@href | descendant::ul[{_DOC}]//a/@href"
+    "descendant::a[contains(@class, 'm-doc') or @class = 'cpf']/@href"  # the latter in #include lines
+    f" | descendant::h1//a/@href | descendant::ul[{_DOC}]//a/@href"
 )
 _LISTED = html.Attributes(f"descendant::ul[{_DOC}]//a[contains(@class, 'm-doc')]/@href")
 _LINKS = html.Attributes("descendant::a/@href")
-_SUMMARIES = html.Elements(f"dl[{_DOC}]")
+_MEMBERS = html.Elements(f"dl[{_DOC}] | section[{html.is_of('m-doc-details')}]")
+_CODE_AROUND = html.Elements(f"ancestor::pre | ancestor::div[{html.is_of('line')}]")
 _MENU_LINKS = html.Attributes("//header//a/@href")
 _AFTER_NAME = re.compile(r"[\[=]|\) ?\(")  # bounds, a value, or a pointer's parameters
 _RETURN_ARROW = re.compile(r" (?:→|->) ")
@@ -145,9 +147,9 @@ def _sections(main: Element, path: str) -> Iterator[Mention]:
         name = html.anchor_name(element)
         if not name or anchors.is_member(name) or _DOXYGENS_OWN.fullmatch(name):
             continue
-        if element.tag == "a":
+        if element.tag == "a" and not _CODE_AROUND(element):  # where each line has an anchor
             yield Mention((name,), Kind.SECTION, f"{path}#{name}")
-        elif len(element) and element[0].tag in _HEADINGS and not _SUMMARIES(element):
+        elif len(element) and element[0].tag in _HEADINGS and not _MEMBERS(element):
             yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=html.text_of(element[0]))
 
 

@@ -127,6 +127,7 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
     for link in body.bases:
         base = subjects.by_address.get(link.address or "")
         bases.append(links.as_base(base.path, link) if base else link.text)
+    bases += ["::".join(base.path) for base in subjects.originals_of_copies(body)]
     chain = [subjects.by_address.get(address) for address in pages[compound.address].lineage]
     lineage = tuple(base.path for base in chain if base)
     return compound._replace(further_bases=tuple(dict.fromkeys(bases)), lineage=lineage)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import MEMBERS, RECORDS, Kind, Path
 from inv_builder.generators.doxygen.merge.stated_names import completed
 from inv_builder.generators.doxygen.model import page_names
+from inv_builder.generators.doxygen.model.declarations import Mark
 from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Mention
 from inv_builder.generators.doxygen.pages.compound import Body, CompoundPage
 from inv_builder.generators.doxygen.pages.summary import KEYWORDS
@@ -39,6 +41,24 @@ class Subjects:
             is_open = path not in self.by_address and not page_names.is_member_page(path)
             if is_open and (subject := _by_itself(pages[path])):
                 self._settle([subject])
+
+    def originals_of_copies(self, body: Body) -> list[Mention]:
+        """Return the classes whose members a page repeats as inherited. A copy has the anchor of its original."""
+        homes = set()
+        for address, marks in body.marks.items():
+            if Mark.INHERITED in marks and len(originals := self._homes.get(anchor_of(address), ())) == 1:
+                homes.update(originals)
+        return [self.by_address[home] for home in sorted(homes) if home in self.by_address]
+
+    @cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        """For each anchor, the classes that document a member of their own there."""
+        homes: dict[str, list[str]] = {}
+        for body in self._bodies.values():
+            for address, marks in body.marks.items() if body.is_of_class else ():
+                if Mark.DETAILED in marks and Mark.INHERITED not in marks:
+                    homes.setdefault(anchor_of(address), []).append(body.address)
+        return homes
 
     def _settle(self, compounds: list[Mention]) -> None:
         """Record these compounds, and then those that their pages list, and so on."""

@@ -9,7 +9,14 @@ from inv_builder.spelling.names import is_operator
 
 _NAME_OF_PARAMETER = re.compile(r"\b(?P<name>\w++)\s*+(?:=[^,]*+)?(?:,|>?\s*+$)")  # the T and N of <class T, int N = 2>
 
-_FUNCTION_KEYWORDS = {"subroutine", "function", "procedure", "generic", "final"}  # Fortran's, which need no brackets
+_FUNCTION_KEYWORDS = {
+    "subroutine",
+    "function",
+    "program",
+    "procedure",
+    "generic",
+    "final",
+}  # Fortran's, which need no brackets
 _FUNCTIONS = ("func-members", "-methods")  # the ends of the ids of their sections
 _FORTRAN = re.compile(r"\bsubroutine\b|\S function\b|^procedure\b")
 

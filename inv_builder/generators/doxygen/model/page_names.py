@@ -104,7 +104,10 @@ def in_full(path: Path, address: str) -> Path:
 
 
 def is_source(stem: str) -> bool:
-    return stem.endswith(("_source", "-source"))
+    """Tell whether a page shows a file's code. That of a class named ``read_source`` or ``ReadSource`` ends alike."""
+    if not stem.endswith(("_source", "-source")):
+        return False
+    return "_8" in stem or kind_by_prefix(stem) is None
 
 
 def is_repeat(stem: str) -> bool:
@@ -128,7 +131,7 @@ def decode_compound(address: str) -> Mention | None:
     """Return the compound that a page's name spells, if it spells one."""
     page = page_of(address)
     stem = stem_of(page)
-    if not is_spelled_out(stem) or stem.endswith(("_source", "-members", "-example")):
+    if not is_spelled_out(stem) or stem.endswith(("-members", "-example")) or is_source(stem):
         return None
     name = unescape_name(stem)
     if is_file_name(name) and not stem.startswith(("group__", "module__")):

@@ -17,6 +17,8 @@ from inv_builder.generators.typedoc.markdown.tree import Node, PageTree
 from inv_builder.generators.typedoc.model.declarations import Declaration, warn_of_lost_anchors
 from inv_builder.sources.base import OptionalFiles, Source, View
 
+_LEAST_SHARE_OF_DECLARATIONS = 0.25
+
 
 class _Root(View):
     """A site's root, with the slug of the page in it that the user gave."""
@@ -67,6 +69,11 @@ class TypeDocMarkdown(Generator):
             scope = () if top == outermost else (project.name,)
             tree = self._read_tree(site, top, [*projects, *left_out])
             nodes = {slug: node._replace(path=scope + node.path) for slug, node in tree.nodes.items()} | nodes
+        if not _is_from_typedoc(nodes.values()):
+            raise InvBuilderError(
+                f"{root.name()}: its lists look like TypeDoc's, but the pages that they name do not. "
+                "Give a Doxygen or TypeDoc site, its tag file, or an objects.inv."
+            )
         site.report_faults()
         for node in nodes.values():
             site.note_descriptions(node.address, node.page.descriptions if node.page else ())
@@ -136,6 +143,13 @@ class TypeDocMarkdown(Generator):
 
 def _has_api(folder: Source, given: str = "") -> bool:
     return bool(discovery.tops_of(MarkdownSite(folder, Report()), given, only_first=True))
+
+
+def _is_from_typedoc(nodes: Iterable[Node]) -> bool:
+    """Tell whether the listed pages declare things. Any site may have a list under the heading "Types"."""
+    pages = [node.page for node in nodes if node.page and node.kind not in words.HOLDERS]
+    declaring = [page for page in pages if page.is_declaration or page.breadcrumbs]
+    return len(declaring) >= _LEAST_SHARE_OF_DECLARATIONS * len(pages)
 
 
 def _source_for(top: Top, site: MarkdownSite) -> str:

@@ -15,6 +15,7 @@ _CONTENT = html.Elements("//article | //main | //*[@role='main']")
 _HEADING_INSIDE = html.Elements("(.//h1 | .//h2)[1]")
 _MARKS_IN_TABLES = html.Elements(".//td/a[@id or @name][not(@href)]")
 _PERMALINK = re.compile(r"[\u200b¶]")
+_ANGLE_BRACKETS = str.maketrans("\u2039\u203a", "<>")  # early releases of the plugin use quotation marks
 _LEFT_BY_HOST = re.compile(r"~~|\\(?=[<|])")
 
 
@@ -34,7 +35,7 @@ class Section:
 
 def text_of(element: Element) -> str:
     """Return an element's text without the Markdown that MkDocs leaves in it, as in ``~~old~~`` and ``Oven\\<T>``."""
-    return _LEFT_BY_HOST.sub("", html.text_of(element))
+    return _LEFT_BY_HOST.sub("", html.text_of(element)).translate(_ANGLE_BRACKETS)
 
 
 def content_of(root: Element) -> Element | None:

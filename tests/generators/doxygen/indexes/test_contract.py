@@ -72,7 +72,7 @@ INDEXES = ["../geo.tag", "search", "navtree*.js", "functions*", "globals*", "nam
 @pytest.mark.slow
 def test_taking_an_index_away_adds_no_row_and_changes_no_name(name, copy, convert, tmp_path):
     root = copy(name) / "html"
-    for index in INDEXES[:-1] if name == "cpp-1.13.2-all" else INDEXES:  # there, nothing else names the bases
+    for index in INDEXES:
         whole = declarations(convert(root).rows)
         paths = list(root.glob(index))
         for path in paths:

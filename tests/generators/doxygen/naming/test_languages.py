@@ -85,3 +85,12 @@ def test_lines_of_code_on_a_page_of_mcss_are_no_labels(copy, convert):
     whole = convert(root).data
     sites.rewrite([root / "geo_8h.html"], "</h1>", '</h1><pre><a id="l00001"></a><a name="l00002"></a></pre>')
     assert convert(root).data == whole
+
+
+@pytest.mark.parametrize("name", ["poxy-0.27.2-cpp", "cpp-1.9.4-plain"])
+def test_a_class_whose_page_ends_like_a_listing(name, copy, convert):
+    root = copy(name, tag_file=False) / "html"
+    (page,) = root.glob("classgeo_1_1*[pP]en.html")
+    sites.rewrite([path for path in root.rglob("*") if path.is_file()], page.name, f"{page.stem}__source.html")
+    page.rename(root / f"{page.stem}__source.html")
+    assert "geo::Pen::draw(float)" in convert(root).names

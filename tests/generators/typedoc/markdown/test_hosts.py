@@ -262,3 +262,14 @@ def test_a_module_whose_page_is_missing_gets_no_link(copy, convert):
     result = convert(root)
     assert "legacy" not in result.names
     assert any(name.startswith("legacy.") for name in result.names)
+
+
+def test_a_wiki_with_a_list_of_types_is_refused(saved, convert):
+    names = ["Oven", "Tray", "Rack", "Pan", "Lid"]
+    for name in names:
+        text = "<blockquote><strong>Oven</strong>: hot</blockquote>" if name == "Oven" else "<p>Prose.</p>"
+        saved(f"<html><body><h1>{name}</h1>{text}</body></html>", f"wiki/types/{name}.html")
+    items = "".join(f'<li><a href="types/{name}.html">{name}</a></li>' for name in names)
+    front_page = saved(f"<html><body><h1>Wiki</h1><h2>Types</h2><ul>{items}</ul></body></html>", "wiki/index.html")
+    with pytest.raises(InvBuilderError, match="its lists look like TypeDoc's"):
+        convert(front_page.parent)

@@ -168,3 +168,12 @@ def test_type_parameters_under_a_heading_with_a_colon_are_no_members(copy, conve
     table = "<table><tr><th>Name</th><th>Type</th></tr><tr><td><code>T</code></td><td>object</td></tr></table>"
     sites.rewrite([root / OVEN_IN_PLUGIN_3 / "index.html"], "</h1>", f"</h1><h2>Type parameters:</h2>{table}")
     assert convert(root).data == whole
+
+
+def test_type_arguments_in_quotation_marks(copy, convert):
+    root = copy(PLUGIN_3) / "html"
+    whole = convert(root).data
+    sites.rewrite(
+        [root / OVEN_IN_PLUGIN_3 / "index.html"], "<strong>bake</strong>", "<strong>bake</strong>\u2039T\u203a"
+    )
+    assert convert(root).data == whole
