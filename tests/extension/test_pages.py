@@ -54,7 +54,7 @@ def test_every_reference_gets_the_folders_link(name, tag_file, copy, serve, conv
     folder = copy(name, tag_file)
     url = serve(folder).url + "html/"
     rows = inventory.load(convert(folder / "html").data, "").inventory.rows
-    rows = [row for row in rows if not is_private(row)]
+    rows = [row for row in rows if not is_private(row) and not row.name.startswith("lamp::")]  # in no index
     wanted = links_of(rows, (url, str(folder / "html")), Project(tmp_path / "folder"))
     rows.sort(key=lambda row: (row.domain == "std", page_of(row.address)))
     size = len(rows) // 4 + 1
