@@ -83,8 +83,8 @@ class Symbol(NamedTuple):
     targets: tuple[Path, ...] = ()  # the type that a typedef stands for; in TypeScript, all whose members it has
     is_unindexed: bool = False  # the site's main index does not have this name
     has_static_twin: bool = False  # an instance member whose name a static member has too
-    written_types: tuple[str, ...] = ()  # what a typedef stands for, or a class's bases, with their template arguments
-    header: tuple[str, ...] | None = None  # a class's template parameters, such as T and N=3; None where unknown
+    written_types: tuple[str, ...] = ()  # what a typedef stands for, a class's bases, or the result of an operator->
+    header: tuple[str, ...] | None = None  # its template parameters, such as T and N=3; None where unknown
     further_bases: tuple[str, ...] = ()  # those that only its page names, with their template arguments
     lineage: tuple[Path, ...] = ()  # its bases from the nearest on, if each derives from the next and none says so
     true_name: Path = ()  # of a friend or a related function, which its class only lists

@@ -123,6 +123,10 @@ def _template_rows(symbols: list[Symbol]) -> Iterator[Row]:
     """Yield what the lookup needs in order to let template arguments flow, and to choose a specialisation by them."""
     records = of_kind(symbols, *RECORDS)
     templates = {record.path for record in records if record.header}
+    for function in of_kind(symbols, Kind.FUNCTION):
+        if function.written_types:
+            result = normal_type(function.written_types[0])
+            yield private_row(private.WRITTEN, "::".join(function.path), function.address, [result])
     for type_ in (*records, *of_kind(symbols, Kind.TYPEDEF)):
         name = "::".join(type_.path)
         if type_.header or (type_.header is not None and "<" in type_.path[-1]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import FUNCTIONS, Row, Symbol, of_kind
 from inv_builder.core.report import Report
-from inv_builder.inventory.private import DEFAULTS, PARAMETERS, private_row
+from inv_builder.inventory.private import DEFAULTS, HEADER, PARAMETERS, private_row
 from inv_builder.spelling.parameters import count_defaults, normalise, without_modifiers
 
 
@@ -42,6 +42,8 @@ def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> 
             by_parameters.setdefault(without_modifiers(parameters), function)
         for parameters, function in by_parameters.items():
             yield Row(name + parameters, "cpp:function", function.address, "-", function.priority)
+            if function.header:
+                yield private_row(HEADER, name + parameters, function.address, [f"<{';'.join(function.header)}>"])
             if parameters in defaults:
                 yield private_row(DEFAULTS, name + parameters, function.address, [str(defaults[parameters])])
     else:

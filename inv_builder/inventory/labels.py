@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import BARE, HIDDEN, LABELS, Kind, Path, Row, Symbol, of_kind
-from inv_builder.inventory.private import MEMBERS, RIVAL, SHADOWED, SPELLING, YIELDS, private_row
+from inv_builder.inventory.private import FILE, MEMBERS, RIVAL, SHADOWED, SPELLING, YIELDS, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
@@ -19,6 +19,8 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
     rows = list(_spelling_rows(names))
     for label, name in names.items():
         rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
+        if label.kind is Kind.FILE:
+            rows.append(private_row(FILE, name.given, label.address, ["/".join(label.path)]))
         if label.is_unindexed:
             rows.append(private_row(YIELDS, name.given, label.address))
         members = [row_at[address] for address in label.members if address in row_at]

@@ -9,6 +9,7 @@ from inv_builder.lookup.names.roles import CALLABLE, FAMILIES
 from inv_builder.spelling.names import split_call
 
 _LONGEST = 200  # characters. An inventory may come from anyone.
+_PLACEHOLDER = "(T...)"  # cppreference's tag file gives every function these parameters
 
 
 def declaration_of(row: Row, index: Index) -> str:
@@ -18,6 +19,8 @@ def declaration_of(row: Row, index: Index) -> str:
     name, parameters = split_call(row.name) if row.domain == "cpp" else (row.name, None)
     if row.type in CALLABLE and parameters is None:
         parameters = _parameters_of(row, index)
+    if parameters == _PLACEHOLDER:
+        parameters = None
     return printable(shortened(name + (parameters or "").replace(", ", ",").replace(",", ", "), _LONGEST))
 
 

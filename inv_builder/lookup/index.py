@@ -54,6 +54,12 @@ class Index:
                 self._scopes[family] = Scopes(family, rows, lenders, self.facts)
         return self._scopes[family]
 
+    @property
+    def cpp(self) -> CppScopes:
+        scopes = self.scopes("cpp")
+        assert isinstance(scopes, CppScopes)
+        return scopes
+
     def take_trail(self) -> list[tuple[Scopes, Path]]:
         """Return the names that lookups have tried since the last call, the outermost first."""
         trail = []
@@ -105,6 +111,24 @@ class Index:
         for row in self._rows_of(None):
             others.setdefault(row.name.lower(), []).append(row)
         return others
+
+    @cached_property
+    def files(self) -> dict[str, list[Row]]:
+        """The private rows that have each file's path, by the file's own name."""
+        files: dict[str, list[Row]] = {}
+        for row in self.of_type(private.FILE):
+            files.setdefault(row.display.rpartition("/")[2], []).append(row)
+        return files
+
+    def is_package(self, name: str) -> bool:
+        """Tell whether code can import a site by this name. Unlike a reference, it may not leave out an npm scope."""
+        return name in self._packages
+
+    @cached_property
+    def _packages(self) -> set[str]:
+        names = set(self.facts.told(private.PACKAGE))
+        names.update(module.name for module in self.of_type("js:module") if module.name.startswith("@"))
+        return names - {name.partition("/")[2] for name in names if name.startswith("@")}
 
     @cached_property
     def label_spellings(self) -> Spellings:

@@ -33,6 +33,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("inv_builder_cache_dir", None, "")
     app.add_config_value("inv_builder_detect_hardcoded_links", False, "env")
     app.add_config_value("inv_builder_link_code", False, "html")
+    app.add_config_value("inv_builder_check_code", False, "env")
     doxylink.add_settings(app)
 
     libraries = Libraries(ProjectTypes(app))
@@ -57,4 +58,4 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     Resolver(app, libraries, pages).connect()
     CodeLinker(app, libraries, pages).connect()
     esbonio.connect(app, libraries)
-    return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 5, "parallel_read_safe": True, "parallel_write_safe": True}

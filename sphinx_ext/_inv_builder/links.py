@@ -65,9 +65,10 @@ def _with_brackets(text: str) -> str:
     return f"{text}()"
 
 
-def tooltip(row: Row, library: Library, index: Index) -> str:
+def tooltip(row: Row, library: Library, index: Index, states_parameters: bool = True) -> str:
     """Return plain text that says what a link leads to, and in which project."""
-    about = " \N{EM DASH} ".join(filter(None, [declaration_of(row, index), summary_of(row, index)]))
+    declaration = declaration_of(row, index) if states_parameters else shortened(row.name, _LONGEST_ORIGIN)
+    about = " \N{EM DASH} ".join(filter(None, [declaration, summary_of(row, index)]))
     return f"{about} {shortened(_origin(library), _LONGEST_ORIGIN)}".lstrip()
 
 

@@ -30,7 +30,7 @@ def is_ignored(reference: Reference, config: Config) -> bool:
         return True
     if written := python_types.as_written(reference.node):
         role, target = written
-        if _is_nitpick_ignored(role, target, config) or internals.is_role_suppressed(role.removeprefix("py:"), config):
+        if is_nitpick_ignored(role, target, config) or internals.is_role_suppressed(role.removeprefix("py:"), config):
             return True
     return is_in_nitpick_ignore(reference, config)
 
@@ -41,12 +41,12 @@ def is_in_nitpick_ignore(reference: Reference, config: Config) -> bool:
     role = role_of(reference.node)
     for role_name in (role, role.removeprefix("std:")):
         for target in (reference.text, reference.node["reftarget"]):
-            if _is_nitpick_ignored(role_name, target, config):
+            if is_nitpick_ignored(role_name, target, config):
                 return True
     return False
 
 
-def _is_nitpick_ignored(role: str, target: str, config: Config) -> bool:
+def is_nitpick_ignored(role: str, target: str, config: Config) -> bool:
     if (role, target) in map(tuple, config.nitpick_ignore):
         return True
     for role_pattern, target_pattern in config.nitpick_ignore_regex:

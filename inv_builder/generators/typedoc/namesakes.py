@@ -71,7 +71,7 @@ def _in_original(path: Path, originals: dict[Path, Path]) -> Path:
 
 
 def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
-    """Yield each of several things with one full name once more, as ``Options-1`` or ``Options-2``, with its members."""
+    """Yield each of several things with one full name once more, as in ``Options-1``, with its members."""
     groups: dict[tuple[Path, Kind, str], dict[str, int]] = {}
     for declaration in declarations:
         if declaration.kind not in _NOT_TYPES_OR_VALUES and not anchor_of(declaration.address):
@@ -92,6 +92,6 @@ def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
 
 
 def _cannot_be_merged(declaration: Declaration) -> bool:
-    """Tell whether a namesake would be another thing. A class and an interface of one name are one, and share a kind."""
+    """Tell whether a namesake would be another thing. A class and an interface of one name are one."""
     folder = declaration.address.partition("/")[0]
     return folder in _FOLDERS_OF_KINDS or _INTERNAL in declaration.path

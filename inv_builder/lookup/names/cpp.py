@@ -32,8 +32,13 @@ from inv_builder.spelling.inheritance import ancestors
 from inv_builder.spelling.names import UNSTATED, is_operator, primary_template, split_name, without_arguments
 from inv_builder.spelling.parameters import operator_key
 
+ARROW = "->"  # as a part of a path, it leads from a pointer to what that points to
+
 _USUAL_PARAMETER = re.compile(r"[A-Z]\d*|_[A-Z]\w*")  # T, T1, _Tp
 _WORD = re.compile(r"\w++")
+# A name without a scope is one that the site does not document, and that a using-declaration has brought in.
+_SMART_POINTERS = ("std::shared_ptr", "std::unique_ptr", "boost::shared_ptr", "shared_ptr", "unique_ptr")
+_MAIN_SHARE = 0.1
 _DEEPEST = 24  # names that are looked up in order to look up another
 _MOST_NAMES = 3000  # that are looked up for one walk
 _MOST_INSTANCES = 64  # of one template among the bases of a class, which a recursive one would never end
@@ -180,6 +185,8 @@ class CppScopes(Scopes):
 
     def _named(self, owner: Place, component: str, context: Place) -> list[Place]:
         """Return what one part of a reference means in a scope. Its arguments are written in ``context``."""
+        if component == ARROW:
+            return self._pointees(owner)
         if "<" in component and self.has((*owner.path, component)) and not self._parameters((*owner.path, component)):
             self.trail.add((*owner.path, component))
             return [Place((*owner.path, component), owner.bindings)]
@@ -270,6 +277,33 @@ class CppScopes(Scopes):
     def _operators(self) -> dict[tuple[Path, str], str]:
         """The name of each operator, by its scope and by a key that all its spellings share."""
         return {(path[:-1], operator_key(path[-1])): path[-1] for path in self.rows if is_operator(path[-1])}
+
+    def _pointees(self, pointer: Place) -> list[Place]:
+        """Return what a pointer type points to: by its typedefs, or else by the result of its ``operator->``."""
+        term = without_qualifiers(self._term_of(pointer))
+        if term.head != "*" and term.head.removeprefix("::") not in _SMART_POINTERS:
+            arrows = self._look_in(pointer, "operator->")
+            results = [self._reader(arrow).read(result) for arrow in arrows for result in self._written(arrow.path)]
+            if len(results) != 1 or without_qualifiers(results[0]).head != "*":
+                return []
+            term = without_qualifiers(results[0])
+        pointee = without_qualifiers(term.parts[0]) if term.parts else UNKNOWN
+        if not pointee.path:
+            return []
+        return self._instances(Place(pointee.path, pointee.outer), pointee.parts or None)
+
+    @cached_property
+    def main_namespaces(self) -> set[str]:
+        """The outermost namespaces that hold a good part of a site's names."""
+        counts = Counter((self.facts.site_of(rows[0]), path[0]) for path, rows in self.rows.items() if len(path) > 1)
+        totals: Counter[str] = Counter()
+        for (site, _), count in counts.items():
+            totals[site] += count
+        return {name for (site, name), count in counts.items() if count >= _MAIN_SHARE * totals[site]}
+
+    def has_known_bases(self, path: Path) -> bool:
+        """Tell whether this is a class, and each of its bases is documented."""
+        return self.is_class(path) and all(map(self.is_class, ancestors(path, self._lenders)))
 
     # Bases and targets
 
@@ -413,7 +447,7 @@ class CppScopes(Scopes):
         return [path_of(name, "cpp") for name in self.facts.told(type_).get("::".join(path), ())]
 
     def _original(self, path: Path) -> Path:
-        """Return a type's name where it is declared, and not where a using-declaration or an inline namespace has it."""
+        """Return a type's name where it is declared, not where a using-declaration or an inline namespace has it."""
         if path not in self._originals:
             addresses = {self.original_of(row) for row in self.types_at(path)}
             namesakes = self.by_last.get(without_arguments(path[-1]), ())

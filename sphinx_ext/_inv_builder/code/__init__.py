@@ -1,5 +1,8 @@
-"""Links in example code, for the names that a block settles by itself.
+"""Links in example code. A name links only where it is certain what the name means.
 
-Sphinx highlights each block as ever. ``tokens`` reads Pygments' tokens back from that HTML, ``cpp`` and ``javascript``
-find the names among them, ``finding`` looks those up, and ``linking`` puts the links into the HTML.
+1. ``blocks`` finds a document's blocks, and gives each its context.
+2. ``syntax`` parses one with tree-sitter. ``cpp`` and ``javascript`` walk the tree, and yield the ``names`` that the
+   code does not declare itself. ``cpp_scopes`` keeps what it does declare.
+3. ``finding`` looks a name up in the sites, and ``calls`` chooses among its overloads.
+4. ``markup`` puts the links into the HTML that Sphinx has made, and ``linking`` runs all that during a build.
 """

@@ -1,107 +1,205 @@
 """Looking up the names in a block of code. A name that could mean two things gets no link."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+import re
+from collections.abc import Collection
 from typing import NamedTuple
-
-from docutils import nodes
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import find_lexer_class_by_name
-from pygments.util import ClassNotFound
-from sphinx import addnodes
-from sphinx.application import Sphinx
 
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
-from inv_builder.lookup.choice import distinct
+from inv_builder.lookup.choice import Candidate, choose, distinct
 from inv_builder.lookup.finder import Finder, Reach
-from inv_builder.lookup.names.roles import ANY, FAMILIES
-from sphinx_ext._inv_builder.code import cpp, javascript
-from sphinx_ext._inv_builder.code.tokens import Token, Use, tokens_in
+from inv_builder.lookup.names.built_ins import STANDARD_LIBRARY
+from inv_builder.lookup.names.cpp import ARROW
+from inv_builder.lookup.names.query import Query, path_of
+from inv_builder.lookup.names.roles import ANY, CALLABLE, ROLES
+from inv_builder.spelling.names import compact, primary_template
+from sphinx_ext._inv_builder.code.calls import overload_for
+from sphinx_ext._inv_builder.code.names import Argument, Name, Part, Usage
 
-_FAMILIES = {"C": "cpp", "C++": "cpp", "CUDA": "cpp", "JavaScript": "js", "TypeScript": "js"}  # by Pygments' names
-_READERS: dict[str, Callable[[Sequence[Token]], Iterator[Use]]] = {"cpp": cpp.uses_in, "js": javascript.uses_in}
-_VALUES = ("js:data", "js:attribute")
-
-
-class Block(NamedTuple):
-    node: nodes.literal_block
-    language: str
-    family: str
-
-
-def is_wanted(app: Sphinx) -> bool:
-    return bool(app.config.inv_builder_link_code) and app.builder.format == "html" and app.builder.name != "epub"
-
-
-def blocks_in(document: nodes.document, language: str) -> Iterator[Block]:
-    """Yield the blocks that Sphinx highlights in one of our languages. ``language`` is that of the project."""
-    for node in list(document.findall(lambda node: isinstance(node, nodes.literal_block | addnodes.highlightlang))):
-        if isinstance(node, addnodes.highlightlang):
-            language = node["lang"]
-        elif isinstance(node, nodes.literal_block) and node.rawsource == node.astext():  # else it is a parsed-literal
-            own = node.get("language", language)
-            if family := _family_of(own):
-                yield Block(node, own, family)
+_CPP = ROLES["cpp:any"]
+_JAVASCRIPT = ANY._replace(families=("js",))
+_TYPES = {"cpp:class", "cpp:union", "cpp:enum", "cpp:type", "cpp:concept", "c:struct", "c:union", "c:enum", "c:type"}
+_CONSTANTS = {"cpp:enumerator", "c:enumerator", "c:macro"}
+# What a lone word can be, where nothing but its use in the code says so. A global variable is too often the author's.
+_FITTING = {
+    Usage.TYPE: _TYPES | {"c:macro"},
+    Usage.CALL: _TYPES | CALLABLE,
+    Usage.VALUE: _CONSTANTS,
+    Usage.ANY: _TYPES | _CONSTANTS,
+}
+_VALUES = ("js:data", "js:attribute")  # whose members only their types give
+_PLAIN_HEADER = re.compile(r"[a-z]++(?:\.\w++)?")  # string.h or common.h, which anyone may have
 
 
-@cache
-def _family_of(language: str) -> str | None:
-    try:
-        return _FAMILIES.get(find_lexer_class_by_name(language).name)
-    except ClassNotFound:
-        return None
+class Found(NamedTuple):
+    row: Row | None = None
+    unused_words: int = 0  # at the end of the name, which the link does not cover
+    is_certain: bool = True  # else the row is one of several overloads that fit
+    lacking: str = ""  # the full name, if it is in a site's scope and the site does not have it
 
 
-def highlighted(block: Block) -> str:
-    """Return a block as HTML, before Sphinx has made that."""
-    return str(highlight(block.node.rawsource, find_lexer_class_by_name(block.language)(), HtmlFormatter()))
-
-
-def uses_in(markup: str, family: str) -> list[Use]:
-    return list(_READERS[family](tokens_in(markup)))
-
-
-def find(use: Use, family: str, finder: Finder) -> tuple[int, Row] | None:
-    """Return the row of the longest start of a name that the sites have, with the number of its words."""
-    role = ANY._replace(families=(family,))
-
-    def rows_of(path: Path, arguments: str = "") -> Sequence[Row]:
-        if family == "cpp" and path[-1] not in finder.index.scopes("cpp").by_last:
-            return ()  # most names are the author's variables, which this spares a whole lookup
-        name = "::" + "::".join(path) if family == "cpp" else ".".join(path)
-        rows = finder.find(name + arguments, role, reach=Reach.SCOPES).rows
-        return [row for row in rows if FAMILIES.get(row.domain) == family]
-
-    words = tuple(token.text for token in use.tokens)
-    meanings = use.meanings
+def find(name: Name, family: str, finder: Finder, declared: Collection[Path] = ()) -> Found:
+    """Look a name up. ``declared`` has the full names of the project's own C and C++."""
+    if name.usage is Usage.FILE:
+        return Found(_file(name.words, finder))
     if family == "js":
-        meanings = [path for path in meanings if finder.index.facts.named(path[0], private.PACKAGE)]
-    found = None
-    for count in range(1, len(words) + 1):
-        paths = [meaning + words[1:count] for meaning in meanings]
-        if len(words) == 1 and not use.is_rooted and family == "cpp":
-            paths = [path for path in paths if len(path) > 1 or _is_plain_c(rows_of(path), use, finder)]
-        arguments = use.arguments if count == len(words) else ""
-        rows = distinct(row for path in paths for row in (arguments and rows_of(path, arguments)) or rows_of(path))
-        if len(rows) == 1 and rows[0] not in finder.index.facts.namespaces and len(paths[0]) > (family == "js"):
-            found = (count, rows[0])
-            if rows[0].type in _VALUES:  # whose members only its type gives
+        return _find_imported(name, finder)
+    return _CppLookup(finder, declared).find(name)
+
+
+class _Meaning(NamedTuple):
+    path: Path  # with its template arguments
+    rows: list[Row]
+
+
+class _CppLookup:
+    def __init__(self, finder: Finder, declared: Collection[Path]) -> None:
+        self._finder = finder
+        self._declared = declared
+        self._scopes = finder.index.cpp
+
+    def find(self, name: Name) -> Found:
+        """Return the longest start of a name that the sites have."""
+        if name.owner:
+            return self._as_link(name, self._member(name, name.owner))
+        whole = self._meaning(name)
+        if whole is None or whole.rows:
+            return self._as_link(name, whole.rows if whole else [])
+        for count in range(len(name.parts) - 1, 0, -1):
+            start = self._meaning(name._replace(parts=name.parts[:count], usage=Usage.TYPE))
+            if start is None or len(start.rows) > 1:
                 break
-    if found and any(_is_other(row, found[1], words) for base in use.bases for row in rows_of((*base, words[0]))):
-        return None
+            if start.rows:
+                found = self._as_link(name._replace(argument_count=None), start.rows)
+                lacking = (*primary_template(start.path), name.words[count]) if self._is_whole(start.rows[0]) else ()
+                return found._replace(unused_words=len(name.parts) - count, lacking="::".join(lacking))
+        return Found()
+
+    def _as_link(self, name: Name, rows: list[Row]) -> Found:
+        if len(rows) != 1 or rows[0] in self._finder.index.facts.namespaces:
+            return Found()
+        overload = overload_for(name, rows[0], self._finder.index)
+        return Found(overload.row, is_certain=overload.is_certain) if overload else Found()
+
+    def _is_whole(self, scope: Row) -> bool:
+        """Tell whether the sites should have all of a scope's members. Many add a few things to others' namespaces."""
+        path = path_of(scope.name, "cpp")
+        if not self._scopes.is_class(path[:1]) and path[0] not in self._scopes.main_namespaces:
+            return False
+        is_namespace = scope in self._finder.index.facts.namespaces
+        return is_namespace or scope.type.endswith(":enum") or self._scopes.has_known_bases(path)
+
+    def _meaning(self, name: Name) -> _Meaning | None:
+        """Return what the sites have under a name. None means that the name is, or may be, somebody else's."""
+        starts = self._starts(name)
+        if any((*start, *name.words[:count]) in self._declared for start in starts for count in _counts(name)):
+            return None
+        if name.words[0] not in self._scopes.by_last:  # which spares the author's own names a whole lookup
+            self._scopes.trail.update((*start, *name.words) for start in starts)
+            return _Meaning((), [])
+        path = tuple(map(self._spelled, name.parts))
+
+        may_be_member = False
+        for class_name in name.classes:
+            class_ = self._meaning(class_name._replace(usage=Usage.TYPE))
+            if class_ and len(class_.rows) == 1 and (rows := self._rows((*class_.path, *path), name)):
+                return None if self._is_friend(rows[0]) else _Meaning((*class_.path, *path), rows)
+            may_be_member |= class_ is None or not class_.rows
+
+        meanings = [_Meaning((*start, *path), self._rows((*start, *path), name)) for start in starts]
+        if len(path) == 1 and name.opened is not None:
+            meanings = [each for each in meanings if self._may_be_lone_word(each, name, may_be_member)]
+        meanings = [meaning for meaning in meanings if meaning.rows]
+        rows = distinct(row for meaning in meanings for row in meaning.rows)
+        return _Meaning(meanings[0].path if meanings else (), rows)
+
+    def _is_friend(self, member: Row) -> bool:
+        return member.name in self._finder.index.facts.told(private.OUTSIDER)
+
+    def _may_be_lone_word(self, meaning: _Meaning, name: Name, may_be_member: bool) -> bool:
+        """Tell whether an unqualified word can be trusted to mean this."""
+        if not meaning.rows or (name.words[0] in STANDARD_LIBRARY and meaning.path[0] != "std"):
+            return False
+        type_ = meaning.rows[0].type
+        if may_be_member and type_ not in _FITTING[Usage.TYPE]:  # of a class that neither the code nor a site shows
+            return False
+        is_in_namespace = len(meaning.path) > 1 and name.usage in (Usage.VALUE, Usage.ANY)
+        is_callable_object = len(meaning.path) > 1 and name.usage is Usage.CALL
+        return is_in_namespace or is_callable_object or type_ in _FITTING[name.usage]
+
+    def _starts(self, name: Name) -> list[Path]:
+        """Return the scopes in which a name may start. An opened namespace may lie in one that was opened before."""
+        starts: list[Path] = [()]
+        if name.opened is not None:
+            starts += self._finder.open_scopes
+        for written in name.opened or ():
+            known = [path for start in starts for path in self._scopes.walk(start, written)]
+            starts += [path for path in dict.fromkeys(known or [written]) if path not in starts]
+        return starts
+
+    def _rows(self, path: Path, name: Name) -> list[Row]:
+        role = _CPP.preferring(_TYPES) if name.usage is Usage.TYPE else _CPP
+        if name.usage is Usage.CALL:
+            role = _CPP.preferring(["c:function"])  # stat(), and not struct stat
+        answer = self._finder.find("::" + "::".join(path), role._replace(families=("cpp",)), reach=Reach.SCOPES)
+        return [row for row in answer.rows if row.domain != "std"]
+
+    def _spelled(self, part: Part) -> str:
+        if part.arguments is None:
+            return part.word
+        return compact(f"{part.word}<{','.join(map(self._spelled_argument, part.arguments))}>")
+
+    def _spelled_argument(self, argument: Argument) -> str:
+        if argument.name is None:
+            return argument.before
+        meaning = self._meaning(argument.name._replace(usage=Usage.ANY))
+        path = meaning.path if meaning and len(meaning.rows) == 1 else tuple(map(self._spelled, argument.name.parts))
+        return f"{argument.before} {'::'.join(path)} {argument.after}"
+
+    def _member(self, name: Name, owner: Name) -> list[Row]:
+        """Return the rows of a member that follows a variable."""
+        type_ = self._meaning(owner) if name.words[0] in self._scopes.by_last else None
+        if type_ is None or len(type_.rows) != 1 or type_.rows[0].type not in _TYPES:
+            return []
+        way = (*type_.path, ARROW, *name.words) if name.is_behind_pointer else (*type_.path, *name.words)
+        candidates = [Candidate(self._scopes, Query(way), path) for path in self._scopes.walk((), way)]
+        return [row for row in choose(candidates, _CPP).rows if not self._is_friend(row)]
+
+
+def _counts(name: Name) -> range:
+    return range(1, len(name.parts) + 1)
+
+
+def _file(written: Path, finder: Finder) -> Row | None:
+    """Return the page of the one file that an ``#include`` fits."""
+    fitting = []
+    for file in finder.index.files.get(written[-1], ()):
+        known = tuple(file.display.split("/"))
+        if known[-len(written) :] == written:
+            is_plain = len(written) == 1 and _PLAIN_HEADER.fullmatch(written[0])
+            fits = not is_plain or known[-2:-1] in ((), ("include",))
+        else:  # a site may show less of the path than the code does
+            fits = written[-len(known) :] == known and (len(known) > 1 or written[:1] in finder.index.scopes("cpp").top)
+        if fits:
+            fitting.append(Row(file.display, "std:label", file.address))
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _find_imported(name: Name, finder: Finder) -> Found:
+    """Return the longest start of an imported name that the package's site has."""
+    package, *words = name.words
+    if not finder.index.is_package(package):
+        return Found()
+    found = Found()
+    for count in range(len(words) if name.owner else 1, len(words) + 1):
+        text = ".".join([package, *words[:count]])
+        rows = [row for row in finder.find(text, _JAVASCRIPT, reach=Reach.SCOPES).rows if row.domain == "js"]
+        if not rows:
+            is_export = found.row is None or found.row.type == "js:module"
+            return found._replace(lacking=text) if is_export and not name.owner and words[0] != "default" else found
+        if len(rows) > 1:
+            break
+        found = Found(rows[0], unused_words=len(words) - count)
+        if rows[0].type in _VALUES:
+            break
     return found
-
-
-def _is_plain_c(rows: Sequence[Row], use: Use, finder: Finder) -> bool:
-    """Tell whether a name that nothing has brought in is a macro, or a C function that is called."""
-    wanted = ("c:macro", "c:function") if use.is_called else ("c:macro",)
-    return bool(rows) and any(
-        row.type in wanted for row in finder.index.scopes("cpp").rows.get((use.tokens[0].text,), ())
-    )
-
-
-def _is_other(member: Row, row: Row, words: Path) -> bool:
-    """Tell whether a base's member hides the row. Its constructor has the name of the class, and does not."""
-    return member.address != row.address and not member.name.endswith(f"{words[0]}::{words[0]}")

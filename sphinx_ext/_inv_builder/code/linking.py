@@ -1,21 +1,28 @@
-"""Putting links into the HTML of highlighted code."""
+"""Linking and checking the code of each document, at the moments of a build at which that can be done."""
 
-import html
-from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.writers.html5 import HTML5Translator
 
-from inv_builder.core.model import Row
+from inv_builder.cache import digest_of
+from inv_builder.core.model import Path as FullName
 from inv_builder.lookup.finder import Finder
-from sphinx_ext._inv_builder import links
-from sphinx_ext._inv_builder.code import finding
-from sphinx_ext._inv_builder.code.tokens import Token, Use
+from inv_builder.lookup.names.query import path_of
+from inv_builder.lookup.names.roles import FAMILIES
+from inv_builder.lookup.suggestions import suggest
+from inv_builder.spelling.names import primary_template
+from sphinx_ext._inv_builder import internals, links, unresolved
+from sphinx_ext._inv_builder.code import finding, markup
+from sphinx_ext._inv_builder.code.blocks import Block, blocks_in, is_linked, is_read
+from sphinx_ext._inv_builder.code.finding import Found
+from sphinx_ext._inv_builder.code.names import Name
 from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.pages.questions import NameInCode
 from sphinx_ext._inv_builder.pages.reader import PageReader
 
@@ -25,6 +32,7 @@ a.inv-builder-code { color: inherit !important; font: inherit; text-decoration: 
 a.inv-builder-code:hover, a.inv-builder-code:focus { text-decoration: underline !important; }
 """
 _AFTER_LANGUAGES_ARE_SET = 450
+_NO_DECLARATIONS = ("functionParam", "templateParam")
 
 
 class LinkedCode(nodes.Element):
@@ -36,72 +44,92 @@ class CodeLinker:
         self._app = app
         self._libraries = libraries
         self._pages = pages
+        self._declared: set[FullName] = set()  # by the project
         self._finder: Finder | None = None  # by which the known names were found
-        self._known: dict[Hashable, tuple[int, Row] | None] = {}
+        self._known: dict[NameInCode, Found] = {}
 
     def connect(self) -> None:
-        wrap = self._wrap_blocks
+        take = self._take_blocks
 
-        class WrapBlocks(SphinxPostTransform):
+        class TakeBlocks(SphinxPostTransform):
             default_priority = _AFTER_LANGUAGES_ARE_SET
 
             def run(self, **kwargs: Any) -> None:
-                wrap(self.document)
+                take(self.document)
 
         def enter(writer: HTML5Translator, node: LinkedCode) -> None:
             node["start"] = len(writer.body)
 
         def leave(writer: HTML5Translator, node: LinkedCode) -> None:
-            markup = "".join(writer.body[node["start"] :])
-            writer.body[node["start"] :] = self._with_links(markup, node["family"], node["way_up"])
+            highlighted = "".join(writer.body[node["start"] :])
+            writer.body[node["start"] :] = markup.with_links(highlighted, node["code"], node["links"])
 
-        self._app.add_post_transform(WrapBlocks)
+        self._app.add_post_transform(TakeBlocks)
         self._app.add_node(LinkedCode, html=(enter, leave))
         self._app.connect("builder-inited", self._add_style_sheet)
+        self._app.connect("env-updated", self._note_declarations)
 
     def _add_style_sheet(self, app: Sphinx) -> None:
-        if finding.is_wanted(app):
+        if is_linked(app):
             file = Path(app.outdir, "_static", _STYLE_SHEET)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(_STYLE, encoding="utf-8")
             app.add_css_file(_STYLE_SHEET)
 
-    def _wrap_blocks(self, document: nodes.document) -> None:
-        if not finding.is_wanted(self._app) or not self._libraries.loaded:
-            return
-        self._pages.read_for_code(document)
-        for block in finding.blocks_in(document, self._app.config.highlight_language):
-            wrapper = LinkedCode(family=block.family, way_up=links.way_to_root(self._app.builder))
-            block.node.parent.replace(block.node, wrapper)
-            wrapper += block.node
+    def _note_declarations(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Note the project's own C and C++. Return all documents if that has changed, since any may have used it."""
+        if not is_read(app):
+            return []
+        self._declared, self._known = set(), {}
+        for domain in ("c", "cpp"):
+            for name, _, type_, *_ in env.get_domain(domain).get_objects():
+                if type_ not in _NO_DECLARATIONS:
+                    self._declared.add(primary_template(path_of(name, "cpp")))
+        state = digest_of(sorted(self._declared))
+        return [] if internals.exchange_state(env, "declared", state) == state else sorted(env.found_docs)
 
-    def _with_links(self, markup: str, family: str, way_up: str) -> Iterator[str]:
+    def _take_blocks(self, document: nodes.document) -> None:
+        if not is_read(self._app) or not self._libraries.loaded:
+            return
+        blocks = list(blocks_in(document, self._app.config))
+        self._pages.read_for_code(blocks)
+        for block in blocks:
+            if self._app.config.inv_builder_check_code:
+                self._check(block)
+            if is_linked(self._app) and (block_links := self._links_in(block)):
+                wrapper = LinkedCode(code=block.node.rawsource, links=block_links)
+                block.node.parent.replace(block.node, wrapper)
+                wrapper += block.node
+
+    def _find(self, name: Name, family: str) -> Found:
         finder = self._libraries.finder
         if finder is not self._finder:
             self._finder, self._known = finder, {}
-        position = 0
-        for use in sorted(finding.uses_in(markup, family), key=lambda use: use.tokens[0].start):
-            if (key := (family, use.key)) not in self._known:
-                self._known[key] = self._find(use, family)
-            if found := self._known[key]:
-                count, row = found
-                start, end = _span_of(use.tokens[:count], markup)
-                address = html.escape(links.from_page(row.address, way_up))
-                tooltip = html.escape(links.tooltip(row, self._libraries.owner(row), finder.index))
-                yield markup[position:start]
-                yield f'<a class="inv-builder-code" href="{address}" title="{tooltip}">{markup[start:end]}</a>'
-                position = end
-        yield markup[position:]
+        question = NameInCode(name, family)
+        if question not in self._known:
+            is_blocked = self._pages.is_blocked(question)
+            self._known[question] = Found() if is_blocked else finding.find(name, family, finder, self._declared)
+        return self._known[question]
 
-    def _find(self, use: Use, family: str) -> tuple[int, Row] | None:
-        if self._pages.is_blocked(NameInCode(use.key, family)):
-            return None
-        return finding.find(use, family, self._libraries.finder)
+    def _links_in(self, block: Block) -> list[markup.Link]:
+        way_up = links.way_to_root(self._app.builder)
+        index = self._libraries.finder.index
+        block_links = []
+        for name, spans in block.uses:
+            row, unused_words, is_certain, _ = self._find(name, block.family)
+            if row and unused_words < len(spans):
+                tooltip = links.tooltip(row, self._libraries.owner(row), index, states_parameters=is_certain)
+                address = links.from_page(row.address, way_up)
+                block_links.append(markup.Link(spans[: len(spans) - unused_words], address, tooltip))
+        return block_links
 
-
-def _span_of(tokens: Sequence[Token], markup: str) -> tuple[int, int]:
-    """Return the part of the HTML that a link can hold: whole spans on one line, or else text within one span."""
-    first, last = tokens[0], tokens[-1]
-    if first.outer_start is not None and last.outer_end is not None and "\n" not in markup[first.start : last.end]:
-        return first.outer_start, last.outer_end
-    return (last.start, last.end) if "<" in markup[first.start : last.end] else (first.start, last.end)
+    def _check(self, block: Block) -> None:
+        """Warn of each name that is in a site's scope, and that the site lacks."""
+        lacking = dict.fromkeys(self._find(use.name, block.family).lacking for use in block.uses)
+        for name in filter(None, lacking):
+            if unresolved.is_nitpick_ignored("code", name, self._app.config):
+                continue
+            rows = suggest(self._libraries.finder.index, name, lambda row: FAMILIES.get(row.domain) == block.family)
+            advice = f"; did you mean {' or '.join(dict.fromkeys(row.name for row in rows))}?" if rows else "."
+            silencer = f'If the code is right, add ("code", "{name}") to nitpick_ignore.'
+            warn(f"the code uses {name}, which its site does not document{advice} {silencer}", "code", block.node)

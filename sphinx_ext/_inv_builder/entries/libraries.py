@@ -124,6 +124,7 @@ class Libraries:
             repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases), entry.short_names))
             for entry in self.entries
         ]
+        lines += [entry.package for entry in self.entries]
         for library in self.loaded.values():
             lines.append(f"{library.base} {library.edition}")
         return "\n".join(lines)

@@ -20,7 +20,7 @@ from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
 from inv_builder.inventory.outline import seen_part
 from inv_builder.inventory.private import PARTIAL
-from inv_builder.lookup.aliases import alias_rows
+from inv_builder.lookup.aliases import alias_rows, package_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
@@ -190,6 +190,8 @@ def finder_over(libraries: list[Library]) -> Finder:
     aliases: dict[str, str] = {}
     for library in libraries:
         rows += library.inventory.rows
+        if library.entry.package:
+            rows += package_rows(library.entry.package, library.inventory.rows)
         namespaces += library.entry.namespaces
         aliases |= library.entry.aliases
     sites = [library.base for library in libraries]

@@ -12,8 +12,9 @@ from inv_builder.core.options import Options, rate_faults
 from inv_builder.spelling.names import plain_type
 
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
-_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "rate", *_OPTIONS)
+_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "package", "rate", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
+_PACKAGE = re.compile(r"[\w@./-]*")
 
 
 class Entry(NamedTuple):
@@ -26,6 +27,7 @@ class Entry(NamedTuple):
     pdf: str = ""
     aliases: Mapping[str, str] = MappingProxyType({})
     short_names: bool = True
+    package: str = ""  # as npm calls it
     rate: float | None = None
     fallback: "Entry | None" = None  # the same with the site as its source, for when no other source is there
 
@@ -69,7 +71,8 @@ class _EntryReader:
         url = self._url(keys)
         options = options._replace(complete=options.complete or options.verify, site_url=url if is_url(url) else "")
         entry = Entry(name, base_of(url), (), options, namespaces, aliases=aliases, short_names=short_names)
-        return self._with_sources(entry._replace(rate=keys.get("rate")), _as_tuple(keys.get("source")), url)
+        entry = entry._replace(rate=keys.get("rate"), package=self._package(keys))
+        return self._with_sources(entry, _as_tuple(keys.get("source")), url)
 
     def _as_dict(self, value: object) -> Mapping[str, Any] | None:
         match value:
@@ -96,6 +99,13 @@ class _EntryReader:
             return {alias.removeprefix("::"): target for alias, target in aliases.items()}
         self.faults.append("aliases must pair full names of types, as in {'Eigen::Vector3d': 'Eigen::Matrix'}")
         return {}
+
+    def _package(self, keys: Mapping[str, Any]) -> str:
+        package = keys.get("package", "")
+        if isinstance(package, str) and _PACKAGE.fullmatch(package):
+            return package
+        self.faults.append("package must be the name of a package on npm, such as '@acme/kiln'")
+        return ""
 
     def _url(self, keys: Mapping[str, Any]) -> str:
         url = keys.get("url")

@@ -3,7 +3,7 @@
 Each kind of link has its kind of question, which can say which pages it needs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from docutils import nodes
@@ -18,7 +18,8 @@ from inv_builder.lookup.names.roles import ANY, ROLES
 from inv_builder.lookup.pages import Need
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, precedence, unresolved
 from sphinx_ext._inv_builder.code import finding as code
-from sphinx_ext._inv_builder.code.tokens import Use
+from sphinx_ext._inv_builder.code.blocks import Block, blocks_in, is_read
+from sphinx_ext._inv_builder.code.names import Name
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.finding import Lookup, answer_to, is_disabled, lookup_of
 from sphinx_ext._inv_builder.pages import myst_links
@@ -83,15 +84,15 @@ class PastedLink(NamedTuple):
 
 
 class NameInCode(NamedTuple):
-    use: Use
+    name: Name
     family: str
 
     def need(self, libraries: Libraries, config: Config) -> Need:
         def rows() -> list[Row]:
-            found = code.find(self.use, self.family, libraries.finder)
-            return [found[1]] if found else []
+            row = code.find(self.name, self.family, libraries.finder).row
+            return [row] if row else []
 
-        text = ("::" if self.family == "cpp" else ".").join(token.text for token in self.use.tokens)
+        text = ("::" if self.family == "cpp" else ".").join(self.name.words)
         return libraries.needed_pages(None).for_rows(rows, text)
 
 
@@ -103,7 +104,7 @@ def settings_that_matter(app: Sphinx) -> str:
     config = app.config
     ignored = sorted(map(repr, [*config.nitpick_ignore, *config.nitpick_ignore_regex]))
     others = (sorted(config.intersphinx_mapping), config.intersphinx_disabled_reftypes, config.highlight_language)
-    return repr((ignored, others, code.is_wanted(app)))
+    return repr((ignored, others, is_read(app)))
 
 
 def in_document(document: nodes.document, libraries: Libraries, app: Sphinx) -> set[Question]:
@@ -115,8 +116,8 @@ def in_document(document: nodes.document, libraries: Libraries, app: Sphinx) -> 
                 questions.add(question)
     if app.config.inv_builder_detect_hardcoded_links:
         questions.update(of_pasted_links(document, libraries))
-    if code.is_wanted(app):
-        questions.update(of_code(document, app.config))
+    if is_read(app):
+        questions.update(of_code(blocks_in(document, app.config)))
     return questions
 
 
@@ -149,7 +150,7 @@ def of_pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[
         yield PastedLink(library.entry.name, address)
 
 
-def of_code(document: nodes.document, config: Config) -> Iterator[Question]:
-    for block in code.blocks_in(document, config.highlight_language):
-        for use in code.uses_in(code.highlighted(block), block.family):
-            yield NameInCode(use.key, block.family)
+def of_code(blocks: Iterable[Block]) -> Iterator[Question]:
+    for block in blocks:
+        for use in block.uses:
+            yield NameInCode(use.name, block.family)

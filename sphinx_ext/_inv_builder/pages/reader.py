@@ -17,6 +17,7 @@ from inv_builder.cache import digest_of
 from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import wait_for_requests
 from sphinx_ext._inv_builder import internals, precedence
+from sphinx_ext._inv_builder.code.blocks import Block
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import rare_collections
 from sphinx_ext._inv_builder.pages import questions
@@ -180,9 +181,9 @@ class PageReader:
         if self._libraries.has_gaps():
             self._read_late(questions.of_pasted_links(document, self._libraries))
 
-    def read_for_code(self, document: nodes.document) -> None:
+    def read_for_code(self, blocks: Iterable[Block]) -> None:
         if self._libraries.has_gaps():
-            self._read_late(questions.of_code(document, self._app.config))
+            self._read_late(questions.of_code(blocks))
 
     def _is_open(self, question: Question) -> bool:
         """Tell whether a question is new, and the pages that were read may not settle it."""

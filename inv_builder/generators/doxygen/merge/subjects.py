@@ -44,7 +44,7 @@ class Subjects:
 
     def originals_of_copies(self, body: Body) -> list[Mention]:
         """Return the classes whose members a page repeats as inherited. A copy has the anchor of its original."""
-        homes = set()
+        homes: set[str] = set()
         for address, marks in body.marks.items():
             if Mark.INHERITED in marks and len(originals := self._homes.get(anchor_of(address), ())) == 1:
                 homes.update(originals)

@@ -13,6 +13,7 @@ from inv_builder.generators.doxygen.naming.enumerators import is_movable, under_
 from inv_builder.generators.doxygen.naming.languages import Languages
 
 _EXTENSION = re.compile(r"\.\w+$")
+_SPECIFIERS = re.compile(r"\b(?:constexpr|inline|virtual|static) ")
 _WITHOUT_SCOPE = {*LABELS, Kind.MACRO}
 
 _Test = Callable[[str], bool]  # of an address
@@ -91,7 +92,7 @@ def _declarations(
             bases=tuple(bases.get(path, ())) if mention.bases else (),
             targets=own_targets,
             is_unindexed=mention.is_unindexed or mention.is_second_name,
-            written_types=(mention.target,) if kind is Kind.TYPEDEF else mention.bases,
+            written_types=_written_types(mention),
             header=mention.template or None if kind is Kind.TYPEDEF else mention.header,
             further_bases=mention.further_bases,
             lineage=mention.lineage,
@@ -101,6 +102,14 @@ def _declarations(
             ignores_case=languages.ignores_case(mention),
             original=original.address if original else "",
         )
+
+
+def _written_types(mention: Mention) -> tuple[str, ...]:
+    if mention.kind is Kind.TYPEDEF:
+        return (mention.target,)
+    if mention.type.endswith("*") and mention.name == "operator->":
+        return (_SPECIFIERS.sub("", mention.type),)
+    return mention.bases
 
 
 def _by_preference(mentions: list[Mention]) -> list[Mention]:

@@ -154,8 +154,9 @@ class Summary:
             self._keep(Mention(path, Kind.FUNCTION, address, unscoped=True, language="objc"))
         elif kind in FUNCTIONS or kind is Kind.MEMBER:
             language = declarations.language_of_function(left, path[-1])
-            type_ = left if path[-1].startswith("__") else ""  # an attribute has the name of its field there
-            self._keep(Mention(path, kind, address, rest or None, True, language, type=type_))
+            is_type_needed = path[-1].startswith(("__", "operator->"))  # an attribute has its field's name there
+            function = Mention(path, kind, address, rest or None, True, language, header=self._template or None)
+            self._keep(function._replace(type=left) if is_type_needed else function)
         elif kind is Kind.TYPEDEF:
             target = declarations.typedef_target(left, rest)
             self._keep(Mention(path, kind, address, unscoped=True, target=target, template=self._template))

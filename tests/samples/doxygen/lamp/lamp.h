@@ -31,3 +31,19 @@ template <class A> struct Picker {
 
 /** @requirement REQ-7 Light
  * The lamp shall shine. */
+
+/** Softens the light. */
+struct Shade {
+    /** Of a size. */
+    void load(const char *name, int size);
+    /** Into anything. */
+    template <class T> void load(const char *name, T &result);
+    /** Quietly. */
+    void load(const char *name, int size, bool is_quiet);
+};
+
+/** Owns a thing. */
+template <class T> struct Holder {
+    /** The thing. */
+    T *operator->() const;
+};

@@ -1,0 +1,71 @@
+"""What a block of code uses, as plain data that does not depend on any site."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from types import MappingProxyType
+from typing import NamedTuple
+
+from inv_builder.core.model import Path
+
+
+class Usage(Enum):
+    TYPE = auto()
+    CALL = auto()
+    VALUE = auto()
+    ANY = auto()  # the syntax does not tell
+    FILE = auto()  # in an #include
+
+
+class Argument(NamedTuple):
+    """A template argument or a variable's type. Its text is ``before``, the full form of ``name``, and ``after``."""
+
+    before: str
+    name: "Name | None" = None
+    after: str = ""
+
+
+class Part(NamedTuple):
+    """One part of a qualified name."""
+
+    word: str
+    arguments: tuple[Argument, ...] | None = None
+
+
+class Name(NamedTuple):
+    """A name, with all that its meaning depends on. In JavaScript, its first part is a package."""
+
+    parts: tuple[Part, ...]
+    usage: Usage = Usage.ANY
+    opened: tuple[Path, ...] | None = None  # the namespaces that are open, as written; None if it starts at the top
+    classes: tuple["Name", ...] = ()  # whose members need no qualifier there
+    owner: "Name | None" = None  # the type of the variable whose member this is
+    is_behind_pointer: bool = False  # that type is a pointer or a pointer class, and the member is of what it points to
+    argument_count: int | None = None  # of a call, if that is certain
+
+    @property
+    def words(self) -> Path:
+        return tuple(part.word for part in self.parts)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Use(NamedTuple):
+    name: Name
+    spans: tuple[Span, ...]  # of its last words, which one link may cover
+
+
+class Context(NamedTuple):
+    """What earlier blocks of a page have brought in: namespaces, and single names under their local spellings."""
+
+    opened: tuple[Path, ...] = ()
+    names: Mapping[str, Name] = MappingProxyType({})
+
+
+class Reading(NamedTuple):
+    """What a reader has found in a block."""
+
+    uses: list[Use]  # with their places as offsets in the bytes of the code
+    context: Context  # for the next block
