@@ -117,7 +117,8 @@ DECLARATIONS = {
         |void f() { for (int N = 0;;) { U } }|void f() { for (auto &N : all) { U } }
         |void f() { if (auto N = g()) {} else { U } }|void f() { if (int N = 1; a) { U } }
         |void f() { while (int N = g()) { U } }|void f() { switch (int N = g()) { default: U } }
-        |void f() { try {} catch (Error &N) { U } }|struct A { void f() { U } int N; };|struct A { int N : 3; void f() { U } };
+        |void f() { try {} catch (Error &N) { U } }
+        |struct A { void f() { U } int N; };|struct A { int N : 3; void f() { U } };
         |struct A { int N; }; struct B : A { void f() { U } };|struct A { int N; void f(); }; void A::f() { U }
         |namespace mine { int N; } namespace mine { void f() { U } }|namespace { int N; } U
         |namespace mine { int N; } using namespace mine; U|inline namespace mine { int N; } U
@@ -194,7 +195,8 @@ def test_an_excerpt_has_its_context(in_code, project):
 
 def test_a_call_leads_to_an_overload_that_it_could_be(project, site, tmp_path):
     tags = sites.Tags(site("lamp-1.18.0-plain") / "geo.tag")
-    code = "Shade s; s.load(a, b, c); s.load<int>(a, b); s.load(a, b); s.load(a, b, c, d);\nHolder<Shade> h; h->load(a, b, c);"
+    code = "Shade s; s.load(a, b, c); s.load<int>(a, b); s.load(a, b); s.load(a, b, c, d);\n"
+    code += "Holder<Shade> h; h->load(a, b, c);"
     mapping = {"lamp": ("https://lamp.example/", str(site("lamp-1.18.0-plain")))}
     result = project(block("cpp", code), inv_builder_mapping=mapping, inv_builder_link_code=True)
     calls = [link for link in code_links(result) if link.text_content() == "load"]
