@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     folder: Path | None
     name: str
     is_there: bool
+    is_doxylink: bool = False
 
 
 class Plan(NamedTuple):
@@ -68,8 +69,7 @@ class Survey:
         dead = {address for address, gap in plan.gaps.items() if _is_dead(address, gap, destinations)}
         for project, documents in self._links.items():
             settings = project.settings
-            name = settings.entry_for(self.site.is_root)
-            entry = Entry(project.folder, name or settings.free_name(new_entry), name is not None)
+            entry = self._entry_in(project, new_entry)
             context = Context(settings, Names(project, entry.name), Translations(project), destinations, dead, repairs)
             plan.entries.append(entry)
             plan.assumptions.extend(settings.assumptions())
@@ -83,6 +83,13 @@ class Survey:
                 else:
                     plan.files.append(file)
         return plan
+
+    def _entry_in(self, project: Project, new_name: str) -> Entry:
+        if name := project.settings.entry_for(self.site.is_root):
+            return Entry(project.folder, name, is_there=True)
+        if name := project.settings.doxylink_entry_for(self.site.is_root):
+            return Entry(project.folder, name, is_there=True, is_doxylink=True)
+        return Entry(project.folder, project.settings.free_name(new_name), is_there=False)
 
     def _has_link(self, document: Document, project: Project) -> bool:
         return bool(Links(document, project, self.site).marks.starts)

@@ -10,8 +10,14 @@ from inv_builder.core.addresses import address_below, base_of, host_of, is_url, 
 # Only where a link's target stands, and only a page or a folder. Other paths are those of Sphinx's own documents.
 _RELATIVE = re.compile(r"""(?:<|\]\(|: |href=["'])(?P<url>(?!//)[\w./@$~%+-]+(?:\.x?html|/))(?=[#?>)\s"']|$)""")
 _VERSION = re.compile(
-    r"(?<![a-z])(?:latest|stable|current|master|main|trunk|dev|devel|develop|nightly|release|v(?=\d))(?![a-z])"
-    r"|\d[\d.x]*+(?:(?:a|b|rc)\d++)?|[/._-]"
+    r"""
+      (?<![a-z]) (?:latest|stable|current|master|main|trunk|dev|devel|develop|nightly|release) (?![a-z])
+    | (?: (?<![a-z\d]) v? \d++   # A number is a word of its own. In stm32f4 or api2 it is part of a name.
+        | \d++ (?=\.[\dx])       # With a dot it is a version even there, as in vtk9.1.
+      ) [\d.x]*+ (?:(?:a|b|rc)\d++)? (?![a-z])
+    | [/._-]
+    """,
+    re.VERBOSE,
 )
 
 

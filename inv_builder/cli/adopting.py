@@ -111,6 +111,10 @@ class Adoption:
         for entry in plan.entries:
             conf = entry.folder / "conf.py" if entry.folder and len(plan.entries) > 1 else "conf.py"
             yield ""
+            if entry.is_doxylink:
+                yield f"The roles use the doxylink entry {entry.name!r} in {conf}."
+                yield 'They need "sphinx_ext" among its extensions, in the place of "sphinxcontrib.doxylink".'
+                continue
             yield f"The roles need this, which {conf} has:" if entry.is_there else f"The roles need this in {conf}:"
             yield from conf_lines.lines(entry.name, root, self._source_for(entry.folder), self._complete)
 

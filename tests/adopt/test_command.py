@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from inv_builder.cli import main
 from tests.adopt.conftest import CIRCLE, URL
+from tests.extension.conftest import Project
 
 LINK, ROLE = f"`a <{CIRCLE}>`_", ":cpp:class:`a <geo::Circle>`"
 
@@ -148,3 +149,14 @@ def test_a_local_source_needs_a_url(command, geo, saved):
     saved(LINK, "page.rst")
     assert "Add --url" in command("adopt", geo.file, "page.rst").stderr
     assert command("adopt", geo.file, "page.rst", "--url", "geo.example").returncode == 2
+
+
+def test_a_doxylink_entry_for_the_site_is_used(adopt, configure, saved, site, tmp_path):
+    tag_file = site("cpp-1.9.4-plain") / "geo.tag"
+    configure(f"doxylink = {{'shapes': ({str(tag_file)!r}, {URL!r})}}", extensions=["sphinx_ext"])
+    page = saved(f"`Circle <{CIRCLE}>`__", "docs/index.rst")
+    said = adopt("docs", "--write").stderr
+    assert "the doxylink entry 'shapes'" in said
+    assert "inv_builder_mapping" not in said
+    assert page.read_text().startswith(":external+shapes:cpp:class:")
+    assert Project(tmp_path / "docs").build().links == [CIRCLE]

@@ -60,6 +60,13 @@ def test_a_document_is_taken(setting, name, index, configure, saved, write):
     assert file.read_text() == ROLE
 
 
+def test_an_included_readme_outside_the_project_is_named(configure, saved, write):
+    readme = saved(LINK, "README.rst")
+    saved(".. include:: ../README.rst", "docs/index.rst")
+    assert "README.rst: left as it is, because it is outside the project" in write().output
+    assert readme.read_text() == LINK
+
+
 def test_a_symbolic_link_to_the_readme_is_left(configure, saved, write, tmp_path):
     readme = saved(LINK, "README.rst")
     (tmp_path / "docs/readme.rst").symlink_to(readme)

@@ -3,6 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
+from inv_builder.adopt.site import Site
 from inv_builder.cli import main
 from inv_builder.core.model import Row
 
@@ -47,6 +48,26 @@ def repaired(command, configure, saved, site):
 @pytest.mark.slow
 def test_a_link_is_mended_where_only_one_thing_can_be_meant(name, text, url, role, repaired):
     assert repaired(name, text, url, "--repair")[0] == role
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "is_a_version"),
+    [
+        ("stm32f4", "stm32f7", False),
+        ("api", "api2", False),
+        ("esp32", "esp8266", False),
+        ("2d", "3d", False),
+        ("stm32f4/latest", "stm32f7/v2", False),
+        ("stm32f4/latest", "stm32f4/v2", True),
+        ("4.x", "3.4.1", True),
+        ("geo-2", "geo-3.0rc1", True),
+        ("vtk9.1", "vtk9.3", True),
+        ("docs", "docs/1_2_0", True),
+    ],
+)
+def test_a_number_in_a_products_name_is_no_version(own, other, is_a_version):
+    address = Site([f"https://lib.example/{own}/"]).address_in_other_version(f"https://lib.example/{other}/a.html")
+    assert (address == "a.html") is is_a_version
 
 
 def test_a_numbered_page_says_nothing_of_what_it_documented(repaired, site, convert):

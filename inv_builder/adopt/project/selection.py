@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +27,7 @@ _TOCTREE_ENTRY = re.compile(r"^[ \t]*+(?:.*<)?(?P<name>[^:<>\s][^<>\r\n]*+)>?", 
 
 class Reason(StrEnum):
     EXCLUDED = "conf.py excludes it from the documents"
+    INCLUDED = "it is outside the project, and may also be shown where roles are unknown; give its own path to take it"
     MARKDOWN = "conf.py does not make it a document; Markdown needs myst_parser among the extensions"
     NOT_LISTED = "no toctree lists it, and conf.py may exclude it; give the file's own path to take it"
     OUTSIDE = "it is a symbolic link to a file that is no document of the project"
@@ -50,6 +51,17 @@ class Project:
             self.left.append((self._load(path)._replace(path=path), reason))
         else:
             self.taken.append(self._load(path)._replace(path=path))
+
+    def leave_outside_parts(self, given: Container[Path]) -> None:
+        """Leave the files outside the project that a taken document includes. ``given`` are the user's real paths."""
+        if self.folder is None:
+            return
+        taken = {document.path.resolve() for document in self.taken}
+        for path, including in self.included.items():
+            if path in given or path.is_relative_to(self.folder.resolve()):
+                continue
+            if any(document.path.resolve() in taken for document in including):
+                self.left.append((self._load(path), Reason.INCLUDED))
 
     def _reason_to_leave(self, path: Path, is_named: bool) -> Reason | None:
         real, place = path.resolve(), _place_of(path)
@@ -202,6 +214,8 @@ def projects_at(given: Iterable[str]) -> list[Project]:
             files.setdefault(file.resolve(), (file, file == path))
     for file, is_named in files.values():
         project_of(file).consider(file, is_named)
+    for project in projects.values():
+        project.leave_outside_parts(files)
     return [project for project in projects.values() if project.taken or project.left]
 
 

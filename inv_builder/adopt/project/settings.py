@@ -14,7 +14,7 @@ _MYST = ("myst_parser", "myst_nb")
 _NOT_DOCUMENTS = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
 # These extensions neither declare a name nor resolve one.
 _WITHOUT_NAMES = re.compile(
-    r"sphinx_ext|myst_parser|sphinx_(?:copybutton|design|tabs\.tabs|inline_tabs|togglebutton|\w+_theme)|furo"
+    r"sphinx_ext|inv_builder|myst_parser|sphinx_(?:copybutton|design|tabs\.tabs|inline_tabs|togglebutton|\w+_theme)|furo"
     r"|sphinx\.ext\.(?:duration|extlinks|githubpages|graphviz|ifconfig|imgconverter|imgmath|intersphinx|mathjax|todo)"
 )
 _WITH_OTHER_NAMES = ("intersphinx_mapping", "doxylink", "intersphinx_disabled_reftypes")
@@ -115,6 +115,14 @@ class Settings:
                 case (str() as url) | [str() as url, *_] | {"url": str() as url} | {"source": str() as url} if is_site(
                     url
                 ):
+                    return name
+        return None
+
+    def doxylink_entry_for(self, is_site: Callable[[str], bool]) -> str | None:
+        """Return the name under which the ``doxylink`` setting has the site."""
+        for name, entry in self._conf.mapping("doxylink").items():
+            match entry:
+                case [_, str() as url, *_] if is_site(url):
                     return name
         return None
 
