@@ -11,10 +11,10 @@ from inv_builder.core.errors import InvBuilderError
 from inv_builder.formats import html
 from inv_builder.formats.text import decode
 from inv_builder.inventory import forms
-from inv_builder.locate import find_site, site_around
+from inv_builder.locate import FoundSite, find_site, locate, site_around
 from inv_builder.sources.access import Access
 from inv_builder.sources.base import File, Source
-from inv_builder.sources.opening import open_location
+from inv_builder.sources.opening import is_absent, open_location
 
 
 class Verdict(NamedTuple):
@@ -54,6 +54,17 @@ def _open_site(location: str, access: Access) -> Source:
     if start.read("objects.inv") is None and (site := find_site(start)):
         return site.root
     return start
+
+
+def site_among(locations: Iterable[str], access: Access) -> Source | None:
+    """Return the root of the first of these sources that has a site's pages."""
+    for location in locations:
+        if is_absent(location):
+            continue
+        for found in locate(location, access):
+            if isinstance(found, FoundSite):
+                return found.root
+    return None
 
 
 def check(addresses: Iterable[str], site: Source) -> Verdict:

@@ -22,7 +22,7 @@ ORDER = {
         __main__
         cli
         __init__
-        api adopt on_demand
+        api adopt as_extension on_demand
         cache
         cache_file
         convert

@@ -74,7 +74,7 @@ UPGRADED = {
 
 
 def test_the_python_api():
-    assert inv_builder.__all__ == ["InvBuilderError", "Summary", "__version__", "build"]
+    assert inv_builder.__all__ == ["InvBuilderError", "Summary", "__version__", "build", "setup"]
     assert sphinx_ext.__all__ == ["setup"]
     assert inv_builder.Summary._fields == ("project", "version", "rows", "indexes", "notes", "warnings")
     parameters = inspect.signature(inv_builder.build).parameters

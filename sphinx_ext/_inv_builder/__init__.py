@@ -5,7 +5,7 @@
    ``questions`` need.
 3. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
    ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.
-4. ``links`` makes the link, or ``unresolved`` the warning.
+4. ``links`` makes the link, or ``unresolved`` the warning. ``beside`` finishes the links to a relative URL.
 
 Beside those, ``python_types`` finds C++ names in Python's signatures, ``code`` links the names in blocks of code, and
 ``esbonio`` offers names to an editor.
@@ -24,8 +24,17 @@ from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.pages.reader import PageReader
 from sphinx_ext._inv_builder.resolver import Resolver
 
+_METADATA: ExtensionMetadata = {
+    "version": __version__,
+    "env_version": 5,
+    "parallel_read_safe": True,
+    "parallel_write_safe": True,
+}
+
 
 def connect(app: Sphinx) -> ExtensionMetadata:
+    if "inv_builder_mapping" in app.config:  # conf.py names the extension by both of its names
+        return _METADATA
     app.require_sphinx((7, 4))
     app.setup_extension("sphinx.ext.intersphinx")
     # Libraries.outdated decides when documents are read again, so no setting does that by itself.
@@ -58,4 +67,4 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     Resolver(app, libraries, pages).connect()
     CodeLinker(app, libraries, pages).connect()
     esbonio.connect(app, libraries)
-    return {"version": __version__, "env_version": 5, "parallel_read_safe": True, "parallel_write_safe": True}
+    return _METADATA

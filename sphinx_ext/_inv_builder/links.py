@@ -3,7 +3,6 @@
 from docutils import nodes
 from sphinx.builders import Builder
 
-from inv_builder.core.addresses import page_of
 from inv_builder.core.messages import shortened
 from inv_builder.core.model import Row
 from inv_builder.lookup.descriptions import declaration_of, summary_of
@@ -12,7 +11,7 @@ from inv_builder.lookup.names.query import last_component
 from inv_builder.lookup.names.roles import CALLABLE
 from inv_builder.spelling.names import split_call
 from sphinx_ext._inv_builder.entries.doxylink import pdf_link
-from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
+from sphinx_ext._inv_builder.entries.library import Library
 from sphinx_ext._inv_builder.reference import Reference, set_text
 
 _FUNCTIONS = CALLABLE - {"c:macro"}
@@ -80,31 +79,3 @@ def _origin(library: Library) -> str:
     if version[0].isdigit():
         return f"(in {project} v{version})"
     return f"(in {project} {version})"
-
-
-def rebase(document: nodes.document, builder: Builder) -> None:
-    """Make the links that start at the output's root relative to this page, whose depth only the builder knows."""
-    way_up = way_to_root(builder)
-    for reference in list(document.findall(nodes.reference)):
-        if not reference.get("refuri", "").startswith(RELATIVE):
-            continue
-        if builder.name == "linkcheck":  # it would look for the page among the sources
-            reference.replace_self(reference.children)
-        else:
-            reference["refuri"] = from_page(reference["refuri"], way_up)
-
-
-def from_page(address: str, way_up: str) -> str:
-    """Return an address as a page needs it, which has this way up to the output's root."""
-    path = address.removeprefix(RELATIVE)
-    return path if path == address or path.startswith("/") else way_up + path
-
-
-def way_to_root(builder: Builder) -> str:
-    if builder.format != "html":
-        return ""
-    name = builder.env.docname
-    if builder.name == "singlehtml":
-        name = builder.config.root_doc
-    page = page_of(builder.get_target_uri(name)) or name
-    return "../" * page.count("/")

@@ -16,6 +16,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
+from sphinx_ext._inv_builder.beside import LinksBeside
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library, rare_collections
 from sphinx_ext._inv_builder.finding import (
@@ -48,7 +49,9 @@ class Resolver:
         self._add_pass(internals.BEFORE_RESOLVERS - 1, self._detect_hardcoded_links)
         self._add_pass(internals.BEFORE_RESOLVERS, self._resolve_early)
         self._add_pass(internals.AFTER_ALIASES, self._resolve_in_aliases)
-        self._add_pass(100, self._rebase)
+        beside = LinksBeside(self._app, self._libraries)
+        self._add_pass(100, beside.rebase)
+        self._app.connect("build-finished", beside.check)
         self._app.connect("missing-reference", self._resolve_late, priority=internals.AFTER_BUILT_INS)
         self._app.connect("warn-missing-reference", self._warn_in_sphinxs_place, priority=400)
 
@@ -66,10 +69,6 @@ class Resolver:
         if self._app.config.inv_builder_detect_hardcoded_links:
             self._pages.read_for_pasted_links(document)
             hardcoded.detect(document, self._libraries, self._app.config)
-
-    def _rebase(self, document: nodes.document) -> None:
-        if any(library.base.startswith(RELATIVE) for library in self._libraries.loaded.values()):
-            links.rebase(document, self._app.builder)
 
     # Before Sphinx's turn
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -6,7 +7,9 @@ import pytest
 from sphinx.errors import ConfigError
 
 from inv_builder import inventory
+from inv_builder.core.model import Row
 from inv_builder.lookup.writing import role_text
+from tests.tools import sites
 
 CIRCLE = "classgeo_1_1Circle.html"
 
@@ -141,6 +144,41 @@ def test_latex_and_linkcheck(project, site, serve):
     checked = project.build("linkcheck")
     results = [json.loads(line)["status"] for line in (checked.output / "output.json").read_text().splitlines()]
     assert (results, latex.warnings + checked.warnings) == (["working"] * 2, "")
+
+
+@pytest.mark.parametrize(("builder", "files"), [("latex", "*.tex"), ("epub", "index.xhtml")])
+@pytest.mark.parametrize("root", ["https://own.example/docs", "https://own.example/docs/", ""])
+def test_output_that_leaves_the_site_behind_has_whole_addresses_or_none(builder, files, root, project, mapping):
+    entry = mapping["geo"] | {"url": "../capi/"}
+    project.configure(inv_builder_mapping={"geo": entry}, html_baseurl=root, inv_builder_link_code=True)
+    project.write("index.rst", "Title\n=====\n\n:cpp:class:`Circle`\n\n.. code-block:: cpp\n\n   geo::Circle c;")
+    text = next(project.build(builder).output.glob(files)).read_text("utf-8").replace("\\_", "_")
+    addresses = set(re.findall(r"[\w:/.-]*capi[\w/.]*", text))
+    assert addresses == ({f"https://own.example/capi/{CIRCLE}"} if root else set())
+    assert "Circle" in text
+
+
+@pytest.mark.slow
+def test_linkcheck_tests_a_relative_site_against_its_source(project, copy, convert):
+    folder = copy("cpp-1.9.4-plain") / "html"
+    project.write("index.rst", ":cpp:func:`Circle::area`\n\n:cpp:func:`Pen::draw(float)`\n\n:cpp:class:`Old`")
+    stale = inventory.load(convert(folder).data, "").inventory
+    stale.rows.append(Row("Old", "cpp:class", "old.html"))
+    (project.folder / "geo.inv").write_bytes(inventory.dump(stale))
+    (folder / "old.html").write_text("<p>Old</p>")
+
+    def checked(*sources):
+        project.configure(inv_builder_mapping={"geo": ("api/", sources)})
+        command = [sys.executable, "-m", "sphinx", "-N", "-b", "linkcheck", ".", "_out"]
+        return subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
+
+    assert checked("geo.inv", str(folder)).returncode == 0
+    assert "geo: its links were not checked" in checked("geo.inv").stdout
+    sites.rewrite([folder / "classgeo_1_1Pen.html"], '="a', '="b')
+    (folder / "old.html").unlink()
+    result = checked("geo.inv", str(folder))
+    broken = re.findall(r"index.rst:(\d): WARNING: broken link: api/(\w+).*\(the (\w+) is gone", result.stderr)
+    assert (result.returncode, broken) == (1, [("3", "classgeo_1_1Pen", "anchor"), ("5", "old", "page")])
 
 
 @pytest.mark.slow

@@ -138,6 +138,24 @@ def test_a_projects_own_folder_of_our_name(ours, project):
     assert build_apart(project, "-qW") == ["/own.html"]
 
 
+@pytest.mark.parametrize("extensions", [["inv_builder"], ["inv_builder", "sphinx_ext"], ["sphinx_ext", "inv_builder"]])
+def test_the_extension_answers_to_the_packages_name(extensions, linked, address):
+    result = linked(":geo:`Circle`", extensions=extensions)
+    assert (result.links, result.warnings) == ([address("geo geo::Circle")], "")
+
+
+@pytest.mark.slow
+def test_a_projects_own_module_of_our_name(project, tag_file):
+    project.write(
+        "sphinx_ext.py", OWN_ROLE.replace("from sphinx_ext import settings", "").replace("settings.URL", "'/o'")
+    )
+    start = "import os, sys\nsys.path.insert(0, os.path.abspath('.'))"
+    project.configure(start, extensions=["inv_builder", "sphinx_ext"], inv_builder_mapping={"geo": ("/", tag_file)})
+    project.write("index.rst", ":own:`x` :geo:`geo::Badge`")
+    for _ in ("first build", "with the stored environment"):
+        assert build_apart(project, "-qWa") == ["/o", "/classgeo_1_1Badge.html"]
+
+
 def test_titles_under_a_doxylink_role(project, tag_file):
     result = project(
         ":geo:`pin<Warm>() <Badge::pin>` :geo:`the pen's tip <Pen>` :geo:`one <Vec<T*, 1>>` :geo:`le <operator<=>>`",

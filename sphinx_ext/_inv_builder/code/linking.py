@@ -17,6 +17,7 @@ from inv_builder.lookup.names.roles import FAMILIES
 from inv_builder.lookup.suggestions import suggest
 from inv_builder.spelling.names import primary_template
 from sphinx_ext._inv_builder import internals, links, unresolved
+from sphinx_ext._inv_builder.beside import address_for
 from sphinx_ext._inv_builder.code import finding, markup
 from sphinx_ext._inv_builder.code.blocks import Block, blocks_in, is_linked, is_read
 from sphinx_ext._inv_builder.code.finding import Found
@@ -112,14 +113,14 @@ class CodeLinker:
         return self._known[question]
 
     def _links_in(self, block: Block) -> list[markup.Link]:
-        way_up = links.way_to_root(self._app.builder)
         index = self._libraries.finder.index
         block_links = []
         for name, spans in block.uses:
             row, unused_words, is_certain, _ = self._find(name, block.family)
-            if row and unused_words < len(spans):
+            if row is None or unused_words >= len(spans):
+                continue
+            if address := address_for(self._app.builder, row.address):
                 tooltip = links.tooltip(row, self._libraries.owner(row), index, states_parameters=is_certain)
-                address = links.from_page(row.address, way_up)
                 block_links.append(markup.Link(spans[: len(spans) - unused_words], address, tooltip))
         return block_links
 

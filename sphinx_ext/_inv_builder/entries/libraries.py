@@ -201,7 +201,10 @@ class Libraries:
         return list(self.loaded.values())
 
     def owner(self, row: Row) -> Library:
-        holders = [library for library in self.loaded.values() if row.address.startswith(library.base)]
+        return self.owner_of(row.address)
+
+    def owner_of(self, address: str) -> Library:
+        holders = [library for library in self.loaded.values() if address.startswith(library.base)]
         return max(holders, key=lambda library: len(library.base))
 
 
