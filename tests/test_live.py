@@ -32,6 +32,32 @@ def test_doxygen_and_typedoc_end_to_end(tmp_path, convert):
     assert (result.links, result.warnings) == ([f"/geo/{overload}", "/web/classes/Widget.html#on"], "")
 
 
+def follow_recipe_for_own_site(generator, reference, folder):
+    """Build and check the project as the manual says, and see that the reference leads to an anchor in the output."""
+    project = Project(folder / "docs")
+    project.write("conf.py", recipe(f"Your own {generator} site"))
+    project.write("index.rst", reference)
+    for builder in ("html", "linkcheck"):
+        subprocess.run([sys.executable, "-m", "sphinx", "-qnW", "-b", builder, "docs", builder], cwd=folder, check=True)
+    _, (link,) = links_in(html.parse(folder / "html/index.html").xpath("//*[@role='main']")[0])
+    page, anchor = link.split("#")
+    assert f'id="{anchor}"' in (folder / "html" / page).read_text("utf-8")
+
+
+def test_the_manuals_recipe_for_an_own_doxygen_site(tmp_path):
+    (tmp_path / "Doxyfile").write_text("QUIET = YES\nHAVE_DOT = NO\n" + recipe("Your own Doxygen site", "ini"))
+    (tmp_path / "tug.h").write_text("/** A boat. */ struct Tug { /** Pulls. */ void pull(); };")
+    follow_recipe_for_own_site("Doxygen", ":cpp:func:`Tug::pull`", tmp_path)
+
+
+def test_the_manuals_recipe_for_an_own_typedoc_site(tmp_path):
+    (tmp_path / "package.json").write_text('{"name": "tug", "exports": "./tug.ts"}')
+    (tmp_path / "tsconfig.json").write_text('{"files": ["tug.ts"], "typedocOptions": {"entryPoints": ["tug.ts"]}}')
+    (tmp_path / "tug.ts").write_text("export class Tug { pull(): void {} }")
+    subprocess.run(["npm", "install", "--silent", "typedoc@0.28.20", "typescript@5"], cwd=tmp_path, check=True)
+    follow_recipe_for_own_site("TypeDoc", ":js:meth:`Tug.pull`", tmp_path)
+
+
 @pytest.mark.parametrize("extensions", [["sphinx_js", "sphinx_ext"], ["sphinx_ext", "sphinx_js"]])
 def test_the_manuals_recipe_for_sphinx_js(extensions, site, serve, tmp_path):
     """In a process of its own, because sphinx-js patches Sphinx."""

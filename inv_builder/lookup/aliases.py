@@ -1,5 +1,6 @@
-"""Names that an author declares, because the site does not state them: typedefs, and the name of a package."""
+"""Names that a site does not state: an author's typedefs, the name of a package, and C's types outside ``std``."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from inv_builder.core.model import Row
@@ -8,18 +9,51 @@ from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.names.roles import ROLES
 from inv_builder.spelling.parameters import normal_type
 
+# The types of C's standard library. C++ has each of them both in std and in the global scope.
+_C_STRUCTS = ("lconv", "timespec", "tm")
+_C_TYPES = re.compile(
+    r"std::(?P<name>FILE|jmp_buf|va_list|lconv|timespec|tm|u?int(?:max|ptr|(?:_fast|_least)?(?:8|16|32|64))_t"
+    r"|(?:size|ptrdiff|max_align|fpos|clock|time|l?l?div|imaxdiv|mbstate|wint|wctype|wctrans|sig_atomic|fenv|fexcept)_t)"
+)
+
+
+def global_c_type_rows(rows: list[Row]) -> Iterator[Row]:
+    """Yield rows such as ``size_t`` for ``std::size_t``, unless a site has that global name itself."""
+    in_std = [row for row in rows if row.name.startswith("std::") and row.type in ("cpp:class", "cpp:type")]
+    if not in_std:
+        return
+    taken = {row.name for row in rows if row.domain in ("c", "cpp")}
+    for row in in_std:
+        match = _C_TYPES.fullmatch(row.name)
+        if match is None or match["name"] in taken:
+            continue
+        name = match["name"]
+        yield Row(name, row.type, row.address)
+        yield Row(name, "c:struct" if name in _C_STRUCTS else "c:type", row.address)
+        yield private_row(TYPEDEF, name, row.address)
+
 
 def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
     """Yield the rows for an entry's aliases. One that has no entry of its own on the site links to its target."""
     for alias in aliases:
         target = type_named(final_target(alias, aliases), finder)
-        if target is None:
+        if target is None or alias.endswith("*"):
             continue
         yield private_row(ALIAS, alias, target.address, [target.name])
         yield private_row(WRITTEN, alias, target.address, [normal_type(final_target(alias, aliases))])
         if type_named(alias, finder) is None:
             yield Row(alias, "cpp:type", target.address)
             yield private_row(TYPEDEF, alias, target.address)
+
+
+def aliases_without_rows(aliases: Mapping[str, str], finder: Finder) -> dict[str, str]:
+    """Return the aliases that no row can state: families that end in ``*``, and those of a scope that has no page."""
+    targets = {alias: final_target(alias, aliases) for alias in aliases}
+    return {
+        alias: target
+        for alias, target in targets.items()
+        if alias.endswith("*") or finder.is_scope_without_page(target, ())
+    }
 
 
 def package_rows(package: str, rows: list[Row]) -> Iterator[Row]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum, auto
+from fnmatch import fnmatchcase
 from functools import partial
+from itertools import product
 
 from inv_builder.core.model import BARE, Path, Row
 from inv_builder.inventory import private
@@ -33,8 +35,18 @@ class Reach(Enum):
 
 
 class Finder:
-    def __init__(self, index: Index, namespaces: Iterable[str] = (), strict_sites: Collection[str] = ()) -> None:
-        """``namespaces`` are the scopes whose names need no qualifier. ``strict_sites`` have no short names."""
+    def __init__(
+        self,
+        index: Index,
+        namespaces: Iterable[str] = (),
+        strict_sites: Collection[str] = (),
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        """``namespaces`` are the scopes whose names need no qualifier. ``strict_sites`` have no short names.
+
+        ``aliases`` are those that have no rows. They count only for a name that is not found otherwise.
+        """
+        self._aliases = aliases or {}
         self.index = index
         self.open_scopes = [tuple(filter(None, split_name(name, dots=True))) for name in namespaces]
         self._strict_sites = strict_sites
@@ -44,9 +56,33 @@ class Finder:
     ) -> Answer:
         """Find a reference that stands in ``scope``. ``own`` has the project's types, if they count."""
         answer = _Search(self, text, role, reach, own or {}).run(scope)
+        if not answer and "cpp" in role.families and (meant := self._behind_alias(text, scope)):
+            return _Search(self, meant, role, Reach.SCOPES, {}).run(())
         if answer or text.islower() or not self.index.of_type(private.CASELESS):
             return answer
         return _Search(self, text.lower(), role, reach, {}).run(scope).only(self._ignores_case)
+
+    def _behind_alias(self, text: str, scope: Path) -> str | None:
+        """Return a name with an alias's target in the place of the alias that it starts with, if there is one."""
+        if not self._aliases:
+            return None
+        written = tuple(split_name(text.removeprefix("::")))
+        starts = [()] if text.startswith("::") else self._starts_from(scope)
+        for start, (alias, target) in product(starts, self._aliases.items()):
+            path = start + written
+            depth = len(split_name(alias))
+            if not len(start) < depth <= len(path):
+                continue
+            *outer, last = primary_template(path[:depth])
+            *outer_of_alias, pattern = split_name(alias)
+            is_documented = (*outer, last) in self.index.scopes("cpp").rows
+            if outer == outer_of_alias and fnmatchcase(last, pattern) and not is_documented:
+                return "::".join([target, *path[depth:]])
+        return None
+
+    def _starts_from(self, scope: Path) -> list[Path]:
+        """Return the scopes in which a name can start, from the innermost outward."""
+        return [scope[:depth] for depth in range(len(scope), -1, -1)] + self.open_scopes
 
     def _ignores_case(self, row: Row) -> bool:
         """Tell whether a row is Fortran's, which Doxygen writes in lower case."""
@@ -60,10 +96,10 @@ class Finder:
 
     def is_scope_without_page(self, text: str, scope: Path) -> bool:
         """Tell whether the name is that of a C++ scope which holds documented things, and has no row itself."""
-        query, scopes = parse(text, "cpp"), self.index.scopes("cpp")
+        query, scopes = parse(self._behind_alias(text, scope) or text, "cpp"), self.index.scopes("cpp")
         if query is None:
             return False
-        starts = [scope[:depth] for depth in range(len(scope) + 1)] + self.open_scopes
+        starts = self._starts_from(scope)
         return any(path in scopes.unlisted for start in starts for path in scopes.walk(start, query.path))
 
 

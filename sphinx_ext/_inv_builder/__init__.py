@@ -7,8 +7,8 @@
    ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.
 4. ``links`` makes the link, or ``unresolved`` the warning. ``beside`` finishes the links to a relative URL.
 
-Beside those, ``python_types`` finds C++ names in Python's signatures, ``code`` links the names in blocks of code, and
-``esbonio`` offers names to an editor.
+Beside those, ``python_types`` finds C++ names in Python's signatures, ``code`` links the names in blocks of code,
+``search`` lists names on the search page, and ``esbonio`` offers them to an editor.
 """
 
 from docutils import nodes
@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
-from sphinx_ext._inv_builder import esbonio, python_types, reference
+from sphinx_ext._inv_builder import esbonio, python_types, reference, search
 from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
@@ -67,4 +67,5 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     Resolver(app, libraries, pages).connect()
     CodeLinker(app, libraries, pages).connect()
     esbonio.connect(app, libraries)
+    search.connect(app, libraries)
     return _METADATA

@@ -232,6 +232,8 @@ class Resolver:
         if is_disabled(lookup, self._app.config):
             unhindered = answer_to(lookup._replace(is_external=True), self._libraries, self._app.config)
             return unresolved.hint_at_disabled_role(reference) if unhindered else ""
+        if reference.role == "std:doc":
+            return unresolved.hint_at_label(reference, self._libraries.finder_for(reference.entry))
         suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
         return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
 

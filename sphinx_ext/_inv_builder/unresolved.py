@@ -7,11 +7,14 @@ from sphinx.config import Config
 
 from inv_builder.core.model import Row
 from inv_builder.lookup.choice import Answer
+from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
+from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.names.built_ins import C_AND_CPP
 from inv_builder.lookup.names.query import parse, path_of
 from inv_builder.lookup.names.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.suggestions import suggest
+from inv_builder.lookup.writing import role_text
 from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, without_parameters
 from sphinx_ext._inv_builder import internals, python_types
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
@@ -158,6 +161,12 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
 def hint_at_disabled_role(reference: Reference) -> str:
     role = role_of(reference.node).removeprefix("std:")
     return f" (an entry has it, but intersphinx_disabled_reftypes turns this role off; write :external:{role}:)"
+
+
+def hint_at_label(reference: Reference, finder: Finder) -> str:
+    """Give the role for a site's page, such as a header's, that the author took for a document."""
+    row = find_label(finder.index, reference.text, ["std:label"]).row
+    return f" (an entry has this page as a label; write {role_text(row)})" if row else ""
 
 
 def _may_be_label(reference: Reference) -> bool:

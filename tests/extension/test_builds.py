@@ -197,3 +197,7 @@ def test_parallel_builds_give_the_same_pages(project, mapping):
         pages.append([path.read_text() for path in sorted(project.folder.glob(f"_build/{jobs}/page*.html"))])
     assert pages[0] == pages[1]
     assert all("https://web.example/interfaces/index.Env.html" in page for page in pages[1])
+
+
+def test_a_header_under_the_role_for_documents_gets_the_right_role(linked):
+    assert "an entry has this page as a label; write :ref:`geo.h`" in linked(":doc:`geo.h`").warnings

@@ -95,7 +95,7 @@ class Libraries:
         for name, library in self.loaded.items():
             for alias in library.entry.aliases:
                 target = final_target(alias, library.entry.aliases)
-                if type_named(target, self.finder) is None:
+                if type_named(target, self.finder) is None and not self.finder.is_scope_without_page(target, ()):
                     cause = f"the alias {alias} leads nowhere, because no entry has the type {target}"
                     warn(f"{name}: {cause}. Write the type's full name.", "source")
 
@@ -124,7 +124,7 @@ class Libraries:
             repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases), entry.short_names))
             for entry in self.entries
         ]
-        lines += [entry.package for entry in self.entries]
+        lines += [f"{entry.package} {entry.search}" for entry in self.entries]
         for library in self.loaded.values():
             lines.append(f"{library.base} {library.edition}")
         return "\n".join(lines)

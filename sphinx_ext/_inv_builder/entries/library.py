@@ -20,7 +20,7 @@ from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
 from inv_builder.inventory.outline import seen_part
 from inv_builder.inventory.private import PARTIAL
-from inv_builder.lookup.aliases import alias_rows, package_rows
+from inv_builder.lookup.aliases import alias_rows, aliases_without_rows, global_c_type_rows, package_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
@@ -195,10 +195,13 @@ def finder_over(libraries: list[Library]) -> Finder:
         namespaces += library.entry.namespaces
         aliases |= library.entry.aliases
     sites = [library.base for library in libraries]
+    rows += list(global_c_type_rows(rows))
     if aliases:
-        rows += list(alias_rows(aliases, Finder(Index(rows, sites), namespaces)))
+        without_aliases = Finder(Index(rows, sites), namespaces)
+        rows = [*rows, *alias_rows(aliases, without_aliases)]
+        aliases = aliases_without_rows(aliases, without_aliases)
     strict_sites = {library.base for library in libraries if not library.entry.short_names}
-    return Finder(Index(rows, sites), namespaces, strict_sites)
+    return Finder(Index(rows, sites), namespaces, strict_sites, aliases)
 
 
 def is_remote(entry: Entry) -> bool:

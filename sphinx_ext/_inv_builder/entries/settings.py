@@ -12,7 +12,7 @@ from inv_builder.core.options import Options, rate_faults
 from inv_builder.spelling.names import plain_type
 
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
-_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "package", "rate", *_OPTIONS)
+_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "search", "package", "rate", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
 _PACKAGE = re.compile(r"[\w@./-]*")
 
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     pdf: str = ""
     aliases: Mapping[str, str] = MappingProxyType({})
     short_names: bool = True
+    search: bool = False
     package: str = ""  # as npm calls it
     rate: float | None = None
     fallback: "Entry | None" = None  # the same with the site as its source, for when no other source is there
@@ -65,13 +66,13 @@ class _EntryReader:
         self.faults += options.faults() + rate_faults(keys.get("rate"))
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)
-        short_names = keys.get("short_names", True)
-        if not isinstance(short_names, bool):
-            self.faults.append(f"short_names is {short_names!r}; write True or False")
+        short_names = self._flag(keys, "short_names", default=True)
+        search = self._flag(keys, "search", default=False)
         url = self._url(keys)
-        options = options._replace(complete=options.complete or options.verify, site_url=url if is_url(url) else "")
+        is_complete = options.complete or options.verify or search
+        options = options._replace(complete=is_complete, site_url=url if is_url(url) else "")
         entry = Entry(name, base_of(url), (), options, namespaces, aliases=aliases, short_names=short_names)
-        entry = entry._replace(rate=keys.get("rate"), package=self._package(keys))
+        entry = entry._replace(rate=keys.get("rate"), package=self._package(keys), search=search)
         return self._with_sources(entry, _as_tuple(keys.get("source")), url)
 
     def _as_dict(self, value: object) -> Mapping[str, Any] | None:
@@ -87,6 +88,12 @@ class _EntryReader:
         self.faults.append("write a URL, a (url, source) pair, or a dict with the keys url and source")
         return None
 
+    def _flag(self, keys: Mapping[str, Any], key: str, default: bool) -> bool:
+        value = keys.get(key, default)
+        if not isinstance(value, bool):
+            self.faults.append(f"{key} is {value!r}; write True or False")
+        return bool(value)
+
     def _namespaces(self, keys: Mapping[str, Any]) -> tuple[str, ...]:
         namespaces = _as_tuple(keys.get("namespaces", ()))
         if not all(isinstance(namespace, str) for namespace in namespaces):
@@ -95,7 +102,7 @@ class _EntryReader:
 
     def _aliases(self, keys: Mapping[str, Any]) -> dict[str, str]:
         aliases = keys.get("aliases", {})
-        if isinstance(aliases, Mapping) and all(map(_is_name, [*aliases, *aliases.values()])):
+        if isinstance(aliases, Mapping) and all(map(_is_alias, aliases)) and all(map(_is_name, aliases.values())):
             return {alias.removeprefix("::"): target for alias, target in aliases.items()}
         self.faults.append("aliases must pair full names of types, as in {'Eigen::Vector3d': 'Eigen::Matrix'}")
         return {}
@@ -146,6 +153,10 @@ def _as_tuple(value: Any) -> tuple[Any, ...]:
 
 def _is_name(value: object) -> bool:
     return isinstance(value, str) and bool(plain_type(value))
+
+
+def _is_alias(value: object) -> bool:
+    return isinstance(value, str) and _is_name(value.removesuffix("*"))
 
 
 def _is_source(value: object) -> bool:

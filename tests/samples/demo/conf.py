@@ -1,7 +1,7 @@
 project = "inv-builder demo"
 extensions = ["sphinx_ext"]
 inv_builder_mapping = {
-    "geo": ("../geo/html/", "geo.inv"),
-    "widgets": ("../widgets/html/", "widgets.inv"),
+    "geo": {"url": "../geo/html/", "source": "geo.inv", "search": True},
+    "widgets": {"url": "../widgets/html/", "source": "widgets.inv", "search": True},
 }
 inv_builder_link_code = True
