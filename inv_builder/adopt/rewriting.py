@@ -18,7 +18,7 @@ from inv_builder.adopt.project.settings import Settings
 from inv_builder.adopt.project.translations import Translations
 from inv_builder.core.addresses import is_front_page, page_of
 from inv_builder.core.model import Row
-from inv_builder.lookup.writing import role_showing, role_text
+from inv_builder.lookup.writing import is_prose, role_showing, role_text
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _LONGEST_LINE = 2000  # characters on each side of a link that are read with it, where it is tried alone
@@ -43,6 +43,7 @@ class Rewritten(NamedTuple):
     roles: int
     left: list[Left]
     repairs: list[Repair]  # which are among the links that are left, unless they were asked for
+    moves_anchors: bool = False  # docutils numbers some sections otherwise than before
 
 
 class Context(NamedTuple):
@@ -73,7 +74,14 @@ class Rewriter:
         edits = [edit for edit in sound if self._context.repairs or edit.number not in self._repairs]
         replaced = {edit.number for edit in edits}
         left = [each for number, each in self._left.items() if number not in replaced]
-        return Rewritten(self._document, applied(self._document.text, edits), len(edits), left, repairs)
+        text = applied(self._document.text, edits)
+        return Rewritten(self._document, text, len(edits), left, repairs, self._moves_anchors(edits))
+
+    def _moves_anchors(self, edits: Sequence[Edit]) -> bool:
+        """Tell whether a section gets another anchor. A named link takes an id too, and a role does not."""
+        if not edits or not self._links.reading.section_ids:
+            return False
+        return self._links.read(applied(self._marked, edits)).section_ids != self._links.reading.section_ids
 
     def _are_sound(self, edits: Sequence[Edit]) -> bool:
         expected = self._links.reading.outline({edit.number: edit.role for edit in edits})
@@ -148,6 +156,8 @@ class Rewriter:
             return Obstacle.TRANSLATED
         if pasted.text and self._typography.search(pasted.text) and not (link.is_code and row.domain != "std"):
             return Obstacle.TYPOGRAPHY
+        if pasted.text and link.is_code and is_prose(pasted.text):
+            return Obstacle.FORMATTED
         scopes = self._scopes.at(marks.starts[pasted.number], link.signatures)
         if not all(context.destinations.targets.leads_home(row, scope) for scope in scopes):
             return Obstacle.SHADOWED

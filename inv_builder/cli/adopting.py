@@ -106,6 +106,9 @@ class Adoption:
             yield f"Would replace {done} Add --write to do it."
         else:
             yield f"Replaced {done}"
+        for file in self._changed:
+            if file.moves_anchors:
+                yield f"{file.document.path}: its automatic anchors, such as #id1, change. Check links to them."
         if not self._repairs and (mendable := sum(len(file.repairs) for file in plan.files)):
             yield f"Add --repair to mend {mendable:,} of the links that were left."
         for entry in plan.entries:

@@ -10,6 +10,13 @@ from inv_builder.lookup.names.roles import FAMILIES, role_for
 _SPECIAL_IN_RST = re.compile(r"[\\<`]|^!")  # a leading ! would switch the link off
 _NEEDS_ESCAPE = re.compile(r"[<`]|^!")
 _PLAIN_NAME = re.compile(r"(?!.*operator)[\w$:.]++")
+_SEVERAL_WORDS = re.compile(r"\S\s+\S")
+_SIGN_OF_CODE = re.compile(r"::|\w[(<_]|\w\.\w|[*&=]|^operator\b")
+
+
+def is_prose(title: str) -> bool:
+    """Tell whether a role's title is a phrase, such as "how it turns". That is shown as text, and not as code."""
+    return bool(_SEVERAL_WORDS.search(title)) and not _SIGN_OF_CODE.search(title)
 
 
 def role_text(row: Row, myst: bool = False, prefix: str = "") -> str:

@@ -9,6 +9,7 @@ from inv_builder.lookup.descriptions import declaration_of, summary_of
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.query import last_component
 from inv_builder.lookup.names.roles import CALLABLE
+from inv_builder.lookup.writing import is_prose
 from inv_builder.spelling.names import split_call
 from sphinx_ext._inv_builder.entries.doxylink import pdf_link
 from sphinx_ext._inv_builder.entries.library import Library
@@ -52,8 +53,9 @@ def link(
         address = pdf_link(library.entry.pdf, address.removeprefix(library.base))
     if is_doxylink:
         return nodes.reference(text, text, internal=False, refuri=address)
-    if row.type == "std:label" and isinstance(content, nodes.literal):
-        content = nodes.inline(text, text)  # a title is not code
+    is_text = row.type == "std:label" or (reference.has_title and not reference.is_in_signature and is_prose(text))
+    if is_text and isinstance(content, nodes.literal):
+        content = nodes.inline(text, text)
     return nodes.reference("", "", content, internal=False, refuri=address, reftitle=tooltip(row, library, index))
 
 

@@ -160,3 +160,19 @@ def test_a_doxylink_entry_for_the_site_is_used(adopt, configure, saved, site, tm
     assert "inv_builder_mapping" not in said
     assert page.read_text().startswith(":external+shapes:cpp:class:")
     assert Project(tmp_path / "docs").build().links == [CIRCLE]
+
+
+@pytest.mark.parametrize(("text", "is_told"), [("円", True), ("disc", False)])
+def test_the_summary_says_when_the_anchors_of_sections_move(text, is_told, adopt, configure, saved):
+    saved(f"`{text} <{CIRCLE}>`_\n\n概要\n====\n", "docs/index.rst")
+    assert ("such as #id1, change" in adopt("docs").stderr) is is_told
+
+
+def test_a_links_prose_looks_as_it_did(adopt, configure, saved, geo, tmp_path):
+    configure(f"inv_builder_mapping = {{'geo': ({URL!r}, {str(geo.file)!r})}}", ["myst_parser", "sphinx_ext"])
+    texts = ["how it turns", "`a phrase in code`", "`const Circle &`"]
+    page = saved(" ".join(f"[{text}]({CIRCLE})" for text in texts), "docs/index.md")
+    adopt("docs", "--write")
+    assert page.read_text().count("{cpp:class}") == 2
+    links = Project(tmp_path / "docs").build().body.iter("a")
+    assert [link.find("code") is not None for link in links] == [False, True, True]

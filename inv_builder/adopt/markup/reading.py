@@ -52,6 +52,7 @@ class Reading:
     links: dict[int, Link] = field(default_factory=dict)  # by their marks
     obstacles: dict[int, Obstacle] = field(default_factory=dict)
     names_used: set[str] = field(default_factory=set)
+    section_ids: list[str] = field(default_factory=list)
     paragraph: str = ""  # which is being read
     _signatures: tuple[str, ...] = ()
     _outline: list[str | int] = field(default_factory=list)

@@ -32,6 +32,7 @@ def _settings() -> Any:
     settings.report_level = settings.halt_level = _NEVER
     settings.file_insertion_enabled = settings.raw_enabled = False
     settings.syntax_highlight = "none"
+    settings.auto_id_prefix = "id"  # as in Sphinx, where sections and links then share one counter
     return settings
 
 
@@ -42,6 +43,8 @@ def read(marked: str, reading: Reading) -> None:
     document = utils.new_document("document", settings)
     Parser().parse(marked, document)
     reading.names_used.update(document.refnames)
+    for section in document.findall(nodes.section):
+        reading.section_ids += section["ids"]
     _visit(document, reading, is_in_table=False)
 
 
