@@ -79,9 +79,12 @@ class Rewriter:
 
     def _moves_anchors(self, edits: Sequence[Edit]) -> bool:
         """Tell whether a section gets another anchor. A named link takes an id too, and a role does not."""
-        if not edits or not self._links.reading.section_ids:
+        before = self._links.reading
+        named = [edit for edit in edits if edit.number in before.links and before.links[edit.number].name]
+        if not named or not before.section_ids:
             return False
-        return self._links.read(applied(self._marked, edits)).section_ids != self._links.reading.section_ids
+        as_words = [edit._replace(role="x") for edit in named]  # to docutils alone a role is an error, which takes ids
+        return self._links.read(applied(self._marked, as_words)).section_ids != before.section_ids
 
     def _are_sound(self, edits: Sequence[Edit]) -> bool:
         expected = self._links.reading.outline({edit.number: edit.role for edit in edits})

@@ -69,3 +69,10 @@ def test_an_alias_with_a_star_stands_for_the_names_that_the_site_lacks(text, pag
     result = with_both(text, aliases={"Eigen::Vector*": "Eigen::Matrix"})
     assert result.links == ([EIGEN + page] if page else [])
     assert bool(result.warnings) == (page is None)
+
+
+def test_an_alias_with_a_star_has_the_pages_of_a_large_site_read(project, site, as_large, address):
+    url = as_large(site("cpp-1.9.4-plain") / "html")
+    entry = {"url": url, "aliases": {"geo::Disc*": "geo::Circle"}}
+    result = project(":cpp:func:`geo::Disc3::area`", inv_builder_mapping={"geo": entry})
+    assert result.links == [address("geo geo::Circle area").replace("https://geo.example/", url)]
