@@ -276,7 +276,12 @@ class CppScopes(Scopes):
     @cached_property
     def _operators(self) -> dict[tuple[Path, str], str]:
         """The name of each operator, by its scope and by a key that all its spellings share."""
-        return {(path[:-1], operator_key(path[-1])): path[-1] for path in self.rows if is_operator(path[-1])}
+        operators = {}
+        for path in self.rows:
+            name = path[-1]
+            if is_operator(name):
+                operators[path[:-1], operator_key(name)] = name
+        return operators
 
     def _pointees(self, pointer: Place) -> list[Place]:
         """Return what a pointer type points to: by its typedefs, or else by the result of its ``operator->``."""
@@ -295,7 +300,11 @@ class CppScopes(Scopes):
     @cached_property
     def main_namespaces(self) -> set[str]:
         """The outermost namespaces that hold a good part of a site's names."""
-        counts = Counter((self.facts.site_of(rows[0]), path[0]) for path, rows in self.rows.items() if len(path) > 1)
+        counts: Counter[tuple[str, str]] = Counter()
+        for path, rows in self.rows.items():
+            if len(path) > 1:
+                site = self.facts.site_of(rows[0])
+                counts[site, path[0]] += 1
         totals: Counter[str] = Counter()
         for (site, _), count in counts.items():
             totals[site] += count

@@ -178,8 +178,11 @@ def _file(written: Path, finder: Finder) -> Row | None:
         if known[-len(written) :] == written:
             is_plain = len(written) == 1 and _PLAIN_HEADER.fullmatch(written[0])
             fits = not is_plain or known[-2:-1] in ((), ("include",))
-        else:  # a site may show less of the path than the code does
-            fits = written[-len(known) :] == known and (len(known) > 1 or written[:1] in finder.index.scopes("cpp").top)
+        elif written[-len(known) :] == known:  # a site may show less of the path than the code does
+            shows_a_folder = len(known) > 1
+            fits = shows_a_folder or written[:1] in finder.index.scopes("cpp").top
+        else:
+            fits = False
         if fits:
             fitting.append(Row(file.display, "std:label", file.address))
     return fitting[0] if len(fitting) == 1 else None
