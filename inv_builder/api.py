@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from inv_builder.core.errors import InvBuilderError, refusing_what_does_not_fit
+from inv_builder.core.garbage import rare_collections
 from inv_builder.core.options import FORMATS, Options, PythonModules, rate_faults, user_agent_faults
 
 if TYPE_CHECKING:
@@ -82,7 +83,8 @@ def write_inventory(
     from inv_builder.output import replace_file, write_to_standard_output
 
     _refuse_to_overwrite(locations, output)
-    conversion = convert(locations, options, access)
+    with rare_collections():
+        conversion = convert(locations, options, access)
     if strict and conversion.report.warnings:
         refusal = f"{output} was not written, because strict mode turns warnings into failure."
         raise InvBuilderError("\n".join([*conversion.report.warnings, refusal]))

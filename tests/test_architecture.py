@@ -29,6 +29,7 @@ ORDER = {
         check
         locate lookup
         generators inventory
+        workers
         sources spelling output
         formats
         core version
@@ -36,7 +37,9 @@ ORDER = {
     "inv_builder.generators": """
         __init__
         doxygen typedoc
-        crawl protocol sitemap plain_links other_tools
+        crawl
+        ledger
+        page_reader protocol sitemap plain_links other_tools
     """,
     "inv_builder.generators.doxygen": """
         __init__

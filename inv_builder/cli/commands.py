@@ -14,6 +14,7 @@ import click
 
 from inv_builder.cli.text import tell, warn
 from inv_builder.core.errors import InvBuilderError, refusing_what_does_not_fit
+from inv_builder.core.garbage import rare_collections
 from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options, rate_faults, user_agent_faults
 from inv_builder.version import __version__
 
@@ -288,7 +289,8 @@ def _working(manner: _Manner, *sources: str) -> Iterator["Access"]:
     patience = Patience(announce=lambda text: tell([text]))
     access = Access(Network.of(manner.rate, manner.user_agent, patience))
     enough_memory = refusing_what_does_not_fit(", ".join(map(without_credentials, sources)))
-    with _failing_cleanly(), enough_memory, access, progress(access.log, manner.quiet, manner.verbose):
+    shown_progress = progress(access.log, manner.quiet, manner.verbose)
+    with _failing_cleanly(), enough_memory, rare_collections(), access, shown_progress:
         yield access
 
 

@@ -7,6 +7,8 @@ from urllib.parse import quote, unquote
 
 from inv_builder.core.messages import without_query_values
 
+FRONT_PAGE = "index.html"
+
 _LEAVES_SITE = re.compile(
     r"""
       [/\#?]                                     # /root.html
@@ -145,6 +147,13 @@ def page_of(address: str) -> str:
 
 def anchor_of(address: str) -> str:
     return address.partition("#")[2]
+
+
+def with_anchor(page: str, anchor: str) -> str:
+    """Return the address of an anchor on a page, or that of the page if the anchor is empty."""
+    if anchor:
+        return f"{page}#{anchor}"
+    return page
 
 
 def has_anchor(anchors: Container[str], anchor: str) -> bool:

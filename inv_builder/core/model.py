@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
+from msgspec import Struct
+
 Path = tuple[str, ...]  # a name's scopes, and then the name
 
 
@@ -70,7 +72,7 @@ class Text(IntEnum):
     BARE = 2  # only its name is listed
 
 
-class Symbol(NamedTuple):
+class Symbol(Struct, frozen=True, gc=False):
     """One documented thing under one of its names, with nothing left to work out."""
 
     path: Path  # for a file, its folders and its name; for any other label, its id

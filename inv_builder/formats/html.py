@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import cast
 
 from lxml import etree
@@ -52,23 +51,13 @@ def empty(element: Element) -> None:
 
 def has_class(element: Element, name: str) -> bool:
     classes = element.get("class", "")
-    return classes == name or name in classes.split()
+    return name in classes and (classes == name or name in classes.split())
 
 
 def of_class(root: Element, tag: str, name: str) -> Iterator[Element]:
     for element in root.iter(tag):
         if name in element.get("class", "") and has_class(element, name):
             yield element
-
-
-def all_of_class(root: Element, tag: str, name: str) -> list[Element]:
-    """Return what ``of_class`` yields. This is quicker for a search of a whole page, which cannot stop early."""
-    return [element for element in _class_selector(tag, name)(root) if has_class(element, name)]
-
-
-@cache
-def _class_selector(tag: str, name: str) -> "Elements":
-    return Elements(f"descendant-or-self::{tag}[contains(@class, '{name}')]")
 
 
 def is_of(name: str) -> str:

@@ -1,7 +1,7 @@
 """What every source offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inv_builder.core.addresses import is_inside
@@ -14,6 +14,22 @@ class Document(NamedTuple):
     text: str
     path: str  # its address in the site, against which its links are followed
     name: str  # how messages call it
+
+
+class RawPage(NamedTuple):
+    """A page that has been fetched, and not yet decoded."""
+
+    data: bytes
+    path: str  # its address in the site
+    name: str  # how messages call it
+
+
+def looking_ahead(pages: Sequence[str], prefetch: Callable[[Sequence[str]], None]) -> Iterator[str]:
+    """Yield each page in turn, and tell ``prefetch`` now and then which come next."""
+    for position, page in enumerate(pages):
+        if position % (_PAGES_AHEAD // 2) == 0:
+            prefetch(pages[position : position + _PAGES_AHEAD])
+        yield page
 
 
 class Source(ABC):
@@ -55,10 +71,7 @@ class Source(ABC):
 
     def looking_ahead(self, paths: Sequence[str]) -> Iterator[str]:
         """Yield each of very many paths in turn, while the next few are on their way."""
-        for position, path in enumerate(paths):
-            if position % (_PAGES_AHEAD // 2) == 0:
-                self.prefetch(filter(is_inside, paths[position : position + _PAGES_AHEAD]))
-            yield path
+        return looking_ahead(paths, lambda coming: self.prefetch(filter(is_inside, coming)))
 
     def full_name(self) -> str:
         """Return the folder's whole path, with forward slashes."""

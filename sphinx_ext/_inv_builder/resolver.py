@@ -15,10 +15,11 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from inv_builder.core.garbage import rare_collections
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
 from sphinx_ext._inv_builder.beside import LinksBeside
 from sphinx_ext._inv_builder.entries.libraries import Libraries
-from sphinx_ext._inv_builder.entries.library import RELATIVE, Library, rare_collections
+from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.finding import (
     Finding,
     answer_to,

@@ -9,6 +9,8 @@ from collections.abc import Collection, Sequence
 from itertools import filterfalse
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import ALL_PAGES, LABELS, Kind, Project, Symbol, of_kind
 from inv_builder.core.options import Options
@@ -16,7 +18,7 @@ from inv_builder.core.report import Report
 from inv_builder.generators.crawl import page_limit
 from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.fetch.completeness import Completeness
-from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
+from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.fetch.letter_pages import IN_CLASSES, OUTSIDE_CLASSES, MemberListCrawl
 from inv_builder.generators.doxygen.fetch.navtree_scripts import NavtreeCrawl
 from inv_builder.generators.doxygen.fetch.neighbours import report_lack_of_api, report_neighbours
@@ -46,7 +48,7 @@ class DoxygenSite:
         self._catalogue.spelling_of = root.spelling_of
         self._options = options
         self._report = report
-        self._crawl = PageCrawl(root, extension, report, options.summaries)
+        self._crawl = CompoundCrawl(root, extension, report, options.summaries)
         self.descriptions = self._crawl.descriptions
         self._limit = page_limit(root, options)
         self._tag_file = ""  # as messages call it
@@ -143,7 +145,7 @@ class DoxygenSite:
 
     def _as_links_spell_it(self, mention: Mention) -> Mention:
         spelling_of = self._root.spelling_of
-        return mention._replace(address=spelling_of(mention.address), members=tuple(map(spelling_of, mention.members)))
+        return replace(mention, address=spelling_of(mention.address), members=tuple(map(spelling_of, mention.members)))
 
     def _read_beside_tag_file(self) -> None:
         self._evidence.is_tag_file_main = True

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Iterator
 
+from inv_builder.core.addresses import FRONT_PAGE
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Description, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
 from inv_builder.formats.html import depth_of_assets
-from inv_builder.generators.crawl import FRONT_PAGE
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Origin, Start
 from inv_builder.generators.typedoc import naming

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of
+from msgspec.structs import replace
+
+from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of, with_anchor
 from inv_builder.core.model import Kind, Path, of_kind
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.typedoc.model import declarations
@@ -17,7 +19,7 @@ from inv_builder.generators.typedoc.model.declarations import (
     fields_of,
     without_quotes,
 )
-from inv_builder.generators.typedoc.model.page import Entry, ThemePage, as_place, files_of, place_of, with_anchor
+from inv_builder.generators.typedoc.model.page import Entry, ThemePage, as_place, files_of, place_of
 from inv_builder.generators.typedoc.model.signatures import Link, Type
 
 _Sighting = tuple[Declaration, Entry, str]  # with what its page shows, and that page's file
@@ -89,7 +91,7 @@ def _sightings(page: ThemePage, scope: Path, index: _Index, report: Report) -> I
             declaration = as_member(declaration)
         if entry.anchor and entry.kind is not Kind.RE_EXPORT:
             stated = index.kind_at(with_anchor(page.file, entry.anchor), declaration.name)
-            declaration = declaration._replace(kind=stated or declaration.kind)
+            declaration = replace(declaration, kind=stated or declaration.kind)
         yield declaration, entry, page.file
 
 
@@ -138,9 +140,9 @@ class _Links:
 
     def followed(self, declaration: Declaration, entry: Entry, file: str) -> Declaration:
         if entry.target and (target := self._at(entry.target, file)):
-            return declaration._replace(target=target.path)
+            return replace(declaration, target=target.path)
         if entry.type.links and declaration.kind in TYPED:
-            return declaration._replace(lenders=tuple(self._lenders(entry.type, file)))
+            return replace(declaration, lenders=tuple(self._lenders(entry.type, file)))
         return declaration
 
     def _lenders(self, type_: Type, file: str) -> Iterator[Lender]:
@@ -178,14 +180,14 @@ def _completed(
     declaration: Declaration, from_json: dict[tuple[Path, Kind], Declaration], static_flags: dict[str, bool | None]
 ) -> Declaration:
     if declaration.is_static is None:
-        declaration = declaration._replace(is_static=static_flags.get(declaration.address))
+        declaration = replace(declaration, is_static=static_flags.get(declaration.address))
     same = from_json.get((declaration.path, declaration.kind))
     if same is None:
         return declaration
-    declaration = declaration._replace(target=declaration.target or same.target)
+    declaration = replace(declaration, target=declaration.target or same.target)
     if declaration.address in static_flags:
         return declaration  # the name alone does not say which twin has which type
-    return declaration._replace(lenders=declaration.lenders or same.lenders)
+    return replace(declaration, lenders=declaration.lenders or same.lenders)
 
 
 def _static_flags(known: list[Declaration], from_json: list[Declaration]) -> dict[str, bool | None]:
@@ -210,7 +212,7 @@ def _additions(known: list[Declaration], from_json: list[Declaration], report: R
         if address is None:
             report.skip(_MISFIT)
         elif (declaration.path, address) not in present:
-            yield declaration._replace(address=address)
+            yield replace(declaration, address=address)
 
 
 class _Addresses:

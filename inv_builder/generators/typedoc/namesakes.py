@@ -4,6 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
@@ -31,7 +33,7 @@ def with_copies_marked(declarations: list[Declaration]) -> list[Declaration]:
     for declaration in declarations:
         target = _in_original(declaration.path, originals)
         is_copy = target in paths and not declaration.target
-        marked.append(declaration._replace(target=target) if is_copy else declaration)
+        marked.append(replace(declaration, target=target) if is_copy else declaration)
     return marked
 
 
@@ -88,7 +90,7 @@ def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
         path, number = rivals.get(declaration.address.partition("#")[0], ((), 0))
         if number and declaration.path[: len(path)] == path:
             own = (*path[:-1], f"{path[-1]}-{number}", *declaration.path[len(path) :])
-            yield declaration._replace(path=own, shared_name=path if declaration.path == path else ())
+            yield replace(declaration, path=own, shared_name=path if declaration.path == path else ())
 
 
 def _cannot_be_merged(declaration: Declaration) -> bool:

@@ -4,6 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
@@ -36,7 +38,7 @@ def _symbol(declaration: Declaration) -> Symbol:
     if kind is not Kind.PAGE:
         targets = tuple(map(_scope_of, declaration.lenders))
         symbol = Symbol(path, kind, address, ("js",), targets=targets, has_static_twin=declaration.has_static_twin)
-        return symbol._replace(shared_name=declaration.shared_name) if declaration.shared_name else symbol
+        return replace(symbol, shared_name=declaration.shared_name) if declaration.shared_name else symbol
     label = re.sub(r"[^\w.-]", "_", ".".join(path))  # the same under every router
     file_name = posixpath.basename(page_of(address).rstrip("/"))
     return Symbol((label,), kind, address, title=declaration.name, spare_name=re.sub(r"\.\w+$", "", file_name))
@@ -58,7 +60,7 @@ def _re_exported(declarations: list[Declaration], report: Report) -> Iterator[De
         if re_export.target not in by_path:
             report.skip("a re-export whose target is not shown; add the site or the --json output as a source")
         for original in by_path.get(re_export.target, ()):
-            yield original._replace(path=re_export.path, target=re_export.target)
+            yield replace(original, path=re_export.path, target=re_export.target)
 
 
 def _without_modules(declarations: list[Declaration]) -> Iterator[Declaration]:
@@ -74,7 +76,7 @@ def _without_modules(declarations: list[Declaration]) -> Iterator[Declaration]:
         things = {claimant.target or claimant.path for claimant in claimants}
         if short not in taken and len(things) == 1:
             for claimant in claimants:
-                yield claimant._replace(path=short, shared_name=claimant.shared_name[-len(short) :])
+                yield replace(claimant, path=short, shared_name=claimant.shared_name[-len(short) :])
 
 
 def _short_paths(path: Path, modules: set[Path]) -> list[Path]:

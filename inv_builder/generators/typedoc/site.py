@@ -7,19 +7,19 @@ an outline until pages are asked for.
 from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
-from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of
+from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, has_anchor, page_of
 from inv_builder.core.errors import MissingIndexError
 from inv_builder.core.model import Kind, Path, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
-from inv_builder.generators.crawl import FRONT_PAGE, page_limit
+from inv_builder.generators.crawl import page_limit
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.typedoc.indexes import files, navigation
 from inv_builder.generators.typedoc.merge import overlay
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration, warn_of_lost_anchors
 from inv_builder.generators.typedoc.model.page import LISTS_OF_EXPORTS, PROJECT_PAGES, ThemePage, files_of
-from inv_builder.generators.typedoc.page_crawl import IndexComparison, PageCrawl
+from inv_builder.generators.typedoc.page_crawl import IndexComparison, ThemeCrawl
 from inv_builder.generators.typedoc.themes.front_page import FrontPage
 from inv_builder.sources.base import OptionalFiles
 
@@ -34,7 +34,7 @@ class TypeDocSite:
         self._front = FrontPage(root.text(FRONT_PAGE) or "")
         self._loaded = list(filter(self._front.names, files.PATHS))
         self._optional_files = OptionalFiles(root, self._loaded)
-        self._crawl = PageCrawl(root, report, describes=options.summaries)
+        self._crawl = ThemeCrawl(root, report, describes=options.summaries)
         self.descriptions = self._crawl.descriptions
         self._indexed: list[Declaration] = []
         self._is_complete = False

@@ -1,9 +1,7 @@
 """One entry's inventory, from the cache or by converting its sources. It is unpacked late, and never pickled."""
 
-import gc
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +13,7 @@ from inv_builder import inventory
 from inv_builder.cache import Cache, CachedConversion, Trouble
 from inv_builder.core.addresses import is_url, roots_of, without_credentials
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.garbage import rare_collections
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
@@ -168,20 +167,6 @@ class Library(Mapping[str, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, ()
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """Let Python look for garbage less often while rows and their tables are made.
-
-    In a Sphinx build each look goes through all that Sphinx holds too, which took an eighth of a first build's time.
-    """
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, *thresholds[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def finder_over(libraries: list[Library]) -> Finder:

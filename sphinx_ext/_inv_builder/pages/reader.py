@@ -14,12 +14,12 @@ from sphinx.environment import BuildEnvironment
 
 from inv_builder import on_demand
 from inv_builder.cache import digest_of
+from inv_builder.core.garbage import rare_collections
 from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import wait_for_requests
 from sphinx_ext._inv_builder import internals, precedence
 from sphinx_ext._inv_builder.code.blocks import Block
 from sphinx_ext._inv_builder.entries.libraries import Libraries
-from sphinx_ext._inv_builder.entries.library import rare_collections
 from sphinx_ext._inv_builder.pages import questions
 from sphinx_ext._inv_builder.pages.questions import Question
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import FUNCTIONS, RECORDS, SCOPES, Kind, Text, of_kind
-from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
+from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_names
@@ -23,7 +23,7 @@ _STRAY_SHARE = 0.01
 
 
 class Completeness:
-    def __init__(self, crawl: PageCrawl, evidence: Evidence) -> None:
+    def __init__(self, crawl: CompoundCrawl, evidence: Evidence) -> None:
         self._root = crawl.root
         self._crawl = crawl
         self._evidence = evidence

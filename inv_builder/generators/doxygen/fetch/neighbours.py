@@ -9,7 +9,7 @@ from inv_builder.core.addresses import page_of
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.formats import html
 from inv_builder.generators.doxygen.fetch import detection
-from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
+from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.sources.base import OptionalFiles, Source
 
@@ -19,10 +19,10 @@ _PAGES_SEARCHED = 20
 _MOST_NEIGHBOURS = 200
 
 
-def report_lack_of_api(crawl: PageCrawl, has_foreign_links: bool) -> None:
+def report_lack_of_api(crawl: CompoundCrawl, has_foreign_links: bool) -> None:
     """Report a site on whose pages nothing is declared. One of prose alone is sound, unless it leads to other sites."""
     root = crawl.root
-    step = crawl.other_source
+    step = crawl.kind.other_source
     if neighbours := _neighbours(crawl):
         step = _advice(neighbours)
     if len(crawl.pages) <= 1:
@@ -31,7 +31,7 @@ def report_lack_of_api(crawl: PageCrawl, has_foreign_links: bool) -> None:
         crawl.report.warn(f"{root.name()}: documents no API of its own. {step}")
 
 
-def report_neighbours(crawl: PageCrawl) -> None:
+def report_neighbours(crawl: CompoundCrawl) -> None:
     """Report a site that declares a few things, and whose indexes list far more from the sites beside it."""
     if neighbours := _neighbours(crawl):
         crawl.report.warn(f"{crawl.root.name()}: documents little of what its indexes list. {_advice(neighbours)}")
@@ -42,7 +42,7 @@ def _advice(neighbours: dict[str, str]) -> str:
     return f"It links to sites beside it. Give each its own entry in inv_builder_mapping: {entries}"
 
 
-def _neighbours(crawl: PageCrawl) -> dict[str, str]:
+def _neighbours(crawl: CompoundCrawl) -> dict[str, str]:
     """Return the places of the Doxygen sites that relative links lead out to, by a name for each."""
     pages = sorted(crawl.pages, key=lambda page: page != crawl.front_page)[:_PAGES_SEARCHED]
     found = {}

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Kind, Path, of_kind
 from inv_builder.formats import error_pages
-from inv_builder.generators.doxygen.fetch.compound_pages import PageCrawl
+from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
+from inv_builder.generators.doxygen.model import page_tree
 from inv_builder.generators.doxygen.model.declarations import Mark
 from inv_builder.generators.doxygen.pages import listings
 from inv_builder.generators.doxygen.pages.compound import Body
@@ -15,7 +16,7 @@ _SAMPLED = 8
 
 
 class ListingCrawl:
-    def __init__(self, crawl: PageCrawl, evidence: Evidence) -> None:
+    def __init__(self, crawl: CompoundCrawl, evidence: Evidence) -> None:
         self._crawl = crawl
         self._evidence = evidence
         self._asked: set[str] = set()
@@ -64,11 +65,11 @@ class ListingCrawl:
         self._asked.update(wanted)
         root = self._crawl.root
         for document in filter(None, map(root.document, root.looking_ahead(wanted))):
-            if not self._crawl.has_own_markup(document.text):
+            if not self._crawl.reader.has_own_markup(document.text):
                 self._crawl.report.wrong(document.name, "a source listing", error_pages.describe(document.text))
                 continue
             self._crawl.report.used("Doxygen source listings")
-            tree = self._crawl.tree_of(document)
+            tree = page_tree.parse(document, self._crawl.report)
             self._evidence.stated |= dict(listings.names_in_tooltips(tree.root, document.path))
             self._evidence.tags |= dict(listings.tags_of_typedefs(tree.root, document.path))
         root.consistent(wanted)

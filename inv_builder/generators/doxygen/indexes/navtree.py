@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path
 from inv_builder.formats.text import unescape
@@ -171,7 +173,7 @@ def _member(node: _Node, place: Place) -> Mention | None:
 def _derived_class(node: _Node, place: Place) -> Mention:
     mention = Mention(node.path(), page_names.kind_by_prefix(node.stem) or Kind.RECORD, node.address)
     if place.parent:
-        return mention._replace(bases=("::".join(place.parent.path),))
+        return replace(mention, bases=("::".join(place.parent.path),))
     return mention
 
 

@@ -4,6 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats.text import unescape
@@ -57,7 +59,7 @@ def read(document: Document, context: Context) -> Iterator[Mention]:
             if mention is _FOREIGN:
                 context.report.skip(links.OTHER_SITE)
             elif _has_filler(mentions, position):
-                yield mention._replace(parameters=None)
+                yield replace(mention, parameters=None)
             else:
                 yield mention
 
@@ -107,7 +109,7 @@ def _member_in_full(name: str, address: str, scope: str, category: Kind | None) 
         parameters = None  # globals of different files are neighbours too
     mention = Mention((*owner, last), _member_kind(last, address, category), address, parameters)
     if owner and "::" not in scope and (parameters or "").startswith("(self"):
-        return mention._replace(language="py")
+        return replace(mention, language="py")
     return mention
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from lxml import etree
+from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import MEMBERS, RECORDS, SCOPES, Kind, Path, of_kind
@@ -102,7 +103,7 @@ class _TagFile:
             members = []  # the namespace that would tell their scope may have been cut off
         else:
             members = self._members(children["member"], None, page)
-            compound = compound._replace(members=tuple(member.address for member in members))
+            compound = replace(compound, members=tuple(member.address for member in members))
         if compound.kind not in RECORDS:
             classes = [split_name(listed.text or "") for listed in children["class"]]
             self._listed_classes[len(self._mentions)] = classes
@@ -162,7 +163,7 @@ class _TagFile:
                 _member_path(name, scope), kind, address, None, scope is None, type=fields.get("type") or ""
             )
             if kind is Kind.TYPEDEF:
-                member = member._replace(target=(fields.get("type") or "") + (fields.get("arglist") or ""))
+                member = replace(member, target=(fields.get("type") or "") + (fields.get("arglist") or ""))
             members.append(member)
             if "enumvalue" in fields:
                 members += self._scoped_enumerators(element, member, page)
@@ -198,10 +199,10 @@ class _TagFile:
         for position, classes in self._listed_classes.items():
             compound = self._mentions[position]
             if compound.kind is Kind.FILE:
-                compound = compound._replace(path=compound.path[build_depth:])
+                compound = replace(compound, path=compound.path[build_depth:])
             if compound.kind in (Kind.FILE, Kind.GROUP):
                 addresses = tuple(scopes[path].address for path in classes if path in scopes)
-                self._mentions[position] = compound._replace(members=compound.members + addresses)
+                self._mentions[position] = replace(compound, members=compound.members + addresses)
 
     def _inline_namespaces(self, scopes: dict[Path, Mention]) -> Iterator[Mention]:
         """Yield the inline namespaces. A namespace gives them away by listing their classes as its own."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lxml import etree
+from msgspec.structs import replace
 
 from inv_builder.core.model import FUNCTIONS, LABELS, Kind, Project
 from inv_builder.formats.text import unescape
@@ -127,12 +128,13 @@ def _member(id_: str, kind: Kind, name: str, owner: Mention, extension: str) -> 
 
 def _completed(mention: Mention, definition: _Definition) -> Mention:
     if mention.kind is Kind.FRIEND:
-        mention = mention._replace(kind=kind_of_friend(definition.parameters))
+        mention = replace(mention, kind=kind_of_friend(definition.parameters))
     if mention.kind in FUNCTIONS:
-        mention = mention._replace(parameters=definition.parameters)
+        mention = replace(mention, parameters=definition.parameters)
     if mention.kind is Kind.TYPEDEF:
-        mention = mention._replace(target=definition.type + (definition.parameters or ""))
-    return mention._replace(
+        mention = replace(mention, target=definition.type + (definition.parameters or ""))
+    return replace(
+        mention,
         bases=definition.bases,
         title=definition.title,
         language=definition.language,

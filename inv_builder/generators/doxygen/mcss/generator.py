@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from inv_builder.core.addresses import anchor_of, has_anchor, page_of
+from inv_builder.core.addresses import FRONT_PAGE, anchor_of, has_anchor, page_of
 from inv_builder.core.model import Description, Kind, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
-from inv_builder.generators.crawl import FRONT_PAGE, Crawl, Landmark, Tree
+from inv_builder.generators.crawl import Crawl
 from inv_builder.generators.doxygen.fetch import tag_files
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.mcss import page
@@ -18,6 +18,7 @@ from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Context, Mention
 from inv_builder.generators.doxygen.model.page_names import stem_of
 from inv_builder.generators.doxygen.naming.symbols import symbols_of
+from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, Reading, Tree
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.sources.base import Document, OptionalFiles, Source
@@ -49,7 +50,7 @@ class MCss(Generator):
     def read_site(self, root: Source) -> Project:
         root = PlainLinks(root)
         project = _project_of(root)
-        crawl = _PageCrawl(root, self.report, describes=self.options.summaries)
+        crawl = _McssCrawl(_McssReader(self.options.summaries), root, self.report)
         linked = {link for front_page in crawl.read([FRONT_PAGE]) for link in front_page.links}
         crawl.required |= {FRONT_PAGE, *linked & _LISTS}
         linked |= {listing.path for listing in OptionalFiles(root).documents(sorted(_LISTS - linked))}
@@ -84,18 +85,23 @@ class MCss(Generator):
         return home is None or not has_anchor(home.anchors, anchor_of(address))
 
 
-class _PageCrawl(Crawl[McssPage]):
-    title = "m.css pages"
-    page_name = "the page of m.css"
-    other_source = "Give the site's tag file as the source, and add --verify."
-    landmarks = (
-        Landmark("m-thin", "//h1/span[. = 'class' or . = 'struct' or . = 'namespace' or . = 'file']", "<h1"),
-        Landmark("m-breadcrumb", "//h1/span[a][contains(., '»')]", "<h1"),
-        Landmark("m-doc-template", "//h1/div[starts-with(., 'template')] | //dt/div", "template"),
-        Landmark("m-doc-wrap", "//span.m-doc-wrap-bumper", "m-doc-wrap"),
-        Landmark("m-doc-wrap-bumper", "//span.m-doc-wrap", "m-doc-wrap"),
-        Landmark("m-label", "//span.m-flat", "m-flat"),
-        Landmark("m-doc-details", "//span.m-doc-details-prefix", "m-doc-details"),
+_LANDMARKS = (
+    Landmark("m-thin", "//h1/span[. = 'class' or . = 'struct' or . = 'namespace' or . = 'file']", "<h1"),
+    Landmark("m-breadcrumb", "//h1/span[a][contains(., '»')]", "<h1"),
+    Landmark("m-doc-template", "//h1/div[starts-with(., 'template')] | //dt/div", "template"),
+    Landmark("m-doc-wrap", "//span.m-doc-wrap-bumper", "m-doc-wrap"),
+    Landmark("m-doc-wrap-bumper", "//span.m-doc-wrap", "m-doc-wrap"),
+    Landmark("m-label", "//span.m-flat", "m-flat"),
+    Landmark("m-doc-details", "//span.m-doc-details-prefix", "m-doc-details"),
+)
+
+
+class _McssReader(PageReader[McssPage]):
+    kind = KindOfPages(
+        title="m.css pages",
+        page_name="the page of m.css",
+        other_source="Give the site's tag file as the source, and add --verify.",
+        landmarks=_LANDMARKS,
     )
 
     def has_own_markup(self, text: str) -> bool:
@@ -105,10 +111,7 @@ class _PageCrawl(Crawl[McssPage]):
         return element.tag == "main"
 
     def parse(self, document: Document, tree: Tree) -> McssPage | None:
-        found = page.read(tree.root, document.path)
-        if found:
-            self.required |= found.listed
-        return found
+        return page.read(tree.root, document.path)
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
         return page.descriptions_in(tree.root)
@@ -118,6 +121,13 @@ class _PageCrawl(Crawl[McssPage]):
 
     def entries_read(self, page: McssPage) -> set[str]:
         return page.entries
+
+
+class _McssCrawl(Crawl[McssPage]):
+    def add(self, reading: Reading[McssPage]) -> None:
+        if reading.page:
+            self.required |= reading.page.listed
+        super().add(reading)
 
     def linked_from(self, page: McssPage) -> set[str]:
         return page.links

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import SCOPES, Kind
 from inv_builder.generators.doxygen.mcss.page import McssPage
@@ -15,7 +17,7 @@ def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention]) -> list[Me
     unscoped = [member for page in pages.values() for member in _at_home(page) if member.address not in known]
     # No page shows a namespace or a class that has no page itself. The tag file does.
     full_names = {mention.address: mention.path for mention in tagged if mention.scope}
-    unscoped = [member._replace(path=full_names.get(member.address, member.path)) for member in unscoped]
+    unscoped = [replace(member, path=full_names.get(member.address, member.path)) for member in unscoped]
     compounds = [mention for page in pages.values() for mention in _compounds(page, pages)]
     return compounds + scoped + unscoped
 
@@ -23,24 +25,24 @@ def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention]) -> list[Me
 def _compounds(page: McssPage, pages: Mapping[str, McssPage]) -> Iterator[Mention]:
     subject = page.subject
     bases = ["::".join(pages[base].subject.path) if base in pages else base for base in page.bases]
-    subject = subject._replace(bases=tuple(base for base in bases if base and not base.endswith(".html")))
+    subject = replace(subject, bases=tuple(base for base in bases if base and not base.endswith(".html")))
     if subject.kind in (Kind.FILE, Kind.GROUP):
-        subject = subject._replace(
-            members=tuple(member.address for member in page.members if not member.is_second_name)
+        subject = replace(
+            subject, members=tuple(member.address for member in page.members if not member.is_second_name)
         )
     if subject.kind is not Kind.PAGE or subject.title:
         yield subject
     if page.is_inline:
         yield Mention(subject.path, Kind.INLINE, "")
-    yield from (section._replace(is_unindexed=True) for section in page.sections)
+    yield from (replace(section, is_unindexed=True) for section in page.sections)
 
 
 def _in_scope(page: McssPage) -> Iterator[Mention]:
     for member in page.members:
         if member.is_second_name:
-            yield member._replace(path=page.subject.path + member.path)
+            yield replace(member, path=page.subject.path + member.path)
         elif member.kind is not Kind.MACRO:
-            yield member._replace(path=(*page.subject.path, member.name))
+            yield replace(member, path=(*page.subject.path, member.name))
 
 
 def _at_home(page: McssPage) -> Iterator[Mention]:
@@ -50,4 +52,4 @@ def _at_home(page: McssPage) -> Iterator[Mention]:
         is_own = page.subject.kind not in SCOPES or member.kind is Kind.MACRO
         if is_own and not member.is_second_name and page_of(member.address) == page.subject.address:
             declaration = anchors.enum_hash(anchor_of(member.address)) or anchors.hash_of(member.address)
-            yield member._replace(path=(*scopes.get(declaration, member.scope), member.name))
+            yield replace(member, path=(*scopes.get(declaration, member.scope), member.name))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import Description, Kind, Path, Text
 from inv_builder.formats import html
@@ -77,7 +79,7 @@ def read(root: Element, path: str) -> McssPage | None:
         elif section not in _COMPOUND_SECTIONS:
             outside = section in ("friends", "related")
             for member in _members_in(term, section, path):
-                members.append(member._replace(outside=member.path) if outside else member)
+                members.append(replace(member, outside=member.path) if outside else member)
                 entries.add(anchor_of(member.address))
             if section == "friends":  # a friend class gets no row
                 entries.update(html.anchors_in(term), map(anchor_of, _LINKS(term)))
@@ -167,17 +169,17 @@ def _members_in(term: Element, section: str, page: str) -> Iterator[Mention]:
     if link is None or member is None:
         return
     if keyword == "#define":
-        yield member._replace(kind=Kind.MACRO)
+        yield replace(member, kind=Kind.MACRO)
     elif keyword == "using":
         target = html.text_of(term).partition("=")[2].strip()
-        yield member._replace(kind=Kind.TYPEDEF, target=target, template=template)
+        yield replace(member, kind=Kind.TYPEDEF, target=target, template=template)
     elif is_enum:
-        yield member._replace(kind=Kind.ENUM)
+        yield replace(member, kind=Kind.ENUM)
         yield from _values(term, member, page)
     elif rest is not None and (link.tail or "").lstrip().startswith("("):
         parameters = "(" + _RETURN_ARROW.split(html.text_of(rest))[0]
         kind = Kind.FRIEND_FUNCTION if section == "friends" else Kind.FUNCTION
-        yield member._replace(kind=kind, parameters=parameters)
+        yield replace(member, kind=kind, parameters=parameters)
     elif section != "friends":  # else a class
         yield member
 
@@ -231,16 +233,16 @@ def _values(term: Element, enum: Mention, page: str) -> Iterator[Mention]:
                 yield Mention((*enum.scope, name), kind, enum.address, text=Text.BARE)
             continue
         if anchors.enum_hash(anchor_of(value.address)) == anchors.hash_of(enum.address):
-            yield value._replace(path=(*enum.scope, value.name))
+            yield replace(value, path=(*enum.scope, value.name))
         elif html.has_class(link, "m-doc-self"):
             yield from _repeated_value(value, enum, is_scoped)
 
 
 def _repeated_value(value: Mention, enum: Mention, is_scoped: bool) -> Iterator[Mention]:
     """Yield the names of a value of an enum that poxy repeats, as in a derived class. Its anchor hides its enum."""
-    value = value._replace(kind=Kind.ENUMERATOR, is_second_name=True)
+    value = replace(value, kind=Kind.ENUMERATOR, is_second_name=True)
     if enum.name != "@":
-        yield value._replace(path=(enum.name, value.name))
+        yield replace(value, path=(enum.name, value.name))
     if not is_scoped:
         yield value
 

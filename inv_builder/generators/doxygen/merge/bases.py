@@ -7,6 +7,8 @@ also shows the bases of single instances. A page names all bases that lend membe
 from collections.abc import Mapping
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import RECORDS, Path, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.scopes import bases_of
@@ -43,8 +45,8 @@ def _with_direct_bases(record: Mention, listed: Mention) -> Mention:
     stated = set(map(_last_name, bases))
     bases += [base for base in in_hierarchy if _last_name(base) not in stated]
     if not bases:
-        return record._replace(bases=record.further_bases, further_bases=())
-    return record._replace(bases=tuple(_without_copies(list(dict.fromkeys(bases)), record.further_bases)))
+        return replace(record, bases=record.further_bases, further_bases=())
+    return replace(record, bases=tuple(_without_copies(list(dict.fromkeys(bases)), record.further_bases)))
 
 
 def _without_copies(bases: list[str], on_page: tuple[str, ...]) -> list[str]:
@@ -79,4 +81,4 @@ def _without_known_ancestors(record: Mention, bases: Mapping[Path, list[Path]], 
     lineage = record.lineage
     if all(farther in ancestors(nearer, bases) for nearer, farther in pairwise(lineage)):
         lineage = ()
-    return record._replace(further_bases=tuple(further), lineage=lineage)
+    return replace(record, further_bases=tuple(further), lineage=lineage)

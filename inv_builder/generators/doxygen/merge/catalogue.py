@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import LABELS, MEMBERS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.model.links import is_cut
@@ -33,7 +35,7 @@ class Catalogue:
         members = []
         for mention in mentions:
             if (address := self.spelling_of(mention.address)) is not mention.address:
-                mention = mention._replace(address=address)
+                mention = replace(mention, address=address)
             if mention.is_member:
                 members.append(mention)
             else:
@@ -42,11 +44,11 @@ class Catalogue:
             self._keep(self._in_scope_of_its_page(member))
 
     def set_kind(self, address: str, kind: Kind) -> None:
-        self.by_address[address] = self.by_address[address]._replace(kind=kind)
+        self.by_address[address] = replace(self.by_address[address], kind=kind)
 
     def _add_compound(self, mention: Mention) -> None:
         if mention.kind in QUALIFIED:
-            mention = mention._replace(path=in_full(mention.path, mention.address))
+            mention = replace(mention, path=in_full(mention.path, mention.address))
         kept = self._keep(mention)
         is_scope = kept.kind in SCOPES or kept.kind is Kind.ENUM
         if is_scope and "#" in kept.address:
@@ -61,7 +63,7 @@ class Catalogue:
             return member
         if member.scope and member.scope == owner[:-1] and not member.unscoped:
             self._inline.add(owner)  # its parent lists the member as its own
-        return member._replace(path=(*owner, member.name), unscoped=False)
+        return replace(member, path=(*owner, member.name), unscoped=False)
 
     def _is_inner(self, scope: Path, owner: Path) -> bool:
         """Tell whether a scope is the page's own, or that of a class which is documented inside the page."""
@@ -116,9 +118,9 @@ class Catalogue:
             scope = mention.scope
             if scope and scope not in scopes and mention.kind in MEMBERS:
                 if scope in file_names:  # a header with no extension looks like a scope
-                    mention = mention._replace(path=(mention.name,))
+                    mention = replace(mention, path=(mention.name,))
                 elif primary_template(scope) in scopes:
-                    mention = mention._replace(path=(*primary_template(scope), mention.name))
+                    mention = replace(mention, path=(*primary_template(scope), mention.name))
             mentions.append(mention)
         for path in sorted(self._inline):
             if scopes.get(path, Kind.NAMESPACE) is Kind.NAMESPACE:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import ENUMERATORS, MEMBERS, SCOPES, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
@@ -65,7 +67,7 @@ class Evidence:
         tagged = {mention.address for mention in self.tagged} - {""}
         others = [mention for mention in others if mention.address not in tagged]
         if self.is_tag_file_main:
-            others = [mention._replace(is_unindexed=True) for mention in others]
+            others = [replace(mention, is_unindexed=True) for mention in others]
         return self.tagged + others
 
 
@@ -122,7 +124,7 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
     if compound.kind in (Kind.FILE, Kind.GROUP):
         classes = [listed for listed in body.compounds if listed.kind is not Kind.NAMESPACE]
         addresses = [listed.address for listed in (*body.listed, *classes)]
-        return compound._replace(members=tuple(dict.fromkeys([*compound.members, *addresses])))
+        return replace(compound, members=tuple(dict.fromkeys([*compound.members, *addresses])))
     bases = []
     for link in body.bases:
         base = subjects.by_address.get(link.address or "")
@@ -130,7 +132,7 @@ def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[st
     bases += ["::".join(base.path) for base in subjects.originals_of_copies(body)]
     chain = [subjects.by_address.get(address) for address in pages[compound.address].lineage]
     lineage = tuple(base.path for base in chain if base)
-    return compound._replace(further_bases=tuple(dict.fromkeys(bases)), lineage=lineage)
+    return replace(compound, further_bases=tuple(dict.fromkeys(bases)), lineage=lineage)
 
 
 def _not_on_pages(
@@ -148,7 +150,7 @@ def _not_on_pages(
         if member.address not in addresses:
             gaps.append(member)
         elif unread and not member.unscoped and member.scope in unread:
-            gaps.append(member._replace(is_second_name=member.path in own))
+            gaps.append(replace(member, is_second_name=member.path in own))
     return gaps
 
 
@@ -162,7 +164,7 @@ def _new_labels(indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> It
             is_copy = label.address in page.copied_labels and label.name in originals
             is_id_of_page = label.name.startswith("md_") or label.name == page_names.stem_of(page.path)
             if label.address not in known and not is_copy and not is_id_of_page:
-                yield label._replace(is_unindexed=True)
+                yield replace(label, is_unindexed=True)
 
 
 def _further_labels(compounds: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
@@ -170,7 +172,7 @@ def _further_labels(compounds: list[Mention], pages: Mapping[str, CompoundPage])
     files = {file.name for file in of_kind(compounds, Kind.FILE)}
     for example in of_kind(compounds, Kind.PAGE):
         if page_names.stem_of(example.address).endswith("-example") and example.title not in ("", *files):
-            yield example._replace(path=(example.title,), is_unindexed=True)
+            yield replace(example, path=(example.title,), is_unindexed=True)
     for folder in of_kind(compounds, Kind.DIRECTORY):
         page = pages.get(folder.address)
         if page and folder.path and folder.name in page.title and (page.has("details") or page.has("_details")):

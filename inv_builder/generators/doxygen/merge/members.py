@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path, Text, of_kind
 from inv_builder.core.report import Report
@@ -167,9 +169,9 @@ class PageMembers:
     def _with_its_text(self, member: Mention) -> Mention:
         marks = self._marks_of(member)
         if Mark.UNDOCUMENTED in marks and not self._is_known_otherwise(member):
-            return member._replace(text=Text.BARE)
+            return replace(member, text=Text.BARE)
         if Mark.EMPTY in marks and member.text is Text.SOME:
-            return member._replace(text=Text.EMPTY)
+            return replace(member, text=Text.EMPTY)
         return member
 
     def _placed(self, member: Mention, owner: Mention) -> Mention:
@@ -178,7 +180,8 @@ class PageMembers:
             return self._with_indexed_scope(member)
         outside = member.path if owner.kind in RECORDS and self._is_outsider(member) else ()
         marks = self._marks_of(member)
-        return member._replace(
+        return replace(
+            member,
             path=(*owner.path, *member.within, member.name),
             unscoped=False,
             outside=outside,
@@ -190,7 +193,7 @@ class PageMembers:
         """Give a member the fuller name that an index has for it, because a file or a group may leave a scope out."""
         indexed = self._indexed.get(member.address)
         if indexed and len(indexed.path) > len(member.path) and ends_with(indexed.path, member.path):
-            return member._replace(path=indexed.path)
+            return replace(member, path=indexed.path)
         return member
 
     def _is_outsider(self, member: Mention) -> bool:

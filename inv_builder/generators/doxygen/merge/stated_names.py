@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import page_names
@@ -34,7 +36,7 @@ def with_scopes(members: list[Mention], stated: Mapping[str, Path]) -> list[Ment
         if member.kind is not Kind.MACRO and (member.unscoped or not member.scope):
             shared = of_namesakes.get((page_of(member.address), member.name), set())
             full = stated.get(member.address) or (min(shared) if len(shared) == 1 else None)
-            member = member._replace(path=completed(member.path, full), is_stated=full is not None)
+            member = replace(member, path=completed(member.path, full), is_stated=full is not None)
         result.append(member)
     return result
 
@@ -65,5 +67,5 @@ def under_other_names(mentions: list[Mention], names: Iterable[tuple[str, str]])
     for mention in mentions if others else ():
         if mention.path and (mention.scope or mention.address in name_at):
             for name in sorted(others.get(mention.path[0], ())):
-                renamed.append(mention._replace(path=(name, *mention.path[1:]), is_second_name=True))
+                renamed.append(replace(mention, path=(name, *mention.path[1:]), is_second_name=True))
     return renamed

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import MEMBERS, RECORDS, Kind, Path
 from inv_builder.generators.doxygen.merge.stated_names import completed
@@ -80,7 +82,7 @@ class Subjects:
                 known = Mention(_listed_path(listed, owner), listed.kind, listed.address)
             known = self._completed(known)
         if known.kind is Kind.RECORD and listed.kind in RECORDS:
-            known = known._replace(kind=listed.kind)
+            known = replace(known, kind=listed.kind)
         self.by_address[listed.address] = known
         if owner.kind is Kind.NAMESPACE and known.path[:-2] == owner.path and len(listed.path) == 1:
             self.inline_namespaces.add(known.scope)  # its parent lists what it holds
@@ -89,20 +91,20 @@ class Subjects:
     def _completed(self, compound: Mention) -> Mention:
         if compound.kind not in QUALIFIED:
             return compound
-        compound = compound._replace(path=page_names.in_full(compound.path, compound.address))
-        compound = compound._replace(path=completed(compound.path, self._stated.get(compound.address)))
+        compound = replace(compound, path=page_names.in_full(compound.path, compound.address))
+        compound = replace(compound, path=completed(compound.path, self._stated.get(compound.address)))
         page = self._pages.get(compound.address)
         if page is None:
             return compound
-        compound = compound._replace(path=_with_outer_scopes(compound.path, page.trail))
+        compound = replace(compound, path=_with_outer_scopes(compound.path, page.trail))
         if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
-            compound = compound._replace(kind=kind)
+            compound = replace(compound, kind=kind)
         if parameters := _TEMPLATE_PARAMETERS.match(page.title):
-            compound = compound._replace(template=tuple(_WORD.findall(parameters["list"])))
+            compound = replace(compound, template=tuple(_WORD.findall(parameters["list"])))
         if page.header is not None:
-            return compound._replace(header=page.header)
+            return replace(compound, header=page.header)
         if compound.header is None and _IS_NO_TEMPLATE.search(page.title):
-            return compound._replace(header=())
+            return replace(compound, header=())
         return compound
 
 
@@ -140,16 +142,16 @@ def _by_itself(page: CompoundPage) -> Mention | None:
     """Return the subject of a page that no index and no summary names."""
     decoded = page_names.decode_compound(page.path)
     if decoded and decoded.kind in (Kind.GROUP, Kind.CPP_MODULE):
-        return page_names.label(decoded.kind, page.path, page.title)._replace(is_unindexed=True)
+        return replace(page_names.label(decoded.kind, page.path, page.title), is_unindexed=True)
     if decoded and (decoded.kind is Kind.DIRECTORY or _is_named_in(page.title, decoded.name)):
-        return decoded._replace(is_unindexed=True)
+        return replace(decoded, is_unindexed=True)
     if page.bodies[0].is_of_class:
         return Mention(page.trail, Kind.RECORD, page.path) if page.trail else None
     if page.trail and page.bodies[0].listed and _kind_in_title(page.title) is Kind.NAMESPACE:
         return Mention(page.trail, Kind.NAMESPACE, page.path)
     if page.bodies[0].listed or not page.title:
         return Mention((), Kind.DIRECTORY, page.path)  # a file or a group: its members count, but it has no known name
-    return page_names.label(Kind.PAGE, page_of(page.path), page.title)._replace(is_unindexed=True)
+    return replace(page_names.label(Kind.PAGE, page_of(page.path), page.title), is_unindexed=True)
 
 
 def _is_named_in(title: str, name: str) -> bool:

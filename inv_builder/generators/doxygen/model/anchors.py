@@ -15,7 +15,8 @@ _MEMBER = re.compile(r"g{0,2}a?(?P<hash>[0-9a-f]{32})(?P<value>a?[0-9a-f]{32})?"
 
 
 def is_member(anchor: str) -> bool:
-    return bool(_MEMBER.fullmatch(anchor))
+    """Tell whether an anchor is that of a member."""
+    return len(anchor) >= HASH_LENGTH and _MEMBER.fullmatch(anchor) is not None
 
 
 def is_grouped(anchor: str) -> bool:

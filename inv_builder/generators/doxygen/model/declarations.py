@@ -2,6 +2,9 @@
 
 import re
 from enum import StrEnum, auto
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from inv_builder.core.model import FUNCTIONS, Kind
 from inv_builder.generators.doxygen.model.mentions import FORTRAN, Mention
@@ -9,14 +12,8 @@ from inv_builder.spelling.names import is_operator
 
 _NAME_OF_PARAMETER = re.compile(r"\b(?P<name>\w++)\s*+(?:=[^,]*+)?(?:,|>?\s*+$)")  # the T and N of <class T, int N = 2>
 
-_FUNCTION_KEYWORDS = {
-    "subroutine",
-    "function",
-    "program",
-    "procedure",
-    "generic",
-    "final",
-}  # Fortran's, which need no brackets
+# Fortran's, which need no brackets.
+_FUNCTION_KEYWORDS = {"subroutine", "function", "program", "procedure", "generic", "final"}
 _FUNCTIONS = ("func-members", "-methods")  # the ends of the ids of their sections
 _FORTRAN = re.compile(r"\bsubroutine\b|\S function\b|^procedure\b")
 
@@ -45,20 +42,22 @@ def member_kind(left: str, rest: str, section: str) -> Kind:
     The section is only a hint: an author's group of members that has no title runs on in the section before it.
     """
     words = left.split()
-    if words[:1] == ["#define"]:
+    first_word = words[0] if words else ""
+    if first_word == "#define":
         return Kind.MACRO
-    if words[:1] in (["using"], ["typedef"]) or (section == "typedef-members" and "typedef" in words):
+    if first_word in ("using", "typedef") or (section == "typedef-members" and "typedef" in words):
         return Kind.TYPEDEF
-    if _is_enum(words, rest, section):
+    if "enum" in words and _is_enum(words, rest, section):
         return Kind.ENUM
-    is_pointer = "".join(words).endswith(("(*", "(*)"))
+    is_pointer = "(" in left and "".join(words).endswith(("(*", "(*)"))
     is_call = rest.startswith("(") and not is_pointer
-    if section == "friends" or words[:1] == ["friend"] or words == ["class"]:
+    if section == "friends" or first_word == "friend" or words == ["class"]:
         return Kind.FRIEND_FUNCTION if is_call else Kind.FRIEND_CLASS
     if is_call and (section == "var-members" or section.endswith("attribs")):
         return Kind.MEMBER  # a function, or a variable with its constructor's arguments
-    is_called_a_function = not _FUNCTION_KEYWORDS.isdisjoint(re.split(r"[ ,(]", left)) and section.endswith(_FUNCTIONS)
-    if is_call or is_called_a_function or words[:1] == ["def"]:  # 1.7 shows no parameters for Python
+    if is_call or first_word == "def":  # 1.7 shows no parameters for Python
+        return Kind.FUNCTION
+    if section.endswith(_FUNCTIONS) and _FUNCTION_KEYWORDS.intersection(re.split(r"[ ,(]", left)):
         return Kind.FUNCTION
     return Kind.VARIABLE
 
@@ -73,7 +72,7 @@ def _is_enum(words: list[str], rest: str, section: str) -> bool:
 
 
 def with_kind(member: Mention, kind: Kind) -> Mention:
-    return member._replace(kind=kind, parameters=member.parameters if kind in FUNCTIONS else None)
+    return replace(member, kind=kind, parameters=member.parameters if kind in FUNCTIONS else None)
 
 
 def typedef_target(left: str, rest: str) -> str:
@@ -95,8 +94,15 @@ def language_of_function(start: str, name: str) -> str:
 
     Python's functions have no return type, and a name that no constructor would have.
     """
-    if not start:
-        return "py" if name.islower() and name.isidentifier() and not is_operator(name) else ""
+    if start:
+        return _language_of_start(start)
+    if name.islower() and name.isidentifier() and not is_operator(name):
+        return "py"
+    return ""
+
+
+@lru_cache(maxsize=2**12)
+def _language_of_start(start: str) -> str:
     if start == "def":
         return "py"
     return FORTRAN if _FORTRAN.search(start) else ""

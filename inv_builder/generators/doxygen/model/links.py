@@ -33,16 +33,16 @@ class Link(NamedTuple):
 def own_address(link: str, page: str) -> str | None:
     """Return where a link leads, or None if that is no page of this site. Another site may sit in a subfolder."""
     target, mark, anchor = link.partition("#")
-    way_to_root = "../" * page.count("/")
     if not target:
-        address = _own_page(mark, page)
-    elif target.startswith(way_to_root):
+        return page + link if link and _is_own_page(page) else None
+    way_to_root = "../" * page.count("/")
+    if target.startswith(way_to_root):
         address = _own_page(target.removeprefix(way_to_root), "")  # so that all pages share the cache
     else:
         address = _own_page(target, page)
     if address is None:
         return None
-    return address.removesuffix("#") + mark + anchor
+    return address + mark + anchor
 
 
 @lru_cache(maxsize=2**14)
@@ -51,6 +51,10 @@ def _own_page(link: str, page: str) -> str | None:
     if address and _OWN_PAGE.match(address):
         return address
     return None
+
+
+def _is_own_page(page: str) -> bool:
+    return _own_page("#", page) is not None
 
 
 def as_if_in_root(document: Document) -> Document:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path, Text
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document
@@ -35,7 +37,7 @@ FORTRAN = "fortran"  # as a mention's language
 QUALIFIED = SCOPES | {Kind.ENUM, Kind.CONCEPT}  # the compounds whose names have scopes
 
 
-class Mention(NamedTuple):
+class Mention(Struct, frozen=True, gc=False):
     """What one index or page says about one thing. Another may know better."""
 
     path: Path

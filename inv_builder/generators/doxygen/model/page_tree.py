@@ -3,12 +3,16 @@
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
-from inv_builder.generators.crawl import END_MARK, Tree, parse_page
+from inv_builder.generators.page_reader import END_MARK, Tree, parse_page
 from inv_builder.sources.base import Document
 
 
 def parse(page: Document, report: Report) -> Tree:
-    return parse_page(page, is_content, report)
+    """Parse a page, and report it if it is cut short."""
+    tree = parse_page(page.text, is_content)
+    if tree.is_cut:
+        report.cut(page.name)
+    return tree
 
 
 def is_content(element: Element) -> bool:

@@ -1,5 +1,7 @@
 """Putting enumerators under their enums. Most indexes list one beside its enum, and only its anchor tells which."""
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import ENUMERATORS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model.anchors import HASH_LENGTH, hash_of, is_grouped
@@ -15,9 +17,9 @@ def under_their_enums(mentions: list[Mention]) -> list[Mention]:
     aliases = []
     for mention in mentions:
         if mention.kind in ENUMERATORS and (enum := _enum_of(mention, enums)):
-            mention = mention._replace(path=(*enum.path, mention.name), address=_true_address(mention, enum))
+            mention = replace(mention, path=(*enum.path, mention.name), address=_true_address(mention, enum))
             if mention.kind is Kind.ENUMERATOR:
-                aliases.append(mention._replace(path=(*enum.scope, mention.name)))
+                aliases.append(replace(mention, path=(*enum.scope, mention.name)))
         placed.append(mention)
     return placed + aliases
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -24,7 +26,7 @@ def marked(mentions: list[Mention]) -> list[Mention]:
             mention.outside or (mention.address in in_files and not mention.is_second_name)
         )
         if is_outsider and mention.scope in classes and mention.is_member:
-            mention = mention._replace(outside=stated.get(mention.address) or mention.outside or (mention.name,))
+            mention = replace(mention, outside=stated.get(mention.address) or mention.outside or (mention.name,))
         result.append(mention)
     return result
 
@@ -48,7 +50,7 @@ def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
         for claimant, original in _with_originals(claimants, declared.get(path, [])):
             if original is None and _parameters(claimant) not in contested:
                 kind = Kind.FUNCTION if claimant.kind in FUNCTIONS else claimant.kind
-                free.append(claimant._replace(path=path, kind=kind, outside=(), is_second_name=True))
+                free.append(replace(claimant, path=path, kind=kind, outside=(), is_second_name=True))
             elif original and original.address != claimant.address:
                 copies.append(Copy(claimant, original))
     return free, copies

@@ -6,6 +6,8 @@ goes by what only one language can have.
 
 import re
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
@@ -118,7 +120,7 @@ def _as_declared(mentions: list[Mention], has_cpp: bool) -> list[Mention]:
     declared = [mention for mention in mentions if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
     if has_cpp or of_kind(mentions, Kind.CLASS, Kind.NAMESPACE):
         return declared
-    return [each._replace(bases=()) for each in declared if not (each.scope and each.kind is Kind.TYPEDEF)]
+    return [replace(each, bases=()) for each in declared if not (each.scope and each.kind is Kind.TYPEDEF)]
 
 
 def _cpp_namespaces(mentions: list[Mention], outermost: set[str]) -> set[str]:
@@ -243,9 +245,9 @@ def without_marks(mentions: list[Mention]) -> list[Mention]:
         if mention.bases and any(map(_protocol_name, mention.bases)):
             bases = tuple(_protocol_name(base) or base for base in mention.bases)
             further = tuple(base for base in mention.further_bases if (_protocol_name(base) or base) not in bases)
-            mention = mention._replace(bases=bases, further_bases=further)
+            mention = replace(mention, bases=bases, further_bases=further)
         if names and mention.kind not in LABELS:
-            mention = mention._replace(path=_renamed(mention.path, names))
+            mention = replace(mention, path=_renamed(mention.path, names))
         renamed.append(mention)
     return renamed
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import RECORDS, Kind, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import is_constructor, primary_template
@@ -40,4 +42,4 @@ def _as_field(function: Mention) -> Mention:
         found = _NAME_AFTER_CALL.search(function.parameters or "")
     if found is None or found["name"] in _NO_NAMES:
         return function
-    return function._replace(path=(*function.scope, found["name"]), kind=Kind.VARIABLE, parameters=None)
+    return replace(function, path=(*function.scope, found["name"]), kind=Kind.VARIABLE, parameters=None)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import FUNCTIONS, MEMBERS, Kind, Path, Text, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -34,7 +36,7 @@ def documented_first(mentions: list[Mention], is_c: Callable[[Mention], bool]) -
         if mention.text is Text.BARE:
             bare.append(mention)
         elif mention.text is Text.EMPTY and (twin := documented.get(key_of(mention))):
-            first.append(twin._replace(parameters=mention.parameters or twin.parameters))
+            first.append(replace(twin, parameters=mention.parameters or twin.parameters))
             empty.append(mention)
         else:
             first.append(mention)
@@ -52,7 +54,7 @@ def rivals_in_source_files(mentions: list[Mention]) -> set[tuple[str, Path]]:
     listed_by: dict[str, set[Mention]] = {}
     for file in files:
         for address in (file.address, *file.members):
-            listed_by.setdefault(address, set()).add(file._replace(members=()))
+            listed_by.setdefault(address, set()).add(replace(file, members=()))
 
     namesakes: dict[tuple[Path, Kind], list[Mention]] = {}
     for mention in of_kind(mentions, *MEMBERS):

@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -95,7 +97,7 @@ def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Menti
         if copy.original.kind is Kind.FUNCTION:
             second_names.setdefault(copy.original.path, []).append(copy)
     return [
-        function._replace(path=copy.path, is_second_name=True)
+        replace(function, path=copy.path, is_second_name=True)
         for function in of_kind(mentions, Kind.FUNCTION)
         for copy, original in second_names.get(function.path, ())
         if function.address != original.address

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, Text, of_kind
 from inv_builder.core.report import Report
@@ -49,7 +51,7 @@ def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
                 Mention(_without_anonymous_scopes(mention.path), Kind.VARIABLE, mention.address, is_second_name=True)
             )
         else:
-            named.append(mention._replace(path=_without_anonymous_scopes(mention.path)))
+            named.append(replace(mention, path=_without_anonymous_scopes(mention.path)))
     if not fields:
         return named
     documented = {mention.path for mention in named if mention.text is not Text.BARE}
@@ -63,7 +65,7 @@ def _with_known_friends(mentions: list[Mention]) -> list[Mention]:
     known = []
     for mention in mentions:
         if mention.kind is Kind.FRIEND:
-            mention = mention._replace(kind=_kind_of_friend(mention.name, class_names))
+            mention = replace(mention, kind=_kind_of_friend(mention.name, class_names))
         known.append(mention)
     return known
 
@@ -98,7 +100,7 @@ def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     result = []
     for mention in mentions:
         if "<" in "".join(mention.path[:-1]) and mention.scope not in classes and mention.kind not in LABELS:
-            mention = mention._replace(path=(*_true_scope(mention.scope, classes), mention.name))
+            mention = replace(mention, path=(*_true_scope(mention.scope, classes), mention.name))
         result.append(mention)
     return result
 
@@ -186,7 +188,7 @@ def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[M
         if (anchor_of(member.address), member.name) in claimed:
             continue
         if scope := scope_of_page.get(page_of(member.address)):
-            member = member._replace(path=(*scope, member.name))
+            member = replace(member, path=(*scope, member.name))
         yield member
 
 
@@ -205,8 +207,8 @@ def without_inline_namespaces(mentions: list[Mention], inline: set[Path]) -> lis
     inline_names = {namespace[-1] for namespace in inline}
     for mention in mentions:
         if not inline_names.isdisjoint(mention.path) and mention.kind not in LABELS:
-            aliases += [mention._replace(path=alias) for alias in inline_aliases(mention.path, inline)]
+            aliases += [replace(mention, path=alias) for alias in inline_aliases(mention.path, inline)]
     for namespace in of_kind(mentions, Kind.NAMESPACE):
         if namespace.path in inline and namespace.scope in inline:
-            aliases.append(namespace._replace(kind=Kind.INLINE))
+            aliases.append(replace(namespace, kind=Kind.INLINE))
     return aliases

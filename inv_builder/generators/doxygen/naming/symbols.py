@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbol, Text, of_kind
 from inv_builder.core.report import DEAD, Report
@@ -68,7 +70,7 @@ def _declarations(
     originals = {copy.address: original for copy, original in (*copies, *repeats.re_exports(mentions, targets))}
     true_names = friends.TrueNames(mentions)
     rivals = namesakes.rivals_in_source_files(mentions)
-    macros = [macro._replace(path=(macro.name,)) for macro in of_kind(mentions, Kind.MACRO)]
+    macros = [replace(macro, path=(macro.name,)) for macro in of_kind(mentions, Kind.MACRO)]
     ordered = namesakes.documented_first(macros + _by_preference(mentions), lambda each: "c" in languages.domains(each))
     for mention in ordered:
         path, kind, address = mention.path, mention.kind, mention.address

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, has_anchor, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
-from inv_builder.generators.crawl import Tree
 from inv_builder.generators.doxygen.model import anchors, links, page_names, page_tree
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
 from inv_builder.generators.doxygen.model.links import Link
@@ -17,6 +19,7 @@ from inv_builder.generators.doxygen.pages import details, diagrams, listings
 from inv_builder.generators.doxygen.pages.details import Block
 from inv_builder.generators.doxygen.pages.lists import within
 from inv_builder.generators.doxygen.pages.summary import KEYWORDS, Summary
+from inv_builder.generators.page_reader import Tree
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import split_name
 from inv_builder.spelling.parameters import template_header
@@ -27,10 +30,9 @@ _SUMMARY_CELL = re.compile(r"""class=["']?[\w -]{0,200}?mem(?:Templ)?ItemRight""
 _TEMPLATE_HEADING = html.Elements(
     f"descendant::div[{html.is_of('textblock')}][1]/*[1][self::h3 or {html.is_of('compoundTemplParams')}]"
 )
-_LINKS = html.Attributes(f"descendant::a[{html.is_of('el')}]/@href")
-_SOURCE_LINKS = html.Attributes("descendant::a/@href[contains(., 'source')]")
+
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_MARKS = html.Elements("descendant::a[@id or @name][not(@href)]")
+
 _DOXYGENS_OWN = re.compile(
     r"""
       _\w+\d{6}           # an item of the todo list or its like
@@ -98,32 +100,62 @@ def recognises(text: str) -> bool:
     return "ItemRight" in text and bool(_SUMMARY_CELL.search(text))  # the pattern is slow on a large tag file
 
 
+class _LinksAndAnchors(NamedTuple):
+    """The ``a`` elements in a page, by what they are for."""
+
+    to_entries: list[str]  # the targets of links to documented things
+    to_sources: list[str]  # those that may be source listings
+    marks: list[Element]  # anchors, which link nowhere
+
+
+def _links_and_anchors(root: Element) -> _LinksAndAnchors:
+    found = _LinksAndAnchors([], [], [])
+    to_entries, to_sources, marks = found
+    for element in root.iter("a"):
+        target = element.get("href")
+        if target is None:
+            marks.append(element)
+        elif not target.startswith("#"):
+            if "el" in element.get("class", "").split():
+                to_entries.append(target.partition("#")[0])
+            if "source" in target:
+                to_sources.append(page_of(target))
+    return found
+
+
 def read(document: Document, tree: Tree) -> CompoundPage:
+    """Return all that a page says."""
     root, path = tree.root, document.path
+    found = _links_and_anchors(root)
     page = CompoundPage(
         path=path,
         title=_title_of(root),
         trail=_trail(root, path),
         bodies=[Body(path)],
-        labels=list(_labels_in(root, path)),
+        labels=list(_labels_among(found.marks, path)),
         copied_labels=set(),
         anchors=None if tree.is_cut else tree.anchors,
-        links=set(_linked_pages(_LINKS(root), path)),
+        links=set(_linked_pages(found.to_entries, path)),
         header=_header(root) if "template" in document.text else None,
+        stated=dict(listings.names_in_comments(document)),
     )
-    page.stated = dict(listings.names_in_comments(document))
     if not page.trail or page_names.kind_by_prefix(page_names.stem_of(path)) in (None, Kind.STRUCT, Kind.UNION):
-        page.listings = set(filter(listings.is_listing, _linked_pages(_SOURCE_LINKS(root), path)))
+        page.listings = set(filter(listings.is_listing, _linked_pages(found.to_sources, path)))
     blocks = list(details.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
         blocks.pop()
-    inner_classes = [block for block in blocks if page_names.may_be_of_class(block.anchor)]
-    blocks = [block for block in blocks if anchors.is_member(block.anchor)]
+    of_members = []
+    of_classes = []
+    for block in blocks:
+        if anchors.is_member(block.anchor):
+            of_members.append(block)
+        elif page_names.may_be_of_class(block.anchor):
+            of_classes.append(block)
     if details.PYTHON_TABLE in document.text:
-        page.python_names += details.python_names_in(blocks, path)
-    if inner_classes:
-        blocks = _read_inner_classes(inner_classes, blocks, tree, page)
-    _fill(page.bodies[0], Summary(root, tree, path), blocks, page)
+        page.python_names += details.python_names_in(of_members, path)
+    if of_classes:
+        of_members = _read_inner_classes(of_classes, of_members, tree, page)
+    _fill(page.bodies[0], Summary(root, tree, path), of_members, page)
     if len(page.bodies[0].bases) > 1:
         page.lineage = diagrams.chain_of_bases(root, path)
     return page
@@ -142,7 +174,7 @@ def _header(root: Element) -> tuple[str, ...] | None:
 
 
 def _linked_pages(targets: list[str], page: str) -> Iterator[str]:
-    for target in set(map(page_of, targets)) - {""}:
+    for target in set(targets) - {""}:
         if address := links.own_address(target, page):
             yield address
 
@@ -200,7 +232,7 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
                 member = _with_inline_namespaces(member, block, page)
             body.listed[position] = member
         if position is None or member.address != address:
-            body.unlisted.append(member._replace(address=address))
+            body.unlisted.append(replace(member, address=address))
         if block.is_qualified(member.name):
             marks |= {Mark.QUALIFIED}
         if not body.is_of_class and not block.has_text():
@@ -208,7 +240,8 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
         body.marks[address] = marks
         body.unlisted += block.enumerators(page.path)
         if page.labels and Mark.INHERITED in marks:
-            page.copied_labels.update(label.address for label in _labels_in(block.element, page.path))
+            copies = _labels_among(_links_and_anchors(block.element).marks, page.path)
+            page.copied_labels.update(label.address for label in copies)
     page.entries.update(anchor_of(member.address) for member in body.unlisted)
 
 
@@ -221,24 +254,31 @@ def _with_inline_namespaces(member: Mention, block: Block, page: CompoundPage) -
     if not omitted or omitted[0] == 0 or tuple(name for name in full_name if name in member.path) != member.path:
         return member
     page.inline_namespaces.update(full_name[: depth + 1] for depth in omitted)
-    return member._replace(path=full_name)
+    return replace(member, path=full_name)
 
 
-def _labels_in(root: Element, page: str) -> Iterator[Mention]:
-    for mark in _MARKS(root):
+def _labels_among(marks: list[Element], page: str) -> Iterator[Mention]:
+    """Yield the anchors that an author has set."""
+    for mark in marks:
         name = html.anchor_name(mark)
-        if name and not anchors.is_member(name) and not _DOXYGENS_OWN.fullmatch(name) and _is_label(mark):
+        if name and not anchors.is_member(name) and _is_label(mark) and not _DOXYGENS_OWN.fullmatch(name):
             yield Mention((name,), Kind.SECTION, f"{page}#{name}", title=_title_of_label(mark))
 
 
 def _is_label(mark: Element) -> bool:
     """Tell an author's anchor from those of the page's own parts, which have no class and stand in no plain heading."""
-    if html.has_class(mark, "anchor"):
-        return True
+    if mark.get("class"):
+        if html.has_class(mark, "anchor"):
+            return True
+    elif not _is_in_plain_heading(mark):
+        return False
+    is_empty = not len(mark) and not mark.text
+    return is_empty and any(map(page_tree.is_content, mark.iterancestors("div")))
+
+
+def _is_in_plain_heading(mark: Element) -> bool:
     parent = mark.getparent()
-    is_in_content = not len(mark) and not mark.text and any(map(page_tree.is_content, mark.iterancestors("div")))
-    is_title_of_page = parent is not None and parent.tag in _HEADINGS[2:] and not html.has_class(parent, "groupheader")
-    return is_in_content and (is_title_of_page or bool(mark.get("class")))
+    return parent is not None and parent.tag in _HEADINGS[2:] and not html.has_class(parent, "groupheader")
 
 
 def _title_of_label(mark: Element) -> str:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import FRIENDS, FUNCTIONS, Kind, Path
@@ -38,14 +41,14 @@ class Block(NamedTuple):
     declaration: str  # its text
 
     def marks(self) -> Marks:
-        labelled = [_MARKS[label] for label in self._labels() if label in _MARKS]
-        return frozenset([Mark.DETAILED, *labelled])
+        """Return what the block's labels, such as "friend", say about the member."""
+        return _marks_for(tuple(self._labels()))
 
     def _labels(self) -> Iterator[str]:
         for element in self.element[0].iter("span", "code"):
             if element.tag == "code" and (old := _OLD_LABELS.match(text_of(element))):
                 yield from old["labels"].split(", ")
-            elif html.has_class(element, "mlabel"):
+            elif "mlabel" in element.get("class", "").split():
                 yield element.text or ""
 
     def has_text(self) -> bool:
@@ -96,16 +99,16 @@ class Block(NamedTuple):
         kind = declarations.member_kind(left, rest, "friends" if Mark.FRIEND in self.marks() else "")
         mention = Mention(path, kind, f"{page}#{self.anchor}", unscoped=True)
         if self._is_anonymous(left, path):
-            return mention._replace(path=("@",))
+            return replace(mention, path=("@",))
         if kind is Kind.VARIABLE and (path[-1].startswith("~") or is_constructor(path)):
-            return mention._replace(kind=Kind.FUNCTION)  # Doxygen has lost its parameters
+            return replace(mention, kind=Kind.FUNCTION)  # Doxygen has lost its parameters
         if kind in FUNCTIONS:
-            return mention._replace(parameters=rest or None)
+            return replace(mention, parameters=rest or None)
         if kind is Kind.TYPEDEF:
             headers = map(text_of, html.of_class(self.element[0], "div", "memtemplate"))
             template = declarations.template_parameters(",".join(headers))
-            return mention._replace(target=declarations.typedef_target(left, rest), template=template)
-        return mention._replace(target=declarations.namespace_target(left, rest))
+            return replace(mention, target=declarations.typedef_target(left, rest), template=template)
+        return replace(mention, target=declarations.namespace_target(left, rest))
 
     def _is_anonymous(self, left: str, path: Path) -> bool:
         if "anonymous" in left.split() and path == ("enum",):
@@ -134,6 +137,12 @@ class Block(NamedTuple):
                 yield Mention((word[0],), Kind.VARIABLE, f"{page}#{anchor}", unscoped=True)
 
 
+@lru_cache(maxsize=2**10)
+def _marks_for(labels: tuple[str, ...]) -> Marks:
+    marks = [_MARKS[label] for label in labels if label in _MARKS]
+    return frozenset([Mark.DETAILED, *marks])
+
+
 def is_from_doxygen(paragraph: str) -> bool:
     """Tell whether Doxygen wrote a paragraph, and not the author. Old versions give theirs no class."""
     return bool(_WORDS_OF_DOXYGEN.match(paragraph))
@@ -157,7 +166,7 @@ def _start_of(name: str, head: str) -> int:
 
 
 def blocks_in(root: Element) -> Iterator[Block]:
-    for element in html.all_of_class(root, "div", "memitem"):
+    for element in html.of_class(root, "div", "memitem"):
         if element is root or not len(element):
             continue
         anchor = anchor_before(element)

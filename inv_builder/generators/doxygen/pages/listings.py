@@ -31,7 +31,7 @@ def names_in_comments(page: Document) -> Iterator[tuple[str, Path]]:
 
 
 def names_in_tooltips(root: html.Element, page: str) -> Iterator[tuple[str, Path]]:
-    for tooltip in html.all_of_class(root, "div", "ttname"):
+    for tooltip in html.of_class(root, "div", "ttname"):
         for link in tooltip.iterchildren("a"):
             if address := links.own_address(link.get("href", ""), page):
                 yield address, split_name(html.text_of(link), dots=True)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of
 from inv_builder.core.model import SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
@@ -121,9 +123,9 @@ def _hierarchy(items: list[_Item], context: Context) -> Iterator[Mention]:
         elif address:
             record = Mention(path, _kind(address, item.icon, Kind.RECORD), address)
             if instance == "::".join(path):
-                yield record._replace(bases=bases)
+                yield replace(record, bases=bases)
             else:
-                yield record._replace(instance_bases=tuple((instance, base) for base in bases))
+                yield replace(record, instance_bases=tuple((instance, base) for base in bases))
 
 
 def _kind(address: str, icon: Kind | None, listed: Kind) -> Kind:

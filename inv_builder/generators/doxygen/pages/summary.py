@@ -1,19 +1,22 @@
 """The tables at the top of a compound's page, which list what it holds."""
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import FUNCTIONS, Kind, Text
+from inv_builder.core.model import FUNCTIONS, Kind, Path, Text
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
-from inv_builder.generators.crawl import Tree
 from inv_builder.generators.doxygen.model import anchors, declarations, links, page_tree
 from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks
 from inv_builder.generators.doxygen.model.links import Link
 from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.page_reader import Tree
 from inv_builder.spelling.names import split_name
 
 _LEFT = {"memItemLeft", "memTemplItemLeft"}
 _GAP = "\N{NO-BREAK SPACE}" * 3  # before the name of a field in an anonymous struct
 _OBJECTIVE_C = ("-", "+")  # before the name of a method
+_ROWS_WITHOUT_NAMES = ("separator:", "memdesc:")
 _CLASS_SECTIONS = ("pub-", "pro-", "pri-", "pac-", "friends", "related")
 
 KEYWORDS = {
@@ -49,37 +52,55 @@ class Summary:
         for row in rows:
             row_class = row.get("class", "")
             if "inherit_header" in row_class:
-                self.bases += [links.link_of(link, self._page) for link in row.iterfind(".//a[@href]")][:1]
+                self._read_base(row)
                 is_inherited = True
-            elif html.has_class(row, "heading") or not (is_inherited or "separator:" in row_class):
+            elif "heading" in row_class and html.has_class(row, "heading"):
                 is_inherited = False
                 self._read_row(row)
-            elif is_inherited and len(row):  # a base's undocumented member has its anchor here too
-                self.entries.update(map(html.anchor_name, row[0].iterchildren("a")))
+            elif row_class.startswith(_ROWS_WITHOUT_NAMES):
+                continue
+            elif not is_inherited:
+                self._read_row(row)
+            elif len(row):  # a base's undocumented member has its anchor here too
+                self._note_entries(row[0])
+
+    def _read_base(self, row: Element) -> None:
+        """Read the heading above the members that are inherited from one base."""
+        link = row.find(".//a[@href]")
+        if link is not None:
+            self.bases.append(links.link_of(link, self._page))
+
+    def _note_entries(self, cell: Element) -> None:
+        for link in cell.iterchildren("a"):
+            self.entries.add(html.anchor_name(link))
 
     def _read_row(self, row: Element) -> None:
         if not len(row):
             return
-        classes = row[0].get("class", "").split()
+        left = row[0]
+        classes = left.get("class", "").split()
         if not _LEFT.isdisjoint(classes):
-            self._read_item(row)
+            self._read_item(row, left)
             self._template = ()
         elif "memTemplParams" in classes:
-            self.entries.update(map(html.anchor_name, row[0].iterchildren("a")))
-            self._template += declarations.template_parameters(text_of(row[0]))
+            self._note_entries(left)
+            self._template += declarations.template_parameters(text_of(left))
         elif len(row) == 1 and (heading := row.find("td/h2")) is not None:
-            self._section = "".join(map(html.anchor_name, heading.findall("a")[:1]))
+            mark = heading.find("a")
+            self._section = "" if mark is None else html.anchor_name(mark)
             self.is_of_class |= self._section.startswith(_CLASS_SECTIONS)
 
-    def _read_item(self, row: Element) -> None:
-        left, right = row[0], row[-1]
-        self.entries.update(map(html.anchor_name, left.iterchildren("a")))
+    def _read_item(self, row: Element, left: Element) -> None:
+        """Read a row that declares something. Its left cell has the type, and its right cell starts with the name."""
+        right = row[-1]
+        if len(left):
+            self._note_entries(left)
         left_text = text_of(left)
         if left_text.endswith("{"):
             self._open_structs.append(len(self.members))
-        elif left_text.startswith("}") and self._open_structs:
+        elif self._open_structs and left_text.startswith("}"):
             self._close_struct(row)
-        if len(row) == 1 or not (len(right) or right.text):
+        if right is left or not (len(right) or right.text):
             self._read_field(row)
             return
         name = _name_in(right)
@@ -88,12 +109,14 @@ class Summary:
             if name_in_left is not None:
                 self._add_member(row, name_in_left, "", "")
                 return
-        if "enum" in left_text:
+        is_enum = "enum" in left_text
+        if is_enum:
             self._read_enumerators(right)
         if name is not None:
             _, _, rest = text_of(right).partition(text_of(name) or " ")
-            self._add_member(row, name, left_text, rest.strip(), is_method=(right.text or "").strip() in _OBJECTIVE_C)
-        if "enum" in left_text and "{" in text_of(right):
+            is_method = (right.text or "").strip() in _OBJECTIVE_C
+            self._add_member(row, name, left_text, rest.strip(), is_method)
+        if is_enum and "{" in text_of(right):
             self._read_bare_enumerators(row, name, left_text)
 
     def _close_struct(self, row: Element) -> None:
@@ -101,7 +124,7 @@ class Summary:
         start = self._open_structs.pop()
         name = next(filter(_is_name, row.iter("a", "b")), None)
         if name is not None and (field := split_name(text_of(name))[-1]).isidentifier():
-            self.members[start:] = [each._replace(within=(field, *each.within)) for each in self.members[start:]]
+            self.members[start:] = [replace(each, within=(field, *each.within)) for each in self.members[start:]]
 
     def _read_field(self, row: Element) -> None:
         """Read a field of an anonymous struct or union, which is written in the left cell."""
@@ -142,26 +165,36 @@ class Summary:
                 self.members.append(Mention((*scope, name), kind, address, unscoped=True, text=Text.BARE))
 
     def _add_member(self, row: Element, name: Element, left: str, rest: str, is_method: bool = False) -> None:
+        """Add the thing that a row names. ``left`` and ``rest`` are the texts before the name and after it."""
         address = self._address(row, name)
         if not address:
             return
         path = split_name(text_of(name), dots=True)
         if not anchors.is_member(anchor_of(address)):
             self._add_compound(Mention(path, Kind.RECORD, address, unscoped=True), left)
-            return
-        kind = declarations.member_kind(left, rest, self._section)
-        if is_method:
+        elif is_method:
             self._keep(Mention(path, Kind.FUNCTION, address, unscoped=True, language="objc"))
-        elif kind in FUNCTIONS or kind is Kind.MEMBER:
-            language = declarations.language_of_function(left, path[-1])
-            is_type_needed = path[-1].startswith(("__", "operator->"))  # an attribute has its field's name there
-            function = Mention(path, kind, address, rest or None, True, language, header=self._template or None)
-            self._keep(function._replace(type=left) if is_type_needed else function)
-        elif kind is Kind.TYPEDEF:
-            target = declarations.typedef_target(left, rest)
-            self._keep(Mention(path, kind, address, unscoped=True, target=target, template=self._template))
         else:
-            self._keep(Mention(path, kind, address, unscoped=True, target=declarations.namespace_target(left, rest)))
+            self._keep(self._member(path, address, left, rest))
+
+    def _member(self, path: Path, address: str, left: str, rest: str) -> Mention:
+        kind = declarations.member_kind(left, rest, self._section)
+        if kind in FUNCTIONS or kind is Kind.MEMBER:
+            is_type_needed = path[-1].startswith(("__", "operator->"))  # an attribute has its field's name there
+            return Mention(
+                path,
+                kind,
+                address,
+                parameters=rest or None,
+                unscoped=True,
+                language=declarations.language_of_function(left, path[-1]),
+                header=self._template or None,
+                type=left if is_type_needed else "",
+            )
+        if kind is Kind.TYPEDEF:
+            target = declarations.typedef_target(left, rest)
+            return Mention(path, kind, address, unscoped=True, target=target, template=self._template)
+        return Mention(path, kind, address, unscoped=True, target=declarations.namespace_target(left, rest))
 
     def _address(self, row: Element, name: Element) -> str | None:
         if name.tag == "a":
@@ -178,7 +211,7 @@ class Summary:
     def _add_compound(self, compound: Mention, left: str) -> None:
         keyword = left.rpartition(" ")[2]
         if keyword in KEYWORDS and self._section != "friends":
-            self.compounds.append(compound._replace(kind=KEYWORDS[keyword]))
+            self.compounds.append(replace(compound, kind=KEYWORDS[keyword]))
 
     def _keep(self, member: Mention) -> None:
         self.members.append(member)
@@ -192,9 +225,11 @@ def _is_name(element: Element) -> bool:
 
 def _name_in(cell: Element) -> Element | None:
     """Return the element that holds a row's name, or None for an anonymous thing."""
-    if len(cell) and _is_name(cell[0]) and (cell.text or "").strip() in ("", *_OBJECTIVE_C):
-        return cell[0]
-    return None
+    if not len(cell):
+        return None
+    first = cell[0]
+    is_at_start = not cell.text or cell.text.strip() in ("", *_OBJECTIVE_C)
+    return first if is_at_start and _is_name(first) else None
 
 
 def _follows_line_break(element: Element) -> bool:

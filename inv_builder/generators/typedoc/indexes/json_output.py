@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import page_of
 from inv_builder.core.errors import MAX_NESTING, InvBuilderError, too_deep
 from inv_builder.core.model import Kind, Path, Project
@@ -98,9 +100,9 @@ class _Walk:
             is_static = bool(item.get("flags", {}).get("isStatic"))
             declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static, source=_source_of(item))
             if declaration.kind is Kind.RE_EXPORT:
-                declaration = declaration._replace(target=self._target_of(item))
+                declaration = replace(declaration, target=self._target_of(item))
             elif declaration.kind in TYPED:
-                declaration = declaration._replace(lenders=tuple(self._lenders_of(item)))
+                declaration = replace(declaration, lenders=tuple(self._lenders_of(item)))
             yield declaration
             if declaration.kind in TYPED and LITERAL not in path:
                 yield from fields_of(declaration, _fields(item), addresses)

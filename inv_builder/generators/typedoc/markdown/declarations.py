@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from inv_builder.core.addresses import anchor_of
+from msgspec.structs import replace
+
+from inv_builder.core.addresses import anchor_of, with_anchor
 from inv_builder.core.model import Kind, Path
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
 from inv_builder.generators.typedoc.markdown.tree import Node
 from inv_builder.generators.typedoc.model.declarations import TYPED, Declaration, Lender, can_lend, fields_of
-from inv_builder.generators.typedoc.model.page import Entry, with_anchor
+from inv_builder.generators.typedoc.model.page import Entry
 from inv_builder.generators.typedoc.model.signatures import Link, Type
 
 _WITH_MEMBERS = (Kind.CLASS, Kind.ENUM, Kind.TYPEDEF, Kind.VARIABLE)
@@ -48,7 +50,7 @@ class Declarations:
             declaration = Declaration(scope + entry.path, entry.kind, address, entry.is_static)
             if entry.target:
                 target = self._at(entry.target, slug)
-                yield declaration._replace(target=target[0] if target else ())
+                yield replace(declaration, target=target[0] if target else ())
             else:
                 yield self._typed(declaration, entry.type, slug)
 
@@ -61,7 +63,7 @@ class Declarations:
         lenders = [
             Lender(target[0], is_typeof) for target, is_typeof in targets if target and can_lend(target[1], is_typeof)
         ]
-        return declaration._replace(lenders=tuple(lenders))
+        return replace(declaration, lenders=tuple(lenders))
 
     def _at(self, link: Link, slug: str) -> tuple[Path, Kind] | None:
         """Return what a link leads to. Within a page its text decides, as hosts spell anchors in their own ways."""

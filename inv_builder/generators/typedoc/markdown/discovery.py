@@ -11,8 +11,8 @@ from inv_builder.core.model import Kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators import sitemap
-from inv_builder.generators.typedoc.markdown import page, words
-from inv_builder.generators.typedoc.markdown.page import MarkdownPage
+from inv_builder.generators.typedoc.markdown import words
+from inv_builder.generators.typedoc.markdown.page import MarkdownPage, read_page
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite
 from inv_builder.sources.base import OptionalFiles, Source
 
@@ -43,7 +43,7 @@ def folder_of(slug: str, page: MarkdownPage, site: MarkdownSite) -> str:
 def lists_in(site: MarkdownSite, folder: str) -> list[str]:
     """Return the pages of a folder that list members or modules."""
     slugs = [posixpath.join(folder, name).rstrip("/") for name in (*LISTS_OF_EXPORTS, *_OWN_PAGES)]
-    site.prefetch(slugs)
+    site.read_all(slugs, is_guess=True)
     pages = {slug: site.page(slug, is_guess=True) for slug in slugs}
     return [slug for slug, page in pages.items() if page and page.lists_api]
 
@@ -186,7 +186,7 @@ def root_above(folder: Source, text: str, is_front_page: bool) -> tuple[Source, 
 
     None means the folder itself.
     """
-    found = page.read(html.parse(text))
+    found = read_page(html.parse(text))
     if not found.lists_api and not found.is_declaration and not found.breadcrumbs:
         return None
     top_depth = 0

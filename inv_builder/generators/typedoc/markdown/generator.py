@@ -57,7 +57,7 @@ class TypeDocMarkdown(Generator):
         projects, left_out = versions.choose(discovery.tops_of(site, given), site, given)
         if not projects:
             raise InvBuilderError(f"{root.name()}: its API pages could no longer be read. Try again.")
-        self.report.used(site.title)
+        self.report.used(site.ledger.kind.title)
         self.report.note(f"the site's root is {root.name()}, and addresses start from there")
         if left_out:
             read, others = (", ".join(_source_for(top, site) for top in tops) for tops in (projects, left_out))
@@ -74,10 +74,11 @@ class TypeDocMarkdown(Generator):
                 f"{root.name()}: its lists look like TypeDoc's, but the pages that they name do not. "
                 "Give a Doxygen or TypeDoc site, its tag file, or an objects.inv."
             )
-        site.report_faults()
+        site.ledger.report_faults()
         for node in nodes.values():
-            site.note_descriptions(node.address, node.page.descriptions if node.page else ())
-        self._descriptions |= site.descriptions
+            if node.page:
+                site.ledger.note_descriptions(node.address, node.page.descriptions)
+        self._descriptions |= site.ledger.descriptions
         declarations = list(Declarations(site, nodes))
         warn_of_lost_anchors(declarations, root.name(), self.report)
         self._declarations += declarations
@@ -96,21 +97,24 @@ class TypeDocMarkdown(Generator):
         return tree
 
     def _account_for_pages(self, site: MarkdownSite, tree: PageTree) -> None:
+        ledger = site.ledger
         self.report.skip("a name for which the host has built no page", len(tree.not_built))
         if any(node.page is None for node in tree.nodes.values()):
             self.report.note("some modules have no page, so the names that they only re-export get no links")
         for slug in sorted(tree.foreign):
-            site.note_foreign(site.documents[slug])
+            site.note_foreign(slug)
         for slug, node in tree.nodes.items():
             if node.page:
-                site.count_entries(site.documents[slug].path, node.page.entries, node.page)
+                unread = node.page.entries - node.page.understood
+                ledger.count_entries(site.documents[slug].path, len(node.page.entries), unread)
         if tree.unplaced:
+            first = site.documents[min(tree.unplaced)]
             self.report.warn(
-                f"{site.root.name(site.documents[min(tree.unplaced)].path)}: no list names this API page, and it does "
-                f"not show its full name, so it gets no links ({len(tree.unplaced):,} such pages). {site.other_source}"
+                f"{first.name}: no list names this API page, and it does not show its full name, "
+                f"so it gets no links ({len(tree.unplaced):,} such pages). {ledger.kind.other_source}"
             )
-        site.missing |= tree.missing
-        site.required |= {*tree.missing, *tree.nodes}
+        ledger.missing |= tree.missing
+        ledger.required |= {*tree.missing, *tree.nodes}
 
     def _account_for_lists(self, site: MarkdownSite, tree: PageTree, named: set[str]) -> None:
         """Report a project's page that a menu names and that is not there. Such pages are found only by guessing."""
@@ -124,10 +128,10 @@ class TypeDocMarkdown(Generator):
                     f"a menu links to {site.root.name(slug)}, which is not there; another page lists the API"
                 )
             elif page is None:
-                site.missing.add(slug)
-                site.required.add(slug)
-            elif not page.has_content or site.is_error_page(site.documents[slug].text):
-                site.note_foreign(site.documents[slug])
+                site.ledger.missing.add(slug)
+                site.ledger.required.add(slug)
+            elif not page.has_content or site.is_error_page(slug):
+                site.note_foreign(slug)
 
     def descriptions(self) -> Iterable[tuple[str, Description]]:
         return self._descriptions.items()

@@ -65,7 +65,7 @@ class MarkdownPage(NamedTuple):
         return name in self.title or name == self.name or (self.has_content and not self.title)
 
 
-def read(root: Element, with_links: bool = True, describes: bool = False) -> MarkdownPage:
+def read_page(root: Element, with_links: bool = True, describes: bool = False) -> MarkdownPage:
     content = content_of(root)
     top = top_section(root if content is None else content)
     breadcrumbs, last_crumb = _breadcrumbs(top)

@@ -5,36 +5,59 @@ A page is known by its *slug*: its path below the root, without ``.html``, ``ind
 
 import posixpath
 import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.report import Report
-from inv_builder.formats import html
-from inv_builder.generators.crawl import Crawl, Tree
-from inv_builder.generators.typedoc.markdown import page
-from inv_builder.generators.typedoc.markdown.page import MarkdownPage
-from inv_builder.sources.base import Document, OptionalFiles, Source
+from inv_builder.formats import error_pages, html
+from inv_builder.formats.text import decode
+from inv_builder.generators.ledger import PageLedger
+from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Tree, parse_page
+from inv_builder.generators.typedoc.markdown.page import MarkdownPage, read_page
+from inv_builder.sources.base import Document, OptionalFiles, RawPage, Source, looking_ahead
 
 _ENDING = re.compile(r"(?:(?:^|/)index)?\.html$|/$")
 _DOUBLED_SLASH = re.compile(r"(?<!:)//+")  # where a site's own settings give the slash twice
 _FORMS = ("{}/index.html", "{}.html")
 _PAGES_WITH_LINKS = 200  # of those that list nothing. Each may have a side bar with the whole API.
 _ASSET_FOLDERS = ("/assets/", "/_astro/", "/_nuxt/", "/_next/")
+_KEPT_START = 2**12  # characters
+_KIND = KindOfPages(
+    title="typedoc-plugin-markdown pages",
+    page_name="the API page that the site lists",
+    other_source="Publish TypeDoc's own pages beside the site, with typedoc --out, and give those.",
+)
 
 
 def slug_of(address: str) -> str:
     return _ENDING.sub("", address.partition("#")[0])
 
 
-class MarkdownSite(Crawl[MarkdownPage]):
+class _Ledger(PageLedger[MarkdownPage]):
+    def may_be_foreign(self, path: str) -> bool:
+        """Return False, because a page is noted as foreign only where the site lists it as a part of the API."""
+        return False
+
+
+class _ReadPage(NamedTuple):
+    page: MarkdownPage
+    start: Document  # with only the start of its text
+    is_cut: bool
+
+
+class MarkdownSite:
     """Reads pages by their slugs, because the file that holds a page differs between hosts."""
 
-    title = "typedoc-plugin-markdown pages"
-    page_name = "the API page that the site lists"
-    other_source = "Publish TypeDoc's own pages beside the site, with typedoc --out, and give those."
-
     def __init__(self, root: Source, report: Report, describes: bool = False) -> None:
-        super().__init__(root, report, describes=describes)
+        self.root = root
+        self.ledger = _Ledger(_KIND, root, report)
+        self._report = report
+        self._describes = describes
         self._forms = list(_FORMS)
         self._starts: list[str] = []  # how absolute links to the root start
         if not root.is_local:
@@ -45,36 +68,35 @@ class MarkdownSite(Crawl[MarkdownPage]):
         self._by_slug: dict[str, MarkdownPage | None] = {}
         self.documents: dict[str, Document] = {}  # by slug, each with only the start of its text
 
-    def has_own_markup(self, text: str) -> bool:
-        return "<h1" in text or "<main" in text
-
-    def is_content(self, element: html.Element) -> bool:
-        return element.tag in ("main", "article") or element.get("role") == "main"
-
     def may_be_foreign(self, path: str) -> bool:
         """Say no. The tree of pages notes a page as foreign only where the site lists it as one of the API."""
         return False
 
-    def parse(self, document: Document, tree: Tree) -> MarkdownPage:
-        return page.read(tree.root, len(self.documents) < _PAGES_WITH_LINKS, self.describes)
+    def has_tried(self, slug: str) -> bool:
+        """Tell whether a page has been asked for, whether or not it was there."""
+        return slug in self._by_slug
 
-    def entries_in(self, tree: Tree) -> set[str]:
-        return page.read(tree.root).entries
-
-    def entries_read(self, page: MarkdownPage) -> set[str]:
-        return page.understood
-
-    def linked_from(self, page: MarkdownPage) -> set[str]:
-        """Return nothing, because the tree of pages follows the lists itself, to learn each page's name."""
-        return set()
-
-    def prefetch(self, slugs: list[str]) -> None:
-        self.root.prefetch(self._files_of(slug)[0] for slug in slugs if slug not in self._by_slug)
+    def read_all(self, slugs: Iterable[str], is_guess: bool = False) -> None:
+        """Read several pages together, which is quicker than asking ``page`` for each."""
+        new = [slug for slug in dict.fromkeys(slugs) if not self.has_tried(slug)]
+        self._read(new, is_guess)
 
     def page(self, slug: str, is_guess: bool = False) -> MarkdownPage | None:
-        if slug not in self._by_slug or (self._by_slug[slug] is None and not is_guess):
-            self._by_slug[slug] = self._read(slug, OptionalFiles(self.root) if is_guess else self.root)
+        """Return a page, or None if it is missing. With ``is_guess``, a server's failure counts as that too."""
+        if not self.has_tried(slug) or (self._by_slug[slug] is None and not is_guess):
+            self._read([slug], is_guess)
         return self._by_slug[slug]
+
+    def is_error_page(self, slug: str) -> bool:
+        """Tell whether the host has sent a login page or its like in the place of a page that was read."""
+        text = self.documents[slug].text
+        return not _may_have_content(text) and error_pages.is_error_page(text)
+
+    def note_foreign(self, slug: str) -> None:
+        """Report that a page which the site lists as a part of the API is something else."""
+        document = self.documents[slug]
+        foreign = ForeignPage(error_pages.describe(document.text), self.is_error_page(slug))
+        self.ledger.note_foreign(document.path, foreign)
 
     def _files_of(self, slug: str) -> list[str]:
         if slug in self._linked_files:
@@ -86,21 +108,48 @@ class MarkdownSite(Crawl[MarkdownPage]):
             files.sort(key=lambda file: not file.endswith("/index.html"))
         return files
 
-    def _read(self, slug: str, folder: Source) -> MarkdownPage | None:
-        for position, file in enumerate(self._files_of(slug)):
-            document = folder.document(file)
-            if document is None:
+    def _read(self, slugs: list[str], is_guess: bool) -> None:
+        folder = OptionalFiles(self.root) if is_guess else self.root
+        room = max(_PAGES_WITH_LINKS - len(self.documents), 0)
+        self._read_from(folder, slugs[:room], with_links=True)
+        self._read_from(folder, slugs[room:], with_links=False)
+
+    def _read_from(self, folder: Source, slugs: list[str], with_links: bool) -> None:
+        from inv_builder.workers import read_on_all_cores  # which a tag file does not need
+
+        fetched: deque[str] = deque()  # the slugs of the pages that are being read
+
+        def fetch_all() -> Iterator[RawPage]:
+            for slug in looking_ahead(slugs, self._prefetch):
+                self._by_slug[slug] = None
+                if raw := self._fetch(slug, folder):
+                    fetched.append(slug)
+                    yield raw
+
+        read = partial(_read_page, with_links=with_links, describes=self._describes)
+        with closing(read_on_all_cores(read, fetch_all(), len(slugs))) as results:
+            for result in results:
+                self._keep(fetched.popleft(), result)
+
+    def _prefetch(self, slugs: Sequence[str]) -> None:
+        self.root.prefetch(self._files_of(slug)[0] for slug in slugs)
+
+    def _fetch(self, slug: str, folder: Source) -> RawPage | None:
+        for position, path in enumerate(self._files_of(slug)):
+            file = folder.file(path)
+            if file is None:
                 continue
             if position and slug not in self._linked_folders:
                 self._forms.reverse()  # a host has one habit, which spares a request for each page
-            tree = (
-                self.tree_of(document) if self.has_own_markup(document.text) else Tree(html.parse(document.text), False)
-            )
-            found = self.parse(document, tree)
-            self.documents[slug] = document._replace(text=document.text[: 2**12])
-            self._learn_start(slug, found)
-            return found
+            return RawPage(file.data, path, file.name)
         return None
+
+    def _keep(self, slug: str, result: _ReadPage) -> None:
+        if result.is_cut:
+            self._report.cut(result.start.name)
+        self._by_slug[slug] = result.page
+        self.documents[slug] = result.start
+        self._learn_start(slug, result.page)
 
     def _learn_start(self, slug: str, found: MarkdownPage) -> None:
         """Learn how absolute links to the root start, since a copy lies elsewhere.
@@ -145,3 +194,21 @@ class MarkdownSite(Crawl[MarkdownPage]):
     def slug_at(self, link: str, slug: str) -> str | None:
         address = self.address_of(link, slug)
         return None if address is None else slug_of(address)
+
+
+def _read_page(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
+    text = decode(raw.data)
+    if _may_have_content(text):
+        tree = parse_page(text, _is_content)
+    else:
+        tree = Tree(html.parse(text), is_cut=False)
+    start = Document(text[:_KEPT_START], raw.path, raw.name)
+    return _ReadPage(read_page(tree.root, with_links, describes), start, tree.is_cut)
+
+
+def _may_have_content(text: str) -> bool:
+    return "<h1" in text or "<main" in text
+
+
+def _is_content(element: html.Element) -> bool:
+    return element.tag in ("main", "article") or element.get("role") == "main"

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, Path, Project
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.discovery import LISTS_OF_EXPORTS, Top, folder_of, is_below
 from inv_builder.generators.typedoc.markdown.exports import Listed
@@ -15,7 +15,6 @@ from inv_builder.generators.typedoc.markdown.signature import plain_name
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
 
 _VERSION = re.compile(r" (?:- )?v\d\S*+$")
-_PAGES_AHEAD = 64
 
 
 class Node(NamedTuple):
@@ -26,10 +25,37 @@ class Node(NamedTuple):
 
 
 class _Item(NamedTuple):
+    """A link in the list of a module or a namespace."""
+
     slug: str
     address: str
     listed: Listed
     scope: Path
+
+    @property
+    def name(self) -> str:
+        if self.listed.kind in words.HOLDERS:
+            return without_version(self.listed.link.text).name
+        return plain_name(self.listed.link.text)
+
+    @property
+    def stated_kind(self) -> Kind | None:
+        """The kind that the heading above the link, or else the page's folder, stands for."""
+        return self.listed.kind or words.kind_of_slug(self.slug)
+
+    @property
+    def is_built(self) -> bool:
+        """Whether the host has made a page of the Markdown file."""
+        return not self.address.endswith(".md")
+
+    @property
+    def is_expected(self) -> bool:
+        """Whether the page must be there. A readme's lists link to anything."""
+        if self.stated_kind is not None:
+            return True
+        # In a category, a page that has its link's name is the API's.
+        is_in_folder = bool(self.scope) or "namespaces" in self.slug.split("/")
+        return is_in_folder and self.slug.removesuffix("/README").endswith(self.name)
 
 
 class PageTree:
@@ -57,14 +83,17 @@ class PageTree:
         self._follow_lists()
 
     def _follow_lists(self) -> None:
-        count = 0
         while queue := self._in_groups or self._in_categories:
-            if count % (_PAGES_AHEAD // 2) == 0:
-                self._site.prefetch([queue[position].slug for position in range(min(len(queue), _PAGES_AHEAD))])
-            count += 1
+            if queue[0].is_built and not self._site.has_tried(queue[0].slug):
+                self._read_pages_of(queue)
             item = queue.popleft()
             if item.slug not in self.nodes and (node := self._node(item)):
                 self._add(item.slug, node)
+
+    def _read_pages_of(self, items: Iterable[_Item]) -> None:
+        built = [item for item in items if item.is_built]
+        self._site.read_all(item.slug for item in built if item.is_expected)
+        self._site.read_all((item.slug for item in built), is_guess=True)
 
     def _add(self, slug: str, node: Node) -> None:
         self.nodes[slug] = node
@@ -80,28 +109,30 @@ class PageTree:
                 (self._in_groups if is_sure else self._in_categories).append(_Item(child, address, listed, node.path))
 
     def _node(self, item: _Item) -> Node | None:
-        slug, address, listed, scope = item
-        name = without_version(listed.link.text)[0] if listed.kind in words.HOLDERS else plain_name(listed.link.text)
-        stated = listed.kind or words.kind_of_slug(slug)
-        if address.endswith(".md"):
-            self.not_built.update([slug] if stated else [])
+        """Return the node for a listed page, or None if it is not the API's. Note a missing or foreign page."""
+        slug, name, stated = item.slug, item.name, item.stated_kind
+        if not item.is_built:
+            if stated:
+                self.not_built.add(slug)
             return None
-        # In a category, a page that has its link's name is the API's. A readme's lists link to anything.
-        is_in_folder = bool(scope) or "namespaces" in slug.split("/")
-        is_expected = stated is not None or (is_in_folder and slug.removesuffix("/README").endswith(name))
-        page = self._site.page(slug, is_guess=not is_expected)
+        path = (*item.scope, name)
+        page = self._site.page(slug, is_guess=not item.is_expected)
         if page is None:
-            if is_expected:
-                self._note_missing(slug, Node((*scope, name), stated or Kind.NAMESPACE, "", None))
+            if item.is_expected:
+                self._note_missing(slug, Node(path, stated or Kind.NAMESPACE, "", None))
             return None
-        is_named = page.has_name(name)
-        if not is_named and page.is_declaration and name in page.title.replace("$", "_"):
-            self.not_built.add(slug)
-        elif not is_named and is_expected and not (stated in words.HOLDERS and (page.lists_api or page.breadcrumbs)):
-            self.foreign.add(slug)
-        elif kind := _kind_of(page, slug, listed.kind) if is_named or stated else None:
-            return Node((*scope, name), kind, address, page)
-        return None
+        if not page.has_name(name):
+            if page.is_declaration and name in page.title.replace("$", "_"):
+                self.not_built.add(slug)
+                return None
+            may_be_holder = stated in words.HOLDERS and (page.lists_api or page.breadcrumbs)
+            if item.is_expected and not may_be_holder:
+                self.foreign.add(slug)
+                return None
+            if not stated:
+                return None
+        kind = _kind_of(page, slug, item.listed.kind)
+        return Node(path, kind, item.address, page) if kind else None
 
     def _note_missing(self, slug: str, node: Node) -> None:
         self.missing.add(slug)
@@ -117,9 +148,8 @@ class PageTree:
         strays.sort(key=lambda slug: (bool(words.kind_of_slug(slug)), slug.count("/")))  # modules before what they list
         if self.top.folder == "":  # then guides lie in the same folder
             strays = list(filter(words.kind_of_slug, strays))
-        for position, slug in enumerate(strays):
-            if position % (_PAGES_AHEAD // 2) == 0:
-                self._site.prefetch(strays[position : position + _PAGES_AHEAD])
+        self._site.read_all(strays, is_guess=True)
+        for slug in strays:
             page = self._site.page(slug, is_guess=True)
             if page is None or slug in self.nodes:
                 continue
@@ -203,8 +233,9 @@ def _kind_of(page: MarkdownPage, slug: str, by_group: Kind | None) -> Kind | Non
     return words.kind_of_slug(slug) or page.kind_by_signature or (Kind.CLASS if is_class else None)
 
 
-def without_version(title: str) -> tuple[str, str]:
+def without_version(title: str) -> Project:
+    """Split a title such as ``kiln - v1.2`` into the name and the version."""
     version = _VERSION.search(title)
     if version is None:
-        return title, ""
-    return title[: version.start()], version[0].rpartition(" v")[2]
+        return Project(title)
+    return Project(title[: version.start()], version[0].rpartition(" v")[2])

@@ -45,7 +45,7 @@ def _project_of(top: Top, site: MarkdownSite) -> Project:
     titles += [crumb.text for crumb in page.breadcrumbs[:1]]
     for title in titles:
         if title and title.lower() not in _TITLES_OF_LISTS:
-            return Project(*without_version(title))
+            return without_version(title)
     return Project()
 
 

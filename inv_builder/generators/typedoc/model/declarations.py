@@ -9,6 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import Kind, Path, Project, of_kind
 from inv_builder.core.report import DEAD, Report
@@ -36,7 +39,7 @@ def can_lend(kind: Kind, is_typeof: bool) -> bool:
     return kind in (Kind.CLASS, Kind.TYPEDEF)
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True, gc=False):
     path: Path
     kind: Kind
     address: str
@@ -83,7 +86,7 @@ def _unquoted(declaration: Declaration) -> Declaration:
         return declaration
     lenders = tuple(lender._replace(path=without_quotes(lender.path)) for lender in declaration.lenders)
     target = without_quotes(declaration.target)
-    return declaration._replace(path=without_quotes(declaration.path), target=target, lenders=lenders)
+    return replace(declaration, path=without_quotes(declaration.path), target=target, lenders=lenders)
 
 
 def without_quotes(path: Path) -> Path:
@@ -114,9 +117,9 @@ def _out_of_literals(declarations: list[Declaration], report: Report) -> Iterato
         if owner is None or owner.kind not in TYPED or (LITERAL, LITERAL) in pairwise(path):
             report.skip("a member of a type that has no name")
             continue
-        declaration = declaration._replace(path=tuple(name for name in path if name != LITERAL))
+        declaration = replace(declaration, path=tuple(name for name in path if name != LITERAL))
         if anchors_are_dead:
-            declaration = declaration._replace(address=owner.address)
+            declaration = replace(declaration, address=owner.address)
         yield as_member(declaration)
 
 
@@ -125,8 +128,8 @@ def as_member(declaration: Declaration) -> Declaration:
     if not anchor_of(declaration.address):
         return declaration
     if declaration.kind in (Kind.FUNCTION, Kind.METHOD):
-        return declaration._replace(kind=Kind.METHOD)
-    return declaration._replace(kind=Kind.PROPERTY)
+        return replace(declaration, kind=Kind.METHOD)
+    return replace(declaration, kind=Kind.PROPERTY)
 
 
 def find_twins(declarations: list[Declaration]) -> list[list[Declaration]]:
@@ -154,7 +157,7 @@ def with_twins_marked(declarations: list[Declaration], report: Report) -> Iterat
         # The export of a namespace that is merged with the class has a row of another type, so both spellings fit.
         has_namesake = declaration.path in in_namespaces and declaration.kind in CLASS_MEMBERS
         if is_instance or (has_namesake and not declaration.is_static):
-            yield declaration._replace(has_static_twin=True)
+            yield replace(declaration, has_static_twin=True)
 
 
 def _instance_members(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from inv_builder.core.addresses import anchor_of, file_of, follow, lacks_extension, page_of
+from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, follow, lacks_extension, page_of, with_anchor
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats.html import Element
-from inv_builder.generators.crawl import FRONT_PAGE
 from inv_builder.generators.typedoc.model.signatures import Link, Type
 
 LISTS_OF_EXPORTS = ("modules.html", "globals.html")  # without a readme, the front page is that list
@@ -56,12 +55,6 @@ def place_of(link: str, file: str) -> str | None:
 def as_place(address: str) -> str:
     """Return an address with its file's name, since ``Kiln/#fire`` and ``Kiln/index.html#fire`` are one place."""
     return with_anchor(file_of(address), anchor_of(address))
-
-
-def with_anchor(page: str, anchor: str) -> str:
-    if anchor:
-        return f"{page}#{anchor}"
-    return page
 
 
 def files_of(links: Iterable[str], file: str) -> set[str]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
@@ -13,7 +15,7 @@ from inv_builder.generators.typedoc.model.signatures import Link, Type, type_in
 
 _STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
 _ACCESSOR = re.compile(r"""\s*+[gs]et\s++[^\s(<?]""")
-_FLAGS = ("tsd-flag", "tsd-tag")
+_FLAGS = {"tsd-flag", "tsd-tag"}
 
 _PANELS = html.Elements("(//section[contains(@class, 'tsd-panel')])[1]")
 _LINKS_IN_SUMMARY = html.Attributes(".//span[contains(@class, 'tsd-member-summary-name')][not(span)]//a/@href")
@@ -37,7 +39,7 @@ def read(root: Element, file: str) -> Content | None:
         return Content((), None, Type(), list(map(_as_export, entries)), listed)
 
     heading = None if title is None else title.find(".//h1")
-    kind = None if heading is None else kinds.kind_in_title(_without_flags(heading))
+    kind = None if heading is None else kinds.kind_in_title(_read_heading(heading).text)
     if kind is None and summaries:
         kind = Kind.MODULE  # its readme's heading may stand in place of its own
     elif kind is None and _child(body, "div", "tsd-typography") is not None:
@@ -71,12 +73,19 @@ def _as_export(entry: Entry) -> Entry:
 
 
 def _listed(root: Element, summaries: list[Element]) -> list[str]:
+    """Return the links to the pages of what the subject holds."""
     lists = [element for element in root.iter("ul", "div") if "tsd-index-list" in element.get("class", "")]
-    return links_in(lists) + [link for summary in summaries for link in _LINKS_IN_SUMMARY(summary)]
+    links = links_in(lists)
+    for summary in summaries:
+        links += _LINKS_IN_SUMMARY(summary)
+    return sorted(set(map(page_of, links)))
 
 
 def _child(parent: Element, tag: str, class_: str) -> Element | None:
-    return next((child for child in parent.iterchildren(tag) if html.has_class(child, class_)), None)
+    for child in parent.iterchildren(tag):
+        if html.has_class(child, class_):
+            return child
+    return None
 
 
 def _breadcrumbs(root: Element, file: str) -> Path:
@@ -96,23 +105,29 @@ def _name_in_tab(root: Element) -> str:
     return split_version(name.strip()).name
 
 
-def _without_flags(heading: Element) -> str:
-    words = [heading.text or ""]
+class _Heading(NamedTuple):
+    text: str  # without the flags
+    flags: set[str]  # such as "Static"
+
+
+def _read_heading(heading: Element) -> _Heading:
+    text = heading.text or ""
+    flags = set()
     for child in heading:
-        if not _is_flag(child):
-            words.append(html.text_of(child))
-        words.append(child.tail or "")
-    return " ".join("".join(words).split())
-
-
-def _is_flag(element: Element) -> bool:
-    return any(html.has_class(element, name) for name in _FLAGS)
+        if _FLAGS.isdisjoint(child.get("class", "").split()):
+            text += html.text_of(child)
+        else:
+            flags.add(html.text_of(child))
+        text += child.tail or ""
+    return _Heading(" ".join(text.split()), flags)
 
 
 def _anchor_in(element: Element) -> str:
     """Return an element's anchor. From 0.28 that is its own id, and before, that of an empty link inside it."""
-    for candidate in (element, *element.iterchildren("a")):
-        if anchor := html.anchor_name(candidate):
+    if anchor := html.anchor_name(element):
+        return anchor
+    for link in element.iterchildren("a"):
+        if anchor := html.anchor_name(link):
             return anchor
     return ""
 
@@ -120,17 +135,18 @@ def _anchor_in(element: Element) -> str:
 def _members(root: Element) -> Iterator[Entry]:
     paths: dict[Element | None, Path] = {}
     for section in html.of_class(root, "section", "tsd-member"):
-        heading = section.find("h3")
+        heading = next(section.iterchildren("h3"), None)
         if heading is None:
             continue
-        # Up to 0.19 the members of an object lie inside its section.
-        paths[section] = (*paths.get(section.getparent(), ()), _without_flags(heading))
-        yield _member(section, paths[section], _anchor_in(heading) or _anchor_in(section), _is_static(heading))
+        name, flags = _read_heading(heading)
+        scope = paths.get(section.getparent(), ())  # up to 0.19 the members of an object lie inside its section
+        paths[section] = (*scope, name)
+        anchor = _anchor_in(heading) or _anchor_in(section)
+        yield _member(section, paths[section], anchor, _is_static(flags))
 
 
-def _is_static(heading: Element) -> bool | None:
+def _is_static(flags: set[str]) -> bool | None:
     """Tell whether a member is static. None means an unknown flag, which could say so in another language."""
-    flags = {html.text_of(child) for child in heading if _is_flag(child)}
     if flags & _STATIC:
         return True
     return None if flags else False
@@ -138,22 +154,23 @@ def _is_static(heading: Element) -> bool | None:
 
 def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -> Entry:
     signature = _child(section, "div", "tsd-signature")
-    calls = _SIGNATURES_OF_MEMBER(section)
-    if signature is None and not calls:
-        target = _last_link(section)
-        if target or not _stated_kind(section):
+    kind = _stated_kind(section)
+    if signature is None:
+        calls = _SIGNATURES_OF_MEMBER(section)
+        if not calls and ((target := _last_link(section)) or not kind):
             return Entry(path, Kind.RE_EXPORT, anchor, target=target)
-    if signature is None and calls and _is_accessor(calls[0]):
-        signature = calls[0]
-    kind = _stated_kind(section) or (Kind.METHOD if signature is None else Kind.PROPERTY)
-    entry = Entry(path, kind, anchor, is_static)
+        if calls and _is_accessor(calls[0]):
+            signature = calls[0]
+    if kind is None:
+        kind = Kind.METHOD if signature is None else Kind.PROPERTY
     if kind in TYPED and signature is not None and _may_have_members(signature):
-        return entry._replace(type=type_in(signature))
-    return entry
+        return Entry(path, kind, anchor, is_static, type=type_in(signature))
+    return Entry(path, kind, anchor, is_static)
 
 
 def _may_have_members(signature: Element) -> bool:
-    return signature.find(".//a[@href]") is not None or "{" in html.text_of(signature)
+    has_link = any(link.get("href") is not None for link in signature.iter("a"))
+    return has_link or "{" in html.text_of(signature)
 
 
 def _stated_kind(section: Element) -> Kind | None:
@@ -166,7 +183,10 @@ def _stated_kind(section: Element) -> Kind | None:
 
 def _is_accessor(signature: Element) -> bool:
     """Tell an accessor from a method named ``get``. Only the former has a name after that word."""
-    return bool(_ACCESSOR.match(" ".join(map(str, signature.itertext()))))
+    if not html.text_of(signature).startswith(("get", "set")):
+        return False
+    words = " ".join(map(str, signature.itertext()))
+    return bool(_ACCESSOR.match(words))
 
 
 def _re_exports(summaries: list[Element]) -> Iterator[Entry]:
