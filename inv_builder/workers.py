@@ -1,4 +1,4 @@
-"""Running one function over many pages, on all cores.
+"""Running one function over many pages, or pieces of a large file, on all cores.
 
 The workers are plain Python processes that get their work through a pipe. Those of ``multiprocessing`` would either
 import the user's main script again, or fork a process that has threads. Whatever a worker fails to do is done in the
@@ -13,10 +13,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inv_builder.core.garbage import rare_collections
-from inv_builder.sources.base import RawPage
 
 PAGES_FOR_A_WORKER = 200  # fewer are read before it has started
 _MOST_WORKERS = 7  # the main process, which fetches all pages, cannot keep more of them busy
@@ -25,11 +24,18 @@ _BATCHES_FOR_A_WORKER = 4  # at a time, so that it has work while the main proce
 _MOST_BATCHES_WAITING = 64  # behind one that a worker has not finished
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from inv_builder.workers import serve; serve()"
 
+
+class _HasData(Protocol):
+    @property
+    def data(self) -> bytes: ...
+
+
+_Page = TypeVar("_Page", bound=_HasData)
 _Result = TypeVar("_Result")
 
 
 def read_on_all_cores(
-    read: Callable[[RawPage], _Result], pages: Iterable[RawPage], count: int
+    read: Callable[[_Page], _Result], pages: Iterable[_Page], count: int
 ) -> Generator[_Result, None, None]:
     """Yield the result of ``read`` for each page, in their order. ``count`` is about how many there are.
 
@@ -59,7 +65,7 @@ def _count_of_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _batches(pages: Iterable[RawPage]) -> Iterator[list[RawPage]]:
+def _batches(pages: Iterable[_Page]) -> Iterator[list[_Page]]:
     batch = []
     size = 0
     for page in pages:
@@ -73,16 +79,16 @@ def _batches(pages: Iterable[RawPage]) -> Iterator[list[RawPage]]:
         yield batch
 
 
-class _Job(NamedTuple, Generic[_Result]):
-    batch: list[RawPage]
+class _Job(NamedTuple, Generic[_Page, _Result]):
+    batch: list[_Page]
     results: Future[list[_Result]]
 
 
 def _share_out(
-    read: Callable[[RawPage], _Result], batches: Iterable[list[RawPage]], workers: "list[_Worker]"
+    read: Callable[[_Page], _Result], batches: Iterable[list[_Page]], workers: "list[_Worker]"
 ) -> Iterator[_Result]:
     """Give each batch to a worker that has room for it, or else read it here. Yield the results in order."""
-    jobs: deque[_Job[_Result]] = deque()
+    jobs: deque[_Job[_Page, _Result]] = deque()
     for batch in batches:
         worker = next(filter(_Worker.has_room, workers), None)
         if worker:
@@ -95,13 +101,13 @@ def _share_out(
         yield from _results_of(job, read)
 
 
-def _done_here(read: Callable[[RawPage], _Result], batch: list[RawPage]) -> _Job[_Result]:
+def _done_here(read: Callable[[_Page], _Result], batch: list[_Page]) -> _Job[_Page, _Result]:
     results: Future[list[_Result]] = Future()
     results.set_result(list(map(read, batch)))
     return _Job([], results)
 
 
-def _results_of(job: _Job[_Result], read: Callable[[RawPage], _Result]) -> list[_Result]:
+def _results_of(job: _Job[_Page, _Result], read: Callable[[_Page], _Result]) -> list[_Result]:
     """Wait for a job's results. If its worker has failed, read the batch here, which raises any error in it."""
     if job.results.exception():
         return list(map(read, job.batch))
@@ -111,7 +117,7 @@ def _results_of(job: _Job[_Result], read: Callable[[RawPage], _Result]) -> list[
 class _Worker:
     """A process that answers each message with one of its own. The first message is the function to run."""
 
-    def __init__(self, read: Callable[[RawPage], object]) -> None:
+    def __init__(self, read: Callable[[Any], object]) -> None:
         first_message = pickle.dumps(read)
         command = [sys.executable, "-c", _PROGRAM, *map(str, sys.path)]
         pipe = subprocess.PIPE
@@ -126,7 +132,7 @@ class _Worker:
         oldest = self._latest_answers[0]
         return oldest.done() and not oldest.exception()
 
-    def ask(self, batch: list[RawPage]) -> Future[Any]:
+    def ask(self, batch: list[_Page]) -> Future[Any]:
         answer = self._exchange(pickle.dumps(batch))
         self._latest_answers.append(answer)
         return answer

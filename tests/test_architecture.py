@@ -44,7 +44,7 @@ ORDER = {
     "inv_builder.generators.doxygen": """
         __init__
         generator mcss
-        site
+        site lone_files
         fetch
         merge
         indexes pages naming

@@ -70,6 +70,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a site's names may not be in the terminal's encoding
+    click.get_current_context().with_resource(rare_collections())
     atexit.register(gc.freeze)  # or Python searches all modules for garbage, only to end
 
 
@@ -290,7 +291,7 @@ def _working(manner: _Manner, *sources: str) -> Iterator["Access"]:
     access = Access(Network.of(manner.rate, manner.user_agent, patience))
     enough_memory = refusing_what_does_not_fit(", ".join(map(without_credentials, sources)))
     shown_progress = progress(access.log, manner.quiet, manner.verbose)
-    with _failing_cleanly(), enough_memory, rare_collections(), access, shown_progress:
+    with _failing_cleanly(), enough_memory, access, shown_progress:
         yield access
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
+from operator import attrgetter
 
 from inv_builder.cli import conf_lines
 from inv_builder.cli.text import counted
 from inv_builder.convert import Conversion
-from inv_builder.core.model import Row
+from inv_builder.core.model import Row, grouped
 from inv_builder.inventory.private import is_private
 from inv_builder.lookup.writing import role_text
 from inv_builder.spelling.names import SEPARATORS
@@ -23,18 +25,20 @@ _SAMPLED_ROWS = 5000
 
 
 def lines(conversion: Conversion, output: str) -> Iterator[str]:
+    """Yield the lines that say what was written to ``output``, and how to link to it."""
     project, version, rows = conversion.inventory
+    rows_by_type = grouped(rows, attrgetter("type"))
     heading = f"Wrote {output}: {counted(len(rows), 'row')}"
     if title := f"{project} {version}".strip():
         heading += f" for {title}"
     yield heading
     yield f"  read: {', '.join(conversion.report.indexes)}"
-    for line in (*_counts(rows), *conversion.report.remarks()):
+    for line in (*_counts(rows_by_type), *conversion.report.remarks()):
         yield f"  {line}"
     yield ""
     yield from _settings(project, conversion.url, output)
     yield "The file's path is relative to conf.py. Then write, for example:"
-    yield f"    {role_text(_example(rows))}"
+    yield f"    {role_text(_example(rows, rows_by_type))}"
 
 
 def _settings(project: str, url: str, output: str) -> Iterator[str]:
@@ -46,9 +50,9 @@ def _settings(project: str, url: str, output: str) -> Iterator[str]:
     yield from conf_lines.lines(conf_lines.entry_name(project), url, output)
 
 
-def _counts(rows: list[Row]) -> Iterator[str]:
+def _counts(rows_by_type: dict[str, list[Row]]) -> Iterator[str]:
     """Yield a line of counts for each domain, with the private rows last."""
-    counts = Counter(row.type for row in rows)
+    counts = Counter({type_: len(rows) for type_, rows in rows_by_type.items()})
     domains = {type_.partition(":")[0] for type_ in counts}
     for domain in sorted(domains, key=lambda domain: (domain == "invb", domain)):
         types = {type_ for type_ in counts if type_.startswith(f"{domain}:")}
@@ -58,11 +62,12 @@ def _counts(rows: list[Row]) -> Iterator[str]:
         yield ", ".join(f"{counts[type_]:,} {type_}" for type_ in sorted(types))
 
 
-def _example(rows: list[Row]) -> Row:
+def _example(rows: list[Row], rows_by_type: dict[str, list[Row]]) -> Row:
     """Return a row for the example role. The class with the most members is likely one that users know."""
-    for type_ in (*_GOOD_EXAMPLES, max(rows, key=lambda row: not is_private(row)).type):
-        if examples := [row for row in rows if row.type == type_]:
-            break
+
+    any_row = next(filterfalse(is_private, rows), rows[0])
+    type_ = next((type_ for type_ in _GOOD_EXAMPLES if type_ in rows_by_type), any_row.type)
+    examples = rows_by_type[type_]
     separator = SEPARATORS.get(examples[0].domain, ".")
     sample = rows[:: len(rows) // _SAMPLED_ROWS + 1]
     sizes = Counter(row.name.rpartition(separator)[0] for row in sample)

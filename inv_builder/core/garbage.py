@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_OBJECTS_BETWEEN_SEARCHES = 500_000
+_OBJECTS_BETWEEN_SEARCHES = 2_000_000
 
 
 @contextmanager

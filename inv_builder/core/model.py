@@ -1,6 +1,7 @@
 """What generators find (symbols) and what an inventory holds (rows)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -170,8 +171,18 @@ class _HasKind(Protocol):
 
 
 _Thing = TypeVar("_Thing", bound=_HasKind)
+_Item = TypeVar("_Item")
+_Key = TypeVar("_Key", bound=Hashable)
 
 
 def of_kind(things: Iterable[_Thing], *kinds: Kind) -> list[_Thing]:
     wanted = set(kinds)
     return [thing for thing in things if thing.kind in wanted]
+
+
+def grouped(items: Iterable[_Item], key_of: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
+    """Return the items by their keys, each group in the order in which its items came."""
+    groups: defaultdict[_Key, list[_Item]] = defaultdict(list)
+    for item in items:
+        groups[key_of(item)].append(item)
+    return dict(groups)

@@ -1,7 +1,9 @@
 """Turning sites into symbols. There are two families of sites, with a folder each: ``doxygen`` and ``typedoc``.
 
 A generator finds its sites and files, fetches and reads them, and hands on final symbols. ``protocol`` says what it
-must answer, and ``crawl`` fetches and checks the pages for all of them.
+must answer. ``crawl`` fetches pages, ``page_reader`` reads each, and ``ledger`` accounts for them.
+
+Each generator imports its readers of pages only once it has found a site, so that a tag file does not pay for them.
 """
 
 from inv_builder.generators.doxygen import Doxygen

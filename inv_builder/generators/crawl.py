@@ -11,6 +11,7 @@ from inv_builder.core.report import Report
 from inv_builder.generators.ledger import PageLedger
 from inv_builder.generators.page_reader import Page, PageReader
 from inv_builder.sources.base import RawPage, Source
+from inv_builder.workers import read_on_all_cores
 
 FEW_PAGES = 500  # this many are always worth their requests
 
@@ -54,8 +55,6 @@ class Crawl(PageLedger[Page], ABC):
 
     def read(self, paths: Iterable[str]) -> list[Page]:
         """Read those of the pages that have not been asked for yet, and return the generator's own among them."""
-        from inv_builder.workers import read_on_all_cores  # which a tag file does not need
-
         wanted = sorted(set(paths) - self.asked)
         self.asked.update(wanted)
         wanted = list(filter(is_inside, wanted))

@@ -47,11 +47,8 @@ IN_PYTHON_CLASS = {"function": "method", "data": "attribute"}
 
 
 def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
-    classes = {symbol.path for symbol in of_kind(symbols, *RECORDS, Kind.ENUM)}
-    for symbol in symbols:
-        for domain in symbol.domains:
-            if domain in _TYPES and symbol.kind in _TYPES[domain]:
-                yield from _rows_in_domain(symbol, domain, classes)
+    """Yield the rows of all declarations, and the private rows that the lookup needs for them."""
+    yield from _rows_by_name(symbols)
     yield from _inline_namespace_rows(symbols)
     for renamed in of_kind(symbols, Kind.PYTHON_NAME):
         yield private_row(PYTHON, "::".join(renamed.path), renamed.address)
@@ -93,15 +90,28 @@ def _count_the_nameless(symbols: list[Symbol], report: Report) -> None:
     report.skip("a friend class, whose name belongs to the class itself", len(friends))
 
 
-def _rows_in_domain(symbol: Symbol, domain: str, classes: set[Path]) -> Iterator[Row]:
-    separator = SEPARATORS[domain]
-    name = separator.join(symbol.path)
-    for type_ in _TYPES[domain][symbol.kind]:
-        if domain == "py" and symbol.path[:-1] in classes:
-            type_ = IN_PYTHON_CLASS.get(type_, type_)
-        yield Row(name, f"{domain}:{type_}", symbol.address, "-", symbol.priority)
+def _rows_by_name(symbols: list[Symbol]) -> list[Row]:
+    """Return the rows of each symbol in each of its domains, each followed by those that tell what it stands for."""
+    classes = {symbol.path for symbol in of_kind(symbols, *RECORDS, Kind.ENUM)}
+    rows = []
+    for symbol in symbols:
+        for domain in symbol.domains:
+            types = _TYPES.get(domain, {}).get(symbol.kind)
+            if types is None:
+                continue
+            name = SEPARATORS[domain].join(symbol.path)
+            for type_ in types:
+                if domain == "py" and symbol.path[:-1] in classes:
+                    type_ = IN_PYTHON_CLASS.get(type_, type_)
+                rows.append(Row(name, f"{domain}:{type_}", symbol.address, "-", symbol.priority))
+            if symbol.bases or symbol.targets or symbol.kind in _CPP_TYPES:
+                rows += _type_rows(symbol, name, domain)
+    return rows
+
+
+def _type_rows(symbol: Symbol, name: str, domain: str) -> Iterator[Row]:
     if symbol.bases and domain != "c":
-        yield private_row(BASES, name, symbol.address, map(separator.join, symbol.bases))
+        yield private_row(BASES, name, symbol.address, map(SEPARATORS[domain].join, symbol.bases))
     if symbol.targets and domain != "py":
         yield private_row(ALIAS, "::".join(symbol.path), symbol.address, map("::".join, symbol.targets))
     if domain == "cpp" and symbol.kind in _CPP_TYPES:

@@ -21,9 +21,10 @@ _LINE = re.compile(
     r"(?P<name>.(?:.*?\S)??)\s++(?P<type>\S++)\s++(?P<priority>-?\d{1,9}+)\s(?P<address>\S*+)\s++(?P<display>.*)"
 )
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
-_PLAIN_NAME = re.compile(r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*")  # ASCII, and each later word starts with a letter
-_PLAIN_DISPLAY = re.compile(r"[!-~]++(?: [!-~]++)*")
-_PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./#-]*")  # d1/d2f/classA.html#a12
+_PLAIN_NAME = r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*"  # ASCII, and each later word starts with a letter
+_PLAIN_DISPLAY = r"[!-~]++(?: [!-~]++)*"
+_PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./#-]*+")  # d1/d2f/classA.html#a12
+_PLAIN_FIELDS = re.compile(f"{_PLAIN_NAME}\0{_PLAIN_ADDRESS.pattern}\0{_PLAIN_DISPLAY}")
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
@@ -43,21 +44,16 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
     """Return the rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
     kept: dict[str, Row] = {}
     for row in rows:
-        if not _is_plain(row):
+        name, type_, address, display, _ = row
+        is_plain = ".." not in address and _PLAIN_FIELDS.fullmatch(f"{name}\0{address}\0{display}")
+        if not is_plain:  # nearly every row is, and needs no cleaning
             row = _cleaned(row)
+            name = row.name
             if fault := _fault(row):
                 report.skip(fault, 0 if is_private(row) else 1)
                 continue
-        kept.setdefault(f"{row.name}\0{row.type}", row)
+        kept.setdefault(f"{name}\0{type_}", row)
     return [kept[key] for key in sorted(kept)]
-
-
-def _is_plain(row: Row) -> bool:
-    """Tell quickly that a row needs no cleaning. Nearly every row passes."""
-    name, _, address, display, _ = row
-    if ".." in address or (display != "-" and not _PLAIN_DISPLAY.fullmatch(display)):
-        return False
-    return bool(_PLAIN_NAME.fullmatch(name) and _PLAIN_ADDRESS.fullmatch(address))
 
 
 def _cleaned(row: Row) -> Row:

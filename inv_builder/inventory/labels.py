@@ -10,11 +10,8 @@ from inv_builder.inventory.private import FILE, MEMBERS, RIVAL, SHADOWED, SPELLI
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
-    # Later rows spell an overload out, and so say more. A bare enumerator only borrows the address of its enum.
-    row_at = {row.address: row for row in declarations if row.priority == BARE}
-    row_at |= {row.address: row for row in declarations if row.priority not in (HIDDEN, BARE)}
-    first_addresses = {row.name + row.type: row.address for row in reversed(declarations)}
-    rivals = {symbol.address: symbol.shared_name[-1] for symbol in symbols if symbol.shared_name}
+    """Return each label's row, and the private rows that say what a file or a group holds."""
+    contents = _Contents(symbols, declarations)
     names = label_names(of_kind(symbols, *LABELS))
     rows = list(_spelling_rows(names))
     for label, name in names.items():
@@ -23,20 +20,45 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
             rows.append(private_row(FILE, name.given, label.address, ["/".join(label.path)]))
         if label.is_unindexed:
             rows.append(private_row(YIELDS, name.given, label.address))
-        members = [row_at[address] for address in label.members if address in row_at]
-        if members:
-            rows.append(private_row(MEMBERS, name.given, label.address, [member.name for member in members]))
-        for member in members:
-            is_rival = label.kind is Kind.FILE and member.address in rivals
-            if is_rival:
-                shared = rivals[member.address]
-                rows.append(private_row(RIVAL, f"{name.given}::{shared}", member.address, [shared]))
-            is_documented_here = page_of(member.address) == label.address
-            if is_rival or (
-                is_documented_here and page_of(first_addresses[member.name + member.type]) != label.address
-            ):
-                rows.append(private_row(SHADOWED, f"{name.given}::{member.name}", member.address))
+        if label.members:
+            rows += contents.rows_for(label, name.given)
     return rows
+
+
+class _Contents:
+    """Makes the rows that say what files and groups hold."""
+
+    def __init__(self, symbols: list[Symbol], declarations: list[Row]) -> None:
+        self._shared_names = {symbol.address: symbol.shared_name[-1] for symbol in symbols if symbol.shared_name}
+        self._row_at: dict[str, Row] = {}
+        self._first_addresses: dict[tuple[str, str], str] = {}  # by name and type
+        for row in declarations:
+            name, type_, address, _, priority = row
+            if priority == HIDDEN:
+                continue
+            self._first_addresses.setdefault((name, type_), address)
+            # Later rows spell an overload out, and so say more. A bare enumerator only borrows its enum's address.
+            if priority != BARE or self._row_at.get(address, row).priority == BARE:
+                self._row_at[address] = row
+
+    def rows_for(self, label: Symbol, label_name: str) -> Iterator[Row]:
+        """Yield the list of a label's members, and a row for each member whose own name leads elsewhere."""
+        members = [self._row_at[address] for address in label.members if address in self._row_at]
+        if members:
+            yield private_row(MEMBERS, label_name, label.address, [member.name for member in members])
+        is_file = label.kind is Kind.FILE
+        for member in members:
+            is_rival = is_file and member.address in self._shared_names
+            if is_rival:
+                shared = self._shared_names[member.address]
+                yield private_row(RIVAL, f"{label_name}::{shared}", member.address, [shared])
+            if is_rival or self._is_shadowed(member, label.address):
+                yield private_row(SHADOWED, f"{label_name}::{member.name}", member.address)
+
+    def _is_shadowed(self, member: Row, page: str) -> bool:
+        """Tell whether a member is documented on this page, while its name leads to another."""
+        first_address = self._first_addresses[member.name, member.type]
+        return first_address != member.address and page_of(member.address) == page != page_of(first_address)
 
 
 def _spelling_rows(names: "dict[Symbol, Name]") -> Iterator[Row]:

@@ -1,9 +1,9 @@
 """Rows that only our own lookup reads. Their data is in the display name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
-from inv_builder.core.model import HIDDEN, Row
+from inv_builder.core.model import HIDDEN, Row, grouped
 
 ALIAS = "invb:alias"
 BASES = "invb:bases"
@@ -120,13 +120,13 @@ class Facts:
     def named(self, name: str, type_: str) -> list[Row]:
         """Return the private rows of one type that are about this name."""
         if type_ not in self._by_subject:
-            self._by_subject[type_] = _grouped(self.of_type(type_), subject_of)
+            self._by_subject[type_] = grouped(self.of_type(type_), subject_of)
         return self._by_subject[type_].get(name, [])
 
     def at(self, address: str, type_: str) -> list[Row]:
         """Return the private rows of one type that have this address."""
         if type_ not in self._by_address:
-            self._by_address[type_] = _grouped(self.of_type(type_), lambda row: row.address)
+            self._by_address[type_] = grouped(self.of_type(type_), lambda row: row.address)
         return self._by_address[type_].get(address, [])
 
     def about(self, row: Row, type_: str) -> str | None:
@@ -143,15 +143,8 @@ class Facts:
 
     @cached_property
     def _rivals(self) -> dict[str, list[Row]]:
-        return _grouped(self.of_type(RIVAL), lambda row: row.display)
+        return grouped(self.of_type(RIVAL), lambda row: row.display)
 
     def count_of_defaults(self, function: Row) -> int:
         count = self.about(function, DEFAULTS) or ""
         return int(count[:4]) if count.isdecimal() else 0
-
-
-def _grouped(rows: list[Row], key_of: Callable[[Row], str]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(key_of(row), []).append(row)
-    return groups

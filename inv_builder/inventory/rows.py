@@ -1,6 +1,6 @@
 """Collecting all the rows of an inventory, in their order of preference."""
 
-from bisect import insort
+from bisect import bisect_left
 from collections.abc import Mapping
 
 from inv_builder.core.addresses import page_of
@@ -38,6 +38,8 @@ def make_rows(
     if report.shortfall and rows:
         # Every row needs an address that is alive.
         note = private_row(PARTIAL, "", page_of(rows[0].address), [report.shortfall])
-        rows = [row for row in rows if row.name != note.name or row.type != note.type]
-        insort(rows, note)
+        position = bisect_left(rows, (note.name, note.type))
+        if position < len(rows) and rows[position].type == note.type:  # from an existing inventory
+            del rows[position]
+        rows.insert(position, note)
     return rows

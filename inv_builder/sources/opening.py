@@ -55,8 +55,9 @@ def _open_file(location: str, access: Access) -> Source | File:
         stream = io.BytesIO(read_limited(stream, location))
     if archive := _open_archive(stream, location, access):
         return archive
+    size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
-    data = read_limited(stream, location)
+    data = read_limited(stream, location, size)
     return File(folder, name, gunzip(data, location))
 
 

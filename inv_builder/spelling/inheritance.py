@@ -13,10 +13,12 @@ _Name = TypeVar("_Name", bound=Hashable)
 
 def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path:
     """Return a base's full name. One from another project stays as it was written, without template arguments."""
+    if written in classes and written != derived:  # indexes mostly write the full name
+        return written
     spellings = [written, (*written[:-1], without_arguments(written[-1])), primary_template(written)]
     enclosing = [derived[:depth] for depth in range(len(derived) - 1, 0, -1)]
     for name in spellings:
-        for scope in ((), *enclosing):  # indexes mostly write the full name
+        for scope in ((), *enclosing):
             base = scope + name
             if base in classes and base != derived:
                 return base

@@ -10,7 +10,7 @@ SEPARATORS = {"cpp": "::", "c": ".", "py": ".", "js": "."}
 INSTANCE = "prototype"  # in JavaScript, Pool#size is short for Pool.prototype.size
 UNSTATED = "<?>"  # after a base whose template arguments the site does not state
 
-_NEEDLESS_SPACE = re.compile(r"(?<![\w$]) | (?![\w$])")
+_NEEDLESS_SPACE = re.compile(r" (?:(?![\w$])|(?<![\w$] ))")
 _LANDMARK = re.compile(
     r"""
       \boperator\b \s* (?: \(\s*\) | [^\w\s(:]+ )?  # operator(), operator<<: these brackets open nothing
@@ -26,7 +26,10 @@ _SPACED_SEPARATOR = re.compile(r"(?<!\s)\s*+::\s*(?=.)")
 
 def compact(text: str) -> str:
     """Keep only the spaces that part two words."""
-    return _NEEDLESS_SPACE.sub("", " ".join(text.split()))
+    words = text.split()
+    if len(words) == 1:
+        return words[0]
+    return _NEEDLESS_SPACE.sub("", " ".join(words))
 
 
 def is_operator(name: str) -> bool:
@@ -45,6 +48,9 @@ def without_arguments(name: str) -> str:
 
 
 def primary_template(path: Path) -> Path:
+    """Return a name without the template arguments of any of its parts."""
+    if "<" not in "".join(path):
+        return path
     return tuple(map(without_arguments, path))
 
 

@@ -24,6 +24,8 @@ _MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref) |(?<=[\w>\]])\?(?=[,)\[])")
 # (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
 _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*)\)(?P<const>\s*const)?\s*")
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
+# The name in "Mat &image", "Size size" or "int count". After other words, such as const, it might be the type.
+_PLAIN_NAME = re.compile(r"(?P<type>.*(?:[*&]|\b(?:[A-Z]\w*+|int|bool|float|double) ))(?P<name>[a-z]\w*+) *+")
 _INTEGER_WORD = r"(?:unsigned|signed|short|long|int|char)\b"
 _INTEGER_TYPE = re.compile(rf"\b{_INTEGER_WORD}(?: {_INTEGER_WORD})*")
 _ORDER_OF_WORDS = ("unsigned", "signed", "short", "long", "int", "char")
@@ -54,10 +56,19 @@ def normalise(parameters: str) -> str:
 
 def _normalise_flat(flat: re.Match[str]) -> str:
     """Normalise a list without nested commas. Most lists are such, and each parameter is then worked out only once."""
-    spelled = list(map(_spell_parameter, flat["parameters"].split(",")))
+    spelled = list(map(_spell_named_parameter, flat["parameters"].split(",")))
     if flat["const"]:
         return types.bracketed(spelled) + "const"
     return types.bracketed(spelled)
+
+
+@lru_cache(maxsize=2**14)
+def _spell_named_parameter(parameter: str) -> str:
+    """Spell a parameter's type. Those that differ only in their names are worked out once."""
+    parts = _PLAIN_NAME.fullmatch(parameter)
+    if parts and parts["name"] not in types.KEYWORDS:
+        parameter = parts["type"].lstrip() + "name"
+    return _spell_parameter(parameter)
 
 
 @lru_cache(maxsize=2**14)
@@ -84,6 +95,7 @@ def _parameters_in(bracketed: str) -> list[list[Item]]:
     return between_commas(items[0])
 
 
+@lru_cache(maxsize=2**14)
 def normal_type(written: str) -> str:
     """Return the normal form of one type: ``const char*`` for ``char const *``."""
     return compact(types.spell_argument(nest(written)))

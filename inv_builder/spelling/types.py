@@ -14,6 +14,7 @@ _CSHARP_TYPES = {"string", "object", "byte", "sbyte", "uint", "ulong", "ushort",
 _NOISE = {"class", "struct", "union", "enum", "typename", "template", "register", "final", "this"}
 _TYPE_OPERATORS = {"decltype", "typeof", "__typeof__", "__decltype"}
 _ATTRIBUTES = {"__attribute__", "__declspec", "alignas"}
+KEYWORDS = {*QUALIFIERS, *FUNDAMENTAL, *_NOISE}
 
 
 class _Parts(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
 
 from inv_builder.core.model import ANY_LABEL, Description, Path, Project, Symbol
 from inv_builder.core.options import Options
@@ -10,29 +11,17 @@ from inv_builder.formats import html
 from inv_builder.formats.detection import HEAD_BYTES, root_element
 from inv_builder.formats.html import depth_of_assets
 from inv_builder.generators.doxygen.fetch import detection, tag_files
-from inv_builder.generators.doxygen.indexes import member_lists, navtree, search, search_xml, tag_file, xml_output
+from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence, warn_of_hidden_scopes
-from inv_builder.generators.doxygen.model import links, page_names, page_tree
+from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.mentions import Context, Mention
 from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
-from inv_builder.generators.doxygen.pages import compound, lists
-from inv_builder.generators.doxygen.site import DoxygenSite
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Origin, Start
 from inv_builder.sources.base import Document, File, OptionalFiles, Source
 
-# A file goes to the first reader that recognises it.
-READERS = [
-    tag_file.READER,
-    xml_output.READER,
-    search_xml.READER,
-    member_lists.ALL_MEMBERS_READER,
-    member_lists.READER,
-    lists.READER,
-    search.READER,
-    navtree.READER,
-    navtree.INDEX_READER,
-]
+if TYPE_CHECKING:
+    from inv_builder.generators.doxygen.site import DoxygenSite
 
 _ASSETS = ("search/", "doxygen", "tabs", "jquery")
 _SUBFOLDER = re.compile(rf"(?:^|/)(?P<folders>{page_names.SUBFOLDER}|search)/?$")
@@ -72,12 +61,13 @@ class Doxygen(Generator):
     @classmethod
     def loose_files(cls, folder: Source) -> list[File]:
         """Return a folder's tag files, or else its XML output, or else its data for an external search engine."""
-        tag_files = [folder.file(name) for name in folder.xml_files(tag_file.ROOT) or ()]
-        if any(tag_files):
-            return [file for file in tag_files if file]
-        for file in (folder.file("index.xml"), folder.at("xml").file("index.xml"), folder.file("searchdata.xml")):
-            if file and root_element(file.data) in (xml_output.ROOT, search_xml.ROOT):
-                return [file]
+        from inv_builder.generators.doxygen import lone_files
+
+        names = folder.xml_files(tag_file.ROOT) or ()
+        if tagged := list(filter(None, map(folder.file, names))):
+            return tagged
+        if index := lone_files.xml_index_in(folder):
+            return [index]
         return _tag_file_of_other_theme(folder)
 
     @classmethod
@@ -90,6 +80,8 @@ class Doxygen(Generator):
         )
 
     def read_site(self, root: Source) -> Project:
+        from inv_builder.generators.doxygen.site import DoxygenSite
+
         extension = detection.page_extension(OptionalFiles(root)) or ".html"
         project = detection.project_of(OptionalFiles(root), extension)
         site = DoxygenSite(PlainLinks(root), extension, self._evidence, self.options, self.report)
@@ -120,28 +112,18 @@ class Doxygen(Generator):
         yield from source_files_of_rivals(symbols)
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
-        document = links.as_if_in_root(document)
-        if compound.recognises(document.text):  # first, because its text may contain lists
-            self.report.used(compound.TITLE)
-            self._evidence.add_pages([compound.read(document, page_tree.parse(document, self.report))])
-            self._has_lone_index = True
-            return Origin()
-        reader = next((reader for reader in READERS if reader.recognises(document.text)), None)
-        if reader is None:
-            return None
-        self.report.used(reader.title)
-        catalogue = self._evidence.catalogue
-        context = catalogue.context(self.report)
-        if reader is tag_file.READER:
+        if tag_file.recognises(document.text):
             return self._read_tag_file(document, folder)
+        from inv_builder.generators.doxygen import lone_files
+
+        project = lone_files.read(document, folder, self._evidence, self.report)
+        if project is None:
+            return None
         self._has_lone_index = True
-        if reader is xml_output.READER:
-            catalogue.add(xml_output.read_folder(folder, document, context))
-            return Origin(xml_output.project_of(folder))
-        catalogue.add(reader.read(document, context))
-        return Origin()
+        return Origin(project)
 
     def _read_tag_file(self, document: Document, folder: Source) -> Origin:
+        self.report.used(tag_file.READER.title)
         mentions = tag_file.read(document, Context(self.report))
         self._evidence.tagged += mentions
         if tag_file.is_from_doxygen(document, mentions):  # the pages of another tool could not be read

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import FRONT_PAGE
 from inv_builder.core.errors import InvBuilderError
@@ -17,9 +18,11 @@ from inv_builder.generators.typedoc.indexes import files, json_output, navigatio
 from inv_builder.generators.typedoc.merge import with_details
 from inv_builder.generators.typedoc.model.declarations import Declaration
 from inv_builder.generators.typedoc.model.page import PROJECT_PAGES
-from inv_builder.generators.typedoc.site import TypeDocSite
 from inv_builder.generators.typedoc.themes.front_page import FrontPage
 from inv_builder.sources.base import Document, File, Source
+
+if TYPE_CHECKING:
+    from inv_builder.generators.typedoc.site import TypeDocSite
 
 _ASSETS = ("assets/",)
 _ASSET_FOLDER = re.compile(r"(?:^|/)(?P<folders>assets(?:/js)?)/?$")
@@ -59,6 +62,8 @@ class TypeDoc(Generator):
         return start.nearest_root(is_root, depth_of_assets(start.page, _ASSETS), by_name, is_whole)
 
     def read_site(self, root: Source) -> Project:
+        from inv_builder.generators.typedoc.site import TypeDocSite
+
         site = TypeDocSite(PlainLinks(root), self.options, self.report)
         site.read()
         self._sites.append(site)

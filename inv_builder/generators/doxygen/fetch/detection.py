@@ -15,6 +15,7 @@ _GENERATED = re.compile(
     r"""|<a class="?el"? href|href="?doxygen\.css\b"""
 )
 _CONTENT = re.compile(r"""class=["']?(?:[\w-]++ ){0,8}(?:contents|headertitle)\b""")
+_MCSS = re.compile(r"""class=["']?(?:[\w-]++ ){0,8}m-(?:container|doc)\b""")
 _OWN_VERSION = re.compile(r'content="?Doxygen ([\d.]++)')
 _PROJECT_VERSION = re.compile(r'id="?projectnumber"?>([^<]*+)')
 _HEADER = 2**14  # characters
@@ -50,6 +51,11 @@ def is_generated(page: str) -> bool:
 def has_own_markup(page: str) -> bool:
     """Tell whether Doxygen wrote a page. With a custom header and a minifier, only its CSS classes show that."""
     return is_generated(page) or bool(_CONTENT.search(page))
+
+
+def has_markup_of_mcss(page: str) -> bool:
+    """Tell whether a page has the CSS classes of m.css, which renders Doxygen's XML in its own way."""
+    return bool(_MCSS.search(page))
 
 
 def build_of(page: str) -> str:

@@ -1,4 +1,4 @@
 """Doxygen's XML as m.css and poxy render it.
 
-``page`` reads one page, ``merge`` joins them, and Doxygen's rules name.
+``site`` fetches the pages, ``page`` reads one, and ``merge`` joins them. Doxygen's ``naming`` then gives the names.
 """

@@ -1,143 +1,56 @@
-"""The generator for m.css and poxy. Their search index lacks what we need, so every page is read."""
+"""The generator for m.css and poxy."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from inv_builder.core.addresses import FRONT_PAGE, anchor_of, has_anchor, page_of
-from inv_builder.core.model import Description, Kind, Project, Symbol, of_kind
+from inv_builder.core.addresses import FRONT_PAGE
+from inv_builder.core.model import Description, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
-from inv_builder.formats import html
-from inv_builder.generators.crawl import Crawl
-from inv_builder.generators.doxygen.fetch import tag_files
-from inv_builder.generators.doxygen.indexes import tag_file
-from inv_builder.generators.doxygen.mcss import page
-from inv_builder.generators.doxygen.mcss.merge import mentions_in
-from inv_builder.generators.doxygen.mcss.page import McssPage
-from inv_builder.generators.doxygen.model import anchors
-from inv_builder.generators.doxygen.model.mentions import Context, Mention
-from inv_builder.generators.doxygen.model.page_names import stem_of
-from inv_builder.generators.doxygen.naming.symbols import symbols_of
-from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, Reading, Tree
-from inv_builder.generators.plain_links import PlainLinks
+from inv_builder.generators.doxygen.fetch.detection import has_markup_of_mcss
 from inv_builder.generators.protocol import Generator, Start
-from inv_builder.sources.base import Document, OptionalFiles, Source
+from inv_builder.sources.base import Source
 
-_LISTS = {f"{name}.html" for name in ("annotated", "namespaces", "concepts", "files", "modules", "topics", "pages")}
+if TYPE_CHECKING:
+    from inv_builder.generators.doxygen.mcss.site import McssSite
+
 _ONLY_FOR_DOXYGEN = ("annotated.html", "files.html", "namespaces.html")  # m.css renders Python too
-_REPEATS = _LISTS | {"macros.html"}
-_OWN_MARKUP = re.compile(r"""class=["']?(?:[\w-]++ ){0,8}m-(?:container|doc)\b""")
 
 
 class MCss(Generator):
+    """Reads the sites that m.css makes from Doxygen's XML."""
+
     title = "m.css"
     likely_files = (FRONT_PAGE, _ONLY_FOR_DOXYGEN[0])
 
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)
-        self._pages: dict[str, McssPage] = {}
-        self._tagged: list[Mention] = []
-        self._descriptions: dict[str, Description] = {}
+        self._sites: list[McssSite] = []
 
     @classmethod
     def find_root(cls, start: Start) -> Source | None:
-        def is_root(folder: Source) -> bool:
-            lists = folder.documents(_ONLY_FOR_DOXYGEN if start.is_thorough else _ONLY_FOR_DOXYGEN[:1])
-            return any(_OWN_MARKUP.search(listing.text) and "m-doc" in listing.text for listing in lists)
+        if start.file and not start.page:
+            return None
+        lists = _ONLY_FOR_DOXYGEN if start.is_thorough else _ONLY_FOR_DOXYGEN[:1]
 
-        return start.nearest_root(is_root) if start.page or not start.file else None
+        def is_root(folder: Source) -> bool:
+            return any("m-doc" in page.text and has_markup_of_mcss(page.text) for page in folder.documents(lists))
+
+        return start.nearest_root(is_root)
 
     def read_site(self, root: Source) -> Project:
-        root = PlainLinks(root)
-        project = _project_of(root)
-        crawl = _McssCrawl(_McssReader(self.options.summaries), root, self.report)
-        linked = {link for front_page in crawl.read([FRONT_PAGE]) for link in front_page.links}
-        crawl.required |= {FRONT_PAGE, *linked & _LISTS}
-        linked |= {listing.path for listing in OptionalFiles(root).documents(sorted(_LISTS - linked))}
-        # The lists leave out the files of a folder that has no comment.
-        linked |= {file.address for file in of_kind(self._read_tag_file(root, project), Kind.FILE)}
-        crawl.read_all(linked, None)
-        crawl.report_faults()
-        crawl.drop_lost_pages()
-        self._descriptions |= crawl.descriptions
-        self._pages |= {path: each for path, each in crawl.pages.items() if f"{stem_of(path)}.html" not in _REPEATS}
-        return project
+        from inv_builder.generators.doxygen.mcss.site import McssSite
 
-    def _read_tag_file(self, root: Source, project: Project) -> list[Mention]:
-        """Read the site's tag file, only to find pages and scopes. It names much that m.css does not show."""
-        for document in tag_files.tag_files_near(OptionalFiles(root), FRONT_PAGE, project):
-            if not document.path.startswith("../"):
-                self.report.used(f"{tag_file.READER.title} {document.path}")
-                self._tagged += tag_file.read(document, Context(self.report.scratch()))
-        return self._tagged
+        site = McssSite(root, self.options, self.report)
+        self._sites.append(site)
+        return site.read()
 
     def symbols(self) -> list[Symbol]:
-        if not self._pages:
-            return []
-        pages = dict(sorted(self._pages.items()))
-        return symbols_of(mentions_in(pages, self._tagged), self._is_dead, self.options.language, self.report)
+        symbols = []
+        for site in self._sites:
+            symbols += site.symbols()
+        return symbols
 
-    def descriptions(self) -> Iterable[tuple[str, Description]]:
-        return self._descriptions.items()
-
-    def _is_dead(self, address: str) -> bool:
-        home = self._pages.get(page_of(address))
-        return home is None or not has_anchor(home.anchors, anchor_of(address))
-
-
-_LANDMARKS = (
-    Landmark("m-thin", "//h1/span[. = 'class' or . = 'struct' or . = 'namespace' or . = 'file']", "<h1"),
-    Landmark("m-breadcrumb", "//h1/span[a][contains(., '»')]", "<h1"),
-    Landmark("m-doc-template", "//h1/div[starts-with(., 'template')] | //dt/div", "template"),
-    Landmark("m-doc-wrap", "//span.m-doc-wrap-bumper", "m-doc-wrap"),
-    Landmark("m-doc-wrap-bumper", "//span.m-doc-wrap", "m-doc-wrap"),
-    Landmark("m-label", "//span.m-flat", "m-flat"),
-    Landmark("m-doc-details", "//span.m-doc-details-prefix", "m-doc-details"),
-)
-
-
-class _McssReader(PageReader[McssPage]):
-    kind = KindOfPages(
-        title="m.css pages",
-        page_name="the page of m.css",
-        other_source="Give the site's tag file as the source, and add --verify.",
-        landmarks=_LANDMARKS,
-    )
-
-    def has_own_markup(self, text: str) -> bool:
-        return bool(_OWN_MARKUP.search(text)) or "m-navbar" in text or "m-thin" in text
-
-    def is_content(self, element: html.Element) -> bool:
-        return element.tag == "main"
-
-    def parse(self, document: Document, tree: Tree) -> McssPage | None:
-        return page.read(tree.root, document.path)
-
-    def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
-        return page.descriptions_in(tree.root)
-
-    def entries_in(self, tree: Tree) -> set[str]:
-        return set(filter(anchors.is_member, tree.anchors))
-
-    def entries_read(self, page: McssPage) -> set[str]:
-        return page.entries
-
-
-class _McssCrawl(Crawl[McssPage]):
-    def add(self, reading: Reading[McssPage]) -> None:
-        if reading.page:
-            self.required |= reading.page.listed
-        super().add(reading)
-
-    def linked_from(self, page: McssPage) -> set[str]:
-        return page.links
-
-
-def _project_of(root: Source) -> Project:
-    """Read the project's name from the bar at the top, without the tagline or version that follows in thin letters."""
-    brand = html.parse(root.text(FRONT_PAGE) or "").find(".//*[@id='m-navbar-brand']")
-    if brand is None:
-        return Project()
-    for tagline in list(html.of_class(brand, "span", "m-thin")):
-        html.empty(tagline)
-    return Project(html.text_of(brand).strip(" |"))
+    def descriptions(self) -> Iterator[tuple[str, Description]]:
+        for site in self._sites:
+            yield from site.descriptions.items()

@@ -1,5 +1,5 @@
-"""Joining all that was read into one list of mentions.
+"""Joining all that was read into one list of mentions, which ``evidence`` does with the help of the others.
 
 ``catalogue`` joins the indexes. ``subjects`` works out what each page is about, and ``members`` puts a page's members
-into that scope. ``evidence`` then lays the pages over the indexes.
+into that scope. ``overlay`` then lays the pages over the indexes.
 """

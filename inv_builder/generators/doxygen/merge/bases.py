@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import RECORDS, Path, of_kind
+from inv_builder.core.model import RECORDS, Path
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.scopes import bases_of
 from inv_builder.spelling.inheritance import ancestors, resolve_base
@@ -23,34 +23,47 @@ def with_settled_bases(mentions: list[Mention], from_lists: Mapping[str, Mention
     for position in positions:
         record = settled[position]
         settled[position] = _with_direct_bases(record, from_lists.get(record.address, record))
-
     records = [settled[position] for position in positions]
+    if not any(record.further_bases or record.lineage for record in records):  # which only pages give
+        return settled
     bases = bases_of(records)
-    classes = {record.path for record in of_kind(records, *RECORDS)}
-    for position in positions:
-        if settled[position].further_bases or settled[position].lineage:
-            settled[position] = _without_known_ancestors(settled[position], bases, classes)
+    classes = {record.path for record in records}
+    for position, record in zip(positions, records, strict=True):
+        if record.further_bases or record.lineage:
+            settled[position] = _without_known_ancestors(record, bases, classes)
     return settled
 
 
 def _with_direct_bases(record: Mention, listed: Mention) -> Mention:
-    in_hierarchy = [*listed.bases]
+    """Give a class its bases from both the tag file and the hierarchy, which is ``listed``, or else from its page."""
+    in_hierarchy = list(listed.bases)
     for instance, base in listed.instance_bases:
         if _is_template_itself(instance, record):
             in_hierarchy.append(base)
+    if not record.bases and not in_hierarchy:
+        return replace(record, bases=record.further_bases, further_bases=())
+
     bases = []
     for base in record.bases:
-        with_arguments = [other for other in in_hierarchy if "<" in other and _last_name(other) == _last_name(base)]
-        bases += [base] if "<" in base or not with_arguments else with_arguments
+        bases += _with_arguments(base, in_hierarchy)
     stated = set(map(_last_name, bases))
     bases += [base for base in in_hierarchy if _last_name(base) not in stated]
-    if not bases:
-        return replace(record, bases=record.further_bases, further_bases=())
-    return replace(record, bases=tuple(_without_copies(list(dict.fromkeys(bases)), record.further_bases)))
+    distinct = list(dict.fromkeys(bases))
+    return replace(record, bases=tuple(_without_copies(distinct, record.further_bases)))
+
+
+def _with_arguments(base: str, in_hierarchy: list[str]) -> list[str]:
+    """Return a base with the template arguments that the hierarchy shows, if it lacks its own."""
+    if "<" in base:
+        return [base]
+    instances = [other for other in in_hierarchy if "<" in other and _last_name(other) == _last_name(base)]
+    return instances or [base]
 
 
 def _without_copies(bases: list[str], on_page: tuple[str, ...]) -> list[str]:
     """Of several bases with one name, keep those that the page names. The others are using-declarations of them."""
+    if len(bases) == 1:
+        return bases
     named = {primary_template(split_name(base)) for base in on_page}
     confirmed = [base for base in bases if primary_template(split_name(base)) in named]
     names = set(map(_last_name, confirmed))

@@ -1,21 +1,21 @@
-"""All that one conversion has read, and how it adds up: the pages decide, and the indexes fill their gaps."""
+"""All that one conversion has read, and how it adds up to one list of mentions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from inv_builder.core.addresses import page_of
-from inv_builder.core.model import ENUMERATORS, MEMBERS, SCOPES, Kind, Path, Symbol, of_kind
+from inv_builder.core.model import ENUMERATORS, MEMBERS, Kind, Path, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge import stated_names
 from inv_builder.generators.doxygen.merge.bases import with_settled_bases
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
-from inv_builder.generators.doxygen.merge.members import PageMembers
-from inv_builder.generators.doxygen.merge.subjects import Subjects
-from inv_builder.generators.doxygen.model import links, page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.generators.doxygen.naming.scopes import bases_of
-from inv_builder.generators.doxygen.pages.compound import CompoundPage
+
+if TYPE_CHECKING:
+    from inv_builder.generators.doxygen.pages.compound import CompoundPage
 
 
 class Evidence:
@@ -47,6 +47,8 @@ class Evidence:
     def mentions(self, report: Report) -> list[Mention]:
         mentions = self._indexed()
         if self.pages:
+            from inv_builder.generators.doxygen.merge.overlay import overlay  # which a tag file does not need
+
             mentions = overlay(mentions, self.pages, self.stated, report)
             mentions += stated_names.under_other_names(mentions, self._other_names(mentions))
         return with_settled_bases(mentions, self.catalogue.by_address)
@@ -84,96 +86,3 @@ def warn_of_hidden_scopes(mentions: list[Mention], symbols: list[Symbol], report
             f"the site hides scopes, so names may lack one ({len(doubtful):,}, such as {doubtful[0].path[0]}). "
             "Link to them as they stand, or ask the site's authors to turn HIDE_SCOPE_NAMES off."
         )
-
-
-def overlay(
-    indexed: list[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, Path], report: Report
-) -> list[Mention]:
-    pages = dict(sorted(pages.items()))  # the order in which they were fetched must not matter
-    subjects = Subjects(indexed, pages, stated)
-    compounds = list(_compounds(indexed, subjects, pages))
-    indexed_members = [mention for mention in indexed if mention.is_member]
-    members = PageMembers(indexed_members, subjects, pages, report).mentions(
-        bases_of(with_settled_bases(compounds, {}))
-    )
-    gaps = _not_on_pages(indexed_members, members, of_kind(compounds, *SCOPES), pages)
-    members = stated_names.with_scopes(members + gaps, stated)
-    return [*compounds, *members, *_new_labels(indexed, pages), *_further_labels(compounds, pages)]
-
-
-def _compounds(indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
-    """Yield all mentions that are no members: those of the indexes in their order, and then those of the pages."""
-    unseen = dict(subjects.by_address)
-    for mention in indexed:
-        if mention.is_member:
-            continue
-        if mention.kind is not Kind.SECTION and (subject := unseen.pop(mention.address, None)):
-            mention = _with_what_it_lists(subject, subjects, pages)
-        yield mention
-    for subject in unseen.values():
-        if subject.path:
-            yield _with_what_it_lists(subject, subjects, pages)
-    for path in sorted(subjects.inline_namespaces):
-        yield Mention(path, Kind.INLINE, "")
-
-
-def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Mention:
-    if compound.address not in pages:
-        return compound
-    body = pages[compound.address].bodies[0]
-    if compound.kind in (Kind.FILE, Kind.GROUP):
-        classes = [listed for listed in body.compounds if listed.kind is not Kind.NAMESPACE]
-        addresses = [listed.address for listed in (*body.listed, *classes)]
-        return replace(compound, members=tuple(dict.fromkeys([*compound.members, *addresses])))
-    bases = []
-    for link in body.bases:
-        base = subjects.by_address.get(link.address or "")
-        bases.append(links.as_base(base.path, link) if base else link.text)
-    bases += ["::".join(base.path) for base in subjects.originals_of_copies(body)]
-    chain = [subjects.by_address.get(address) for address in pages[compound.address].lineage]
-    lineage = tuple(base.path for base in chain if base)
-    return replace(compound, further_bases=tuple(dict.fromkeys(bases)), lineage=lineage)
-
-
-def _not_on_pages(
-    indexed: list[Mention], on_pages: list[Mention], scopes: list[Mention], pages: Mapping[str, CompoundPage]
-) -> list[Mention]:
-    """Return the indexed members at addresses that no page's entry has.
-
-    Until the page of a member's scope has been read, the index also stands in for what that page lists.
-    """
-    addresses = {member.address for member in on_pages}
-    unread = {scope.path for scope in scopes if page_of(scope.address) not in pages}
-    own = {member.path for member in on_pages if not member.is_second_name}
-    gaps = []
-    for member in indexed:
-        if member.address not in addresses:
-            gaps.append(member)
-        elif unread and not member.unscoped and member.scope in unread:
-            gaps.append(replace(member, is_second_name=member.path in own))
-    return gaps
-
-
-def _new_labels(indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
-    known = {label.address for label in of_kind(indexed, Kind.SECTION)}
-    originals: set[str] = set()
-    for page in pages.values():
-        originals.update(label.name for label in page.labels if label.address not in page.copied_labels)
-    for page in pages.values():
-        for label in page.labels:
-            is_copy = label.address in page.copied_labels and label.name in originals
-            is_id_of_page = label.name.startswith("md_") or label.name == page_names.stem_of(page.path)
-            if label.address not in known and not is_copy and not is_id_of_page:
-                yield replace(label, is_unindexed=True)
-
-
-def _further_labels(compounds: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
-    """Yield the names by which Doxygen's own ``\\ref`` knows an example and a documented folder."""
-    files = {file.name for file in of_kind(compounds, Kind.FILE)}
-    for example in of_kind(compounds, Kind.PAGE):
-        if page_names.stem_of(example.address).endswith("-example") and example.title not in ("", *files):
-            yield replace(example, path=(example.title,), is_unindexed=True)
-    for folder in of_kind(compounds, Kind.DIRECTORY):
-        page = pages.get(folder.address)
-        if page and folder.path and folder.name in page.title and (page.has("details") or page.has("_details")):
-            yield Mention((folder.name,), Kind.PAGE, folder.address, title=folder.name, is_unindexed=True)

@@ -90,8 +90,12 @@ def _without_anonymous_scopes(path: Path) -> Path:
 
 def without_bare_repeats(mentions: list[Mention]) -> list[Mention]:
     """Drop a file's bare repeats of a scope's members. They are half of a tag file, and slow the later steps."""
-    bare_names = {each.address: each.path[-1:] for each in mentions if not each.unscoped and each.kind in MEMBERS}
-    return [each for each in mentions if not each.unscoped or bare_names.get(each.address) != each.path]
+    in_scopes = {member.address: member.path for member in mentions if not member.unscoped and member.kind in MEMBERS}
+    kept = []
+    for mention in mentions:
+        if not mention.unscoped or in_scopes.get(mention.address, ())[-1:] != mention.path:
+            kept.append(mention)
+    return kept
 
 
 def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
@@ -99,8 +103,9 @@ def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     classes = {record.path: record for record in of_kind(mentions, *RECORDS)}
     result = []
     for mention in mentions:
-        if "<" in "".join(mention.path[:-1]) and mention.scope not in classes and mention.kind not in LABELS:
-            mention = replace(mention, path=(*_true_scope(mention.scope, classes), mention.name))
+        scope = mention.path[:-1]
+        if scope and scope not in classes and "<" in "".join(scope) and mention.kind not in LABELS:
+            mention = replace(mention, path=(*_true_scope(scope, classes), mention.name))
         result.append(mention)
     return result
 

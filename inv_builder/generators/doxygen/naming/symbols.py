@@ -47,19 +47,22 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
 def _alive(
     mentions: list[Mention], is_dead: _Test | None, report: Report, spares: Callable[[Mention], bool]
 ) -> list[Mention]:
+    """Return the mentions whose addresses are not dead, and count the others. ``spares`` keeps one in any case."""
     if is_dead is None:
         return mentions
     alive = []
     dead = set()
     for mention in mentions:
-        if is_dead(mention.address) and not spares(mention):
+        if not spares(mention) and is_dead(mention.address):
             dead.add(mention.address)
         else:
             alive.append(mention)
     report.skip(DEAD, len(dead))
-    if lacking := [address for address in dead if not is_dead(page_of(address))]:
+    without_anchor = [address for address in dead if not is_dead(page_of(address))]
+    if without_anchor:
         members = {member.address for member in mentions if member.is_member}
-        report.warn_of_lost_anchors(page_of(min(lacking)), len(members.intersection(lacking)), len(members))
+        lacking = members.intersection(without_anchor)
+        report.warn_of_lost_anchors(page_of(min(without_anchor)), len(lacking), len(members))
     return alive
 
 

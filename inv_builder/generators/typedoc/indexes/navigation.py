@@ -18,6 +18,7 @@ from inv_builder.sources.base import Document
 TITLE = "TypeDoc navigation"
 
 _START = re.compile(r"window\.navigationData\s*=\s*")
+_HEAD = 2**16  # characters
 _ROUTER_FOLDERS = ("Modules", "Other")  # the routers by group and by category name a directory after one
 DMT_SCRIPT = "assets/dmt/dmt-components.js"  # which a page names, and which loads the data
 DMT_DATA = "assets/dmt/dmt-component-data.js"
@@ -28,7 +29,8 @@ _DMT_PAGE = re.compile(rb"\xa4path(?:[\xa0-\xbf]|\xd9.)(?P<page>.{1,255}?)\xa4ki
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.search(text))
+    """Tell whether a text is the side bar's data."""
+    return bool(_START.search(text, 0, _HEAD))
 
 
 def read(document: Document, report: Report) -> Iterator[Declaration]:

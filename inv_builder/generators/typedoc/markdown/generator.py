@@ -1,34 +1,20 @@
-"""The generator for TypeDoc's Markdown. Such a site has no index, so every page of the API is read."""
+"""The generator for TypeDoc's Markdown."""
 
-import posixpath
 from collections.abc import Iterable
 
-from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Description, Kind, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.generators.typedoc import naming
-from inv_builder.generators.typedoc.markdown import discovery, versions, words
-from inv_builder.generators.typedoc.markdown.declarations import Declarations
-from inv_builder.generators.typedoc.markdown.discovery import Top
-from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
-from inv_builder.generators.typedoc.markdown.tree import Node, PageTree
-from inv_builder.generators.typedoc.model.declarations import Declaration, warn_of_lost_anchors
-from inv_builder.sources.base import OptionalFiles, Source, View
-
-_LEAST_SHARE_OF_DECLARATIONS = 0.25
-
-
-class _Root(View):
-    """A site's root, with the slug of the page in it that the user gave."""
-
-    def __init__(self, folder: Source, given: str) -> None:
-        super().__init__(folder)
-        self.given = given
+from inv_builder.generators.typedoc.model.declarations import Declaration
+from inv_builder.sources.base import Source
 
 
 class TypeDocMarkdown(Generator):
+    """Reads the sites that a site generator has built from the output of typedoc-plugin-markdown."""
+
     title = "TypeDoc"
 
     def __init__(self, options: Options, report: Report) -> None:
@@ -42,96 +28,18 @@ class TypeDocMarkdown(Generator):
         """Find the site in the second round only, because no file of a fixed name gives it away."""
         if not start.is_thorough or (start.file and not start.page):
             return None
-        if above := discovery.root_above(start.folder, start.page, is_front_page=start.file is None):
-            root, depth = above
-            given = slug_of(
-                posixpath.join(discovery.way_down(start.folder, depth), start.file.path if start.file else "")
-            )
-            if _has_api(OptionalFiles(root), given):
-                return _Root(root, given)
-        return start.nearest_root(_has_api)
+        from inv_builder.generators.typedoc.markdown import reading
+
+        return reading.find_root(start)
 
     def read_site(self, root: Source) -> Project:
-        site = MarkdownSite(root, self.report, self.options.summaries)
-        given = root.given if isinstance(root, _Root) else ""
-        projects, left_out = versions.choose(discovery.tops_of(site, given), site, given)
-        if not projects:
-            raise InvBuilderError(f"{root.name()}: its API pages could no longer be read. Try again.")
-        self.report.used(site.ledger.kind.title)
-        self.report.note(f"the site's root is {root.name()}, and addresses start from there")
-        if left_out:
-            read, others = (", ".join(_source_for(top, site) for top in tops) for tops in (projects, left_out))
-            self.report.note(f"read the API at {read}; for another version or language, give {others}")
+        from inv_builder.generators.typedoc.markdown import reading
 
-        outermost = _outermost(list(projects))
-        nodes: dict[str, Node] = {}
-        for top, project in projects.items():
-            scope = () if top == outermost else (project.name,)
-            tree = self._read_tree(site, top, [*projects, *left_out])
-            nodes = {slug: node._replace(path=scope + node.path) for slug, node in tree.nodes.items()} | nodes
-        if not _is_from_typedoc(nodes.values()):
-            raise InvBuilderError(
-                f"{root.name()}: its lists look like TypeDoc's, but the pages that they name do not. "
-                "Give a Doxygen or TypeDoc site, its tag file, or an objects.inv."
-            )
-        site.ledger.report_faults()
-        for node in nodes.values():
-            if node.page:
-                site.ledger.note_descriptions(node.address, node.page.descriptions)
-        self._descriptions |= site.ledger.descriptions
-        declarations = list(Declarations(site, nodes))
-        warn_of_lost_anchors(declarations, root.name(), self.report)
-        self._declarations += declarations
-        project = Project() if outermost is None else projects[outermost]
-        self._titles.append(project.name)
-        return project
-
-    def _read_tree(self, site: MarkdownSite, top: Top, all_tops: list[Top]) -> PageTree:
-        tree = PageTree(site, top)
-        tree.read()
-        inner = [other.folder for other in all_tops if other != top and discovery.is_below(other.folder, top.folder)]
-        named = {slug for slug in _named_slugs(site, tree) if not any(discovery.is_below(slug, each) for each in inner)}
-        tree.adopt(named)
-        self._account_for_pages(site, tree)
-        self._account_for_lists(site, tree, named)
-        return tree
-
-    def _account_for_pages(self, site: MarkdownSite, tree: PageTree) -> None:
-        ledger = site.ledger
-        self.report.skip("a name for which the host has built no page", len(tree.not_built))
-        if any(node.page is None for node in tree.nodes.values()):
-            self.report.note("some modules have no page, so the names that they only re-export get no links")
-        for slug in sorted(tree.foreign):
-            site.note_foreign(slug)
-        for slug, node in tree.nodes.items():
-            if node.page:
-                unread = node.page.entries - node.page.understood
-                ledger.count_entries(site.documents[slug].path, len(node.page.entries), unread)
-        if tree.unplaced:
-            first = site.documents[min(tree.unplaced)]
-            self.report.warn(
-                f"{first.name}: no list names this API page, and it does not show its full name, "
-                f"so it gets no links ({len(tree.unplaced):,} such pages). {ledger.kind.other_source}"
-            )
-        ledger.missing |= tree.missing
-        ledger.required |= {*tree.missing, *tree.nodes}
-
-    def _account_for_lists(self, site: MarkdownSite, tree: PageTree, named: set[str]) -> None:
-        """Report a project's page that a menu names and that is not there. Such pages are found only by guessing."""
-        folders = [*discovery.folders_above(tree.top.folder), tree.top.folder]
-        for slug in sorted(named - tree.nodes.keys()):
-            if posixpath.basename(slug) not in discovery.LISTS_OF_EXPORTS or posixpath.dirname(slug) not in folders:
-                continue
-            page = site.page(slug)
-            if page is None and posixpath.dirname(slug) == tree.top.folder and tree.top.slug is not None:
-                self.report.note(
-                    f"a menu links to {site.root.name(slug)}, which is not there; another page lists the API"
-                )
-            elif page is None:
-                site.ledger.missing.add(slug)
-                site.ledger.required.add(slug)
-            elif not page.has_content or site.is_error_page(slug):
-                site.note_foreign(slug)
+        apis = reading.read_apis(root, self.report, self.options.summaries)
+        self._descriptions |= apis.descriptions
+        self._declarations += apis.declarations
+        self._titles.append(apis.project.name)
+        return apis.project
 
     def descriptions(self) -> Iterable[tuple[str, Description]]:
         return self._descriptions.items()
@@ -139,39 +47,9 @@ class TypeDocMarkdown(Generator):
     def symbols(self) -> list[Symbol]:
         if not self._declarations:
             return []
-        any_page = min(each.address for each in self._declarations if each.address and each.kind is not Kind.RE_EXPORT)
-        prefixes = naming.package_symbols(self._titles, self._declarations, any_page.partition("#")[0])
-        symbols = naming.exported_symbols(self._declarations, self.report)
-        return [*(symbol for symbol in symbols if symbol.address), *prefixes]
-
-
-def _has_api(folder: Source, given: str = "") -> bool:
-    return bool(discovery.tops_of(MarkdownSite(folder, Report()), given, only_first=True))
-
-
-def _is_from_typedoc(nodes: Iterable[Node]) -> bool:
-    """Tell whether the listed pages declare things. Any site may have a list under the heading "Types"."""
-    pages = [node.page for node in nodes if node.page and node.kind not in words.HOLDERS]
-    declaring = [page for page in pages if page.is_declaration or page.breadcrumbs]
-    return len(declaring) >= _LEAST_SHARE_OF_DECLARATIONS * len(pages)
-
-
-def _source_for(top: Top, site: MarkdownSite) -> str:
-    """Return a page that stands for an API, as a source."""
-    slug = top.slug or min(slug for slug in site.documents if discovery.is_below(slug, top.folder) and slug)
-    return site.root.name(site.documents[slug].path)
-
-
-def _named_slugs(site: MarkdownSite, tree: PageTree) -> set[str]:
-    """Return the slugs that the sitemap names, or the menus and breadcrumbs of the API's lists."""
-    slugs = set(discovery.in_sitemap(site))
-    lists = [slug for slug, node in tree.nodes.items() if node.kind in words.HOLDERS]
-    for slug in lists or [slug for slug in site.documents if discovery.is_below(slug, tree.top.folder)]:
-        page = site.page(slug)
-        slugs.update(site.slug_at(link, slug) or "" for link in (page.links if page else ()))
-    return slugs - {""}
-
-
-def _outermost(tops: list[Top]) -> Top | None:
-    """Return the project that holds all the others, if one does."""
-    return next((top for top in tops if all(discovery.is_below(other.folder, top.folder) for other in tops)), None)
+        addresses = {each.address for each in self._declarations if each.kind is not Kind.RE_EXPORT}
+        any_page = page_of(min(addresses - {""}))
+        exported = naming.exported_symbols(self._declarations, self.report)
+        symbols = [symbol for symbol in exported if symbol.address]
+        symbols += naming.package_symbols(self._titles, self._declarations, any_page)
+        return symbols

@@ -20,6 +20,7 @@ from inv_builder.generators.ledger import PageLedger
 from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Tree, parse_page
 from inv_builder.generators.typedoc.markdown.page import MarkdownPage, read_page
 from inv_builder.sources.base import Document, OptionalFiles, RawPage, Source, looking_ahead
+from inv_builder.workers import read_on_all_cores
 
 _ENDING = re.compile(r"(?:(?:^|/)index)?\.html$|/$")
 _DOUBLED_SLASH = re.compile(r"(?<!:)//+")  # where a site's own settings give the slash twice
@@ -56,7 +57,7 @@ class MarkdownSite:
     def __init__(self, root: Source, report: Report, describes: bool = False) -> None:
         self.root = root
         self.ledger = _Ledger(_KIND, root, report)
-        self._report = report
+        self.report = report
         self._describes = describes
         self._forms = list(_FORMS)
         self._starts: list[str] = []  # how absolute links to the root start
@@ -115,8 +116,6 @@ class MarkdownSite:
         self._read_from(folder, slugs[room:], with_links=False)
 
     def _read_from(self, folder: Source, slugs: list[str], with_links: bool) -> None:
-        from inv_builder.workers import read_on_all_cores  # which a tag file does not need
-
         fetched: deque[str] = deque()  # the slugs of the pages that are being read
 
         def fetch_all() -> Iterator[RawPage]:
@@ -146,7 +145,7 @@ class MarkdownSite:
 
     def _keep(self, slug: str, result: _ReadPage) -> None:
         if result.is_cut:
-            self._report.cut(result.start.name)
+            self.report.cut(result.start.name)
         self._by_slug[slug] = result.page
         self.documents[slug] = result.start
         self._learn_start(slug, result.page)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from inv_builder.generators.doxygen.generator import READERS
+from inv_builder.generators.doxygen.indexes import tag_file
+from inv_builder.generators.doxygen.lone_files import READERS
 from inv_builder.generators.doxygen.pages import compound
 from tests.tools import sites
 
@@ -109,7 +110,7 @@ def things(rows):
 
 
 def test_every_reader_is_under_contract():
-    assert LONE_FILES.keys() == {compound.TITLE, *(reader.title for reader in READERS)}
+    assert LONE_FILES.keys() == {compound.TITLE, tag_file.READER.title, *(reader.title for reader in READERS)}
 
 
 @pytest.mark.parametrize("title", LONE_FILES)

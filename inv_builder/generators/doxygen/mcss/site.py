@@ -1,0 +1,135 @@
+"""Reading a site from m.css. Its search index lacks what we need, so every page is read."""
+
+from collections.abc import Iterable
+
+from inv_builder.core.addresses import FRONT_PAGE, anchor_of, has_anchor, page_of
+from inv_builder.core.model import Description, Kind, Project, Symbol, of_kind
+from inv_builder.core.options import Options
+from inv_builder.core.report import Report
+from inv_builder.formats import html
+from inv_builder.generators.crawl import Crawl
+from inv_builder.generators.doxygen.fetch import tag_files
+from inv_builder.generators.doxygen.fetch.detection import has_markup_of_mcss
+from inv_builder.generators.doxygen.indexes import tag_file
+from inv_builder.generators.doxygen.mcss import page
+from inv_builder.generators.doxygen.mcss.merge import mentions_in
+from inv_builder.generators.doxygen.mcss.page import McssPage
+from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.model.page_names import stem_of
+from inv_builder.generators.doxygen.naming.symbols import symbols_of
+from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, Reading, Tree
+from inv_builder.generators.plain_links import PlainLinks
+from inv_builder.sources.base import Document, OptionalFiles, Source
+
+_LISTS = {f"{name}.html" for name in ("annotated", "namespaces", "concepts", "files", "modules", "topics", "pages")}
+_REPEATS = _LISTS | {"macros.html"}
+_LANDMARKS = (
+    Landmark("m-thin", "//h1/span[. = 'class' or . = 'struct' or . = 'namespace' or . = 'file']", "<h1"),
+    Landmark("m-breadcrumb", "//h1/span[a][contains(., '»')]", "<h1"),
+    Landmark("m-doc-template", "//h1/div[starts-with(., 'template')] | //dt/div", "template"),
+    Landmark("m-doc-wrap", "//span.m-doc-wrap-bumper", "m-doc-wrap"),
+    Landmark("m-doc-wrap-bumper", "//span.m-doc-wrap", "m-doc-wrap"),
+    Landmark("m-label", "//span.m-flat", "m-flat"),
+    Landmark("m-doc-details", "//span.m-doc-details-prefix", "m-doc-details"),
+)
+
+
+class McssSite:
+    """The pages of one site, and its tag file if it has one."""
+
+    def __init__(self, root: Source, options: Options, report: Report) -> None:
+        self._root = PlainLinks(root)
+        self._options = options
+        self._report = report
+        self._crawl = _McssCrawl(_McssReader(options.summaries), self._root, report)
+        self._pages: dict[str, McssPage] = {}
+        self._tagged: list[Mention] = []
+        self.descriptions = self._crawl.descriptions
+
+    def read(self) -> Project:
+        """Read all pages, and return the project that they document."""
+        crawl = self._crawl
+        project = _project_of(self._root)
+        linked: set[str] = set()
+        for front_page in crawl.read([FRONT_PAGE]):
+            linked |= front_page.links
+        crawl.required |= {FRONT_PAGE, *(linked & _LISTS)}
+        for listing in OptionalFiles(self._root).documents(sorted(_LISTS - linked)):
+            linked.add(listing.path)
+        self._read_tag_file(project)
+        # The lists leave out the files of a folder that has no comment.
+        linked.update(file.address for file in of_kind(self._tagged, Kind.FILE))
+
+        crawl.read_all(linked, None)
+        crawl.report_faults()
+        crawl.drop_lost_pages()
+        for path in sorted(crawl.pages):
+            if f"{stem_of(path)}.html" not in _REPEATS:
+                self._pages[path] = crawl.pages[path]
+        return project
+
+    def _read_tag_file(self, project: Project) -> None:
+        """Read the site's tag file, only to find pages and scopes. It names much that m.css does not show."""
+        for document in tag_files.tag_files_near(OptionalFiles(self._root), FRONT_PAGE, project):
+            if not document.path.startswith("../"):
+                self._report.used(f"{tag_file.READER.title} {document.path}")
+                self._tagged += tag_file.read(document, Context(self._report.scratch()))
+
+    def symbols(self) -> list[Symbol]:
+        """Return what the pages document."""
+        if not self._pages:
+            return []
+        mentions = mentions_in(self._pages, self._tagged)
+        return symbols_of(mentions, self._is_dead, self._options.language, self._report)
+
+    def _is_dead(self, address: str) -> bool:
+        home = self._pages.get(page_of(address))
+        return home is None or not has_anchor(home.anchors, anchor_of(address))
+
+
+class _McssReader(PageReader[McssPage]):
+    kind = KindOfPages(
+        title="m.css pages",
+        page_name="the page of m.css",
+        other_source="Give the site's tag file as the source, and add --verify.",
+        landmarks=_LANDMARKS,
+    )
+
+    def has_own_markup(self, text: str) -> bool:
+        return has_markup_of_mcss(text) or "m-navbar" in text or "m-thin" in text
+
+    def is_content(self, element: html.Element) -> bool:
+        return element.tag == "main"
+
+    def parse(self, document: Document, tree: Tree) -> McssPage | None:
+        return page.read(tree.root, document.path)
+
+    def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
+        return page.descriptions_in(tree.root)
+
+    def entries_in(self, tree: Tree) -> set[str]:
+        return set(filter(anchors.is_member, tree.anchors))
+
+    def entries_read(self, page: McssPage) -> set[str]:
+        return page.entries
+
+
+class _McssCrawl(Crawl[McssPage]):
+    def add(self, reading: Reading[McssPage]) -> None:
+        if reading.page:
+            self.required |= reading.page.listed
+        super().add(reading)
+
+    def linked_from(self, page: McssPage) -> set[str]:
+        return page.links
+
+
+def _project_of(root: Source) -> Project:
+    """Read the project's name from the bar at the top, without the tagline or version that follows in thin letters."""
+    brand = html.parse(root.text(FRONT_PAGE) or "").find(".//*[@id='m-navbar-brand']")
+    if brand is None:
+        return Project()
+    for tagline in list(html.of_class(brand, "span", "m-thin")):
+        html.empty(tagline)
+    return Project(html.text_of(brand).strip(" |"))
