@@ -17,10 +17,11 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inv_builder.core.garbage import rare_collections
 
-PAGES_FOR_A_WORKER = 200  # fewer are read before it has started
+BYTES_FOR_A_WORKER = 5 * 2**20  # less is read before it has started
 _MOST_WORKERS = 7  # the main process, which fetches all pages, cannot keep more of them busy
 _BATCH_BYTES = 2**18
-_BATCHES_FOR_A_WORKER = 4  # at a time, so that it has work while the main process reads a page itself
+_BATCH_PAGES = 16
+_BYTES_IN_HAND = 2**20  # for each worker, so that it has work while the main process reads a page itself
 _MOST_BATCHES_WAITING = 64  # behind one that a worker has not finished
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from inv_builder.workers import serve; serve()"
 
@@ -41,22 +42,22 @@ def read_on_all_cores(
 
     ``read`` and its results must be fit to be pickled. Each worker has a copy of its own.
     """
-    with ExitStack() as cleanup:
-        workers = []
-        for _ in range(_count_of_workers(count)):
-            with suppress(OSError):  # the system may allow no further process
-                workers.append(cleanup.enter_context(_Worker(read)))
-        if workers:
-            yield from _share_out(read, _batches(pages), workers)
-        else:
-            yield from map(read, pages)
+    pages = iter(pages)
+    bytes_read = 0
+    for pages_read, page in enumerate(pages, start=1):
+        yield read(page)
+        bytes_read += len(page.data)
+        if bytes_read >= _BATCH_BYTES:  # enough to tell how large the others are
+            bytes_left = (count - pages_read) * bytes_read // pages_read
+            if count_of_workers := _count_of_workers(bytes_left):
+                yield from _read_with_workers(read, pages, count_of_workers)
 
 
-def _count_of_workers(pages: int) -> int:
+def _count_of_workers(bytes_left: int) -> int:
     program = os.path.basename(sys.executable or "").lower()
     if getattr(sys, "frozen", False) or not program.startswith(("python", "pypy")):
         return 0  # Python is a part of another program, which would be started again
-    return min(_count_of_cores() - 1, pages // PAGES_FOR_A_WORKER, _MOST_WORKERS)
+    return min(bytes_left // BYTES_FOR_A_WORKER, _count_of_cores() - 1, _MOST_WORKERS)
 
 
 def _count_of_cores() -> int:
@@ -71,7 +72,7 @@ def _batches(pages: Iterable[_Page]) -> Iterator[list[_Page]]:
     for page in pages:
         batch.append(page)
         size += len(page.data)
-        if size >= _BATCH_BYTES:
+        if size >= _BATCH_BYTES or len(batch) == _BATCH_PAGES:
             yield batch
             batch = []
             size = 0
@@ -84,21 +85,23 @@ class _Job(NamedTuple, Generic[_Page, _Result]):
     results: Future[list[_Result]]
 
 
-def _share_out(
-    read: Callable[[_Page], _Result], batches: Iterable[list[_Page]], workers: "list[_Worker]"
-) -> Iterator[_Result]:
+def _read_with_workers(read: Callable[[_Page], _Result], pages: Iterable[_Page], count: int) -> Iterator[_Result]:
     """Give each batch to a worker that has room for it, or else read it here. Yield the results in order."""
-    jobs: deque[_Job[_Page, _Result]] = deque()
-    for batch in batches:
-        worker = next(filter(_Worker.has_room, workers), None)
-        if worker:
-            jobs.append(_Job(batch, worker.ask(batch)))
-        else:
-            jobs.append(_done_here(read, batch))
-        while jobs and (jobs[0].results.done() or len(jobs) > _MOST_BATCHES_WAITING):
-            yield from _results_of(jobs.popleft(), read)
-    for job in jobs:
-        yield from _results_of(job, read)
+    with ExitStack() as cleanup:
+        workers = []
+        with suppress(OSError):  # the system may allow no further process
+            for _ in range(count):
+                workers.append(cleanup.enter_context(_Worker(read)))
+        jobs: deque[_Job[_Page, _Result]] = deque()
+        for batch in _batches(pages):
+            if worker := next(filter(_Worker.has_room, workers), None):
+                jobs.append(_Job(batch, worker.ask(batch)))
+            else:
+                jobs.append(_done_here(read, batch))
+            while jobs and (jobs[0].results.done() or len(jobs) > _MOST_BATCHES_WAITING):
+                yield from _results_of(jobs.popleft(), read)
+        for job in jobs:
+            yield from _results_of(job, read)
 
 
 def _done_here(read: Callable[[_Page], _Result], batch: list[_Page]) -> _Job[_Page, _Result]:
@@ -124,17 +127,20 @@ class _Worker:
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self._sender = ThreadPoolExecutor(1)
         self._receiver = ThreadPoolExecutor(1)
-        started = self._exchange(first_message)
-        self._latest_answers = deque([started] * _BATCHES_FOR_A_WORKER, maxlen=_BATCHES_FOR_A_WORKER)
+        self._started = self._exchange(first_message)
+        self._in_hand: dict[Future[Any], int] = {}  # the size of each message that it has not answered yet
 
     def has_room(self) -> bool:
-        """Tell whether the worker has started, is sound, and has fewer batches than it may."""
-        oldest = self._latest_answers[0]
-        return oldest.done() and not oldest.exception()
+        """Tell whether the worker has started, is alive, and will soon be out of work."""
+        self._in_hand = {answer: size for answer, size in self._in_hand.items() if not answer.done()}
+        is_running = self._started.done() and not self._started.exception() and self._process.poll() is None
+        return is_running and sum(self._in_hand.values()) < _BYTES_IN_HAND
 
     def ask(self, batch: list[_Page]) -> Future[Any]:
-        answer = self._exchange(pickle.dumps(batch))
-        self._latest_answers.append(answer)
+        """Hand over a batch, and return its coming results."""
+        message = pickle.dumps(batch)
+        answer = self._exchange(message)
+        self._in_hand[answer] = len(message)
         return answer
 
     def _exchange(self, message: bytes) -> Future[Any]:

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -195,3 +197,11 @@ def test_a_generator_is_one_class_and_one_line_in_the_list(saved, serve, convert
         result = convert(source, verify=True)
         assert result.rows == {("top.spin", "py:function"): "index.html#spin"}
         assert (result.summary.project, result.summary.indexes) == ("Toys", ["toy list"])
+
+
+def test_a_tag_file_imports_no_reader_of_pages(saved, site, tmp_path):
+    tag_file = saved((site("cpp-1.18.0-plain") / "geo.tag").read_bytes(), "alone/geo.tag")
+    script = "import sys, inv_builder; inv_builder.build(*sys.argv[1:]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script, tag_file, tmp_path / "objects.inv"], text=True)
+    assert "tag_file" in modules
+    assert not re.findall(r"inv_builder\S*\.(?:pages|site|crawl|ledger|page_reader)\b", modules)

@@ -111,7 +111,9 @@ HIDDEN = -1  # the priority of a row that Sphinx's search leaves out
 BARE = 2  # that of a name without documentation, which Sphinx calls unimportant
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, order=True, gc=False):
+    """One line of an inventory."""
+
     name: str
     type: str  # such as "cpp:class"
     address: str

@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.errors import InvBuilderError, damaged_stream
 from inv_builder.core.model import Inventory, Row
@@ -21,10 +23,8 @@ _LINE = re.compile(
     r"(?P<name>.(?:.*?\S)??)\s++(?P<type>\S++)\s++(?P<priority>-?\d{1,9}+)\s(?P<address>\S*+)\s++(?P<display>.*)"
 )
 _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
-_PLAIN_NAME = r"(?!#)[!-~]++(?: [A-Za-z_][!-~]*+)*"  # ASCII, and each later word starts with a letter
-_PLAIN_DISPLAY = r"[!-~]++(?: [!-~]++)*"
-_PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./#-]*+")  # d1/d2f/classA.html#a12
-_PLAIN_FIELDS = re.compile(f"{_PLAIN_NAME}\0{_PLAIN_ADDRESS.pattern}\0{_PLAIN_DISPLAY}")
+_USUAL_PRIORITIES = ("1", "-1", "2")
+_ODD_SPACE = re.compile(r" (?![A-Za-z_])")  # in a name, after which a number could follow
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _UNSAFE_IN_ADDRESS = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
@@ -44,22 +44,28 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
     """Return the rows that Sphinx can read back, sorted. Of two with one name and type, the first stays."""
     kept: dict[str, Row] = {}
     for row in rows:
-        name, type_, address, display, _ = row
-        is_plain = ".." not in address and _PLAIN_FIELDS.fullmatch(f"{name}\0{address}\0{display}")
-        if not is_plain:  # nearly every row is, and needs no cleaning
+        if not _is_plain(row):
             row = _cleaned(row)
-            name = row.name
             if fault := _fault(row):
                 report.skip(fault, 0 if is_private(row) else 1)
                 continue
-        kept.setdefault(f"{name}\0{type_}", row)
+        kept.setdefault(f"{row.name}\0{row.type}", row)
     return [kept[key] for key in sorted(kept)]
 
 
+def _is_plain(row: Row) -> bool:
+    """Tell quickly that a row needs no cleaning. Nearly every row passes."""
+    name, address, display = row.name, row.address, row.display
+    text = f" {name} {address} {display} "
+    if not text.isascii() or not text.isprintable() or "  " in text or name[0] == "#":
+        return False
+    if " " in name and _ODD_SPACE.search(name):
+        return False
+    return " " not in address and address[-1] != "$" and is_inside(address)
+
+
 def _cleaned(row: Row) -> Row:
-    address = row.address
-    if not _PLAIN_ADDRESS.fullmatch(address):
-        address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), address)
+    address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), row.address)
     return Row(_one_line(row.name), row.type, address, _one_line(row.display) or "-", row.priority)
 
 
@@ -82,13 +88,12 @@ def _fault(row: Row) -> str | None:
 def _is_split_wrongly(row: Row) -> bool:
     if " " not in row.name:
         return False
-    fields = _LINE.match(_line(row._replace(display="-")))  # the pattern is slow on a long title
+    fields = _LINE.match(_line(replace(row, display="-")))  # the pattern is slow on a long title
     return not fields or fields["name"] != row.name
 
 
 def _line(row: Row) -> str:
-    name, type_, address, display, priority = row
-    return f"{name} {type_} {priority} {address} {display}"
+    return f"{row.name} {row.type} {row.priority} {row.address} {row.display}"
 
 
 def dump(inventory: Inventory) -> bytes:
@@ -128,6 +133,7 @@ def _header_value(line: bytes) -> str:
 
 
 def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
+    """Return the rows in a text, and apart from them the lines that Sphinx would drop or overwrite."""
     rows: dict[tuple[str, str], Row] = {}
     dropped = []
     for line in text.splitlines():
@@ -139,7 +145,7 @@ def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
         key = (row.name, row.type)
         earlier = rows.setdefault(key, row)
         # In Sphinx the last row of a name wins, but the first of a Python module.
-        if earlier.address != row.address and row.type != "py:module":
+        if earlier is not row and earlier.address != row.address and row.type != "py:module":
             dropped.append(_line(earlier))
             rows[key] = row
     return list(rows.values()), dropped
@@ -147,22 +153,28 @@ def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
 
 def _parse(line: str, base: str) -> Row | None:
     fields = line.rstrip().split(" ", 4)
-    is_plain = len(fields) == 5 and fields[2] in ("1", "-1", "2") and all(fields) and line.isprintable()
-    if not is_plain or fields[4][0] == " ":  # most lines need no slow pattern
-        match = _LINE.match(line.rstrip())
-        if not match:
-            return None
-        fields = list(match.groups())
-    name, type_, priority, address, display = fields
+    is_usual = len(fields) == 5 and fields[2] in _USUAL_PRIORITIES and "  " not in line and fields[0]
+    if is_usual and line.isprintable():
+        name, type_, priority, address, display = fields  # most lines need no slow pattern
+    elif match := _LINE.match(line.rstrip()):
+        name, type_, priority, address, display = match.groups()
+    else:
+        return None
     if not _is_type(type_):
         return None
     if address.endswith("$"):
-        address = address.removesuffix("$") + name
-        if name.endswith("$"):  # or it would be replaced again, once the row has been written
-            address = address.removesuffix("$") + quote("$")
+        address = _with_name_filled_in(address, name)
     return Row(name, type_, base + address, display, int(priority))
 
 
 @lru_cache
 def _is_type(text: str) -> bool:
     return bool(_TYPE.fullmatch(text))
+
+
+def _with_name_filled_in(address: str, name: str) -> str:
+    """Put the name in the place of an address's last ``$``, as Sphinx does."""
+    address = address.removesuffix("$") + name
+    if name.endswith("$"):  # or it would be replaced again, once the row has been written
+        return address.removesuffix("$") + quote("$")
+    return address

@@ -25,9 +25,9 @@ def render(inventory: Inventory, format_: str) -> bytes:
         return text.replace(b"\r\n", b"\n")  # the same bytes on Windows
     theirs = sphobjinv.Inventory()
     theirs.project, theirs.version = inventory.project, inventory.version
-    for name, type_, address, display, priority in inventory.rows:
-        domain, _, role = type_.partition(":")
-        theirs.objects.append(sphobjinv.DataObjStr(name, domain, role, str(priority), address, display))
+    for row in inventory.rows:
+        domain, _, role = row.type.partition(":")
+        theirs.objects.append(sphobjinv.DataObjStr(row.name, domain, role, str(row.priority), row.address, row.display))
     return json.dumps(theirs.json_dict(), indent=2).encode() + b"\n"
 
 

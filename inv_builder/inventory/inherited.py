@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import Row
 from inv_builder.inventory.private import BASES, read_private
 from inv_builder.spelling.inheritance import Hierarchy, ancestors
@@ -25,7 +27,7 @@ def inherited_rows(rows: list[Row]) -> Iterator[Row]:
                 owner = next(base for base in ancestors(derived, hierarchy.bases) if base in nearest)
             for row in members[owner][name]:
                 if len(nearest) == 1 or row.domain == "py":
-                    yield row._replace(name=derived + row.name[len(owner) :])
+                    yield replace(row, name=derived + row.name[len(owner) :])
 
 
 def _members(rows: list[Row]) -> _Members:

@@ -33,13 +33,12 @@ class _Contents:
         self._row_at: dict[str, Row] = {}
         self._first_addresses: dict[tuple[str, str], str] = {}  # by name and type
         for row in declarations:
-            name, type_, address, _, priority = row
-            if priority == HIDDEN:
+            if row.priority == HIDDEN:
                 continue
-            self._first_addresses.setdefault((name, type_), address)
+            self._first_addresses.setdefault((row.name, row.type), row.address)
             # Later rows spell an overload out, and so say more. A bare enumerator only borrows its enum's address.
-            if priority != BARE or self._row_at.get(address, row).priority == BARE:
-                self._row_at[address] = row
+            if row.priority != BARE or self._row_at.get(row.address, row).priority == BARE:
+                self._row_at[row.address] = row
 
     def rows_for(self, label: Symbol, label_name: str) -> Iterator[Row]:
         """Yield the list of a label's members, and a row for each member whose own name leads elsewhere."""

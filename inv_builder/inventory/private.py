@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import HIDDEN, Row, grouped
 
 ALIAS = "invb:alias"
@@ -92,7 +94,7 @@ class Facts:
             self.by_type.setdefault(row.type, []).append(row)
         for old, new in _RENAMED.items():
             for row in self.by_type.pop(old, ()):
-                self.by_type.setdefault(new, []).append(row._replace(type=new))
+                self.by_type.setdefault(new, []).append(replace(row, type=new))
         self._told: dict[str, dict[str, list[str]]] = {}
         self._by_address: dict[str, dict[str, list[Row]]] = {}
         self._by_subject: dict[str, dict[str, list[Row]]] = {}

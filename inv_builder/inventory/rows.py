@@ -38,7 +38,7 @@ def make_rows(
     if report.shortfall and rows:
         # Every row needs an address that is alive.
         note = private_row(PARTIAL, "", page_of(rows[0].address), [report.shortfall])
-        position = bisect_left(rows, (note.name, note.type))
+        position = bisect_left(rows, Row(note.name, note.type, address=""))
         if position < len(rows) and rows[position].type == note.type:  # from an existing inventory
             del rows[position]
         rows.insert(position, note)

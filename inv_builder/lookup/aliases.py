@@ -12,22 +12,21 @@ from inv_builder.spelling.parameters import normal_type
 # The types of C's standard library. C++ has each of them both in std and in the global scope.
 _C_STRUCTS = ("lconv", "timespec", "tm")
 _C_TYPES = re.compile(
-    r"std::(?P<name>FILE|jmp_buf|va_list|lconv|timespec|tm|u?int(?:max|ptr|(?:_fast|_least)?(?:8|16|32|64))_t"
+    r"std::(?:FILE|jmp_buf|va_list|lconv|timespec|tm|u?int(?:max|ptr|(?:_fast|_least)?(?:8|16|32|64))_t"
     r"|(?:size|ptrdiff|max_align|fpos|clock|time|l?l?div|imaxdiv|mbstate|wint|wctype|wctrans|sig_atomic|fenv|fexcept)_t)"
 )
 
 
 def global_c_type_rows(rows: list[Row]) -> Iterator[Row]:
     """Yield rows such as ``size_t`` for ``std::size_t``, unless a site has that global name itself."""
-    in_std = [row for row in rows if row.name.startswith("std::") and row.type in ("cpp:class", "cpp:type")]
-    if not in_std:
+    types = [row for row in rows if row.type in ("cpp:class", "cpp:type") and _C_TYPES.fullmatch(row.name)]
+    if not types:
         return
     taken = {row.name for row in rows if row.domain in ("c", "cpp")}
-    for row in in_std:
-        match = _C_TYPES.fullmatch(row.name)
-        if match is None or match["name"] in taken:
+    for row in types:
+        name = row.name.removeprefix("std::")
+        if name in taken:
             continue
-        name = match["name"]
         yield Row(name, row.type, row.address)
         yield Row(name, "c:struct" if name in _C_STRUCTS else "c:type", row.address)
         yield private_row(TYPEDEF, name, row.address)

@@ -7,6 +7,8 @@ from fnmatch import fnmatchcase
 from functools import partial
 from itertools import product
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import BARE, Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
@@ -245,7 +247,7 @@ class _Search:
         for depth in range(1, len(parts) + 1):
             rivals = facts.rivals_for(".".join(parts[:depth]), facts.site_of(row))
             if depth < len(parts) or any(rival.address == row.address for rival in rivals):
-                rows = [row._replace(name=private.subject_of(rival), address=rival.address) for rival in rivals]
+                rows = [replace(row, name=private.subject_of(rival), address=rival.address) for rival in rivals]
                 answer = Answer(rows) if rows else answer
         return answer
 

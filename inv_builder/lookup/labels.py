@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import Row
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
@@ -76,5 +78,5 @@ def first_listed(index: Index, label: str, candidate: Candidate, role: Role = AN
         if first := next(listed, None):
             answer = Answer([first])
     if answer.row and (own := index.facts.named(f"{label}::{answer.row.name}", private.SHADOWED)):
-        return Answer([answer.row._replace(address=row.address) for row in own])
+        return Answer([replace(answer.row, address=row.address) for row in own])
     return answer

@@ -51,7 +51,7 @@ def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
     name = without_arguments(written[-1])
     if name not in scopes.by_last:
         return []
-    if alike := _within(_like_scopes(scopes, written), scopes.by_last[name]):
+    if alike := scopes.inside_any(_like_scopes(scopes, written), name):
         return alike
     return list(filter(_stands_alone, scopes.outside_classes(name)))
 
@@ -71,7 +71,7 @@ def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
     if any(fitting) or not names:
         return fitting
     like_scopes = _like_scopes(scopes, written)
-    return [_within(like_scopes, scopes.by_last[name]) for name in names]
+    return [scopes.inside_any(like_scopes, name) for name in names]
 
 
 def _is_near_the_top(scopes: Scopes, path: Path) -> bool:
@@ -84,7 +84,3 @@ def _like_scopes(scopes: Scopes, written: Path) -> set[str]:
         return set()
     scope = without_arguments(written[-2])
     return {scope, *scopes.scope_spellings.near(scope)}
-
-
-def _within(scope_names: set[str], paths: list[Path]) -> list[Path]:
-    return [path for path in paths if not scope_names.isdisjoint(path[:-1])]

@@ -61,6 +61,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     # After intersphinx, which starts its inventories afresh, and after others have added roles or run Doxygen.
     app.connect("builder-inited", start, priority=900)
     app.connect("env-get-outdated", libraries.outdated)
+    app.connect("build-finished", lambda app, error: libraries.tables.release())
     libraries.own_types.connect()
     pages = PageReader(app, libraries)
     pages.connect()

@@ -15,7 +15,6 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from inv_builder.core.garbage import rare_collections
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
 from sphinx_ext._inv_builder.beside import LinksBeside
 from sphinx_ext._inv_builder.entries.libraries import Libraries
@@ -57,11 +56,13 @@ class Resolver:
         self._app.connect("warn-missing-reference", self._warn_in_sphinxs_place, priority=400)
 
     def _add_pass(self, priority: int, visit: Callable[[nodes.document], None]) -> None:
+        tables = self._libraries.tables
+
         class Pass(SphinxPostTransform):
             default_priority = priority
 
             def run(self, **kwargs: Any) -> None:
-                with rare_collections():
+                with tables.made_here():
                     visit(self.document)
 
         self._app.add_post_transform(Pass)
@@ -173,7 +174,8 @@ class Resolver:
             return None
         if self._pages.is_out_of_reach(node):  # another extension may have made the node only now
             return None
-        finding = find(reference, self._libraries, app)
+        with self._libraries.tables.made_here():
+            finding = find(reference, self._libraries, app)
         if finding.answer.row:
             return self._link(finding, _copy_of_content(content))
         if finding.answer:
@@ -235,7 +237,8 @@ class Resolver:
             return unresolved.hint_at_disabled_role(reference) if unhindered else ""
         if reference.role == "std:doc":
             return unresolved.hint_at_label(reference, self._libraries.finder_for(reference.entry))
-        suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
+        with self._libraries.tables.made_here():
+            suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
         return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
 
 

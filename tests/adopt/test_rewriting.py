@@ -1,6 +1,7 @@
 """Which links become which roles, and which stay."""
 
 import pytest
+from msgspec.structs import replace
 
 from inv_builder.adopt.links import Links
 from inv_builder.adopt.markup.reading import Obstacle
@@ -146,7 +147,7 @@ def test_beside_other_inventories_a_label_names_its_site(adopted, saved):
 
 def test_a_name_that_a_scope_of_the_document_hides_stays(adopted, geo, monkeypatch):
     (circle,) = (row for row in geo.rows if row.name == "geo::Circle")
-    monkeypatch.setattr(geo, "rows", [*geo.rows, circle._replace(name="Circle", address="classCircle.html")])
+    monkeypatch.setattr(geo, "rows", [*geo.rows, replace(circle, name="Circle", address="classCircle.html")])
     link = f"`a <{URL}classCircle.html>`_"
     assert adopted(link).text == ":cpp:class:`a <Circle>`"
     assert adopted(f".. cpp:namespace:: geo\n\n{link}").obstacles == [Obstacle.SHADOWED]

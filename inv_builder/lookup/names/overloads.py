@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from operator import eq
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import Row
 from inv_builder.inventory import private
 from inv_builder.spelling.names import split_call
@@ -86,7 +88,7 @@ def fit_only_declaration(row: Row, wanted: str, facts: private.Facts) -> Fit:
     if declared is None or wanted == "()":
         return Fit([row])
     defaults = facts.count_of_defaults(row)
-    spelled = [row._replace(name=row.name + each) for each in (declared, without_modifiers(declared))]
+    spelled = [replace(row, name=row.name + each) for each in (declared, without_modifiers(declared))]
     if OverloadSet(spelled, [defaults, defaults]).matching(wanted, row.address):
         return Fit([row])
 

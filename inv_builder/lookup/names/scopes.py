@@ -1,5 +1,6 @@
 """The names of one family of languages, as scopes that can be walked."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import filterfalse
 
@@ -32,9 +33,11 @@ class Scopes:
         self.overloads: dict[Path, list[Row]] = {}
         self._overload_sets: dict[tuple[Path, str], OverloadSet] = {}
         self._outside_classes: dict[str, list[Path]] = {}
+        self._by_enclosing_name: dict[str, dict[str, list[Path]]] = {}  # first by the last component
         self.trail: set[Path] = set()  # the names that lookups have tried, whether or not they exist
         for row in rows:
-            name, table = row.name, self.rows
+            name = row.name
+            table = self.rows
             if family == "cpp" and "(" in name:
                 name, parameters = split_call(name)
                 if parameters:
@@ -128,6 +131,18 @@ class Scopes:
         if last not in self._outside_classes:
             self._outside_classes[last] = list(filterfalse(self.is_in_class, self.by_last[last]))
         return self._outside_classes[last]
+
+    def inside_any(self, scope_names: Iterable[str], last: str) -> list[Path]:
+        """Return the full names with this last component that lie, however deeply, in a scope of one of these names."""
+        if last not in self._by_enclosing_name:
+            self._by_enclosing_name[last] = {}
+            for path in self.by_last[last]:
+                for name in path[:-1]:
+                    self._by_enclosing_name[last].setdefault(name, []).append(path)
+        found: set[Path] = set()
+        for name in scope_names:
+            found.update(self._by_enclosing_name[last].get(name, ()))
+        return list(found)
 
     def is_in_class(self, path: Path) -> bool:
         if self.family == "js":  # a class shares its name with a namespace, and an object may have no class

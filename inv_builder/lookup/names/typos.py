@@ -47,6 +47,7 @@ class Spellings:
     def __init__(self, names: Iterable[str]) -> None:
         self._names: dict[str, list[str]] = {}
         self._groups: dict[tuple[str, int], _Group] = defaultdict(_Group)
+        self._near: dict[str, list[str]] = {}
         for name in names:
             lower = name.lower()
             if lower not in self._names:
@@ -55,19 +56,27 @@ class Spellings:
 
     def near(self, written: str) -> list[str]:
         """Return the names that the written one may be a slip for, the nearest first."""
-        from rapidfuzz import distance, process  # slow to import, and most builds have no unknown name
+        if written not in self._near:
+            names = []
+            for lower in self._nearest_in_lower_case(written):
+                names += [name for name in self._names[lower] if _may_be_slip_for(written, name)]
+            self._near[written] = names
+        return self._near[written]
 
+    def _nearest_in_lower_case(self, written: str) -> list[str]:
         lower = written.lower()
         slips = _slips_allowed(written)
-        found = []
+        candidates: list[str] = []
         for length in range(len(lower) - slips, len(lower) + slips + 1):
             if group := self._groups.get((lower[:1], length)):
-                names = group.candidates(lower)
-                found += process.extract(
-                    lower, names, scorer=distance.OSA.distance, score_cutoff=slips, limit=_MOST_NAMES
-                )
-        nearest = sorted((count, name) for name, count, _ in found)[:_MOST_NAMES]
-        return [name for _, lower in nearest for name in self._names[lower] if is_typo_of(written, name)]
+                candidates += group.candidates(lower)
+        if not candidates:
+            return []
+        from rapidfuzz import distance, process  # slow to import, and most builds have no unknown name
+
+        found = process.extract(lower, candidates, scorer=distance.OSA.distance, score_cutoff=slips, limit=None)
+        nearest = sorted((count, name) for name, count, _ in found)
+        return [name for _, name in nearest[:_MOST_NAMES]]
 
 
 def _slips_allowed(written: str) -> int:
@@ -76,15 +85,8 @@ def _slips_allowed(written: str) -> int:
     return min(1 + len(written) // _LETTERS_PER_SLIP, _MOST_SLIPS)
 
 
-def is_typo_of(written: str, name: str) -> bool:
-    """Tell whether a name differs only in case, or by a letter or two.
-
-    ``NULL`` is no slip for ``pull`` or ``nulls``.
-    """
-    from rapidfuzz import distance
-
+def _may_be_slip_for(written: str, name: str) -> bool:
+    """Tell whether a name that is spelled nearly so has a fitting case. ``NULL`` is no slip for ``nulls``."""
     if written.lower() == name.lower():
         return True
-    if written[:1] != name[:1] or written.isupper() != name.isupper():
-        return False
-    return bool(distance.OSA.distance(written.lower(), name.lower()) <= _slips_allowed(written))
+    return written[:1] == name[:1] and written.isupper() == name.isupper()

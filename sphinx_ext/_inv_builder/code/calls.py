@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from inv_builder.core.model import Row
 from inv_builder.inventory import private
 from inv_builder.lookup.index import Index
@@ -34,7 +36,7 @@ def overload_for(name: Name, function: Row, index: Index) -> Overload | None:
     if not addresses:
         return None
     address = function.address if function.address in addresses else addresses[0]
-    return Overload(function._replace(address=address), is_certain=len(addresses) == 1)
+    return Overload(replace(function, address=address), is_certain=len(addresses) == 1)
 
 
 def _takes(parameters: str | None, defaults: int, call: Name) -> bool:

@@ -8,6 +8,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.garbage import LastingObjects
 from inv_builder.core.messages import safe_line
 from inv_builder.core.model import Row
 from inv_builder.lookup.aliases import final_target, type_named
@@ -35,6 +36,7 @@ class Libraries:
         self.entries: list[Entry] = []
         self.loaded: dict[str, Library] = {}
         self._needed_pages: dict[str | None, NeededPages] = {}
+        self.tables = LastingObjects()
         self.roles: set[str] = set()  # the names of the entries' own
 
     def configure(self, app: Sphinx) -> None:
@@ -55,10 +57,12 @@ class Libraries:
         network = network_of(app.config)
         for entry in self.entries:
             try:
-                self._load(entry, network, app)
+                with self.tables.made_here():
+                    self._load(entry, network, app)
             except InvBuilderError as error:
                 faults.append(f"inv_builder_mapping[{entry.name!r}]: {error}")
         if faults:
+            self.tables.release()
             raise ConfigError("\n".join(faults))
         self._hand_to_intersphinx(app)
         self._check_aliases()

@@ -13,7 +13,6 @@ from inv_builder import inventory
 from inv_builder.cache import Cache, CachedConversion, Trouble
 from inv_builder.core.addresses import is_url, roots_of, without_credentials
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.garbage import rare_collections
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
@@ -58,8 +57,7 @@ class Library(Mapping[str, Any]):
             variant="doxylink" if entry.is_doxylink else "",
         )
         try:
-            with rare_collections():
-                self._conversion.load()
+            self._conversion.load()
         except BaseException:
             self._conversion.release()
             raise

@@ -14,7 +14,6 @@ from sphinx.environment import BuildEnvironment
 
 from inv_builder import on_demand
 from inv_builder.cache import digest_of
-from inv_builder.core.garbage import rare_collections
 from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import wait_for_requests
 from sphinx_ext._inv_builder import internals, precedence
@@ -92,7 +91,7 @@ class PageReader:
         """Read the pages that the questions need. Return the documents whose answers differ from the last build's."""
         self._add(question for asked in by_document.values() for question in asked)
         key = digest_of((context, self._stages(), self._questions))
-        with rare_collections():
+        with self._libraries.tables.made_here():
             if not self._recall(key):
                 self._read_pages()
                 if not any(site.failure for site in self._libraries.sites):
@@ -201,6 +200,6 @@ class PageReader:
         self._known.update(new)
         self._questions += new
         if on_demand.has_more_to_read(self._libraries.sites, map(self._need_of, new)):
-            with rare_collections():
+            with self._libraries.tables.made_here():
                 self._read_pages()
         self._tell_of_faults()

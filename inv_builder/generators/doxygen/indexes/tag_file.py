@@ -29,7 +29,7 @@ _EMPTY = re.compile(r"<tagfile[^<>]{0,200}/>")  # qdoc writes one for each manua
 _PAGE_EXTENSION = re.compile(r"<(?:anchorfile|filename)>[^<]*(?P<extension>\.(?:[sx]?html?|php))<")
 _HEAD = 2**16  # characters
 _PIECE = 2**14  # characters
-_WORK_OF_A_PAGE = 2**15  # characters of a tag file
+
 _END = "</compound>"
 _COMPOUND = re.compile(r"(?=<compound\s)")
 _END_OF_ENTRY = re.compile(r"</(?:member|docanchor|base|filename)>(?:\s*<anchor>[^<]*</anchor>)?")
@@ -50,9 +50,10 @@ def read(document: Document, context: Context) -> list[Mention]:
         context.report.cut(document.name)
         parts = [read_elements(_salvaged_compounds(document), extension, is_cut=end < 0)]
         return _joined(parts, context.report)
-    pieces = _pieces(text, start.start(), end)
+    cuts = _cuts(text, start.start(), end)
+    pieces = _pieces(text, cuts)
     try:
-        parts = list(read_on_all_cores(partial(_read_piece, extension), pieces, len(text) // _WORK_OF_A_PAGE))
+        parts = list(read_on_all_cores(partial(_read_piece, extension), pieces, len(cuts) - 1))
     except _MalformedError as error:
         line = text.count("\n", 0, error.start_of_piece) + error.line_in_piece
         context.report.warn(
@@ -131,8 +132,8 @@ class _MalformedError(Exception):
         self.line_in_piece = line_in_piece
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[_Piece]:
-    """Cut up the text between the root's opening tag at ``start`` and its closing tag at ``end``.
+def _cuts(text: str, start: int, end: int) -> list[int]:
+    """Return where to cut the text between the root's opening tag at ``start`` and its closing tag at ``end``.
 
     The prologue is left out, so no entity can be declared and the encoding is not in doubt. Parsing in pieces bounds
     the memory, and is faster than parsing by events.
@@ -140,10 +141,14 @@ def _pieces(text: str, start: int, end: int) -> Iterator[_Piece]:
     cuts = [start]
     while (found := text.find(_END, cuts[-1] + _PIECE, end)) > 0:
         cuts.append(found + len(_END))
-    for first, last in pairwise([*cuts, end]):
-        opening = "" if first == start else f"<{ROOT}>"
-        piece = f"{opening}{text[first:last]}</{ROOT}>"
-        yield _Piece(piece.encode(errors="replace"), first)
+    return [*cuts, end]
+
+
+def _pieces(text: str, cuts: list[int]) -> Iterator[_Piece]:
+    for start, end in pairwise(cuts):
+        opening = "" if start == cuts[0] else f"<{ROOT}>"
+        piece = f"{opening}{text[start:end]}</{ROOT}>"
+        yield _Piece(piece.encode(errors="replace"), start)
 
 
 def _read_piece(extension: str, piece: _Piece) -> TaggedPart:
