@@ -1,11 +1,13 @@
-"""make bench INPUTS=FOLDER [ONLY="tag pages"]
+"""make bench INPUTS=FOLDER [ONLY="tag pages"] [BEFORE=COMMIT]
 
 docs/speed.md says what FOLDER must hold.
 """
 
 import compileall
 import gzip
+import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from functools import cache
@@ -19,6 +21,7 @@ from inv_builder.sources.access import Access
 from inv_builder.sources.http.settings import Network
 from tests.bench import projects, shapes, synthetic
 from tests.bench.measure import inv_builder, median, python, report, run, side_by_side
+from tests.tools import sites
 from tests.tools.server import Server
 
 SITES = {
@@ -39,7 +42,11 @@ for path in open(sys.argv[1]).read().splitlines():
 LOAD = """import sys
 from sphinx.util.inventory import InventoryFile
 InventoryFile.load(open(sys.argv[1], "rb"), "", lambda base, address: address)"""
+API = "import sys, inv_builder; inv_builder.build(*sys.argv[1:])"
 LATENCY = 0.05  # seconds
+CHECKOUT = Path(__file__).parents[2]
+PACKAGES = ("inv_builder", "sphinx_ext")
+PARTS = ["tag", "pages", "growth", "network", "large", "rebuild", "edit", "unknown", "start", "search", "features"]
 
 
 class Bench:
@@ -48,6 +55,8 @@ class Bench:
         for site in self.sites.values():
             if not site.is_dir():
                 raise SystemExit(f"{site} is missing. docs/speed.md says how to get it.")
+        self.sites["the small site"] = sites.unpack("cpp-1.18.0-plain", work) / "html"
+        self.examples = sorted((inputs / "usr/share/doc/opencv-doc/examples/cpp").glob("*.cpp"))
         self.work = work
         self.inventory_of = cache(self._inventory_of)
 
@@ -73,7 +82,8 @@ class Bench:
             report(f"{work}, beside doxylink", ours, theirs, f"{theirs.seconds / ours.seconds:.0f} times faster")
 
     def pages(self):
-        for name, site in self.sites.items():
+        for name in SITES:
+            site = self.sites[name]
             pages = _pages_read_in(site)
             (self.work / "pages.txt").write_text("\n".join(pages))
             ours, theirs = side_by_side(self.convert(site), python(LXML, self.work / "pages.txt"), rounds=5)
@@ -174,6 +184,76 @@ class Bench:
         commands = inv_builder("search", file, "vtkPolyDataMaper::SetInputDta"), python(LOAD, file)
         report("`search` for a mistyped name in VTK, beside Sphinx loading it", *side_by_side(*commands, rounds=7))
 
+    def features(self):
+        """Each feature through each interface, on a small site and on a large one."""
+        for name in ("the small site", "OpenCV"):
+            site, file = self.sites[name], self.inventory_of(name)
+            rows = projects.rows_in(file)
+            api, command = side_by_side(python(API, site, self.work / "objects.inv"), self.convert(site), rounds=3)
+            report(f"{name}: the Python API, beside `build`", api, command)
+            pasted = projects.with_pasted_links(self.folder(), projects.plain(rows)[:1000])
+            commands = {
+                "`build --summaries`": self.convert(site, "--summaries"),
+                "`check`": inv_builder("check", file, site),
+                "`search` in its inventory": inv_builder("search", file, "area"),
+                "`adopt` with up to 1,000 links": inv_builder("adopt", file, pasted, "--url", projects.URL),
+            }
+            for title, figures in zip(commands, side_by_side(*commands.values(), rounds=3), strict=True):
+                report(f"{name}: {title}, beside `build`", figures, command)
+            self._extras_in_sphinx(name, projects.exact(rows)[:500])
+
+    def _extras_in_sphinx(self, name, references):
+        site = self.sites[name]
+        examples = self.examples[: 5 if name == "the small site" else 60]
+        variants = [
+            projects.with_extension(site),
+            projects.with_extension(site) + "\ninv_builder_link_code = True",
+            projects.with_extension(site, search=True),
+        ]
+        commands = [projects.write(self.folder() / "docs", settings, references, "-E", "-a") for settings in variants]
+        for command in commands:
+            run(projects.with_examples(command, examples))  # warms the cache
+        plain, code, search = side_by_side(*commands, rounds=3)
+        report(f"{name}: Sphinx with links in {len(examples)} examples, beside none", code, plain)
+        report(f"{name}: Sphinx with its names on the search page, beside none", search, plain)
+
+    def quick(self):
+        """A little of everything, beside the code of another commit."""
+        commit = os.environ.get("BEFORE") or "HEAD"
+        earlier = self.folder()
+        archive = subprocess.check_output(["git", "archive", commit, *PACKAGES], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+        compileall.compile_dir(earlier, quiet=1)
+        tag_file = self.sites["libstdc++"] / "libstdc++.tag"
+        file = self.folder() / "objects.inv"
+        build(tag_file, file)
+
+        ours, theirs = self._quick_commands(tag_file, file), self._quick_commands(tag_file, file)
+        totals = [0, 0]
+        for title in ours:
+            with_earlier_code = ["env", "PYTHONSAFEPATH=1", f"PYTHONPATH={earlier}", *theirs[title]]
+            now, before = side_by_side(ours[title], with_earlier_code, rounds=3)
+            report(f"{title}, beside {commit}", now, before)
+            totals = [totals[0] + now.seconds, totals[1] + before.seconds]
+        report("all of these", f"{totals[0]:.2f} s", f"{totals[1]:.2f} s", f"{totals[0] / totals[1]:.2f}")
+
+    def _quick_commands(self, tag_file, file):
+        small, small_file = self.sites["the small site"], self.inventory_of("the small site")
+        rows = projects.rows_in(file)
+        pasted = projects.with_pasted_links(self.folder(), projects.plain(rows)[:200])
+        settings = projects.with_extension(file, search=True) + "\ninv_builder_link_code = True"
+        references = projects.exact(rows)[:200] + projects.unknown(rows)[:100]
+        sphinx = projects.write(self.folder() / "docs", settings, references, "-E", "-a")
+        return {
+            "`build` of libstdc++'s tag file": self.convert(tag_file),
+            "`build` of a small site": self.convert(small),
+            "the Python API on @types/three": python(API, self.sites["@types/three"], self.work / "objects.inv"),
+            "`check` of a small site": inv_builder("check", small_file, small),
+            "`search` for a mistyped name": inv_builder("search", file, "std::vectr"),
+            "`adopt` with 200 links": inv_builder("adopt", file, pasted, "--url", projects.URL),
+            "Sphinx with references, examples and the search": projects.with_examples(sphinx, self.examples[:3]),
+        }
+
 
 def _pages_read_in(site):
     asked = []
@@ -186,21 +266,10 @@ def _pages_read_in(site):
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         raise SystemExit(__doc__)
-    for package in ("inv_builder", "sphinx_ext"):  # as pip does when it installs them
-        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    for package in PACKAGES:  # as pip does when it installs them
+        compileall.compile_dir(CHECKOUT / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(sys.argv[1]).resolve(), Path(folder))
         print("| Work | Ours | Beside | Ratio |\n|---|---|---|---|")
-        for part in sys.argv[2:] or [
-            "tag",
-            "pages",
-            "growth",
-            "network",
-            "large",
-            "rebuild",
-            "edit",
-            "unknown",
-            "start",
-            "search",
-        ]:
+        for part in sys.argv[2:] or PARTS:
             getattr(bench, part)()

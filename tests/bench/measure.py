@@ -24,11 +24,24 @@ def inv_builder(*arguments):
 
 
 # Linux charges a child with the peak memory of its parent, so a small process starts the one that is measured.
-_STARTER = """import os, sys, time
+# On Linux, it adds the peaks of that one's workers.
+_STARTER = """import os, sys, threading, time
+def watch(process):
+    while not time.sleep(0.05):
+        try:
+            workers = open(f"/proc/{process}/task/{process}/children").read().split()
+            lines = [line for worker in workers for line in open(f"/proc/{worker}/status") if line.startswith("VmHWM")]
+        except OSError:
+            continue
+        peaks.append(sum(int(line.split()[1]) for line in lines) / 2**10)
+peaks = [0]
 start = time.perf_counter()
 quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(status, time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))"""
+process = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+threading.Thread(target=watch, args=[process], daemon=True).start()
+_, status, usage = os.wait4(process, 0)
+megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(status, time.perf_counter() - start, megabytes + max(peaks))"""
 
 
 def run(command):

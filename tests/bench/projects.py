@@ -14,8 +14,9 @@ REFERENCES, PER_PAGE = 5000, 25
 URL = "https://lib.example/"
 
 
-def with_extension(source):
-    return f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': {(URL, str(source))}}}"
+def with_extension(source, **keys):
+    entry = {"url": URL, "source": str(source), **keys}
+    return f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': {entry}}}"
 
 
 def with_intersphinx(file):
@@ -34,7 +35,8 @@ def plain(rows):
 
 
 def _sample(rows):
-    return random.Random(0).sample(plain(rows), REFERENCES)
+    rows = plain(rows)
+    return random.Random(0).sample(rows, min(REFERENCES, len(rows)))
 
 
 def exact(rows):
@@ -78,3 +80,21 @@ def write(folder, settings, references, *options):
         lines = (f"See :{role}:`{name}` for more." for role, name in references[start : start + PER_PAGE])
         (folder / f"page{page}.rst").write_text(f"Page {page}\n=========\n\n" + "\n\n".join(lines))
     return [sys.executable, "-m", "sphinx", "-q", *options, folder, folder / "_build"]
+
+
+def with_examples(command, files):
+    """Gives the project of a command a page for each file of C++, and returns the command."""
+    *_, folder, _ = command
+    for number, file in enumerate(files):
+        text = f"Example {number}\n============\n\n.. literalinclude:: /{file}\n   :language: cpp\n"
+        (folder / f"page_of_code{number}.rst").write_text(text)
+    return command
+
+
+def with_pasted_links(folder, rows):
+    """Writes a document for each 25 rows, with a pasted link to each, and returns the folder."""
+    (folder / "conf.py").write_text("")
+    for start in range(0, len(rows), PER_PAGE):
+        links = (f"See `it <{URL}{row.address}>`__.\n\n" for row in rows[start : start + PER_PAGE])
+        (folder / f"page{start}.rst").write_text("".join(links))
+    return folder
