@@ -17,7 +17,7 @@ from inv_builder.sources.base import File, Source
 from inv_builder.sources.opening import is_absent, open_location
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     dead: set[str]  # addresses
     missing: set[str]  # pages
     unreadable: dict[str, str]  # pages, each with the cause
@@ -27,7 +27,7 @@ def page_file(address: str) -> str:
     return unquote(file_of(address))
 
 
-def check_inventory(location: str, site: str, access: Access) -> tuple[inventory.Loaded, Verdict]:
+def check_inventory(location: str, site: str, access: Access) -> tuple[inventory.Loaded, CheckResult]:
     file = open_location(location, access)
     data = file.data if isinstance(file, File) else file.read("objects.inv")
     name = file.name if isinstance(file, File) else file.name()
@@ -67,12 +67,12 @@ def site_among(locations: Iterable[str], access: Access) -> Source | None:
     return None
 
 
-def check(addresses: Iterable[str], site: Source) -> Verdict:
+def check(addresses: Iterable[str], site: Source) -> CheckResult:
     """Read each page once."""
     by_page: dict[str, list[str]] = {}
     for address in addresses:
         by_page.setdefault(page_file(address), []).append(address)
-    verdict = Verdict(set(), set(), {})
+    verdict = CheckResult(set(), set(), {})
     for page in site.looking_ahead(sorted(by_page)):
         try:
             text = _read(site, page)
@@ -123,7 +123,7 @@ def gaps(addresses: Iterable[str], site: Source | None) -> dict[str, Gap]:
     return {address: _gap(address, verdict) for address in addresses}
 
 
-def _gap(address: str, verdict: Verdict | None) -> Gap:
+def _gap(address: str, verdict: CheckResult | None) -> Gap:
     if verdict is None or page_file(address) in verdict.unreadable:
         return Gap.ANCHOR_UNKNOWN if anchor_of(address) else Gap.PAGE_UNKNOWN
     if page_file(address) in verdict.missing:

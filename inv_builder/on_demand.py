@@ -11,7 +11,7 @@ from typing import NamedTuple
 from inv_builder.cache import CachedConversion
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import ALL_PAGES, WHOLE_SITE, Outline
-from inv_builder.lookup.pages import Grounds, Need, Page, Search
+from inv_builder.lookup.pages import Grounds, Need, Page, PageSearch
 
 # The most pages of a site that are read in vain, for all references together. This leaves room within 200 requests for
 # the source listings that a page may call for.
@@ -85,7 +85,7 @@ def settle(sites: Sequence[LinkedSite], look_up: Callable[[], list[Need]], reche
     pages of unsettled references have changed, and with ``rechecks`` those of all references.
     """
     while True:
-        needs = _Reading(sites, look_up).run()
+        needs = _Rounds(sites, look_up).run()
         if not recover(sites, needs) and not _notice_changes(sites, needs, rechecks):
             return needs
         for site in sites:
@@ -166,7 +166,7 @@ def verdict_on(site: LinkedSite, needs: Iterable[Need]) -> Verdict:
     return Verdict(warnings, f"no reference depends on the site's defects ({len(harmless):,}), such as {harmless[0]}")
 
 
-class _Reading:
+class _Rounds:
     """The rounds of one reading."""
 
     def __init__(self, sites: Sequence[LinkedSite], look_up: Callable[[], list[Need]]) -> None:
@@ -217,10 +217,10 @@ class _Reading:
                 unread[site] = paths
         return unread
 
-    def _open_searches(self, need: Need) -> Iterator[Search]:
+    def _open_searches(self, need: Need) -> Iterator[PageSearch]:
         return (search for search in need.searches() if self._unread(search.pages))
 
-    def _next_search(self, need: Need) -> Search | None:
+    def _next_search(self, need: Need) -> PageSearch | None:
         return next(self._open_searches(need), None)
 
     def _allowances(self, needs: list[Need], steps: dict[LinkedSite, set[str]]) -> dict[LinkedSite, int]:
@@ -235,7 +235,9 @@ class _Reading:
             allowances[site] = MOST_PAGES_IN_VAIN - len(in_vain)
         return allowances
 
-    def _add_whole(self, search: Search, steps: dict[LinkedSite, set[str]], allowances: dict[LinkedSite, int]) -> bool:
+    def _add_whole(
+        self, search: PageSearch, steps: dict[LinkedSite, set[str]], allowances: dict[LinkedSite, int]
+    ) -> bool:
         """Add a search's pages to the steps if they all fit, and return whether they did."""
         new = {site: set(paths) - steps[site] for site, paths in self._unread(search.pages).items()}
         if any(len(paths) > allowances[site] and not site.outline.lacks_names for site, paths in new.items()):

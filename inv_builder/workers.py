@@ -80,7 +80,7 @@ def _batches(pages: Iterable[_Page]) -> Iterator[list[_Page]]:
         yield batch
 
 
-class _Job(NamedTuple, Generic[_Page, _Result]):
+class _Assignment(NamedTuple, Generic[_Page, _Result]):
     batch: list[_Page]
     results: Future[list[_Result]]
 
@@ -92,29 +92,29 @@ def _read_with_workers(read: Callable[[_Page], _Result], pages: Iterable[_Page],
         with suppress(OSError):  # the system may allow no further process
             for _ in range(count):
                 workers.append(cleanup.enter_context(_Worker(read)))
-        jobs: deque[_Job[_Page, _Result]] = deque()
+        assignments: deque[_Assignment[_Page, _Result]] = deque()
         for batch in _batches(pages):
             if worker := next(filter(_Worker.has_room, workers), None):
-                jobs.append(_Job(batch, worker.ask(batch)))
+                assignments.append(_Assignment(batch, worker.ask(batch)))
             else:
-                jobs.append(_done_here(read, batch))
-            while jobs and (jobs[0].results.done() or len(jobs) > _MOST_BATCHES_WAITING):
-                yield from _results_of(jobs.popleft(), read)
-        for job in jobs:
-            yield from _results_of(job, read)
+                assignments.append(_done_here(read, batch))
+            while assignments and (assignments[0].results.done() or len(assignments) > _MOST_BATCHES_WAITING):
+                yield from _results_of(assignments.popleft(), read)
+        for assignment in assignments:
+            yield from _results_of(assignment, read)
 
 
-def _done_here(read: Callable[[_Page], _Result], batch: list[_Page]) -> _Job[_Page, _Result]:
+def _done_here(read: Callable[[_Page], _Result], batch: list[_Page]) -> _Assignment[_Page, _Result]:
     results: Future[list[_Result]] = Future()
     results.set_result(list(map(read, batch)))
-    return _Job([], results)
+    return _Assignment([], results)
 
 
-def _results_of(job: _Job[_Page, _Result], read: Callable[[_Page], _Result]) -> list[_Result]:
-    """Wait for a job's results. If its worker has failed, read the batch here, which raises any error in it."""
-    if job.results.exception():
-        return list(map(read, job.batch))
-    return job.results.result()
+def _results_of(assignment: _Assignment[_Page, _Result], read: Callable[[_Page], _Result]) -> list[_Result]:
+    """Wait for a assignment's results. If its worker has failed, read the batch here, which raises any error in it."""
+    if assignment.results.exception():
+        return list(map(read, assignment.batch))
+    return assignment.results.result()
 
 
 class _Worker:

@@ -27,7 +27,7 @@ _complete = click.option("--complete", is_flag=True, help="Read every page, and 
 _refresh = click.option("--refresh", is_flag=True, help="Read a remote site again, and not its cached inventory.")
 
 
-class _Manner(NamedTuple):
+class _CommonOptions(NamedTuple):
     """The options that every command has: how to ask a server, and how much to say."""
 
     rate: float | None
@@ -36,8 +36,8 @@ class _Manner(NamedTuple):
     verbose: bool
 
 
-def _with_manner(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of ``_Manner``, as one argument."""
+def _with_common_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of ``_CommonOptions``, as one argument."""
 
     @click.option("--rate", type=float, metavar="N", help="Send at most N requests a second.")
     @click.option("--user-agent", metavar="TEXT", help="Tell servers who is asking.")
@@ -47,7 +47,7 @@ def _with_manner(command: Callable[..., None]) -> Callable[..., None]:
     def run(rate: float | None, user_agent: str | None, quiet: bool, verbose: bool, **rest: Any) -> None:
         if faults := rate_faults(rate) + user_agent_faults(user_agent):
             raise click.UsageError("; ".join(faults) + ".")
-        command(manner=_Manner(rate, user_agent, quiet, verbose), **rest)
+        command(common=_CommonOptions(rate, user_agent, quiet, verbose), **rest)
 
     return run
 
@@ -102,14 +102,14 @@ def main() -> None:
 @click.option("--summaries", is_flag=True, help="Keep each first sentence, for tooltips.")
 @click.option("--verify", is_flag=True, help="Leave out names whose link is dead.")
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
-@_with_manner
+@_with_common_options
 def build(
     sources: tuple[str, ...],
     output: str | None,
     format_: str,
     python: tuple[str, ...],
     strict: bool,
-    manner: _Manner,
+    common: _CommonOptions,
     **rest: Any,
 ) -> None:
     """Convert a site into an objects.inv.
@@ -129,10 +129,10 @@ def build(
         raise click.UsageError("; ".join(faults) + ".")
     if output is None:
         output = FORMATS[format_]
-    with _working(manner, *sources) as access:
+    with _working(common, *sources) as access:
         conversion = write_inventory(sources, output, format_, options, strict, access)
     warn(conversion.report.warnings)
-    if not manner.quiet:
+    if not common.quiet:
         tell(summary.lines(conversion, output))
 
 
@@ -157,7 +157,7 @@ def _python_modules(pairs: tuple[str, ...]) -> dict[str, list[str]]:
 @click.option("--json", "as_json", is_flag=True, help="Print the hits as JSON.")
 @_complete
 @_refresh
-@_with_manner
+@_with_common_options
 def search(
     source: str,
     query: str,
@@ -167,7 +167,7 @@ def search(
     as_json: bool,
     complete: bool,
     refresh: bool,
-    manner: _Manner,
+    common: _CommonOptions,
 ) -> None:
     """Find a name or a URL, and print the role that links to it.
 
@@ -183,13 +183,13 @@ def search(
     from inv_builder.cli.inventories import open_source
 
     needs_of = partial(searching.needs_of, query, kinds, limit or None)
-    with _working(manner, source) as access:
+    with _working(common, source) as access:
         opened = open_source(source, _options_for_lookup(complete), refresh, access, needs_of)
         found = searching.find(query, kinds, limit or None, opened)
     warn(opened.warnings)
     hits.show(found.rows, found.summaries, opened.url, myst, as_json)
     if found.complaint:
-        if not manner.quiet:
+        if not common.quiet:
             tell([found.complaint])
         sys.exit(1)
 
@@ -202,7 +202,7 @@ def search(
 @click.option("--repair", is_flag=True, help="Mend dead links where only one thing can be meant.")
 @_complete
 @_refresh
-@_with_manner
+@_with_common_options
 def adopt(
     source: str,
     paths: tuple[str, ...],
@@ -211,7 +211,7 @@ def adopt(
     repair: bool,
     complete: bool,
     refresh: bool,
-    manner: _Manner,
+    common: _CommonOptions,
 ) -> None:
     """Turn the pasted URLs of a site into roles.
 
@@ -228,7 +228,7 @@ def adopt(
 
     if url is not None and not is_url(url) and _HOST_OR_SCHEME.match(url):
         raise click.UsageError("--url must start with https:// or http://, or be a path such as api/ or ./v1.2/.")
-    with _working(manner, source) as access:
+    with _working(common, source) as access:
         adoption = Adoption(source, paths, url, repair, _options_for_lookup(complete), refresh, access)
     has_stopped = True
     with _failing_cleanly():
@@ -241,7 +241,7 @@ def adopt(
         finally:
             warn(adoption.warnings)
             tell(adoption.lists())
-            if has_stopped or not manner.quiet:
+            if has_stopped or not common.quiet:
                 tell(adoption.summary())
     if has_stopped:
         sys.exit(1)
@@ -250,8 +250,8 @@ def adopt(
 @main.command()
 @click.argument("inventory")
 @click.argument("site")
-@_with_manner
-def check(inventory: str, site: str, manner: _Manner) -> None:
+@_with_common_options
+def check(inventory: str, site: str, common: _CommonOptions) -> None:
     """Test every address of an inventory against its site.
 
     SITE is a folder, an archive or a URL. Dead links go to standard output,
@@ -264,12 +264,12 @@ def check(inventory: str, site: str, manner: _Manner) -> None:
     from inv_builder.check import check_inventory
     from inv_builder.cli import verdict
 
-    with _working(manner, inventory) as access:
+    with _working(common, inventory) as access:
         loaded, found = check_inventory(inventory, site, access)
     faults = list(verdict.faults(loaded, found))
     for line in faults:
         click.echo(line)
-    if not manner.quiet:
+    if not common.quiet:
         tell(verdict.totals(loaded, found))
     if faults:
         sys.exit(1)
@@ -281,16 +281,16 @@ def _options_for_lookup(complete: bool) -> Options:
 
 
 @contextmanager
-def _working(manner: _Manner, *sources: str) -> Iterator["Access"]:
+def _working(common: _CommonOptions, *sources: str) -> Iterator["Access"]:
     from inv_builder.cli.progress import progress
     from inv_builder.core.addresses import without_credentials
     from inv_builder.sources.access import Access
     from inv_builder.sources.http.settings import Network, Patience
 
     patience = Patience(announce=lambda text: tell([text]))
-    access = Access(Network.of(manner.rate, manner.user_agent, patience))
+    access = Access(Network.of(common.rate, common.user_agent, patience))
     enough_memory = refusing_what_does_not_fit(", ".join(map(without_credentials, sources)))
-    shown_progress = progress(access.log, manner.quiet, manner.verbose)
+    shown_progress = progress(access.log, common.quiet, common.verbose)
     with _failing_cleanly(), enough_memory, access, shown_progress:
         yield access
 

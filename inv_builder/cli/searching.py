@@ -21,33 +21,33 @@ _PAGE = re.compile(r"\.(?:x?html?|php)(?:[#?]|$)")
 _QUERY_STRING = re.compile(r"^(?P<page>[^#?]*+)\?[^#]*+")
 
 
-class Found(NamedTuple):
+class Hits(NamedTuple):
     rows: list[Row]
     complaint: str = ""  # if the rows are not what was asked for
     summaries: Sequence[str] = ()  # one for each row
 
 
-def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Found:
-    search = _Search(query, opened)
+def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Hits:
+    search = _SearchInInventory(query, opened)
     found = _found_by(search, kinds, limit, opened)
     return found._replace(summaries=[summary_of(row, search.finder.index) for row in found.rows])
 
 
-def _found_by(search: "_Search", kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Found:
+def _found_by(search: "_SearchInInventory", kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Hits:
     if search.address is not None:
         return _by_address(search.address, search.targets, opened)
     if is_url(search.query):
-        return Found([], _outside_site(search.query, opened))
+        return Hits([], _outside_site(search.query, opened))
     if hits := search.hits(kinds, limit):
-        return Found(hits)
-    return Found([], _advice(search.query, kinds, opened.inventory.rows, search.finder.index))
+        return Hits(hits)
+    return Hits([], _advice(search.query, kinds, opened.inventory.rows, search.finder.index))
 
 
 def needs_of(
     query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory, outline: Outline
 ) -> list[Need]:
     """Return the pages that the hits depend on."""
-    search = _Search(query, opened)
+    search = _SearchInInventory(query, opened)
     needed = NeededPages(search.finder, {"": outline})
     if search.address is not None:
         return [needed.for_address(search.address, search.targets)]
@@ -62,7 +62,7 @@ def needs_of(
     return [exact, *(needed.for_listed([hit], hit.name) for hit in hits)]
 
 
-class _Search:
+class _SearchInInventory:
     def __init__(self, query: str, opened: OpenInventory) -> None:
         self.query = query.strip()
         if is_url(self.query):
@@ -95,15 +95,15 @@ def _outside_site(url: str, opened: OpenInventory) -> str:
     return f"{url}: no page of this inventory has such an address. Check that it is the same site."
 
 
-def _by_address(address: str, targets: Targets, opened: OpenInventory) -> Found:
+def _by_address(address: str, targets: Targets, opened: OpenInventory) -> Hits:
     if row := targets.row_at(address):
-        return Found([row])
+        return Hits([row])
     from inv_builder.check import gaps
 
     complaint = f"{opened.url}{address}: {gaps([address], opened.site)[address]}."
     if page := targets.row_at(page_of(address)):
-        return Found([page], f"{complaint} The role above leads to the page.")
-    return Found([], f"{complaint} Search for the thing by its name.")
+        return Hits([page], f"{complaint} The role above leads to the page.")
+    return Hits([], f"{complaint} Search for the thing by its name.")
 
 
 def _advice(query: str, kinds: Sequence[str], rows: list[Row], index: Index) -> str:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from inv_builder.check import Verdict, page_file
+from inv_builder.check import CheckResult, page_file
 from inv_builder.cli.text import counted
 from inv_builder.core.messages import printable
 from inv_builder.core.model import Row
 from inv_builder.inventory import Loaded
 
 
-def faults(loaded: Loaded, verdict: Verdict) -> Iterator[str]:
+def faults(loaded: Loaded, verdict: CheckResult) -> Iterator[str]:
     return map(printable, _faults(loaded, verdict))
 
 
-def _faults(loaded: Loaded, verdict: Verdict) -> Iterator[str]:
+def _faults(loaded: Loaded, verdict: CheckResult) -> Iterator[str]:
     dead_by_page: dict[str, list[Row]] = {}
     for row in loaded.inventory.rows:
         if row.address in verdict.dead:
@@ -33,7 +33,7 @@ def _faults(loaded: Loaded, verdict: Verdict) -> Iterator[str]:
             yield f"  {line}"
 
 
-def totals(loaded: Loaded, verdict: Verdict) -> Iterator[str]:
+def totals(loaded: Loaded, verdict: CheckResult) -> Iterator[str]:
     rows = loaded.inventory.rows
     dead = sum(row.address in verdict.dead for row in rows)
     pages = len({page_file(row.address) for row in rows})

@@ -9,7 +9,7 @@ from inv_builder.core.addresses import FRONT_PAGE, is_inside
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.ledger import PageLedger
-from inv_builder.generators.page_reader import Page, PageReader
+from inv_builder.generators.page_reader import PageReader, ParsedPage
 from inv_builder.sources.base import RawPage, Source
 from inv_builder.workers import read_on_all_cores
 
@@ -23,17 +23,19 @@ def page_limit(root: Source, options: Options) -> int | None:
     return FEW_PAGES if options.grows else 0
 
 
-class Crawl(PageLedger[Page], ABC):
+class Crawl(PageLedger[ParsedPage], ABC):
     """Fetches and reads each page once."""
 
-    def __init__(self, reader: PageReader[Page], root: Source, report: Report, front_page: str = FRONT_PAGE) -> None:
+    def __init__(
+        self, reader: PageReader[ParsedPage], root: Source, report: Report, front_page: str = FRONT_PAGE
+    ) -> None:
         super().__init__(reader.kind, root, report, front_page)
         self.reader = reader
         self.asked: set[str] = set()
 
     @abstractmethod
-    def linked_from(self, page: Page) -> set[str]:
-        """Return the pages that this one leads to, and that are worth reading."""
+    def linked_from(self, page: ParsedPage) -> set[str]:
+        """Return the pages that this one leads to, and that are worth result."""
 
     def size_of(self, paths: Collection[str]) -> int:
         """Return how many of the pages count toward the limit."""
@@ -53,17 +55,17 @@ class Crawl(PageLedger[Page], ABC):
             level = linked - self.asked
         return True
 
-    def read(self, paths: Iterable[str]) -> list[Page]:
+    def read(self, paths: Iterable[str]) -> list[ParsedPage]:
         """Read those of the pages that have not been asked for yet, and return the generator's own among them."""
         wanted = sorted(set(paths) - self.asked)
         self.asked.update(wanted)
         wanted = list(filter(is_inside, wanted))
         pages = []
-        with closing(read_on_all_cores(self.reader.read, self._fetch(wanted), len(wanted))) as readings:
-            for reading in readings:
-                self.add(reading)
-                if reading.page is not None:
-                    pages.append(reading.page)
+        with closing(read_on_all_cores(self.reader.read, self._fetch(wanted), len(wanted))) as results:
+            for result in results:
+                self.add(result)
+                if result.page is not None:
+                    pages.append(result.page)
         return pages
 
     def _fetch(self, paths: list[str]) -> Iterator[RawPage]:

@@ -12,13 +12,13 @@ from inv_builder.core.addresses import FRONT_PAGE, with_anchor
 from inv_builder.core.errors import InvBuilderError, site_changed
 from inv_builder.core.model import Description
 from inv_builder.core.report import Report
-from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Landmark, Page, Reading
+from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Landmark, PageResult, ParsedPage
 from inv_builder.sources.base import Source
 
 _LONGEST_TEXT = 400  # characters of a description, which is more than a summary has
 
 
-class PageLedger(Generic[Page]):
+class PageLedger(Generic[ParsedPage]):
     """What has become of each page of a site. Paths are relative to the site's root."""
 
     def __init__(self, kind: KindOfPages, root: Source, report: Report, front_page: str = FRONT_PAGE) -> None:
@@ -26,7 +26,7 @@ class PageLedger(Generic[Page]):
         self.root = root
         self.report = report
         self.front_page = front_page
-        self.pages: dict[str, Page] = {}
+        self.pages: dict[str, ParsedPage] = {}
         self.descriptions: dict[str, Description] = {}  # by address
         self.missing: set[str] = set()
         self.foreign: dict[str, ForeignPage] = {}
@@ -43,24 +43,24 @@ class PageLedger(Generic[Page]):
         """Tell whether a healthy site may have a page of its authors' own here."""
         return path == self.front_page or path not in self.required
 
-    def add(self, reading: Reading[Page]) -> None:
+    def add(self, result: PageResult[ParsedPage]) -> None:
         """Keep a page that has been read, and note what is wrong with it."""
-        path = reading.path
-        if reading.is_cut:
+        path = result.path
+        if result.is_cut:
             self.report.cut(self._name_of(path))
-        for landmark, has_class in reading.landmarks.items():
+        for landmark, has_class in result.landmarks.items():
             if has_class:
                 self._seen_landmarks.add(landmark)
             else:
                 self._lost_landmarks.setdefault(landmark, path)
-        self.note_descriptions(path, reading.descriptions)
-        if reading.foreign:
-            self.note_foreign(path, reading.foreign)
-        if reading.page is not None:
+        self.note_descriptions(path, result.descriptions)
+        if result.foreign:
+            self.note_foreign(path, result.foreign)
+        if result.page is not None:
             self.report.used(self.kind.title)
-            self.pages[path] = reading.page
-            self.builds[path] = reading.build
-            self.count_entries(path, reading.entry_count, reading.unread_entries)
+            self.pages[path] = result.page
+            self.builds[path] = result.build
+            self.count_entries(path, result.entry_count, result.unread_entries)
 
     def note_descriptions(self, path: str, described: Iterable[tuple[str, Description]]) -> None:
         """Keep the first description of each anchor on a page."""

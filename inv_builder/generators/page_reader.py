@@ -22,7 +22,7 @@ _END_OF_PAGE = re.compile(r"</html>|</body>", re.IGNORECASE)
 _CLASS_IN_PATH = re.compile(r"(?<=[\w*])\.(?P<name>[\w-]++)")
 _USUAL_TAIL = 512  # characters
 
-Page = TypeVar("Page")  # what a kind of site's reader makes of a page
+ParsedPage = TypeVar("ParsedPage")  # what a kind of site's reader makes of a page
 
 
 @dataclass
@@ -79,11 +79,11 @@ class ForeignPage(NamedTuple):
 
 
 @dataclass
-class Reading(Generic[Page]):
+class PageResult(Generic[ParsedPage]):
     """All that was learned from one page."""
 
     path: str
-    page: Page | None = None
+    page: ParsedPage | None = None
     foreign: ForeignPage | None = None  # if there is no page
     is_cut: bool = False
     build: str = ""  # what its header says of the project's version
@@ -93,7 +93,7 @@ class Reading(Generic[Page]):
     landmarks: dict[Landmark, bool] = field(default_factory=dict)  # those whose sign it has, and whether its class too
 
 
-class PageReader(ABC, Generic[Page]):
+class PageReader(ABC, Generic[ParsedPage]):
     """Reads the pages of one kind of site."""
 
     kind: ClassVar[KindOfPages]
@@ -112,7 +112,7 @@ class PageReader(ABC, Generic[Page]):
         """Tell whether this is the element that holds a page's content."""
 
     @abstractmethod
-    def parse(self, document: Document, tree: Tree) -> Page | None:
+    def parse(self, document: Document, tree: Tree) -> ParsedPage | None:
         """Read a page, or return None if it turns out not to be the generator's."""
 
     @abstractmethod
@@ -120,7 +120,7 @@ class PageReader(ABC, Generic[Page]):
         """Return the anchors of a page's entries, by what no theme changes. This must not rely on ``parse``."""
 
     @abstractmethod
-    def entries_read(self, page: Page) -> set[str]:
+    def entries_read(self, page: ParsedPage) -> set[str]:
         """Return the anchors of the entries that ``parse`` has understood, whether or not they get a row."""
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
@@ -139,30 +139,30 @@ class PageReader(ABC, Generic[Page]):
         """Describe a page that the generator did not write."""
         return ForeignPage(error_pages.describe(text), self.is_error_page(text))
 
-    def read(self, raw: RawPage) -> Reading[Page]:
+    def read(self, raw: RawPage) -> PageResult[ParsedPage]:
         """Read a page, and check how much of it was understood."""
         document = Document(decode(raw.data), raw.path, raw.name)
-        reading: Reading[Page] = Reading(raw.path)
+        result: PageResult[ParsedPage] = PageResult(raw.path)
         if self.has_own_markup(document.text):
-            self._read_into(reading, document)
-        if reading.page is None:
-            reading.foreign = self.as_foreign(document.text)
-        return reading
+            self._read_into(result, document)
+        if result.page is None:
+            result.foreign = self.as_foreign(document.text)
+        return result
 
-    def _read_into(self, reading: Reading[Page], document: Document) -> None:
+    def _read_into(self, result: PageResult[ParsedPage], document: Document) -> None:
         tree = parse_page(document.text, self.is_content)
-        reading.is_cut = tree.is_cut
+        result.is_cut = tree.is_cut
         entries: set[str] = set()
         if not tree.is_cut:
             entries = self.entries_in(tree)
-            reading.landmarks = self._landmarks_in(document, tree)
+            result.landmarks = self._landmarks_in(document, tree)
         if self.describes:
-            reading.descriptions = list(self.described_in(tree))
-        reading.page = self.parse(document, tree)  # after the others, because it may change the tree
-        if reading.page is not None:
-            reading.build = self.build_of(document, tree)
-            reading.entry_count = len(entries)
-            reading.unread_entries = entries - self.entries_read(reading.page)
+            result.descriptions = list(self.described_in(tree))
+        result.page = self.parse(document, tree)  # after the others, because it may change the tree
+        if result.page is not None:
+            result.build = self.build_of(document, tree)
+            result.entry_count = len(entries)
+            result.unread_entries = entries - self.entries_read(result.page)
 
     def _landmarks_in(self, document: Document, tree: Tree) -> dict[Landmark, bool]:
         """Return the unseen landmarks whose sign the page has, each with whether it has the class too."""

@@ -60,7 +60,7 @@ class _Contents:
         return first_address != member.address and page_of(member.address) == page != page_of(first_address)
 
 
-def _spelling_rows(names: "dict[Symbol, Name]") -> Iterator[Row]:
+def _spelling_rows(names: "dict[Symbol, LabelName]") -> Iterator[Row]:
     """Yield the own spelling of each label that has lost it only to others in another case."""
     uses = Counter(name.wanted for name in names.values())
     for label, name in names.items():
@@ -68,19 +68,19 @@ def _spelling_rows(names: "dict[Symbol, Name]") -> Iterator[Row]:
             yield private_row(SPELLING, name.wanted, label.address, [name.given])
 
 
-class Name(NamedTuple):
+class LabelName(NamedTuple):
     given: str
     wanted: str
 
 
-def label_names(labels: list[Symbol]) -> dict[Symbol, Name]:
+def label_names(labels: list[Symbol]) -> dict[Symbol, LabelName]:
     """Name each label. Unindexed ones come last, so that no other name depends on whether their pages were read."""
     names = _named([label for label in labels if not label.is_unindexed], taken=set())
     taken = {spelling.lower() for name in names.values() for spelling in name}
     return names | _named([label for label in labels if label.is_unindexed], taken)
 
 
-def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, Name]:
+def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, LabelName]:
     """Give labels distinct names. Of those that collide, none keeps the name, which would lead to one by chance."""
     wanted = _wanted_names(labels)
     names = dict(wanted)
@@ -92,7 +92,7 @@ def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, Name]:
         while names[label] == name or names[label].lower() in taken:
             numbers[name.lower()] += 1
             names[label] = f"{name}-{numbers[name.lower()]}"
-    return {label: Name(names[label], wanted[label]) for label in labels}
+    return {label: LabelName(names[label], wanted[label]) for label in labels}
 
 
 def _colliding(names: dict[Symbol, str], taken: set[str]) -> list[Symbol]:

@@ -64,7 +64,7 @@ class Answer(NamedTuple):
         return self._replace(rows=list(filter(accepts, self.rows)), overloads=list(filter(accepts, self.overloads)))
 
 
-class _Found(NamedTuple):
+class _CandidateFit(NamedTuple):
     scopes: Scopes
     path: Path
     fit: Fit
@@ -136,7 +136,7 @@ def _tiers(role: Role, query: Query) -> Sequence[_Tier]:
     return callables
 
 
-def _found(candidate: Candidate, tier: _Tier, role: Role) -> _Found:
+def _found(candidate: Candidate, tier: _Tier, role: Role) -> _CandidateFit:
     scopes, query, path, accepts = candidate
     if "cpp:class" in tier and len(query.path) == 1:
         path = scopes.class_of_constructor(path) or path  # a class wins over its own constructor
@@ -147,9 +147,9 @@ def _found(candidate: Candidate, tier: _Tier, role: Role) -> _Found:
         rows.sort(key=lambda row: tier.index(scopes.type_of(row)))
         rows = _of_one_kind(rows, scopes, role.is_any)
     if not query.parameters:
-        return _Found(scopes, path, Fit(rows))
+        return _CandidateFit(scopes, path, Fit(rows))
     fits = [scopes.fit(path, row, query.parameters, role.checks_every_call) for row in rows]
-    return _Found(scopes, path, joined(fits))
+    return _CandidateFit(scopes, path, joined(fits))
 
 
 def _of_one_kind(rows: list[Row], scopes: Scopes, is_any: bool) -> list[Row]:

@@ -130,24 +130,24 @@ class DoxylinkFinder:
         return qualifiers == own_qualifiers and could_be_same(types, own_types)
 
 
-class _Facts(NamedTuple):
+class _TieBreakers(NamedTuple):
     """What doxylink goes by, and public rows do not show."""
 
     own_names: dict[str, str]  # the id of each group and page, and the name of each file, by its label
     structs: set[str]  # addresses
 
 
-def _told(index: Index) -> _Facts | None:
+def _told(index: Index) -> _TieBreakers | None:
     own_names = {private.subject_of(row): row.display for row in index.of_type(private.LABEL)}
     structs = {row.address for row in index.of_type(private.STRUCT)}
     if own_names or structs:
-        return _Facts(own_names, structs)
+        return _TieBreakers(own_names, structs)
     return None
 
 
-def _guessed(index: Index) -> _Facts:
+def _guessed(index: Index) -> _TieBreakers:
     """Work the facts out from Doxygen's page names, for a stored inventory, which lacks the rows that tell them."""
-    facts = _Facts({}, set())
+    facts = _TieBreakers({}, set())
     for label in index.of_type("std:label"):
         if "#" in label.address:
             continue

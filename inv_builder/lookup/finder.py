@@ -15,7 +15,7 @@ from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct, one_for_each_thing
 from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.built_ins import is_built_in
-from inv_builder.lookup.names.cpp import CppScopes, Sight, View
+from inv_builder.lookup.names.cpp import CppScopes, Sight, ViewFromClass
 from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.lookup.names.query import Query, parse, path_of
 from inv_builder.lookup.names.roles import ROLES, Role
@@ -57,12 +57,12 @@ class Finder:
         self, text: str, role: Role, scope: Path = (), reach: Reach = Reach.TOP, own: _Own | None = None
     ) -> Answer:
         """Find a reference that stands in ``scope``. ``own`` has the project's types, if they count."""
-        answer = _Search(self, text, role, reach, own or {}).run(scope)
+        answer = _NameSearch(self, text, role, reach, own or {}).run(scope)
         if not answer and "cpp" in role.families and (meant := self._behind_alias(text, scope)):
-            return _Search(self, meant, role, Reach.SCOPES, {}).run(())
+            return _NameSearch(self, meant, role, Reach.SCOPES, {}).run(())
         if answer or text.islower() or not self.index.of_type(private.CASELESS):
             return answer
-        return _Search(self, text.lower(), role, reach, {}).run(scope).only(self._ignores_case)
+        return _NameSearch(self, text.lower(), role, reach, {}).run(scope).only(self._ignores_case)
 
     def _behind_alias(self, text: str, scope: Path) -> str | None:
         """Return a name with an alias's target in the place of the alias that it starts with, if there is one."""
@@ -105,7 +105,7 @@ class Finder:
         return any(path in scopes.unlisted for start in starts for path in scopes.walk(start, query.path))
 
 
-class _Search:
+class _NameSearch:
     """The lookup of one reference."""
 
     def __init__(self, finder: Finder, text: str, role: Role, reach: Reach, own: _Own) -> None:
@@ -161,11 +161,11 @@ class _Search:
         others = [row for row in self._doubtful.rows if original_of(row) not in originals]
         return outer._replace(rows=distinct([*others, *outer.rows]))
 
-    def _view_from(self, scope: Path) -> View:
+    def _view_from(self, scope: Path) -> ViewFromClass:
         for scopes, query in self._open_readings:
             if isinstance(scopes, CppScopes):
                 return scopes.view_from(scope, query.path[0])
-        return View(Sight.SURE, [scope])
+        return ViewFromClass(Sight.SURE, [scope])
 
     def _outside_scopes(self) -> Answer:
         """Return the first answer that fits and is documented.

@@ -45,7 +45,7 @@ class Grounds(Enum):
     GAPS = auto()  # the site's indexes are shown to lack names
 
 
-class Search(NamedTuple):
+class PageSearch(NamedTuple):
     pages: Sequence[Page]  # the likeliest first
     grounds: Grounds
 
@@ -59,7 +59,7 @@ class Need(NamedTuple):
     vital: Collection[Page]  # those among them without which it must not link
     is_settled: bool = True  # by a link, or by being ambiguous
     suspects: Collection[str] = ()  # if it is not, the sites that it may well be meant for
-    searches: Callable[[], Iterable[Search]] = tuple  # and where else to look, in this order
+    searches: Callable[[], Iterable[PageSearch]] = tuple  # and where else to look, in this order
 
 
 class NeededPages:
@@ -87,9 +87,9 @@ class NeededPages:
             return Need(text, (), (), (), is_settled=False)
         suspects = set() if is_loose else self._suspects(text, role, reach, trail)
 
-        def searches() -> Iterator[Search]:
+        def searches() -> Iterator[PageSearch]:
             for pages in self._pages_of_namesakes(text, role, reach, trail):
-                yield Search(pages, Grounds.NAMESAKES)
+                yield PageSearch(pages, Grounds.NAMESAKES)
             yield from self._for_python_name(text, role, suspects)
             if reach is not Reach.SCOPES and role.families != ("py",):
                 yield from self._for_unlisted_name(suspects)
@@ -184,31 +184,31 @@ class NeededPages:
         trail = [(other, path) for path in other.walk((), query.path)]
         return sorted(self._behind("", [], trail).pages)
 
-    def _for_python_name(self, text: str, role: Role, sites: Collection[str]) -> Iterator[Search]:
+    def _for_python_name(self, text: str, role: Role, sites: Collection[str]) -> Iterator[PageSearch]:
         """Yield the groups, whose pages may state the name that bindings give a function."""
         if not role.accepts("py:function"):
             return
         for _, query in self._index.readings(text, {"py"}.intersection(role.families)):
             if any(len(rest) == 1 for _, rest in self._index.bindings.within_modules(query.path)):
                 for site in sorted(sites):
-                    yield Search([Page(site, page) for page in self._outlines[site].groups], Grounds.GUESS)
+                    yield PageSearch([Page(site, page) for page in self._outlines[site].groups], Grounds.GUESS)
 
-    def _for_unlisted_name(self, sites: Collection[str]) -> Iterator[Search]:
+    def _for_unlisted_name(self, sites: Collection[str]) -> Iterator[PageSearch]:
         for site in sorted(sites):
             outline = self._outlines[site]
             pages = [Page(site, page) for page in outline.leads.get("", ())]
             if not outline.lacks_names:
-                yield Search(pages, Grounds.GUESS)
+                yield PageSearch(pages, Grounds.GUESS)
                 continue
             groups = set(outline.groups)
-            yield Search([page for page in pages if page.path in groups], Grounds.GAPS)
-            yield Search([page for page in pages if page.path != ALL_PAGES], Grounds.GAPS)
-            yield Search(pages, Grounds.GAPS)
+            yield PageSearch([page for page in pages if page.path in groups], Grounds.GAPS)
+            yield PageSearch([page for page in pages if page.path != ALL_PAGES], Grounds.GAPS)
+            yield PageSearch(pages, Grounds.GAPS)
 
-    def _for_unlisted_label(self, sites: Collection[str]) -> Iterator[Search]:
+    def _for_unlisted_label(self, sites: Collection[str]) -> Iterator[PageSearch]:
         if sites:
-            yield Search(self._topics(sites), Grounds.GUESS)
-            yield Search([page for page in self._all_pages if page.site in sites], Grounds.GUESS)
+            yield PageSearch(self._topics(sites), Grounds.GUESS)
+            yield PageSearch([page for page in self._all_pages if page.site in sites], Grounds.GUESS)
 
     def _topics(self, sites: Collection[str]) -> list[Page]:
         topics = []

@@ -135,7 +135,7 @@ def could_be_same(one: str, other: str) -> bool:
     return len(ours) == len(theirs) and all(map(_differ_only_in_scopes, ours, theirs))
 
 
-def outline(normal: str) -> tuple[str, ...]:
+def unscoped_words(normal: str) -> tuple[str, ...]:
     """Return a list's words without their scopes. Lists that could be the same have the same outline."""
     return tuple(word.rpartition("::")[2] for word in _words(normal))
 
@@ -161,7 +161,7 @@ def operator_key(name: str) -> str:
     if rest in _OPERATOR_WORDS:
         return _OPERATOR_WORDS[rest]
     if rest[:1].isidentifier() and not rest.startswith(("new", "delete", "co_await")):
-        return " ".join(outline(normal_type(rest)))
+        return " ".join(unscoped_words(normal_type(rest)))
     return rest
 
 

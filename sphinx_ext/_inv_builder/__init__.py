@@ -21,7 +21,7 @@ from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.own_types import ProjectTypes
-from sphinx_ext._inv_builder.pages.reader import PageReader
+from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
 from sphinx_ext._inv_builder.resolver import Resolver
 
 _METADATA: ExtensionMetadata = {
@@ -63,7 +63,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-get-outdated", libraries.outdated)
     app.connect("build-finished", lambda app, error: libraries.tables.release())
     libraries.own_types.connect()
-    pages = PageReader(app, libraries)
+    pages = PagesOnDemand(app, libraries)
     pages.connect()
     Resolver(app, libraries, pages).connect()
     CodeLinker(app, libraries, pages).connect()

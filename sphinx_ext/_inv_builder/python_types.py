@@ -23,7 +23,7 @@ _CPP_WORDS = ("const", "volatile", "signed", "unsigned", "struct", "class", "enu
 _LONGEST_TYPE = 1000  # characters
 
 
-class _Name(NamedTuple):
+class _TypeName(NamedTuple):
     start: int
     end: int
     target: str  # with any template arguments
@@ -111,16 +111,18 @@ def _pieces_in(element: nodes.Element) -> Iterator[tuple[nodes.Node | None, str]
             yield child, child.astext()
 
 
-def _names_in(text: str) -> Iterator[_Name]:
-    open_names: list[_Name] = []  # those whose template arguments are being read
-    closed = _Name(0, -1, "", False, False)  # the last of those, up to the end of its arguments
+def _names_in(text: str) -> Iterator[_TypeName]:
+    open_names: list[_TypeName] = []  # those whose template arguments are being read
+    closed = _TypeName(0, -1, "", False, False)  # the last of those, up to the end of its arguments
     for token in _TOKEN.finditer(text):
         if token["name"] and token[0] not in _CPP_WORDS:
             start, target = token.start(), token[0]
             if start == closed.end and target.startswith("::"):
                 start, target = start + 2, closed.target + target
             has_list = text.startswith("<", token.end())
-            name = _Name(start, token.end(), target, "::" in target or has_list or bool(open_names), bool(open_names))
+            name = _TypeName(
+                start, token.end(), target, "::" in target or has_list or bool(open_names), bool(open_names)
+            )
             if has_list:
                 open_names.append(name)
             elif "::" in target or not open_names:
@@ -133,7 +135,7 @@ def _names_in(text: str) -> Iterator[_Name]:
     yield from open_names
 
 
-def _split(whole: pending_xref | None, text: str, names: list[_Name]) -> list[nodes.Node]:
+def _split(whole: pending_xref | None, text: str, names: list[_TypeName]) -> list[nodes.Node]:
     def shown(part: str) -> nodes.Node:
         look = whole[0] if whole else None
         if not isinstance(look, nodes.Element) or isinstance(look, addnodes.pending_xref_condition):

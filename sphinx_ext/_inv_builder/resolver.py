@@ -31,7 +31,7 @@ from sphinx_ext._inv_builder.finding import (
     lookup_of,
 )
 from sphinx_ext._inv_builder.messages import detail
-from sphinx_ext._inv_builder.pages.reader import PageReader
+from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
 from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, read, references_in
 
 _UNDECIDED = "inv_builder_undecided"
@@ -39,7 +39,7 @@ _SEEN = "inv_builder_seen"
 
 
 class Resolver:
-    def __init__(self, app: Sphinx, libraries: Libraries, pages: PageReader) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand) -> None:
         self._app = app
         self._pages = pages
         self._libraries = libraries

@@ -14,7 +14,7 @@ from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence, warn_of_hidden_scopes
 from inv_builder.generators.doxygen.model import page_names
-from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Origin, Start
@@ -124,7 +124,7 @@ class Doxygen(Generator):
 
     def _read_tag_file(self, document: Document, folder: Source) -> Origin:
         self.report.used(tag_file.READER.title)
-        mentions = tag_file.read(document, Context(self.report))
+        mentions = tag_file.read(document, IndexContext(self.report))
         self._evidence.tagged += mentions
         if tag_file.is_from_doxygen(document, mentions):  # the pages of another tool could not be read
             self._has_lone_index = True
@@ -166,6 +166,6 @@ def _tag_file_of_other_theme(root: Source) -> list[File]:
         return []
     project = Project(_NAME_IN_TITLE.split(html.parse(front_page).findtext(".//title", "").strip())[0])
     for document in tag_files.tag_files_near(root, "index.html", project):
-        if tag_files.fits(tag_file.read(document, Context(Report())), root):
+        if tag_files.fits(tag_file.read(document, IndexContext(Report())), root):
             return [File(root, document.path, document.text.encode("utf-8-sig"))]  # the mark overrules its prologue
     return []

@@ -28,7 +28,7 @@ from inv_builder.generators.doxygen.indexes import search_data, tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_names, page_tree
 from inv_builder.generators.doxygen.model.links import OTHER_SITE
-from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.generators.doxygen.pages import lists
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.sources.base import Document, OptionalFiles
@@ -133,7 +133,7 @@ class DoxygenSite:
     def _read_tag_file(self, document: Document) -> bool:
         """Read a tag file if it is this site's, and tell whether it was that and whole."""
         trial = self._report.scratch()
-        mentions = tag_file.read(document, Context(trial))
+        mentions = tag_file.read(document, IndexContext(trial))
         if not tag_files.fits(mentions, self._root):
             self._report.note(f"ignored {document.name}: its addresses do not fit this site")
             return False

@@ -19,26 +19,26 @@ from inv_builder.generators.typedoc.model.declarations import (
     fields_of,
     without_quotes,
 )
-from inv_builder.generators.typedoc.model.page import Entry, ThemePage, as_place, files_of, place_of
-from inv_builder.generators.typedoc.model.signatures import Link, Type
+from inv_builder.generators.typedoc.model.page import PageEntry, ThemePage, as_place, files_of, place_of
+from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
-_Sighting = tuple[Declaration, Entry, str]  # with what its page shows, and that page's file
+_Sighting = tuple[Declaration, PageEntry, str]  # with what its page shows, and that page's file
 _MISFIT = "only in the JSON, whose addresses do not fit the site; --typedoc-version and --router correct them"
 
 
 def overlay(indexed: list[Declaration], pages: Mapping[str, ThemePage], report: Report) -> list[Declaration]:
-    index = _Index(indexed)
+    index = _IndexByAddress(indexed)
     sightings: list[_Sighting] = []
     for page, scope in _subjects(pages.values(), index):
         sightings += _sightings(page, scope, index, report)
     shown = [declaration for declaration, _, _ in sightings]
     unshown = list(_unshown(indexed, shown, pages, report))
-    links = _Links(shown + unshown)
+    links = _LinkTargets(shown + unshown)
     declarations = [links.followed(*sighting) for sighting in sightings] + unshown
     return declarations + list(_spelled_out(sightings, declarations))
 
 
-class _Index:
+class _IndexByAddress:
     def __init__(self, indexed: list[Declaration]) -> None:
         self._by_place: dict[str, list[Declaration]] = {}
         self._pages: dict[str, str] = {}
@@ -64,7 +64,7 @@ class _Index:
         return None
 
 
-def _subjects(pages: Iterable[ThemePage], index: _Index) -> Iterator[tuple[ThemePage, Path]]:
+def _subjects(pages: Iterable[ThemePage], index: _IndexByAddress) -> Iterator[tuple[ThemePage, Path]]:
     """Yield each page with its subject's full name. One that no index names must follow the page that lists it."""
     holders: dict[str, Path] = {}
     for page in pages:
@@ -76,7 +76,7 @@ def _subjects(pages: Iterable[ThemePage], index: _Index) -> Iterator[tuple[Theme
         yield page, path
 
 
-def _sightings(page: ThemePage, scope: Path, index: _Index, report: Report) -> Iterator[_Sighting]:
+def _sightings(page: ThemePage, scope: Path, index: _IndexByAddress, report: Report) -> Iterator[_Sighting]:
     address = index.address_of(page.file)
     if scope:
         kind = index.kind_at(page.file, scope[-1]) or page.content.kind
@@ -84,7 +84,7 @@ def _sightings(page: ThemePage, scope: Path, index: _Index, report: Report) -> I
             report.skip("a page that does not show what kind of thing it documents")
             return
         subject = Declaration(scope, kind, address, source=page.content.source)
-        yield subject, Entry((), kind, "", type=page.content.type), page.file
+        yield subject, PageEntry((), kind, "", type=page.content.type), page.file
     for entry in page.content.entries:
         declaration = Declaration(scope + entry.path, entry.kind, with_anchor(address, entry.anchor), entry.is_static)
         if len(entry.path) > 1:
@@ -128,7 +128,7 @@ def _spelled_out(sightings: list[_Sighting], known: list[Declaration]) -> Iterat
             yield from fields_of(owner, entry.type.fields, addresses)
 
 
-class _Links:
+class _LinkTargets:
     """What each link on a page leads to."""
 
     def __init__(self, declarations: list[Declaration]) -> None:
@@ -138,20 +138,20 @@ class _Links:
             if declaration.kind is not Kind.RE_EXPORT:
                 self._by_place.setdefault(as_place(declaration.address), declaration)
 
-    def followed(self, declaration: Declaration, entry: Entry, file: str) -> Declaration:
+    def followed(self, declaration: Declaration, entry: PageEntry, file: str) -> Declaration:
         if entry.target and (target := self._at(entry.target, file)):
             return replace(declaration, target=target.path)
         if entry.type.links and declaration.kind in TYPED:
             return replace(declaration, lenders=tuple(self._lenders(entry.type, file)))
         return declaration
 
-    def _lenders(self, type_: Type, file: str) -> Iterator[Lender]:
+    def _lenders(self, type_: ShownType, file: str) -> Iterator[Lender]:
         for link in type_.links:
             lender = self._at(link, file)
             if lender and can_lend(lender.kind, link.is_typeof):
                 yield Lender(lender.path, link.is_typeof)
 
-    def _at(self, link: Link, file: str) -> Declaration | None:
+    def _at(self, link: TypeLink, file: str) -> Declaration | None:
         """Return what a link leads to.
 
         One to a thing without an address leads to its own page, so its text must fit.

@@ -1,4 +1,4 @@
-"""Fetching a site's pages, and reading each by its theme."""
+"""Fetching a site's pages, and result each by its theme."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,7 +8,7 @@ from inv_builder.core.model import Description, Kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators.crawl import Crawl
-from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, Reading, Tree
+from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, PageResult, Tree
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.model.page import Content, ThemePage, files_of
 from inv_builder.generators.typedoc.themes import default, oxide
@@ -90,11 +90,11 @@ class ThemeCrawl(Crawl[ThemePage]):
         """Allow any foreign page while none can be read. Such a site has a theme of its own, which is no fault."""
         return super().may_be_foreign(path) or not self.is_theme_known
 
-    def add(self, reading: Reading[ThemePage]) -> None:
-        if reading.page:
-            self.is_theme_known |= bool(reading.page.content.path)
-            self.required |= self.linked_from(reading.page)
-        super().add(reading)
+    def add(self, result: PageResult[ThemePage]) -> None:
+        if result.page:
+            self.is_theme_known |= bool(result.page.content.path)
+            self.required |= self.linked_from(result.page)
+        super().add(result)
 
     def linked_from(self, page: ThemePage) -> set[str]:
         return files_of(page.content.listed, page.file)

@@ -72,7 +72,7 @@ class Sight(Enum):
     NONE = auto()  # it is a friend from another namespace
 
 
-class View(NamedTuple):
+class ViewFromClass(NamedTuple):
     sight: Sight
     scopes: list[Path]  # in which to look: the class, or its bases without those that depend on its parameters
 
@@ -124,18 +124,18 @@ class CppScopes(Scopes):
             found += members
         return found
 
-    def view_from(self, scope: Path, name: str) -> View:
+    def view_from(self, scope: Path, name: str) -> ViewFromClass:
         """Tell whether and where a compiler would find a bare name in a class."""
         if not self.is_class(scope):
-            return View(Sight.SURE, [scope])
+            return ViewFromClass(Sight.SURE, [scope])
         self._start_walk()
         place, name = Place(scope), without_arguments(name)
         members = self._look_in(place, name)
         if members and all(self._is_outsider(member.path) for member in members):
             homes = {self._home_of(member.path) for member in members}
-            return View(Sight.SURE if homes == {self._namespace_around(scope)} else Sight.NONE, [scope])
+            return ViewFromClass(Sight.SURE if homes == {self._namespace_around(scope)} else Sight.NONE, [scope])
         if not members or any(scope in (member.path, member.path[:-1]) for member in members):
-            return View(Sight.SURE, [scope])
+            return ViewFromClass(Sight.SURE, [scope])
 
         in_sight: list[_Way] = []
         is_sure = False
@@ -147,12 +147,12 @@ class CppScopes(Scopes):
                 may_be_alias = "<" in base.spellings[0] and self._parameters_around(scope)
                 is_sure |= bool(found) and all(way.is_sure for way in found) and not may_be_alias
         if not in_sight:
-            return View(Sight.DOUBTFUL, [scope])
+            return ViewFromClass(Sight.DOUBTFUL, [scope])
         sight = Sight.SURE if is_sure else Sight.DOUBTFUL
         paths = {way.place.path for way in in_sight}
         if paths.issuperset(member.path for member in members):
-            return View(sight, [scope])
-        return View(sight, sorted({path[:-1] for path in paths}))
+            return ViewFromClass(sight, [scope])
+        return ViewFromClass(sight, sorted({path[:-1] for path in paths}))
 
     def _is_dependent(self, base: _Base, derived: Path) -> bool:
         """Tell whether a base depends on the class's parameters. A compiler looks for no bare name in such a base.

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from inv_builder.core.model import Row
 from inv_builder.inventory import private
 from inv_builder.spelling.names import split_call
-from inv_builder.spelling.parameters import could_be_same, outline, split_qualifiers, split_types, without_modifiers
+from inv_builder.spelling.parameters import (
+    could_be_same,
+    split_qualifiers,
+    split_types,
+    unscoped_words,
+    without_modifiers,
+)
 
 _COMPARISONS: tuple[Callable[[str, str], bool], ...] = (eq, could_be_same)  # the surer first
 
@@ -42,7 +48,7 @@ class OverloadSet:
 
     def __init__(self, rows: list[Row], default_counts: list[int]) -> None:
         self.rows = rows
-        self._by_outline: dict[tuple[str, ...], list[_Call]] = {}
+        self._by_words: dict[tuple[str, ...], list[_Call]] = {}
         for row, defaults in zip(rows, default_counts, strict=True):
             types, qualifiers = split_qualifiers(split_call(row.name)[1] or "")
             calls = [_Call(row, types, qualifiers, is_whole=True)]
@@ -50,12 +56,12 @@ class OverloadSet:
             for count in range(max(len(each_type) - defaults, 0), len(each_type)):
                 calls.append(_Call(row, f"({','.join(each_type[:count])})", qualifiers, is_whole=False))
             for call in calls:
-                self._by_outline.setdefault(outline(call.types), []).append(call)
+                self._by_words.setdefault(unscoped_words(call.types), []).append(call)
 
     def matching(self, wanted: str, first_address: str) -> list[Row]:
         """Return the declarations that a normal parameter list selects. One that it spells whole comes first."""
         types, qualifiers = split_qualifiers(wanted)
-        calls = [call for call in self._by_outline.get(outline(types), ()) if qualifiers <= call.qualifiers]
+        calls = [call for call in self._by_words.get(unscoped_words(types), ()) if qualifiers <= call.qualifiers]
         for is_whole in (True,) if wanted == "()" else (True, False):
             for is_same in _COMPARISONS:
                 by_types: dict[str, list[_Call]] = {}

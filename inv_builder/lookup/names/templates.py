@@ -21,12 +21,12 @@ class Pattern(NamedTuple):
     terms: tuple[Term, ...]
 
 
-class Choice(NamedTuple):
+class ChosenForm(NamedTuple):
     path: Path
     bound: dict[str, Term]  # the arguments of a specialisation's own parameters
 
 
-class _Fit(IntEnum):
+class _Certainty(IntEnum):
     NO = 0
     MAYBE = 1
     YES = 2
@@ -48,17 +48,17 @@ class Template:
         are_bare = all(term.sort is Sort.PARAMETER and not term.parts for term in terms)
         return self._has_fixed_length and bool(terms) and are_bare and len(set(terms)) == len(terms)
 
-    def choose(self, arguments: tuple[Term, ...]) -> list[Choice]:
+    def choose(self, arguments: tuple[Term, ...]) -> list[ChosenForm]:
         """Return what an instance uses, or all that it could use if that is not certain."""
         sure = []
         doubtful = []
         choices = {}
         for pattern in self._patterns:
-            choices[pattern] = Choice(pattern.path, {})
+            choices[pattern] = ChosenForm(pattern.path, {})
             fit = _fit_lists(pattern.terms, arguments, choices[pattern].bound, self._has_fixed_length)
-            if fit is _Fit.YES:
+            if fit is _Certainty.YES:
                 sure.append(pattern)
-            elif fit is _Fit.MAYBE:
+            elif fit is _Certainty.MAYBE:
                 doubtful.append(pattern)
 
         best = self._unbeaten(sure, by=sure)
@@ -69,7 +69,7 @@ class Template:
         if best:
             return candidates
         if self._primary:
-            return [Choice(self._primary, {}), *candidates]
+            return [ChosenForm(self._primary, {}), *candidates]
         return candidates if len(candidates) > 1 else []
 
     def general_forms(self) -> list[Path]:
@@ -85,21 +85,21 @@ class Template:
 
     def _covers(self, general: Pattern, special: Pattern) -> bool:
         arguments = tuple(map(_frozen, special.terms))
-        return _fit_lists(general.terms, arguments, {}, self._has_fixed_length) is _Fit.YES
+        return _fit_lists(general.terms, arguments, {}, self._has_fixed_length) is _Certainty.YES
 
 
 def _fit_lists(
     patterns: Sequence[Term], arguments: Sequence[Term], bound: dict[str, Term], has_fixed_length: bool
-) -> _Fit:
+) -> _Certainty:
     """Compare two lists. With ``has_fixed_length``, the shorter is filled up with unknown arguments."""
-    fits = [_Fit.YES]
+    fits = [_Certainty.YES]
     if patterns and patterns[-1].head == "..." and patterns[-1].parts:
         *patterns, pack = patterns
         fits.append(_fit_pack(pack.parts[0], arguments[len(patterns) :], bound))
         arguments = arguments[: len(patterns)]
     if len(patterns) != len(arguments):
         if not has_fixed_length:
-            return _Fit.NO
+            return _Certainty.NO
         patterns = [*patterns, *[UNKNOWN] * (len(arguments) - len(patterns))]
         arguments = [*arguments, *[UNKNOWN] * (len(patterns) - len(arguments))]
     for pattern, argument in zip(patterns, arguments, strict=True):
@@ -107,42 +107,42 @@ def _fit_lists(
     return min(fits)
 
 
-def _fit_pack(pattern: Term, arguments: Sequence[Term], bound: dict[str, Term]) -> _Fit:
+def _fit_pack(pattern: Term, arguments: Sequence[Term], bound: dict[str, Term]) -> _Certainty:
     if pattern.sort is Sort.PARAMETER:
         bound[pattern.head] = Term(PACK, tuple(arguments))
-    fits = [_Fit.YES]
+    fits = [_Certainty.YES]
     for argument in arguments:
         is_pack_too = argument.head == "..." and argument.parts
         fits.append(_fit(pattern, argument.parts[0] if is_pack_too else argument, {}))
     return min(fits)
 
 
-def _fit(pattern: Term, argument: Term, bound: dict[str, Term]) -> _Fit:
+def _fit(pattern: Term, argument: Term, bound: dict[str, Term]) -> _Certainty:
     """Compare one argument with its pattern. ``bound`` has what each parameter has stood for so far."""
     if pattern.sort is Sort.PARAMETER and pattern.parts:
         return _fit_template_parameter(pattern, argument, bound)
     if pattern.sort is Sort.PARAMETER:
         if pattern.head not in bound:
             bound[pattern.head] = argument
-            return _Fit.YES
+            return _Certainty.YES
         return _fit(bound[pattern.head], argument, {})
     if pattern == argument and not _has_unknowns(pattern):
-        return _Fit.YES
+        return _Certainty.YES
     if pattern.sort is Sort.MAYBE_PARAMETER or Sort.COMPUTED in (pattern.sort, argument.sort):
-        return _Fit.MAYBE
+        return _Certainty.MAYBE
     if _may_be_same(pattern, argument) or _may_be_same(argument, pattern):
-        return _Fit.MAYBE
+        return _Certainty.MAYBE
     if not _is_same_name(pattern.head, argument.head):
-        return _Fit.NO
+        return _Certainty.NO
     outer_fit = _fit_lists(_outer_arguments(pattern), _outer_arguments(argument), bound, has_fixed_length=True)
     is_instance = bool(NAME.fullmatch(pattern.head))
     return min(outer_fit, _fit_lists(pattern.parts, argument.parts, bound, has_fixed_length=is_instance))
 
 
-def _fit_template_parameter(pattern: Term, argument: Term, bound: dict[str, Term]) -> _Fit:
+def _fit_template_parameter(pattern: Term, argument: Term, bound: dict[str, Term]) -> _Certainty:
     """Compare an argument with a pattern such as ``C<T>``, whose parameter is a template itself."""
     if not argument.parts or not NAME.fullmatch(argument.head) or argument.head in QUALIFIERS:
-        return _Fit.MAYBE if argument == UNKNOWN else _Fit.NO
+        return _Certainty.MAYBE if argument == UNKNOWN else _Certainty.NO
     bound[pattern.head] = argument._replace(parts=())
     return _fit_lists(pattern.parts, argument.parts, bound, has_fixed_length=True)
 

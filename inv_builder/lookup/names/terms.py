@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from inv_builder.spelling.brackets import Group, Item, between_commas, nest, verbatim
 from inv_builder.spelling.names import compact
-from inv_builder.spelling.parameters import outline
+from inv_builder.spelling.parameters import unscoped_words
 from inv_builder.spelling.types import FUNDAMENTAL, QUALIFIERS
 
 NAME = re.compile(r"(?:::)?\w+(?:::\w+)*")
@@ -104,7 +104,7 @@ class TermReader:
         if len(items) > 1 and (compound := self._compound(items)):
             return compound
         if all(isinstance(item, str) and item in FUNDAMENTAL for item in items):
-            return Term(" ".join(outline(text)))
+            return Term(" ".join(unscoped_words(text)))
         if steps := self._steps(items):
             return self._term_of_name(steps)
         return Term(text, sort=Sort.COMPUTED)

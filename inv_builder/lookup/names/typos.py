@@ -13,7 +13,7 @@ _CROWD = 1500  # names
 _NEIGHBOURS = 50  # on each side
 
 
-class _Group:
+class _NamesAlike:
     """Names of one first letter and one length."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Spellings:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names: dict[str, list[str]] = {}
-        self._groups: dict[tuple[str, int], _Group] = defaultdict(_Group)
+        self._groups: dict[tuple[str, int], _NamesAlike] = defaultdict(_NamesAlike)
         self._near: dict[str, list[str]] = {}
         for name in names:
             lower = name.lower()

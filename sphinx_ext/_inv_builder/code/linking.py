@@ -25,7 +25,7 @@ from sphinx_ext._inv_builder.code.names import Name
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.pages.questions import NameInCode
-from sphinx_ext._inv_builder.pages.reader import PageReader
+from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
 
 _STYLE_SHEET = "inv_builder.css"
 _STYLE = """\
@@ -41,7 +41,7 @@ class LinkedCode(nodes.Element):
 
 
 class CodeLinker:
-    def __init__(self, app: Sphinx, libraries: Libraries, pages: PageReader) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand) -> None:
         self._app = app
         self._libraries = libraries
         self._pages = pages

@@ -25,7 +25,7 @@ from sphinx_ext._inv_builder.pages.questions import Question
 _ByDocument = Mapping[str, Collection[Question]]
 
 
-class PageReader:
+class PagesOnDemand:
     def __init__(self, app: Sphinx, libraries: Libraries) -> None:
         self._app = app
         self._libraries = libraries

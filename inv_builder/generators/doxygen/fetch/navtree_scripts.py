@@ -8,7 +8,7 @@ from inv_builder.core.errors import MissingIndexError
 from inv_builder.core.model import MEMBERS, Kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.indexes import navtree
-from inv_builder.generators.doxygen.indexes.navtree import Branch, Place, Script
+from inv_builder.generators.doxygen.indexes.navtree import Branch, Script, TreePosition
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -43,7 +43,7 @@ class NavtreeCrawl:
             return
         self._report.used(navtree.READER.title)
         self._asked.add(top.path)
-        level = list(navtree.walk(top, self._context, Place(Branch.PAGES)))
+        level = list(navtree.walk(top, self._context, TreePosition(Branch.PAGES)))
         while level:
             self._keep([item for item in level if isinstance(item, Mention)])
             level = self._follow([item for item in level if isinstance(item, Script)])

@@ -10,7 +10,7 @@ from inv_builder.formats import error_pages
 from inv_builder.generators.doxygen.indexes import search, search_data
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
 from inv_builder.generators.doxygen.model import anchors, page_names
-from inv_builder.generators.doxygen.model.mentions import Context
+from inv_builder.generators.doxygen.model.mentions import IndexContext
 from inv_builder.sources.base import Document, Source
 
 
@@ -140,7 +140,9 @@ class SearchCrawl:
                 for address in told:
                     self._catalogue.set_kind(address, kind)
             else:
-                hits = search.read(document, Context(self._report.scratch()))  # its skips have been counted in "all"
+                hits = search.read(
+                    document, IndexContext(self._report.scratch())
+                )  # its skips have been counted in "all"
                 self._catalogue.add(hit for hit in hits if self._catalogue.spelling_of(hit.address) in told)
         return not letters
 

@@ -9,7 +9,7 @@ from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.doxygen.model import anchors, links, page_names, page_tree
-from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.generators.doxygen.model.mentions import IndexContext, IndexReader, Mention
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import split_name
 
@@ -30,7 +30,7 @@ _LINKS = html.Attributes("descendant::a/@href")
 _CELL_WITH_LINK = re.compile(r"<td[^<>]*><a ")
 
 
-def read(document: Document, context: Context) -> Iterator[Mention]:
+def read(document: Document, context: IndexContext) -> Iterator[Mention]:
     family, _, rest = page_names.stem_of(document.path).partition("_")
     listed = SUFFIXES.get(rest.partition("_")[0])
     for text, item in _items(document, context.report):
@@ -49,7 +49,7 @@ def read(document: Document, context: Context) -> Iterator[Mention]:
             yield Mention((*scope, name), anchors.enumerator_kind(name, anchor_of(link.address)) or kind, link.address)
 
 
-def _leads_to_global(link: links.Link) -> bool:
+def _leads_to_global(link: links.PageLink) -> bool:
     """Tell whether a link's text is a file's name. The page of a class in Java or Python has a name with dots too."""
     page = page_names.decode_compound(link.address or "")
     return page is not None and page.kind in (Kind.FILE, Kind.GROUP) and page_names.is_file_name(link.text)
@@ -79,10 +79,10 @@ def _recognises(text: str) -> bool:
     return any("#" in item[0].get("href", "") for _, item in _items(Document(text, "", ""), Report()))
 
 
-READER = Reader("Doxygen member lists", _recognises, read)
+READER = IndexReader("Doxygen member lists", _recognises, read)
 
 
-def read_all_members(document: Document, context: Context) -> Iterator[Mention]:
+def read_all_members(document: Document, context: IndexContext) -> Iterator[Mention]:
     for member_cell, owner_cell, labels_cell in _rows(document, context.report):
         link = links.link_of(member_cell[0], document.path)
         if link.address is None:
@@ -133,4 +133,4 @@ def _is_list_of_all_members(text: str) -> bool:
     return bool(_CELL_WITH_LINK.search(text)) and any(_rows(Document(text, "", ""), Report()))
 
 
-ALL_MEMBERS_READER = Reader("Doxygen members pages", _is_list_of_all_members, read_all_members)
+ALL_MEMBERS_READER = IndexReader("Doxygen members pages", _is_list_of_all_members, read_all_members)

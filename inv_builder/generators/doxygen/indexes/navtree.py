@@ -12,7 +12,7 @@ from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path
 from inv_builder.formats.text import unescape
 from inv_builder.generators.doxygen.indexes.arrays import read_array
 from inv_builder.generators.doxygen.model import anchors, links, page_names
-from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.generators.doxygen.model.mentions import IndexContext, IndexReader, Mention
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import split_name
 
@@ -46,7 +46,7 @@ _BRANCHES = {
 _BRANCH_BELOW = {Kind.FILE: Branch.FILES, Kind.DIRECTORY: Branch.FILES, Kind.GROUP: Branch.GROUPS}
 
 
-class Place(NamedTuple):
+class TreePosition(NamedTuple):
     branch: Branch
     parent: Mention | None = None
 
@@ -61,10 +61,10 @@ class Script(NamedTuple):
 
     path: str
     page: str  # of the node that it hangs from
-    place: Place
+    place: TreePosition
 
 
-class _Node(NamedTuple):
+class _TreeItem(NamedTuple):
     text: str
     link: str
     address: str  # empty if the link leads to another site
@@ -82,7 +82,7 @@ class _Node(NamedTuple):
         return page_names.without_template_parameters(split_name(self.text, dots=True), self.stem)
 
 
-def walk(document: Document, context: Context, place: Place | None = None) -> Iterator[Mention | Script]:
+def walk(document: Document, context: IndexContext, place: TreePosition | None = None) -> Iterator[Mention | Script]:
     start = _START.search(document.text)
     if start is None:
         if not _EMPTY.search(document.text):
@@ -92,17 +92,17 @@ def walk(document: Document, context: Context, place: Place | None = None) -> It
     yield from _walk(items, place or _place_of(start["variable"]), context)
 
 
-def _place_of(variable: str) -> Place:
+def _place_of(variable: str) -> TreePosition:
     """Return where a lone script belongs in the tree. Its variable is named after its page."""
     stem = variable.removesuffix("_dup")
     if branch := _branch_at(stem):
-        return Place(branch)
+        return TreePosition(branch)
     parent = page_names.decode_compound(f"{stem}.html")
     if parent is None:
-        return Place(Branch.PAGES)
+        return TreePosition(Branch.PAGES)
     if parent.kind in SCOPES:
-        return Place(Branch.SCOPES, parent)
-    return Place(_BRANCH_BELOW.get(parent.kind, Branch.SCOPES))
+        return TreePosition(Branch.SCOPES, parent)
+    return TreePosition(_BRANCH_BELOW.get(parent.kind, Branch.SCOPES))
 
 
 def _branch_at(stem: str) -> Branch | None:
@@ -111,35 +111,35 @@ def _branch_at(stem: str) -> Branch | None:
     return _BRANCHES.get(stem)
 
 
-def _nodes(items: list[Any]) -> Iterator[_Node]:
+def _nodes(items: list[Any]) -> Iterator[_TreeItem]:
     for item in items:
         match item:
             case [str(text), str() | None as link, *rest]:
                 address = links.own_address(link or "", "") or ""
-                yield _Node(unescape(text), link or "", address, next(iter(rest), None))
+                yield _TreeItem(unescape(text), link or "", address, next(iter(rest), None))
 
 
-def _walk(items: list[Any], place: Place, context: Context) -> Iterator[Mention | Script]:
+def _walk(items: list[Any], place: TreePosition, context: IndexContext) -> Iterator[Mention | Script]:
     for node in _nodes(items):
         if branch := _branch_at(page_names.stem_of(node.address)):
-            yield from _below(node, Place(branch), context)
+            yield from _below(node, TreePosition(branch), context)
         elif place.branch is not Branch.LETTERS:
             mention = _mention(node, place)
             if node.address and mention:
                 yield mention
             elif node.link and not node.address:
                 context.report.skip(links.OTHER_SITE)
-            yield from _below(node, Place(place.branch, mention), context)
+            yield from _below(node, TreePosition(place.branch, mention), context)
 
 
-def _below(node: _Node, place: Place, context: Context) -> Iterator[Mention | Script]:
+def _below(node: _TreeItem, place: TreePosition, context: IndexContext) -> Iterator[Mention | Script]:
     if isinstance(node.children, list):
         yield from _walk(node.children, place, context)
     elif node.children and (script := links.own_address(f"{node.children}.js", "")):
         yield Script(script, node.address, place)
 
 
-def _mention(node: _Node, place: Place) -> Mention | None:
+def _mention(node: _TreeItem, place: TreePosition) -> Mention | None:
     anchor = anchor_of(node.address)
     if anchors.is_member(anchor):
         return _member(node, place)
@@ -158,7 +158,7 @@ def _mention(node: _Node, place: Place) -> Mention | None:
     return page_names.label(Kind.PAGE, node.address, node.text)
 
 
-def _member(node: _Node, place: Place) -> Mention | None:
+def _member(node: _TreeItem, place: TreePosition) -> Mention | None:
     path = split_name(node.text, dots=True)
     kind = anchors.enumerator_kind(path[-1], anchor_of(node.address))
     if kind is None:
@@ -170,21 +170,21 @@ def _member(node: _Node, place: Place) -> Mention | None:
     return Mention(path, kind, node.address, unscoped=True)
 
 
-def _derived_class(node: _Node, place: Place) -> Mention:
+def _derived_class(node: _TreeItem, place: TreePosition) -> Mention:
     mention = Mention(node.path(), page_names.kind_by_prefix(node.stem) or Kind.RECORD, node.address)
     if place.parent:
         return replace(mention, bases=("::".join(place.parent.path),))
     return mention
 
 
-def _listed_scope(node: _Node, place: Place) -> Mention:
+def _listed_scope(node: _TreeItem, place: TreePosition) -> Mention:
     path = node.path()
     if place.scope():
         path = (*place.scope(), path[-1])
     return Mention(path, page_names.kind_by_prefix(node.stem) or Kind.RECORD, node.address)
 
 
-def _compound_by_page_name(node: _Node) -> Mention | None:
+def _compound_by_page_name(node: _TreeItem) -> Mention | None:
     """Return the compound that the node's page name spells. Under a file or a group, its text may lack the scope."""
     decoded = page_names.decode_compound(node.address)
     if decoded and decoded.kind not in (Kind.GROUP, Kind.CPP_MODULE, Kind.FILE) and decoded.name == node.path()[-1]:
@@ -192,7 +192,7 @@ def _compound_by_page_name(node: _Node) -> Mention | None:
     return None
 
 
-def _file(node: _Node, place: Place) -> Mention | None:
+def _file(node: _TreeItem, place: TreePosition) -> Mention | None:
     parent = place.parent
     if page_names.is_source(node.stem) or (parent and parent.kind is Kind.FILE):
         return None  # a listing, or a class that the class list names better
@@ -204,7 +204,7 @@ def _file(node: _Node, place: Place) -> Mention | None:
     return Mention(path, Kind.FILE, node.address)
 
 
-def _group(node: _Node, place: Place) -> Mention | None:
+def _group(node: _TreeItem, place: TreePosition) -> Mention | None:
     if place.parent and not page_names.is_spelled_out(node.stem):
         return None  # a subgroup and a class look alike
     if page_names.is_short_name(node.stem):
@@ -212,7 +212,7 @@ def _group(node: _Node, place: Place) -> Mention | None:
     return page_names.label(Kind.PAGE, node.address, node.text)
 
 
-def read(document: Document, context: Context) -> Iterator[Mention]:
+def read(document: Document, context: IndexContext) -> Iterator[Mention]:
     for item in walk(document, context):
         if isinstance(item, Mention):
             yield item
@@ -222,10 +222,10 @@ def read(document: Document, context: Context) -> Iterator[Mention]:
             )
 
 
-READER = Reader("Doxygen navigation tree", _START.search, read)
+READER = IndexReader("Doxygen navigation tree", _START.search, read)
 
 
-def read_index(document: Document, context: Context) -> Iterator[Mention]:
+def read_index(document: Document, context: IndexContext) -> Iterator[Mention]:
     context.report.note("a navtreeindex file names no members, only pages; give the whole site to get them")
     if not re.search(r"\}\s*;", document.text):
         context.report.cut(document.name)
@@ -235,4 +235,4 @@ def read_index(document: Document, context: Context) -> Iterator[Mention]:
             yield compound
 
 
-INDEX_READER = Reader("Doxygen navtreeindex", re.compile(r"NAVTREEINDEX\d*\s*=[\s+|]*\{").search, read_index)
+INDEX_READER = IndexReader("Doxygen navtreeindex", re.compile(r"NAVTREEINDEX\d*\s*=[\s+|]*\{").search, read_index)

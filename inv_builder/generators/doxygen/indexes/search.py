@@ -12,7 +12,7 @@ from inv_builder.formats.text import unescape
 from inv_builder.generators.doxygen.indexes import search_data
 from inv_builder.generators.doxygen.indexes.search_data import SearchRow
 from inv_builder.generators.doxygen.model import anchors, links, page_names
-from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Context, Mention, Reader
+from inv_builder.generators.doxygen.model.mentions import QUALIFIED, IndexContext, IndexReader, Mention
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import is_operator, split_call, split_name
 
@@ -43,14 +43,14 @@ _TITLED = (Kind.PAGE, Kind.GROUP, Kind.CPP_MODULE, Kind.DIRECTORY)
 _FOREIGN = Mention((), Kind.MEMBER, "")  # holds the place of a hit in another site
 
 
-def addresses_in(document: Document, context: Context) -> set[str]:
+def addresses_in(document: Document, context: IndexContext) -> set[str]:
     addresses: set[str] = set()
     for row in search_data.rows(document, context):
         addresses.update(links.own_address(hit.link, "search/") or "" for hit in row.hits)
     return addresses
 
 
-def read(document: Document, context: Context) -> Iterator[Mention]:
+def read(document: Document, context: IndexContext) -> Iterator[Mention]:
     """Yield every hit. The file's name tells their kind. Without that, a member is MEMBER and an unknown page PAGE."""
     category = CATEGORIES.get(posixpath.basename(document.path).partition("_")[0])
     for row in search_data.rows(document, context):
@@ -73,7 +73,7 @@ def _has_filler(mentions: list[Mention], position: int) -> bool:
     return all(neighbour.path != mention.path for neighbour in neighbours)
 
 
-def _mentions(row: SearchRow, category: Kind | None, context: Context) -> Iterator[Mention]:
+def _mentions(row: SearchRow, category: Kind | None, context: IndexContext) -> Iterator[Mention]:
     name = _whole_name(row)
     for hit in row.hits:
         address = links.own_address(unescape(hit.link), "search/")
@@ -126,7 +126,7 @@ def _member_kind(name: str, address: str, category: Kind | None) -> Kind:
     return Kind.MEMBER
 
 
-def _owner(scope: str, address: str, context: Context) -> Path:
+def _owner(scope: str, address: str, context: IndexContext) -> Path:
     """Return a lone hit's scope. For a global, the index names its file in that place.
 
     So a name with dots counts only if the site has such a scope, as it may in Java.
@@ -188,4 +188,4 @@ def _compound_kind(name: str, address: str, category: Kind | None) -> Kind:
     return by_prefix or Kind.PAGE
 
 
-READER = Reader("Doxygen search index", search_data.recognises, read)
+READER = IndexReader("Doxygen search index", search_data.recognises, read)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inv_builder.formats import html
 from inv_builder.generators.doxygen.indexes.arrays import read_array
 from inv_builder.generators.doxygen.model import page_tree
-from inv_builder.generators.doxygen.model.mentions import Context
+from inv_builder.generators.doxygen.model.mentions import IndexContext
 from inv_builder.sources.base import Document
 
 TABLES = "search/searchdata.js"
@@ -86,7 +86,7 @@ def _is_minified(text: str) -> bool:
     return bool(start and _MINIFIED_ROW.search(text, start.end()) and not _ROW.search(text))
 
 
-def rows(document: Document, context: Context) -> Iterator[SearchRow]:
+def rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
     if _HTML_SYMBOL.search(document.text):
         return _html_rows(document, context)
     if _is_minified(document.text):
@@ -94,7 +94,7 @@ def rows(document: Document, context: Context) -> Iterator[SearchRow]:
     return _script_rows(document, context)
 
 
-def _minified_rows(document: Document, context: Context) -> Iterator[SearchRow]:
+def _minified_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
     """Yield the rows of a minified file, in which they are valid JavaScript literals."""
     for row in read_array(document, document.text.index("[", document.text.index("searchData")), context.report):
         match row:
@@ -107,7 +107,7 @@ def _is_hit(place: object) -> bool:
     return isinstance(place, list) and len(place) == 2 and all(isinstance(part, str) for part in place)
 
 
-def _script_rows(document: Document, context: Context) -> Iterator[SearchRow]:
+def _script_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
     end = 0
     for row in _ROW.finditer(document.text):
         end = row.end()
@@ -119,7 +119,7 @@ def _script_rows(document: Document, context: Context) -> Iterator[SearchRow]:
         context.report.cut(document.name)
 
 
-def _html_rows(document: Document, context: Context) -> Iterator[SearchRow]:
+def _html_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
     """Yield the rows of the HTML form, which came before the scripts. Their text is escaped as in a script."""
     tree = page_tree.parse(document, context.report)
     for result in html.of_class(tree.root, "div", "SRResult"):

@@ -10,9 +10,9 @@ from inv_builder.generators.doxygen.model import anchors, links, page_names
 from inv_builder.generators.doxygen.model.mentions import (
     COMPOUND_KINDS,
     MEMBER_KINDS,
-    Context,
+    IndexContext,
+    IndexReader,
     Mention,
-    Reader,
     kind_of_friend,
 )
 from inv_builder.sources.base import Document
@@ -26,7 +26,7 @@ _FIELD = re.compile(r'<field name="(?P<key>type|name|args|url)">(?P<value>[^<]*)
 _KINDS = COMPOUND_KINDS | MEMBER_KINDS
 
 
-def read(document: Document, context: Context) -> Iterator[Mention]:
+def read(document: Document, context: IndexContext) -> Iterator[Mention]:
     if f"</{ROOT}>" not in document.text:
         context.report.cut(document.name)
     for record in _RECORD.findall(document.text):
@@ -68,4 +68,4 @@ def _declaration(name: str, kind: Kind, address: str, parameters: str | None) ->
     return Mention(path, kind, address)
 
 
-READER = Reader("Doxygen searchdata.xml", _START.search, read)
+READER = IndexReader("Doxygen searchdata.xml", _START.search, read)

@@ -16,7 +16,7 @@ from inv_builder.core.report import Report
 from inv_builder.formats.xml import parse_xml
 from inv_builder.generators.doxygen.indexes.tag_elements import TaggedCompound, TaggedPart, read_elements
 from inv_builder.generators.doxygen.model import anchors
-from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.generators.doxygen.model.mentions import IndexContext, IndexReader, Mention
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import common_start
 from inv_builder.workers import read_on_all_cores
@@ -36,7 +36,7 @@ _END_OF_ENTRY = re.compile(r"</(?:member|docanchor|base|filename)>(?:\s*<anchor>
 _UNCLOSED_MEMBER = re.compile(r"<member\s(?:(?!</member>|<member\s).)*(?=<member\s|\Z)", re.DOTALL)
 
 
-def read(document: Document, context: Context) -> list[Mention]:
+def read(document: Document, context: IndexContext) -> list[Mention]:
     """Return all that a tag file says. Of a damaged one, that is its complete entries."""
     text = document.text
     start = _START.search(text)
@@ -76,7 +76,7 @@ def recognises(text: str) -> bool:
     return bool(_START.search(text, 0, _HEAD))
 
 
-READER = Reader("Doxygen tag file", recognises, read)
+READER = IndexReader("Doxygen tag file", recognises, read)
 
 
 def _joined(parts: Iterable[TaggedPart], report: Report) -> list[Mention]:

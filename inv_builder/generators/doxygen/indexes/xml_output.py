@@ -16,9 +16,9 @@ from inv_builder.generators.doxygen.model.mentions import (
     FORTRAN,
     MEMBER_KINDS,
     QUALIFIED,
-    Context,
+    IndexContext,
+    IndexReader,
     Mention,
-    Reader,
     kind_of_friend,
 )
 from inv_builder.sources.base import Document, Source
@@ -38,7 +38,7 @@ _LANGUAGES = {"Python": "py", "Fortran": FORTRAN}
 _Settings = dict[str, str]
 
 
-class _Entry(NamedTuple):
+class _IndexItem(NamedTuple):
     id: str
     compound_id: str  # of the compound that lists it
     mention: Mention
@@ -56,14 +56,14 @@ class _Definition(NamedTuple):
     header: tuple[str, ...] | None = None
 
 
-def read(document: Document, context: Context) -> Iterator[Mention]:
+def read(document: Document, context: IndexContext) -> Iterator[Mention]:
     context.report.note(
         "index.xml also lists things that have no HTML; give its whole folder, or the site and --verify"
     )
     return (entry.mention for entry in _entries(document, context, ".html"))
 
 
-def read_folder(folder: Source, index: Document, context: Context) -> Iterator[Mention]:
+def read_folder(folder: Source, index: Document, context: IndexContext) -> Iterator[Mention]:
     settings = _settings(folder)
     entries = list(_entries(index, context, settings.get("HTML_FILE_EXTENSION", ".html")))
     definitions = _read_definitions(folder, entries, settings)
@@ -89,18 +89,18 @@ def _settings(folder: Source) -> _Settings:
     return dict(_SETTING.findall(folder.text("Doxyfile.xml") or ""))
 
 
-def _entries(document: Document, context: Context, extension: str) -> Iterator[_Entry]:
+def _entries(document: Document, context: IndexContext, extension: str) -> Iterator[_IndexItem]:
     if f"</{ROOT}>" not in document.text:
         context.report.cut(document.name)
-    owner = _Entry("", "", Mention((), Kind.DIRECTORY, ""))
+    owner = _IndexItem("", "", Mention((), Kind.DIRECTORY, ""))
     for element, id_, kind, escaped_name in _ENTRY.findall(document.text):
         name = unescape(escaped_name)
         if element == "compound":
-            owner = _Entry(id_, id_, _compound(id_, COMPOUND_KINDS.get(kind, Kind.DIRECTORY), name, extension))
+            owner = _IndexItem(id_, id_, _compound(id_, COMPOUND_KINDS.get(kind, Kind.DIRECTORY), name, extension))
             if not (kind == "file" and name.endswith(".md")):  # its page is listed as well
                 yield owner
         elif kind in MEMBER_KINDS:
-            yield _Entry(id_, owner.id, _member(id_, MEMBER_KINDS[kind], name, owner.mention, extension))
+            yield _IndexItem(id_, owner.id, _member(id_, MEMBER_KINDS[kind], name, owner.mention, extension))
 
 
 def _compound(id_: str, kind: Kind, name: str, extension: str) -> Mention:
@@ -143,7 +143,7 @@ def _completed(mention: Mention, definition: _Definition) -> Mention:
     )
 
 
-def _read_definitions(folder: Source, entries: list[_Entry], settings: _Settings) -> dict[str, _Definition]:
+def _read_definitions(folder: Source, entries: list[_IndexItem], settings: _Settings) -> dict[str, _Definition]:
     ids = dict.fromkeys(entry.compound_id for entry in entries)
     definitions = {}
     for document in folder.documents(f"{id_}.xml" for id_ in ids if links.own_address(id_, "")):
@@ -206,4 +206,4 @@ def _is_documented(element: etree._Element, settings: _Settings) -> bool:
     return kind in LABELS
 
 
-READER = Reader("Doxygen XML", _START.search, read)
+READER = IndexReader("Doxygen XML", _START.search, read)

@@ -15,10 +15,10 @@ from inv_builder.generators.doxygen.mcss import page
 from inv_builder.generators.doxygen.mcss.merge import mentions_in
 from inv_builder.generators.doxygen.mcss.page import McssPage
 from inv_builder.generators.doxygen.model import anchors
-from inv_builder.generators.doxygen.model.mentions import Context, Mention
+from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.generators.doxygen.model.page_names import stem_of
 from inv_builder.generators.doxygen.naming.symbols import symbols_of
-from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, Reading, Tree
+from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, PageResult, Tree
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.sources.base import Document, OptionalFiles, Source
 
@@ -74,7 +74,7 @@ class McssSite:
         for document in tag_files.tag_files_near(OptionalFiles(self._root), FRONT_PAGE, project):
             if not document.path.startswith("../"):
                 self._report.used(f"{tag_file.READER.title} {document.path}")
-                self._tagged += tag_file.read(document, Context(self._report.scratch()))
+                self._tagged += tag_file.read(document, IndexContext(self._report.scratch()))
 
     def symbols(self) -> list[Symbol]:
         """Return what the pages document."""
@@ -116,10 +116,10 @@ class _McssReader(PageReader[McssPage]):
 
 
 class _McssCrawl(Crawl[McssPage]):
-    def add(self, reading: Reading[McssPage]) -> None:
-        if reading.page:
-            self.required |= reading.page.listed
-        super().add(reading)
+    def add(self, result: PageResult[McssPage]) -> None:
+        if result.page:
+            self.required |= result.page.listed
+        super().add(result)
 
     def linked_from(self, page: McssPage) -> set[str]:
         return page.links

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from inv_builder.core.model import LABELS, MEMBERS, SCOPES, Kind, Path, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.model.links import is_cut
-from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Context, Mention
+from inv_builder.generators.doxygen.model.mentions import QUALIFIED, IndexContext, Mention
 from inv_builder.generators.doxygen.model.page_names import in_full, stem_of
 from inv_builder.spelling.names import is_operator, primary_template
 
@@ -26,9 +26,9 @@ class Catalogue:
         self._inner_classes: set[Path] = set()
         self._inline: set[Path] = set()
 
-    def context(self, report: Report) -> Context:
+    def context(self, report: Report) -> IndexContext:
         """Return the context for a reader. It is a view of the catalogue's scopes, and grows with them."""
-        return Context(report, self._scopes, self._known_scopes)
+        return IndexContext(report, self._scopes, self._known_scopes)
 
     def add(self, mentions: Iterable[Mention]) -> None:
         """Add what one index says."""

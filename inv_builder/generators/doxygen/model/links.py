@@ -8,7 +8,7 @@ from inv_builder.core.addresses import follow
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats.html import Element, has_class, text_of
 from inv_builder.generators.doxygen.model import page_names
-from inv_builder.generators.doxygen.model.mentions import Context
+from inv_builder.generators.doxygen.model.mentions import IndexContext
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import is_operator, split_name, without_arguments
 
@@ -25,7 +25,7 @@ _FIRST_OWN_LINK = re.compile(
 )
 
 
-class Link(NamedTuple):
+class PageLink(NamedTuple):
     address: str | None  # None if it leads to another site
     text: str
 
@@ -71,8 +71,8 @@ def is_link(element: Element) -> bool:
     return element.tag == "a" and (has_class(element, "el") or has_class(element, "elRef"))
 
 
-def link_of(element: Element, page: str) -> Link:
-    return Link(address_of(element, page), text_of(element))
+def link_of(element: Element, page: str) -> PageLink:
+    return PageLink(address_of(element, page), text_of(element))
 
 
 def address_of(element: Element, page: str) -> str | None:
@@ -82,11 +82,11 @@ def address_of(element: Element, page: str) -> str | None:
     return own_address(element.get("href", ""), page)
 
 
-def links_in(element: Element, page: str) -> list[Link]:
+def links_in(element: Element, page: str) -> list[PageLink]:
     return [link_of(link, page) for link in element.iter("a") if is_link(link)]
 
 
-def scope_named(link: Link, context: Context) -> Path:
+def scope_named(link: PageLink, context: IndexContext) -> Path:
     """Return the scope that a link leads to. Its own text may be shortened, or carry a template's parameters."""
     known = context.scopes.get(page_names.stem_of(link.address or ""))
     if known and not is_cut(known):
@@ -103,7 +103,7 @@ def is_cut(path: Path) -> bool:
     return any(name.count("<") > name.count(">") and not is_operator(name) for name in path)
 
 
-def as_base(path: Path, link: Link) -> str:
+def as_base(path: Path, link: PageLink) -> str:
     """Return a base's full name with the template arguments that its link shows, since the page is the template's."""
     parts = list(path)
     shown = split_name(link.text, dots=True)

@@ -79,7 +79,7 @@ class Mention(Struct, frozen=True, gc=False):
 
 
 @dataclass
-class Context:
+class IndexContext:
     """What the indexes before this one have shown."""
 
     report: Report
@@ -87,10 +87,10 @@ class Context:
     known_scopes: Container[Path] = ()  # the same, by their names
 
 
-class Reader(NamedTuple):
+class IndexReader(NamedTuple):
     title: str
     recognises: Callable[[str], object]
-    read: Callable[[Document, Context], Iterable[Mention]]
+    read: Callable[[Document, IndexContext], Iterable[Mention]]
 
 
 def kind_of_friend(parameters: str | None) -> Kind:

@@ -9,7 +9,7 @@ from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.repeats import Copy
 from inv_builder.spelling.names import ends_with, primary_template
-from inv_builder.spelling.parameters import could_be_same, normalise, outline
+from inv_builder.spelling.parameters import could_be_same, normalise, unscoped_words
 
 _NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no scope, and a value follows its enum
 
@@ -99,12 +99,12 @@ class TrueNames:
 def _with_originals(claimants: list[Mention], declared: list[Mention]) -> Iterator[tuple[Mention, Mention | None]]:
     """Yield each outsider with the entry that its namespace has for the same declaration, if it has one."""
     by_hash = {anchors.hash_of(mention.address): mention for mention in declared}
-    by_outline: dict[tuple[str, ...], list[Mention]] = {}
+    by_words: dict[tuple[str, ...], list[Mention]] = {}
     for mention in declared:
-        by_outline.setdefault(outline(_parameters(mention)), []).append(mention)
+        by_words.setdefault(unscoped_words(_parameters(mention)), []).append(mention)
     for claimant in claimants:
         parameters = _parameters(claimant)
-        alike = by_outline.get(outline(parameters), ())
+        alike = by_words.get(unscoped_words(parameters), ())
         same = (mention for mention in alike if could_be_same(parameters, _parameters(mention)))
         yield claimant, by_hash.get(anchors.hash_of(claimant.address)) or next(same, None)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import FUNCTIONS, MEMBERS, Kind, Path, Text, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.spelling.parameters import normalise, outline
+from inv_builder.spelling.parameters import normalise, unscoped_words
 
 SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx")
 
@@ -23,7 +23,7 @@ def documented_first(mentions: list[Mention], is_c: Callable[[Mention], bool]) -
     def key_of(mention: Mention) -> tuple[Path, Kind, tuple[str, ...]]:
         if mention.kind not in FUNCTIONS or is_c(mention):
             return mention.path, mention.kind, ()
-        return mention.path, mention.kind, outline(normalise(mention.parameters or ""))
+        return mention.path, mention.kind, unscoped_words(normalise(mention.parameters or ""))
 
     names = {mention.path for mention in mentions if mention.text is Text.EMPTY}
     documented: dict[tuple[Path, Kind, tuple[str, ...]], Mention] = {}

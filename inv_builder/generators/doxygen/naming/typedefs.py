@@ -35,7 +35,7 @@ class _Types:
                 self._written[path] = written
 
     def resolve(self, edges: _Edges) -> dict[Path, Path]:
-        lookup = _Lookup(self._known, edges)
+        lookup = _TargetFinder(self._known, edges)
         found = {}
         for path, written in self._written.items():
             target = lookup.target(written, path)
@@ -55,7 +55,7 @@ class _Types:
         return without_arguments(written[0]) in parameters
 
 
-class _Lookup:
+class _TargetFinder:
     """Finds a name as C++ does. ``edges`` lead from each scope to those that lend it their names."""
 
     def __init__(self, known: set[Path], edges: _Edges) -> None:

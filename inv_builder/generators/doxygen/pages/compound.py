@@ -13,12 +13,12 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import anchors, links, page_names, page_tree
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
-from inv_builder.generators.doxygen.model.links import Link
+from inv_builder.generators.doxygen.model.links import PageLink
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.pages import details, diagrams, listings
-from inv_builder.generators.doxygen.pages.details import Block
+from inv_builder.generators.doxygen.pages.details import DetailBlock
 from inv_builder.generators.doxygen.pages.lists import within
-from inv_builder.generators.doxygen.pages.summary import KEYWORDS, Summary
+from inv_builder.generators.doxygen.pages.summary import KEYWORDS, SummaryTables
 from inv_builder.generators.page_reader import Tree
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import split_name
@@ -68,7 +68,7 @@ class Body:
     listed: list[Mention] = field(default_factory=list)  # the members in its summary
     unlisted: list[Mention] = field(default_factory=list)  # those that only have a block
     compounds: list[Mention] = field(default_factory=list)
-    bases: list[Link] = field(default_factory=list)  # all those that it inherits members from
+    bases: list[PageLink] = field(default_factory=list)  # all those that it inherits members from
     marks: dict[str, Marks] = field(default_factory=dict)  # by address
     is_of_class: bool = False
 
@@ -155,7 +155,7 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         page.python_names += details.python_names_in(of_members, path)
     if of_classes:
         of_members = _read_inner_classes(of_classes, of_members, tree, page)
-    _fill(page.bodies[0], Summary(root, tree, path), of_members, page)
+    _fill(page.bodies[0], SummaryTables(root, tree, path), of_members, page)
     if len(page.bodies[0].bases) > 1:
         page.lineage = diagrams.chain_of_bases(root, path)
     return page
@@ -193,7 +193,9 @@ def _trail(root: Element, page: str) -> Path:
     return trail
 
 
-def _read_inner_classes(classes: list[Block], blocks: list[Block], tree: Tree, page: CompoundPage) -> list[Block]:
+def _read_inner_classes(
+    classes: list[DetailBlock], blocks: list[DetailBlock], tree: Tree, page: CompoundPage
+) -> list[DetailBlock]:
     """Read the classes that are blocks inside this page, as with INLINE_SIMPLE_STRUCTS. Return the other blocks."""
     taken: set[str] = set()
     for inner in reversed(classes):  # a nested one first
@@ -201,7 +203,7 @@ def _read_inner_classes(classes: list[Block], blocks: list[Block], tree: Tree, p
         body = Body(f"{page.path}#{inner.anchor}", listed=list(inner.fields(page.path)))
         page.bodies[0].compounds.append(Mention(path, KEYWORDS.get(keyword, Kind.RECORD), body.address, unscoped=True))
         own_blocks = list(details.blocks_in(inner.element))
-        _fill(body, Summary(inner.element, tree, page.path), own_blocks, page)
+        _fill(body, SummaryTables(inner.element, tree, page.path), own_blocks, page)
         page.entries.update(anchor_of(member.address) for member in body.listed)
         page.bodies.append(body)
         taken.update(block.anchor for block in own_blocks)
@@ -209,7 +211,7 @@ def _read_inner_classes(classes: list[Block], blocks: list[Block], tree: Tree, p
     return [block for block in blocks if block.anchor not in taken]
 
 
-def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage) -> None:
+def _fill(body: Body, summary: SummaryTables, blocks: list[DetailBlock], page: CompoundPage) -> None:
     body.listed += summary.members
     body.compounds += summary.compounds
     body.bases = summary.bases
@@ -245,7 +247,7 @@ def _fill(body: Body, summary: Summary, blocks: list[Block], page: CompoundPage)
     page.entries.update(anchor_of(member.address) for member in body.unlisted)
 
 
-def _with_inline_namespaces(member: Mention, block: Block, page: CompoundPage) -> Mention:
+def _with_inline_namespaces(member: Mention, block: DetailBlock, page: CompoundPage) -> Mention:
     """Give a member the inline namespaces that its block spells, and that the summary leaves out."""
     if "::".join(member.path) in block.declaration or "<" in "".join(member.scope):
         return member

@@ -34,7 +34,7 @@ PYTHON_TABLE = "python_language"
 _PYTHON_NAME_CELLS = html.Elements(f".//table[{html.is_of(PYTHON_TABLE)}]//tr/td[2]")
 
 
-class Block(NamedTuple):
+class DetailBlock(NamedTuple):
     anchor: str
     element: Element
     head: Element  # the cell that holds the declaration, up to any parameters
@@ -165,14 +165,14 @@ def _start_of(name: str, head: str) -> int:
     return max(start, 0)
 
 
-def blocks_in(root: Element) -> Iterator[Block]:
+def blocks_in(root: Element) -> Iterator[DetailBlock]:
     for element in html.of_class(root, "div", "memitem"):
         if element is root or not len(element):
             continue
         anchor = anchor_before(element)
         head = html.first_of_class(element[0], "td", "memname")
         if anchor and head is not None:
-            yield Block(anchor, element, head, text_of(head))
+            yield DetailBlock(anchor, element, head, text_of(head))
 
 
 def anchor_before(block: Element) -> str:
@@ -191,7 +191,7 @@ def _has_anchor(heading: Element) -> bool:
     return any(map(html.anchor_name, heading.iter("a")))
 
 
-def python_names_in(blocks: list[Block], page: str) -> Iterator[tuple[str, str]]:
+def python_names_in(blocks: list[DetailBlock], page: str) -> Iterator[tuple[str, str]]:
     """Yield each address with the Python name that OpenCV's pages state for it, such as ``sumElems`` for ``sum``."""
     for block in blocks:
         for cell in _PYTHON_NAME_CELLS(block.element):

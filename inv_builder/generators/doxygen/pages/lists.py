@@ -12,8 +12,8 @@ from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import links, page_names, page_tree
-from inv_builder.generators.doxygen.model.links import Link
-from inv_builder.generators.doxygen.model.mentions import Context, Mention, Reader
+from inv_builder.generators.doxygen.model.links import PageLink
+from inv_builder.generators.doxygen.model.mentions import IndexContext, IndexReader, Mention
 from inv_builder.sources.base import Document
 from inv_builder.spelling.names import split_name
 
@@ -36,17 +36,17 @@ _HAS_LINK = re.compile(r"""class=["']?(?:[\w-]++ ){0,8}el\b""")
 _SOURCE_LINK = re.compile(r"""href=["']?(?P<href>[^"'\s<>]{1,512}?[_-]source(?:\.\w++)?)["'\s>]""")
 
 
-class _Item(NamedTuple):
+class _ListItem(NamedTuple):
     depth: int
-    link: Link  # its address is empty for an undocumented thing, which is listed for what is inside it
+    link: PageLink  # its address is empty for an undocumented thing, which is listed for what is inside it
     icon: Kind | None = None
 
 
-def read(document: Document, context: Context) -> Iterator[Mention]:
+def read(document: Document, context: IndexContext) -> Iterator[Mention]:
     return _mentions(_items(document, context.report), document, context)
 
 
-def read_if_list(document: Document, context: Context) -> list[Mention] | None:
+def read_if_list(document: Document, context: IndexContext) -> list[Mention] | None:
     """Read a list, or return None for any other page. Recognising a list costs as much as reading it."""
     trial = Report()
     items = _items(document, trial) if _HAS_LINK.search(document.text) else []
@@ -56,7 +56,7 @@ def read_if_list(document: Document, context: Context) -> list[Mention] | None:
     return list(_mentions(items, document, context))
 
 
-def _mentions(items: list[_Item], document: Document, context: Context) -> Iterator[Mention]:
+def _mentions(items: list[_ListItem], document: Document, context: IndexContext) -> Iterator[Mention]:
     stem = page_names.stem_of(document.path)
     listed = LISTS.get(stem) or _guess_kind(items)
     if stem == "hierarchy" or (stem not in LISTS and listed is Kind.RECORD and _is_hierarchy(items)):
@@ -78,7 +78,7 @@ def described(document: Document) -> Iterator[str]:
             yield address
 
 
-def _nested(items: list[_Item], listed: Kind, report: Report) -> Iterator[Mention]:
+def _nested(items: list[_ListItem], listed: Kind, report: Report) -> Iterator[Mention]:
     parents: list[Path] = [()]
     for item in items:
         del parents[item.depth + 1 :]
@@ -93,7 +93,7 @@ def _nested(items: list[_Item], listed: Kind, report: Report) -> Iterator[Mentio
             yield Mention(path, _kind(address, item.icon, listed), address)
 
 
-def _path(link: Link, parent: Path, listed: Kind) -> Path:
+def _path(link: PageLink, parent: Path, listed: Kind) -> Path:
     if listed is Kind.FILE:
         return (*parent, *link.text.split("/"))
     path = within(parent, split_name(link.text, dots=True))
@@ -109,7 +109,7 @@ def within(parent: Path, name: Path) -> Path:
     return parent + name
 
 
-def _hierarchy(items: list[_Item], context: Context) -> Iterator[Mention]:
+def _hierarchy(items: list[_ListItem], context: IndexContext) -> Iterator[Mention]:
     parents: list[str] = []
     for item in items:
         del parents[item.depth :]
@@ -137,13 +137,13 @@ def _kind(address: str, icon: Kind | None, listed: Kind) -> Kind:
     return Kind.FILE
 
 
-def _items(document: Document, report: Report) -> list[_Item]:
+def _items(document: Document, report: Report) -> list[_ListItem]:
     """Return a list's items, from the rows of a tree or, before Doxygen 1.8.1, from a flat table or nested lists."""
     tree = page_tree.parse(document, report)
     places = _tree_cells(tree.root) or _flat_cells(tree.root) or _list_items(tree.root)
     if tree.is_cut and places and page_tree.is_last(places[-1][1]):
         places.pop()
-    return [_Item(depth, _link_in(element, document.path), _icon_in(element)) for depth, element in places]
+    return [_ListItem(depth, _link_in(element, document.path), _icon_in(element)) for depth, element in places]
 
 
 def _tree_cells(root: Element) -> list[tuple[int, Element]]:
@@ -170,15 +170,15 @@ def _list_items(root: Element) -> list[tuple[int, Element]]:
     return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in items]
 
 
-def _link_in(item: Element, page: str) -> Link:
+def _link_in(item: Element, page: str) -> PageLink:
     for element in item.iter("a", "b", "ul"):
         if element.tag == "ul":  # the items below this one
             break
         if element.tag == "b":
-            return Link("", html.text_of(element))
+            return PageLink("", html.text_of(element))
         if element.get("href") and html.text_of(element):
             return links.link_of(element, page)
-    return Link("", "")
+    return PageLink("", "")
 
 
 def _icon_in(item: Element) -> Kind | None:
@@ -190,7 +190,7 @@ def _icon_in(item: Element) -> Kind | None:
     return None
 
 
-def _guess_kind(items: list[_Item]) -> Kind:
+def _guess_kind(items: list[_ListItem]) -> Kind:
     """Work out what a list holds that was saved under another name."""
     listed = [item.link for item in items if item.link.address]
     if of_kind(filter(None, (page_names.decode_compound(link.address or "") for link in listed)), Kind.FILE):
@@ -203,7 +203,7 @@ def _guess_kind(items: list[_Item]) -> Kind:
     return Kind.PAGE
 
 
-def _is_hierarchy(items: list[_Item]) -> bool:
+def _is_hierarchy(items: list[_ListItem]) -> bool:
     """Tell whether rows nest by inheritance. Then the name of a nested row's page does not continue its parent's."""
     parents: list[Path] = []
     for item in items:
@@ -221,8 +221,8 @@ def _recognises(text: str) -> bool:
     return bool(_HAS_LINK.search(text)) and _is_list(_items(Document(text, "page", ""), Report()))
 
 
-def _is_list(items: list[_Item]) -> bool:
+def _is_list(items: list[_ListItem]) -> bool:
     return any(item.link.address != "" for item in items)
 
 
-READER = Reader("Doxygen list pages", _recognises, read)
+READER = IndexReader("Doxygen list pages", _recognises, read)

@@ -8,7 +8,7 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.doxygen.model import anchors, declarations, links, page_tree
 from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Marks
-from inv_builder.generators.doxygen.model.links import Link
+from inv_builder.generators.doxygen.model.links import PageLink
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.page_reader import Tree
 from inv_builder.spelling.names import split_name
@@ -29,13 +29,13 @@ KEYWORDS = {
 }
 
 
-class Summary:
+class SummaryTables:
     """What a page's summary lists. Names are as the page writes them, with or without their scopes."""
 
     def __init__(self, element: Element, tree: Tree, page: str) -> None:
         self.members: list[Mention] = []
         self.compounds: list[Mention] = []
-        self.bases: list[Link] = []
+        self.bases: list[PageLink] = []
         self.marks: dict[str, Marks] = {}  # by address
         self.is_of_class = False
         self.entries: set[str] = set()  # the anchors that its own rows have

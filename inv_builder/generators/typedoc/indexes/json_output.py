@@ -12,7 +12,7 @@ from inv_builder.core.model import Kind, Path, Project
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.typedoc.indexes import versions
-from inv_builder.generators.typedoc.indexes.routers import Node, Router
+from inv_builder.generators.typedoc.indexes.routers import Reflection, Router
 from inv_builder.generators.typedoc.indexes.scripts import value_at, wrong_shape
 from inv_builder.generators.typedoc.model import kinds
 from inv_builder.generators.typedoc.model.declarations import (
@@ -46,7 +46,7 @@ class JsonFile(NamedTuple):
 class _Placed(NamedTuple):
     item: _Json
     path: Path
-    node: Node
+    node: Reflection
 
 
 def recognises(text: str) -> bool:
@@ -63,7 +63,7 @@ def read(document: Document, options: Options, report: Report) -> JsonFile:
     router = options.router or "kind"
 
     def declared_by(version: versions.Version, report: Report) -> list[Declaration]:
-        return plainly_named(_Walk(root, version, router, document.name, report).declarations(), report)
+        return plainly_named(_JsonWalk(root, version, router, document.name, report).declarations(), report)
 
     try:
         likeliest, *others = versions.possible(root, options, document.name, report)
@@ -81,7 +81,7 @@ def _pages_of(declarations: list[Declaration]) -> set[str]:
     return {page_of(declaration.address) for declaration in declarations}
 
 
-class _Walk:
+class _JsonWalk:
     """Visits everything in TypeDoc's own order, on which the numbers in addresses depend."""
 
     def __init__(self, root: _Json, version: versions.Version, router: str, name: str, report: Report) -> None:
@@ -124,13 +124,13 @@ class _Walk:
             item, path, _node = self._by_id[item["target"]]
         return path
 
-    def _visit(self, item: _Json, parent: Node, scope: Path, group: str = "", category: str = "") -> None:
+    def _visit(self, item: _Json, parent: Reflection, scope: Path, group: str = "", category: str = "") -> None:
         if not isinstance(item["name"], str):
             raise wrong_shape(self._name)
         path = (*scope, item["name"])
         if len(path) > MAX_NESTING:
             raise too_deep(self._name)
-        node = Node(item["name"], self._kinds.get(item["kind"], ""), parent, group, category)
+        node = Reflection(item["name"], self._kinds.get(item["kind"], ""), parent, group, category)
         if not self._takes_part(item, node, parent):
             return
         self._router.place(node, parent)
@@ -138,7 +138,7 @@ class _Walk:
             self._placed.append(_Placed(item, path, node))
         self._visit_contents(item, node, path)
 
-    def _takes_part(self, item: _Json, node: Node, parent: Node) -> bool:
+    def _takes_part(self, item: _Json, node: Reflection, parent: Reflection) -> bool:
         if node.kind == "type literal":
             return self._version < (27, 5) or parent.has_page
         if item["kind"] == kinds.TYPE_PARAMETER:
@@ -146,7 +146,7 @@ class _Walk:
         is_signature = not node.kind
         return not is_signature or self._version >= (23, 0)
 
-    def _visit_contents(self, item: _Json, node: Node, path: Path) -> None:
+    def _visit_contents(self, item: _Json, node: Reflection, path: Path) -> None:
         for part in _parts(item, is_signature=not node.kind):
             self._visit(part, node, path)
 

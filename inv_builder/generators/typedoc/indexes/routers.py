@@ -31,10 +31,10 @@ _HTML_TAG = re.compile(r"<[!/a-zA-Z][^<>]*+>")
 
 
 @dataclass
-class Node:
+class Reflection:
     name: str
     kind: str  # as named in kinds.py; "" for signatures and type parameters
-    parent: "Node | None"
+    parent: "Reflection | None"
     group: str = ""
     category: str = ""
     address: str = ""
@@ -42,18 +42,18 @@ class Node:
     has_page: bool = False
     used: Counter[str] = field(default_factory=Counter)  # on its page
 
-    def lineage(self) -> "list[Node]":
+    def lineage(self) -> "list[Reflection]":
         """Return the nodes from just below the project down to this one."""
         if self.parent is None:
             return []
         return [*self.parent.lineage(), self]
 
-    def page(self) -> "Node":
+    def page(self) -> "Reflection":
         if self.has_page or self.parent is None:
             return self
         return self.parent.page()
 
-    def below_page(self) -> "list[Node]":
+    def below_page(self) -> "list[Reflection]":
         depth = len(self.page().lineage())
         return self.lineage()[depth:]
 
@@ -68,9 +68,9 @@ class Router:
             self._files = {"index", "hierarchy"}
             if has_readme:
                 self._files.add("modules")
-        self.project = Node("", "project", None, address=_project_page(version, has_readme), has_page=True)
+        self.project = Reflection("", "project", None, address=_project_page(version, has_readme), has_page=True)
 
-    def place(self, node: Node, parent: Node) -> None:
+    def place(self, node: Reflection, parent: Reflection) -> None:
         node.has_page = node.kind in self._directories and parent.has_page
         if self._version < (27, 0):
             self._place_by_alias(node, parent.page())
@@ -82,7 +82,7 @@ class Router:
 
     # Up to 0.26
 
-    def _place_by_alias(self, node: Node, page: Node) -> None:
+    def _place_by_alias(self, node: Reflection, page: Reflection) -> None:
         node.alias = self._alias(node, page)
         if node.has_page:
             name = ".".join(part.alias for part in node.lineage())
@@ -91,7 +91,7 @@ class Router:
             anchor = ".".join(part.alias for part in node.below_page())
             node.address = f"{page.address}#{anchor}"
 
-    def _alias(self, node: Node, page: Node) -> str:
+    def _alias(self, node: Reflection, page: Reflection) -> str:
         alias = _UNSAFE_IN_ALIAS.sub(_underscores, node.name)
         if self._version < (21, 3):
             alias = alias.lower()
@@ -108,7 +108,7 @@ class Router:
 
     # From 0.27
 
-    def _file(self, node: Node) -> str:
+    def _file(self, node: Reflection) -> str:
         name = ".".join(_file_name(part.name) for part in node.lineage())
         if self._version < (28, 0):
             return f"{self._directories[node.kind]}/{self._free_file(name)}.html"
@@ -122,7 +122,7 @@ class Router:
             return self._free_file(path) + "/"
         return self._free_file(path) + ".html"
 
-    def _directory(self, node: Node) -> str:
+    def _directory(self, node: Reflection) -> str:
         by_kind = self._directories[node.kind]
         if self._style == "group":
             return node.group or by_kind.capitalize()
@@ -139,7 +139,7 @@ class Router:
         self._files.add(free.lower())
         return free
 
-    def _slug(self, node: Node) -> str:
+    def _slug(self, node: Reflection) -> str:
         slug = ".".join(part.name for part in (*self._named_ancestors(node), node)).strip()
         if self._version < (28, 14):
             slug = _HTML_TAG.sub("", slug)
@@ -150,7 +150,7 @@ class Router:
             return "_"
         return slug.lower()
 
-    def _named_ancestors(self, node: Node) -> list[Node]:
+    def _named_ancestors(self, node: Reflection) -> list[Reflection]:
         parts = node.below_page()
         if self._version < (28, 0):
             return [part for part, following in pairwise(parts) if part.name != following.name]
@@ -176,7 +176,7 @@ def _file_name(name: str) -> str:
     return _UNSAFE_IN_FILE_NAME.sub("_", name)
 
 
-def _free_anchor(slug: str, page: Node) -> str:
+def _free_anchor(slug: str, page: Reflection) -> str:
     free = slug
     while page.used[free]:
         free = f"{slug}-{page.used[slug]}"

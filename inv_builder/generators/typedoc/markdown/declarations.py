@@ -8,20 +8,20 @@ from inv_builder.core.addresses import anchor_of, with_anchor
 from inv_builder.core.model import Kind, Path
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
-from inv_builder.generators.typedoc.markdown.tree import Node
+from inv_builder.generators.typedoc.markdown.tree import ApiPage
 from inv_builder.generators.typedoc.model.declarations import TYPED, Declaration, Lender, can_lend, fields_of
-from inv_builder.generators.typedoc.model.page import Entry
-from inv_builder.generators.typedoc.model.signatures import Link, Type
+from inv_builder.generators.typedoc.model.page import PageEntry
+from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
 _WITH_MEMBERS = (Kind.CLASS, Kind.ENUM, Kind.TYPEDEF, Kind.VARIABLE)
 
 
 class Declarations:
-    def __init__(self, site: MarkdownSite, nodes: Mapping[str, Node]) -> None:
+    def __init__(self, site: MarkdownSite, nodes: Mapping[str, ApiPage]) -> None:
         """Take the nodes by their slugs. One with an empty path is the project."""
         self._site = site
         self._nodes = nodes
-        self._inline_types: list[tuple[Declaration, Type]] = []  # each after what has that type
+        self._inline_types: list[tuple[Declaration, ShownType]] = []  # each after what has that type
 
     def __iter__(self) -> Iterator[Declaration]:
         declarations = list(self._with_entries())
@@ -35,7 +35,7 @@ class Declarations:
         for slug, node in self._nodes.items():
             if node.path:
                 declaration = Declaration(node.path, node.kind, node.address)
-                yield self._typed(declaration, node.page.type if node.page else Type(), slug)
+                yield self._typed(declaration, node.page.type if node.page else ShownType(), slug)
             if node.page and node.kind in _WITH_MEMBERS:
                 yield from self._of_entries(node.page.members, node.path, node.address, slug)
             for export in node.page.exports if node.page and node.kind in words.HOLDERS else ():
@@ -43,7 +43,7 @@ class Declarations:
                 yield owner
                 yield from self._of_entries(export.members, owner.path, owner.address, slug)
 
-    def _of_entries(self, entries: list[Entry], scope: Path, owner: str, slug: str) -> Iterator[Declaration]:
+    def _of_entries(self, entries: list[PageEntry], scope: Path, owner: str, slug: str) -> Iterator[Declaration]:
         """Yield the declarations below an owner. One that has no anchor of its own gets the owner's address."""
         for entry in _each_once(entries):
             address = with_anchor(owner.partition("#")[0], entry.anchor) if entry.anchor else owner
@@ -54,7 +54,7 @@ class Declarations:
             else:
                 yield self._typed(declaration, entry.type, slug)
 
-    def _typed(self, declaration: Declaration, type_: Type, slug: str) -> Declaration:
+    def _typed(self, declaration: Declaration, type_: ShownType, slug: str) -> Declaration:
         if declaration.kind not in TYPED:
             return declaration
         if type_.fields:
@@ -65,7 +65,7 @@ class Declarations:
         ]
         return replace(declaration, lenders=tuple(lenders))
 
-    def _at(self, link: Link, slug: str) -> tuple[Path, Kind] | None:
+    def _at(self, link: TypeLink, slug: str) -> tuple[Path, Kind] | None:
         """Return what a link leads to. Within a page its text decides, as hosts spell anchors in their own ways."""
         address = self._site.address_of(link.href, slug)
         node = None if address is None else self._nodes.get(slug_of(address))
@@ -79,7 +79,7 @@ class Declarations:
         return (node.path + named[0].path, named[0].kind) if named else None
 
 
-def _each_once(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _each_once(entries: Iterable[PageEntry]) -> Iterator[PageEntry]:
     """Yield each member once. A constructor has a heading for each overload, and two headings may share an anchor."""
     names = set()
     anchors = set()

@@ -10,8 +10,8 @@ from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.members import is_part_of_signature, member_at, members_of
 from inv_builder.generators.typedoc.markdown.sections import Section, text_of
 from inv_builder.generators.typedoc.markdown.signature import has_source, plain_name, signature_of
-from inv_builder.generators.typedoc.model.page import Entry
-from inv_builder.generators.typedoc.model.signatures import Link, Type, type_in
+from inv_builder.generators.typedoc.model.page import PageEntry
+from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink, type_in
 
 _RE_EXPORT = re.compile(r"(?:Renames and re|Re)-exports ")
 _IDENTIFIER = re.compile(r"[\w$]++")
@@ -20,13 +20,13 @@ _WITH_MEMBERS = (Kind.CLASS, Kind.ENUM, Kind.TYPEDEF, Kind.VARIABLE)
 
 
 class Listed(NamedTuple):
-    link: Link
+    link: TypeLink
     kind: Kind | None  # as the heading above it says
 
 
 class Export(NamedTuple):
-    entry: Entry
-    members: list[Entry]
+    entry: PageEntry
+    members: list[PageEntry]
 
 
 def holdings(section: Section, kind: Kind | None = None) -> Iterator[Export | Listed]:
@@ -43,7 +43,7 @@ def holdings(section: Section, kind: Kind | None = None) -> Iterator[Export | Li
 def _export_at(section: Section, group: Kind | None) -> Export | None:
     name = plain_name(section.title)
     if target := _re_exported(section, group):
-        return Export(Entry((name,), Kind.RE_EXPORT, section.anchor, target=target), [])
+        return Export(PageEntry((name,), Kind.RE_EXPORT, section.anchor, target=target), [])
     signature = signature_of(section, name)
     if signature:
         kind = group if group in (*_WITH_MEMBERS, Kind.FUNCTION) else signature.kind_of_export
@@ -54,16 +54,16 @@ def _export_at(section: Section, group: Kind | None) -> Export | None:
     else:
         return None
     assert kind is not None
-    type_ = type_in(signature.element) if signature else Type()
+    type_ = type_in(signature.element) if signature else ShownType()
     members = members_of(section, signature) if kind in _WITH_MEMBERS else []
-    return Export(Entry((name,), kind, section.anchor, type=type_), members)
+    return Export(PageEntry((name,), kind, section.anchor, type=type_), members)
 
 
-def _re_exported(section: Section, group: Kind | None) -> Link | None:
+def _re_exported(section: Section, group: Kind | None) -> TypeLink | None:
     for block in section.blocks[:1]:
         if block.tag == "p" and (group is Kind.RE_EXPORT or _RE_EXPORT.match(html.text_of(block))):
-            links = [Link(link.get("href", ""), html.text_of(link)) for link in block.iter("a")]
-            return links[-1] if links else Link("", "") if _RE_EXPORT.match(html.text_of(block)) else None
+            links = [TypeLink(link.get("href", ""), html.text_of(link)) for link in block.iter("a")]
+            return links[-1] if links else TypeLink("", "") if _RE_EXPORT.match(html.text_of(block)) else None
     return None
 
 
@@ -95,4 +95,4 @@ def _listed(section: Section, kind: Kind | None) -> Iterator[Listed]:
         link = item.find(".//a[@href]")
         name = "" if link is None else text_of(link)
         if link is not None and name and text_of(item).startswith(name):
-            yield Listed(Link(link.get("href", ""), name), kind)
+            yield Listed(TypeLink(link.get("href", ""), name), kind)

@@ -16,8 +16,8 @@ from inv_builder.generators.typedoc.markdown.signature import (
     signature_of,
     starts_with_signature,
 )
-from inv_builder.generators.typedoc.model.page import Entry
-from inv_builder.generators.typedoc.model.signatures import Type, type_after_colon, type_in
+from inv_builder.generators.typedoc.model.page import PageEntry
+from inv_builder.generators.typedoc.model.signatures import ShownType, type_after_colon, type_in
 
 # An array of objects, a union and a function show the members of an object that is not their own value.
 _NOT_AN_OBJECT = re.compile(r"(?:object|\})\[\]|→|\| (?!undefined|null)", re.IGNORECASE)
@@ -26,7 +26,7 @@ _DOTTED = re.compile(r"[\w$]++(?:\.[\w$]++)+")
 _STATIC = re.compile(r"(?:\w++ )*static(?: \w++)*")
 
 
-def members_of(owner: Section, signature: Signature | None) -> list[Entry]:
+def members_of(owner: Section, signature: Signature | None) -> list[PageEntry]:
     if signature and not signature.is_call and _NOT_AN_OBJECT.search(_outside_brackets(signature.rest)):
         return []
     return list(_members_below(owner))
@@ -40,7 +40,7 @@ def _outside_brackets(type_: str) -> str:
     return type_
 
 
-def _members_below(section: Section) -> Iterator[Entry]:
+def _members_below(section: Section) -> Iterator[PageEntry]:
     """Yield the members in a section's groups, however deeply categories nest them."""
     for child in section.children:
         if member := member_at(child):
@@ -53,7 +53,7 @@ def _members_below(section: Section) -> Iterator[Entry]:
             yield from _members_below(child)
 
 
-def _fields(section: Section, member: Entry) -> Iterator[Entry]:
+def _fields(section: Section, member: PageEntry) -> Iterator[PageEntry]:
     """Yield the fields of a property whose type is an inline object. Their headings may repeat its name."""
     signature = signature_of(section, member.path[-1])
     if member.kind is not Kind.PROPERTY or signature is None or signature.rest.lstrip("?").startswith("("):
@@ -72,10 +72,10 @@ def is_part_of_signature(section: Section) -> bool:
 
 
 @lru_cache(maxsize=256)  # the readers and the count of entries ask about the same sections
-def member_at(section: Section) -> Entry | None:
+def member_at(section: Section) -> PageEntry | None:
     """Read a heading as a member if a signature of that name follows. A comment's or a group's heading has none."""
     if is_constructor(section):
-        return Entry(("constructor",), Kind.METHOD, section.anchor, is_static=False)
+        return PageEntry(("constructor",), Kind.METHOD, section.anchor, is_static=False)
     path: Path = (plain_name(section.title),)
     signature = signature_of(section, path[0])
     if signature is None and _DOTTED.fullmatch(path[0]):  # a field of an inline object
@@ -84,11 +84,11 @@ def member_at(section: Section) -> Entry | None:
     if signature is None:
         return None
     if signature.is_call:
-        return Entry(path, Kind.METHOD, section.anchor, signature.is_static)
-    return Entry(path, Kind.PROPERTY, section.anchor, signature.is_static, type=type_in(signature.element))
+        return PageEntry(path, Kind.METHOD, section.anchor, signature.is_static)
+    return PageEntry(path, Kind.PROPERTY, section.anchor, signature.is_static, type=type_in(signature.element))
 
 
-def _rows(table: Element) -> Iterator[Entry]:
+def _rows(table: Element) -> Iterator[PageEntry]:
     """Yield the members in a table. One in a comment has neither the plugin's anchors nor its columns."""
     columns = [html.text_of(cell).lower() for cell in table.iter("th")]
     if table.tag != "table" or not columns:
@@ -111,7 +111,7 @@ def _rows(table: Element) -> Iterator[Entry]:
         yield member
 
 
-def _row(cells: dict[str, Element], anchor: str) -> Entry | None:
+def _row(cells: dict[str, Element], anchor: str) -> PageEntry | None:
     first, *others = cells.values()
     written = text_of(first)
     if first.find(".//code") is None:
@@ -120,5 +120,7 @@ def _row(cells: dict[str, Element], anchor: str) -> Entry | None:
     path = (name,) if anchor else tuple(name.split("."))  # a field of an inline object has no anchor
     is_static = any(_STATIC.fullmatch(html.text_of(cell)) for cell in others[:1])
     kind = Kind.METHOD if "()" in written and not anchor else Kind.PROPERTY
-    type_ = next((type_after_colon(cell) for column, cell in cells.items() if column in words.TYPE_COLUMNS), Type())
-    return Entry(path, kind, anchor, is_static, type=type_)
+    type_ = next(
+        (type_after_colon(cell) for column, cell in cells.items() if column in words.TYPE_COLUMNS), ShownType()
+    )
+    return PageEntry(path, kind, anchor, is_static, type=type_)

@@ -22,8 +22,8 @@ from inv_builder.generators.typedoc.markdown.signature import (
     starts_with_signature,
 )
 from inv_builder.generators.typedoc.model import kinds
-from inv_builder.generators.typedoc.model.page import Entry
-from inv_builder.generators.typedoc.model.signatures import Link, Type, type_in
+from inv_builder.generators.typedoc.model.page import PageEntry
+from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink, type_in
 
 _LINKS = html.Attributes("//a/@href")
 _PUBLIC_URL = html.Attributes("//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
@@ -40,11 +40,11 @@ class MarkdownPage(NamedTuple):
     kind_by_signature: Kind | None
     has_content: bool
     is_declaration: bool
-    type: Type
-    members: list[Entry]  # if it is a class's page or its like
+    type: ShownType
+    members: list[PageEntry]  # if it is a class's page or its like
     exports: list[Export]  # if it is a module's
     listed: list[Listed]
-    breadcrumbs: list[Link]
+    breadcrumbs: list[TypeLink]
     scope: Path  # the module and the namespaces, where plugin 3 states them
     entries: set[str]  # the anchors of all that looks like a declaration
     understood: set[str]  # those that a reader has taken, or has found to be a part of another
@@ -90,7 +90,7 @@ def read_page(root: Element, with_links: bool = True, describes: bool = False) -
         kind_by_signature=signature.kind_of_export if signature and not has_own_members else None,
         has_content=content is not None or bool(top.title),
         is_declaration=is_declaration or (has_source(top) and not found and not listed),
-        type=Type() if signature is None else type_in(signature.element),
+        type=ShownType() if signature is None else type_in(signature.element),
         members=members,
         exports=found,
         listed=[] if is_declaration else listed,
@@ -105,7 +105,7 @@ def read_page(root: Element, with_links: bool = True, describes: bool = False) -
     )
 
 
-def _has_groups_of_module(top: Section, members: list[Entry]) -> bool:
+def _has_groups_of_module(top: Section, members: list[PageEntry]) -> bool:
     """Tell a module's groups, such as "Functions", from a class's categories that have those names."""
     is_class = has_source(top) or any(member.path == ("constructor",) for member in members)
     kinds_of_groups = {words.kind_of_group(child.title) for child in top.children}
@@ -120,10 +120,10 @@ def _kind_and_name(title: str) -> tuple[Kind | None, str]:
     return None, plain_name(title)
 
 
-def _breadcrumbs(top: Section) -> tuple[list[Link], str]:
+def _breadcrumbs(top: Section) -> tuple[list[TypeLink], str]:
     """Return the links in the plugin's line ``project / module / name``, and that name."""
     for block in top.blocks[:3]:
-        links = [Link(link.get("href", ""), html.text_of(link)) for link in block.iter("a")]
+        links = [TypeLink(link.get("href", ""), html.text_of(link)) for link in block.iter("a")]
         start = "".join(f"{link.text} / " for link in links)
         if block.tag == "p" and links and html.text_of(block).startswith(start):
             return links, html.text_of(block).removeprefix(start)
@@ -203,7 +203,7 @@ def _beside_members(top: Section) -> Iterator[Section]:
             yield from section.children
 
 
-def _understood(top: Section, signature: Signature | None, taken: list[Entry]) -> set[str]:
+def _understood(top: Section, signature: Signature | None, taken: list[PageEntry]) -> set[str]:
     """Return the anchors of what was taken, and of what lies inside a declaration's parameters, result or type."""
     understood = {entry.anchor for entry in taken}
     in_groups = {section.anchor for section in _beside_members(top)}

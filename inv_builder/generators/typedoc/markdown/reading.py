@@ -12,7 +12,7 @@ from inv_builder.generators.typedoc.markdown import discovery, versions, words
 from inv_builder.generators.typedoc.markdown.declarations import Declarations
 from inv_builder.generators.typedoc.markdown.discovery import Top
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
-from inv_builder.generators.typedoc.markdown.tree import Node, PageTree
+from inv_builder.generators.typedoc.markdown.tree import ApiPage, PageTree
 from inv_builder.generators.typedoc.model.declarations import Declaration, warn_of_lost_anchors
 from inv_builder.sources.base import OptionalFiles, Source, View
 
@@ -52,7 +52,7 @@ def read_apis(root: Source, report: Report, describes: bool) -> Apis:
     site = MarkdownSite(root, report, describes)
     projects, left_out = _choose_apis(site, given=root.given if isinstance(root, _Root) else "")
     outermost = _outermost(list(projects))
-    nodes: dict[str, Node] = {}
+    nodes: dict[str, ApiPage] = {}
     for top, project in projects.items():
         scope = () if top == outermost else (project.name,)
         tree = _read_tree(site, top, [*projects, *left_out])
@@ -74,7 +74,7 @@ def read_apis(root: Source, report: Report, describes: bool) -> Apis:
     return Apis(project, declarations, site.ledger.descriptions)
 
 
-def _choose_apis(site: MarkdownSite, given: str) -> versions.Choice:
+def _choose_apis(site: MarkdownSite, given: str) -> versions.ChosenApis:
     """Choose among the site's APIs, and tell the user of the choice."""
     choice = versions.choose(discovery.tops_of(site, given), site, given)
     if not choice.projects:
@@ -143,7 +143,7 @@ def _has_api(folder: Source, given: str = "") -> bool:
     return bool(discovery.tops_of(MarkdownSite(folder, Report()), given, only_first=True))
 
 
-def _is_from_typedoc(nodes: Iterable[Node]) -> bool:
+def _is_from_typedoc(nodes: Iterable[ApiPage]) -> bool:
     """Tell whether the listed pages declare things. Any site may have a list under the heading "Types"."""
     pages = [node.page for node in nodes if node.page and node.kind not in words.HOLDERS]
     declaring = [page for page in pages if page.is_declaration or page.breadcrumbs]

@@ -17,14 +17,14 @@ from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
 _VERSION = re.compile(r" (?:- )?v\d\S*+$")
 
 
-class Node(NamedTuple):
+class ApiPage(NamedTuple):
     path: Path  # empty for the project
     kind: Kind
     address: str
     page: MarkdownPage | None  # None for a module whose page the host has deleted
 
 
-class _Item(NamedTuple):
+class _ListedLink(NamedTuple):
     """A link in the list of a module or a namespace."""
 
     slug: str
@@ -62,24 +62,24 @@ class PageTree:
     def __init__(self, site: MarkdownSite, top: Top) -> None:
         self._site = site
         self.top = top
-        self.nodes: dict[str, Node] = {}  # by slug
+        self.nodes: dict[str, ApiPage] = {}  # by slug
         self.missing: set[str] = set()
         self.foreign: set[str] = set()
         self.not_built: set[str] = set()  # the host has no page of its own for some names, such as _ and $
         self.unplaced: set[str] = set()  # pages of declarations whose name or module nothing shows
         self._scopes: dict[str, Path] = {top.folder: ()}  # by the folder of each module and namespace
-        self._lost_holders: dict[str, Node] = {}  # by slug, the modules that are listed and have no page
+        self._lost_holders: dict[str, ApiPage] = {}  # by slug, the modules that are listed and have no page
         self._holder_paths: set[Path] | None = None
         # A comment may list anything under a heading of its own. So TypeDoc's own groups have the first say.
-        self._in_groups: deque[_Item] = deque()
-        self._in_categories: deque[_Item] = deque()
+        self._in_groups: deque[_ListedLink] = deque()
+        self._in_categories: deque[_ListedLink] = deque()
 
     def read(self) -> None:
         slug = self.top.slug
         if slug is not None and (page := self._site.page(slug)):
             # The page of a module named index may have taken the place of the project's.
             is_module = page.name == "index" and bool(page.breadcrumbs or page.kind)
-            self._add(slug, Node(("index",) * is_module, Kind.MODULE, self._site.documents[slug].path, page))
+            self._add(slug, ApiPage(("index",) * is_module, Kind.MODULE, self._site.documents[slug].path, page))
         self._follow_lists()
 
     def _follow_lists(self) -> None:
@@ -90,12 +90,12 @@ class PageTree:
             if item.slug not in self.nodes and (node := self._node(item)):
                 self._add(item.slug, node)
 
-    def _read_pages_of(self, items: Iterable[_Item]) -> None:
+    def _read_pages_of(self, items: Iterable[_ListedLink]) -> None:
         built = [item for item in items if item.is_built]
         self._site.read_all(item.slug for item in built if item.is_expected)
         self._site.read_all((item.slug for item in built), is_guess=True)
 
-    def _add(self, slug: str, node: Node) -> None:
+    def _add(self, slug: str, node: ApiPage) -> None:
         self.nodes[slug] = node
         if node.kind not in words.HOLDERS or node.page is None:
             return
@@ -106,9 +106,11 @@ class PageTree:
             is_page = child not in ("", slug) and "#" not in address and listed.kind is not Kind.PAGE
             if is_page and is_below(child, self.top.folder):
                 is_sure = listed.kind is not None
-                (self._in_groups if is_sure else self._in_categories).append(_Item(child, address, listed, node.path))
+                (self._in_groups if is_sure else self._in_categories).append(
+                    _ListedLink(child, address, listed, node.path)
+                )
 
-    def _node(self, item: _Item) -> Node | None:
+    def _node(self, item: _ListedLink) -> ApiPage | None:
         """Return the node for a listed page, or None if it is not the API's. Note a missing or foreign page."""
         slug, name, stated = item.slug, item.name, item.stated_kind
         if not item.is_built:
@@ -119,7 +121,7 @@ class PageTree:
         page = self._site.page(slug, is_guess=not item.is_expected)
         if page is None:
             if item.is_expected:
-                self._note_missing(slug, Node(path, stated or Kind.NAMESPACE, "", None))
+                self._note_missing(slug, ApiPage(path, stated or Kind.NAMESPACE, "", None))
             return None
         if not page.has_name(name):
             if page.is_declaration and name in page.title.replace("$", "_"):
@@ -132,9 +134,9 @@ class PageTree:
             if not stated:
                 return None
         kind = _kind_of(page, slug, item.listed.kind)
-        return Node(path, kind, item.address, page) if kind else None
+        return ApiPage(path, kind, item.address, page) if kind else None
 
-    def _note_missing(self, slug: str, node: Node) -> None:
+    def _note_missing(self, slug: str, node: ApiPage) -> None:
         self.missing.add(slug)
         if node.kind in words.HOLDERS:
             folder = posixpath.dirname(slug) if posixpath.basename(slug).lower() == "readme" else slug
@@ -164,7 +166,7 @@ class PageTree:
         """Add a module that stands beside one named index, whose page has replaced their list."""
         project = self.nodes.get(self.top.slug or "#")
         if project and project.path:
-            self._add(slug, Node((page.name,), Kind.MODULE, self._address_of(slug), page))
+            self._add(slug, ApiPage((page.name,), Kind.MODULE, self._address_of(slug), page))
             self._follow_lists()
         elif page.exports:
             self.unplaced.add(slug)
@@ -178,7 +180,7 @@ class PageTree:
             self.unplaced.add(slug)
             return
         address = self._address_of(slug)
-        self.nodes[slug] = Node((*scope, page.name), kind, address, page)
+        self.nodes[slug] = ApiPage((*scope, page.name), kind, address, page)
         for depth in range(1, len(scope) + 1):
             self._keep_holder(scope[:depth])
 
@@ -212,7 +214,7 @@ class PageTree:
             project = self.nodes.get(self.top.slug or "#")
             address = project.address if project else ""
         kind = Kind.MODULE if len(path) == 1 else Kind.NAMESPACE
-        self.nodes[f"#{'/'.join(path)}"] = Node(path, kind, address, None)
+        self.nodes[f"#{'/'.join(path)}"] = ApiPage(path, kind, address, None)
         self._holder_paths = None
 
     def _holders(self) -> set[Path]:

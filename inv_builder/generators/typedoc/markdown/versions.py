@@ -13,12 +13,12 @@ _MODULES_COMPARED = 3
 _TITLES_OF_LISTS = ("exports", "globals", "modules", "packages", "index", "readme")  # which name no project
 
 
-class Choice(NamedTuple):
+class ChosenApis(NamedTuple):
     projects: dict[Top, Project]
     left_out: list[Top]
 
 
-def choose(tops: list[Top], site: MarkdownSite, given: str) -> Choice:
+def choose(tops: list[Top], site: MarkdownSite, given: str) -> ChosenApis:
     """Take one version of each API: that of the user's page, or the outermost, or the nearest to the front page."""
     front_page = site.page("", is_guess=True)
     linked = list(filter(None, (site.slug_at(link, "") for link in (front_page.links if front_page else ()))))
@@ -27,7 +27,7 @@ def choose(tops: list[Top], site: MarkdownSite, given: str) -> Choice:
         nearest_link = max((len(posixpath.commonpath([slug, top.folder])) for slug in linked), default=0)
         return not (given and is_below(given, top.folder)), top.folder.count("/"), -nearest_link, top.folder
 
-    choice = Choice({}, [])
+    choice = ChosenApis({}, [])
     for top in sorted(tops, key=preference):
         project = _project_of(top, site)
         if any(project.name == other.name or _are_alike(top, kept, site) for kept, other in choice.projects.items()):

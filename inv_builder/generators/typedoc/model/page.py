@@ -7,21 +7,21 @@ from urllib.parse import unquote
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, follow, lacks_extension, page_of, with_anchor
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats.html import Element
-from inv_builder.generators.typedoc.model.signatures import Link, Type
+from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
 LISTS_OF_EXPORTS = ("modules.html", "globals.html")  # without a readme, the front page is that list
 PROJECT_PAGES = (FRONT_PAGE, *LISTS_OF_EXPORTS)
 
 
-class Entry(NamedTuple):
+class PageEntry(NamedTuple):
     """A declaration that has no page of its own. Its links are as the page writes them."""
 
     path: Path  # below the page's subject
     kind: Kind
     anchor: str  # empty if no anchor leads to it
     is_static: bool | None = None
-    target: Link | None = None  # to what a re-export exports
-    type: Type = Type()
+    target: TypeLink | None = None  # to what a re-export exports
+    type: ShownType = ShownType()
 
 
 class Content(NamedTuple):
@@ -29,8 +29,8 @@ class Content(NamedTuple):
 
     path: Path  # of the page's subject
     kind: Kind | None
-    type: Type
-    entries: list[Entry]
+    type: ShownType
+    entries: list[PageEntry]
     listed: list[str]  # links to the pages of what the subject holds
     has_breadcrumbs: bool = True  # else the path is the subject's name alone
     source: str = ""  # where the subject is declared

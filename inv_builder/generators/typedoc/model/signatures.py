@@ -19,14 +19,14 @@ _NAME = re.compile(r"""[\w$]++|".++""")
 _FIELD_CLASSES = {"tsd-kind-property", "tsd-kind-call-signature"}
 
 
-class Link(NamedTuple):
+class TypeLink(NamedTuple):
     href: str
     text: str
     is_typeof: bool = False
 
 
-class Type(NamedTuple):
-    links: tuple[Link, ...] = ()  # to the types whose members it has
+class ShownType(NamedTuple):
+    links: tuple[TypeLink, ...] = ()  # to the types whose members it has
     fields: tuple[tuple[Path, Kind], ...] = ()  # the members that it spells out in braces, and theirs in turn
 
 
@@ -37,7 +37,7 @@ class _Token(NamedTuple):
     inside: "list[_Token] | None" = None  # an opening bracket stands for its whole pair
 
 
-def type_in(signature: Element) -> Type:
+def type_in(signature: Element) -> ShownType:
     """Read the type in ``env: Env = ...``, ``get tray(): Tray`` or ``type Batch<T> = Spec & { size: number }``."""
     tokens = _paired(_tokens(signature))
     start = next((position for position, token in enumerate(tokens) if token.text in (":", "=")), len(tokens))
@@ -45,7 +45,7 @@ def type_in(signature: Element) -> Type:
     return _type_of([token for token in written if token.text != "..."])  # a default value that is not shown
 
 
-def type_after_colon(cell: Element) -> Type:
+def type_after_colon(cell: Element) -> ShownType:
     """Read a type that stands alone, as in a table's cell."""
     return _type_of(_paired(_tokens(cell)))
 
@@ -93,23 +93,23 @@ def _split(tokens: list[_Token], separator: str) -> list[list[_Token]]:
     return pieces
 
 
-def _type_of(tokens: list[_Token]) -> Type:
+def _type_of(tokens: list[_Token]) -> ShownType:
     """Read a type. An intersection has the members of its parts, and a union, a function or a condition has none."""
     if any(token.text in ("=>", "?") for token in tokens):
-        return Type()
+        return ShownType()
     choices = [choice for choice in _split(tokens, "|") if choice and choice[0].text not in _NOTHING]
     if len(choices) != 1:
-        return Type()
+        return ShownType()
     parts = [_part(part) for part in _split(choices[0], "&")]
     links = tuple(link for part in parts for link in part.links)
     fields = tuple(field for part in parts for field in part.fields)
-    return Type(links, fields)
+    return ShownType(links, fields)
 
 
-def _part(tokens: list[_Token]) -> Type:
+def _part(tokens: list[_Token]) -> ShownType:
     match tokens:
         case [_Token("{", inside=list(inside))]:
-            return Type(fields=tuple(_fields(inside)))
+            return ShownType(fields=tuple(_fields(inside)))
         case [_Token("(", inside=list(inside))]:
             return _type_of(inside)
         case [_Token(name, href=None), _Token("<", inside=list(inside))] if name in WRAPPERS:
@@ -121,12 +121,12 @@ def _part(tokens: list[_Token]) -> Type:
     return _named(tokens)
 
 
-def _named(tokens: list[_Token], is_typeof: bool = False) -> Type:
+def _named(tokens: list[_Token], is_typeof: bool = False) -> ShownType:
     """Return the type that a name stands for. ``inner.Lid`` has a link for each part, and the last one counts."""
     is_one_name = all(len(piece) == 1 for piece in _split(tokens, "."))
     if not is_one_name or tokens[-1].href is None:
-        return Type()
-    return Type((Link(tokens[-1].href, tokens[-1].text, is_typeof),))
+        return ShownType()
+    return ShownType((TypeLink(tokens[-1].href, tokens[-1].text, is_typeof),))
 
 
 def _fields(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:

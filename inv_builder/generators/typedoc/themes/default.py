@@ -10,8 +10,8 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model import kinds
 from inv_builder.generators.typedoc.model.declarations import TYPED, split_version
-from inv_builder.generators.typedoc.model.page import PROJECT_PAGES, Content, Entry, links_in, place_of
-from inv_builder.generators.typedoc.model.signatures import Link, Type, type_in
+from inv_builder.generators.typedoc.model.page import PROJECT_PAGES, Content, PageEntry, links_in, place_of
+from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink, type_in
 
 _STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
 _ACCESSOR = re.compile(r"""\s*+[gs]et\s++[^\s(<?]""")
@@ -36,7 +36,7 @@ def read(root: Element, file: str) -> Content | None:
     entries = [*_members(root), *_re_exports(summaries), *_fields(body)]
     listed = _listed(root, summaries)
     if file in PROJECT_PAGES:
-        return Content((), None, Type(), list(map(_as_export, entries)), listed)
+        return Content((), None, ShownType(), list(map(_as_export, entries)), listed)
 
     heading = None if title is None else title.find(".//h1")
     kind = None if heading is None else kinds.kind_in_title(_read_heading(heading).text)
@@ -49,7 +49,7 @@ def read(root: Element, file: str) -> Content | None:
     if kind in (Kind.MODULE, Kind.NAMESPACE):
         entries = list(map(_as_export, entries))
     signature = _child(body, "div", "tsd-signature")
-    type_ = Type() if signature is None else type_in(signature)
+    type_ = ShownType() if signature is None else type_in(signature)
     if path := _breadcrumbs(root, file):
         return Content(path, kind, type_, entries, listed, source=_source(body))
     return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
@@ -66,7 +66,7 @@ def _source(body: Element) -> str:
     return ""
 
 
-def _as_export(entry: Entry) -> Entry:
+def _as_export(entry: PageEntry) -> PageEntry:
     """Correct the kind of a module's own entry. Up to 0.22 it looks like a class's member, but for a CSS class."""
     kinds_of_exports = {Kind.METHOD: Kind.FUNCTION, Kind.PROPERTY: Kind.VARIABLE}
     return entry._replace(kind=kinds_of_exports.get(entry.kind, entry.kind)) if len(entry.path) == 1 else entry
@@ -132,7 +132,7 @@ def _anchor_in(element: Element) -> str:
     return ""
 
 
-def _members(root: Element) -> Iterator[Entry]:
+def _members(root: Element) -> Iterator[PageEntry]:
     paths: dict[Element | None, Path] = {}
     for section in html.of_class(root, "section", "tsd-member"):
         heading = next(section.iterchildren("h3"), None)
@@ -152,20 +152,20 @@ def _is_static(flags: set[str]) -> bool | None:
     return None if flags else False
 
 
-def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -> Entry:
+def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -> PageEntry:
     signature = _child(section, "div", "tsd-signature")
     kind = _stated_kind(section)
     if signature is None:
         calls = _SIGNATURES_OF_MEMBER(section)
         if not calls and ((target := _last_link(section)) or not kind):
-            return Entry(path, Kind.RE_EXPORT, anchor, target=target)
+            return PageEntry(path, Kind.RE_EXPORT, anchor, target=target)
         if calls and _is_accessor(calls[0]):
             signature = calls[0]
     if kind is None:
         kind = Kind.METHOD if signature is None else Kind.PROPERTY
     if kind in TYPED and signature is not None and _may_have_members(signature):
-        return Entry(path, kind, anchor, is_static, type=type_in(signature))
-    return Entry(path, kind, anchor, is_static)
+        return PageEntry(path, kind, anchor, is_static, type=type_in(signature))
+    return PageEntry(path, kind, anchor, is_static)
 
 
 def _may_have_members(signature: Element) -> bool:
@@ -189,31 +189,31 @@ def _is_accessor(signature: Element) -> bool:
     return bool(_ACCESSOR.match(words))
 
 
-def _re_exports(summaries: list[Element]) -> Iterator[Entry]:
+def _re_exports(summaries: list[Element]) -> Iterator[PageEntry]:
     """Yield the re-exports, written ``Lid → inner.Lid`` from 0.27. Other items start with a link to their page."""
     for summary in summaries:
         line = html.first_of_class(summary, "span", "tsd-member-summary-name")
         name = None if line is None else line.find("span")
         if line is None or name is None:
             continue
-        yield Entry((html.text_of(name),), Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
+        yield PageEntry((html.text_of(name),), Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
 
 
-def _last_link(element: Element) -> Link | None:
+def _last_link(element: Element) -> TypeLink | None:
     """Return the last link that has a text. ``inner.Lid`` has one for each part, and an anchor's icon has none."""
     for link in element.iterchildren("a", reversed=True):
         if text := html.text_of(link):
-            return Link(link.get("href", ""), text)
+            return TypeLink(link.get("href", ""), text)
     return None
 
 
-def _fields(body: Element) -> Iterator[Entry]:
+def _fields(body: Element) -> Iterator[PageEntry]:
     """Yield the members of a variable's or an alias's object type, which have anchors from 0.27.5."""
     for heading in _FIELD_HEADINGS(body):
         anchor = _anchor_in(heading)
         method = _child(heading, "span", "tsd-kind-method")
         field = _child(heading, "span", "tsd-kind-property")
         if anchor and method is not None:
-            yield Entry((html.text_of(method),), Kind.METHOD, anchor)
+            yield PageEntry((html.text_of(method),), Kind.METHOD, anchor)
         elif anchor and field is not None:
-            yield Entry((html.text_of(field),), Kind.PROPERTY, anchor, type=type_in(heading))
+            yield PageEntry((html.text_of(field),), Kind.PROPERTY, anchor, type=type_in(heading))

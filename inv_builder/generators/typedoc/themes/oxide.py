@@ -6,8 +6,8 @@ from inv_builder.core.model import Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model import kinds
-from inv_builder.generators.typedoc.model.page import PROJECT_PAGES, Content, Entry, links_in
-from inv_builder.generators.typedoc.model.signatures import Type, type_in
+from inv_builder.generators.typedoc.model.page import PROJECT_PAGES, Content, PageEntry, links_in
+from inv_builder.generators.typedoc.model.signatures import ShownType, type_in
 
 _MEMBER_LINKS = html.Elements("//nav[contains(@class, 'sidebar')]//li/a[starts-with(@href, '#')]")
 _LISTED = html.Elements("//dl[contains(@class, 'item-table')]//dt/a")
@@ -22,17 +22,17 @@ def read(root: Element, file: str) -> Content | None:
     listed = _LISTED(root)
     links = links_in(listed)
     if file in PROJECT_PAGES:
-        return Content((), None, Type(), list(_re_exports(listed)), links)
+        return Content((), None, ShownType(), list(_re_exports(listed)), links)
     top = html.first_of_class(body, "div", "main-heading")
     heading = None if top is None else top.find("h1")
     if top is None or heading is None:
-        return Content(_path_of_document(root), Kind.PAGE, Type(), [], links)
+        return Content(_path_of_document(root), Kind.PAGE, ShownType(), [], links)
 
     kind = kinds.kind_in_title(heading.text or "")
     path = tuple(map(html.text_of, [*_CRUMBS(top), *heading.findall("span")[:1]]))
     types = [type_in(declaration) for declaration in _DECLARATIONS(body)]
     entries = _re_exports(listed) if kind in (Kind.MODULE, Kind.NAMESPACE) else _members(root, body)
-    return Content(path, kind, types[0] if types else Type(), list(entries), links)
+    return Content(path, kind, types[0] if types else ShownType(), list(entries), links)
 
 
 def _path_of_document(root: Element) -> Path:
@@ -41,14 +41,14 @@ def _path_of_document(root: Element) -> Path:
     return (parent, name) if parent else (name,)
 
 
-def _re_exports(listed: list[Element]) -> Iterator[Entry]:
+def _re_exports(listed: list[Element]) -> Iterator[PageEntry]:
     """Yield the re-exports. The theme shows neither their targets nor an anchor."""
     for link in listed:
         if link.get("href", "").startswith("#"):
-            yield Entry((html.text_of(link),), Kind.RE_EXPORT, "")
+            yield PageEntry((html.text_of(link),), Kind.RE_EXPORT, "")
 
 
-def _members(root: Element, body: Element) -> Iterator[Entry]:
+def _members(root: Element, body: Element) -> Iterator[PageEntry]:
     """Yield the members. Those that differ only in case or in being static share an anchor, which is the first's."""
     unclaimed: dict[str, list[Element]] = {}
     for element in body.iterfind(".//*[@id]"):
@@ -60,12 +60,12 @@ def _members(root: Element, body: Element) -> Iterator[Entry]:
         kind = kinds.kind_in_class(word)
         if kind is None or not unclaimed.get(anchor):
             continue
-        entry = Entry((html.text_of(link),), kind, "" if anchor in taken else anchor)
+        entry = PageEntry((html.text_of(link),), kind, "" if anchor in taken else anchor)
         taken.add(anchor)
         yield _with_signature(entry, unclaimed[anchor].pop(0), word)
 
 
-def _with_signature(entry: Entry, signature: Element, word: str) -> Entry:
+def _with_signature(entry: PageEntry, signature: Element, word: str) -> PageEntry:
     """Add what a member's signature says: its type, and for a property whether it is static."""
     if word == "accessor":
         return entry._replace(type=type_in(signature))
