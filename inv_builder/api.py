@@ -76,6 +76,7 @@ def build(
 def write_inventory(
     locations: Sequence[str], output: str, format_: str, options: Options, strict: bool, access: Access
 ) -> Conversion:
+    """Convert the sources and write the result. ``output`` is a path, or ``-`` for standard output."""
     from pathlib import Path
 
     from inv_builder.convert import convert
@@ -99,7 +100,8 @@ def write_inventory(
 def _refuse_to_overwrite(locations: Sequence[str], output: str) -> None:
     """Raise an error if the output is a source too. An inventory may be, because all its rows are kept."""
     for location in locations:
-        if os.path.realpath(location) == os.path.realpath(output) and not location.endswith(".inv"):
+        is_output = os.path.realpath(location) == os.path.realpath(output)
+        if is_output and not location.endswith(".inv"):
             raise InvBuilderError(f"{output}: is a source too, and would be overwritten. Name another output.")
 
 
@@ -107,4 +109,5 @@ def _summarise(conversion: Conversion) -> Summary:
     project, version, rows = conversion.inventory
     report = conversion.report
     counts = Counter(row.type for row in rows)
-    return Summary(project, version, dict(sorted(counts.items())), report.indexes, report.remarks(), report.warnings)
+    by_type = dict(sorted(counts.items()))
+    return Summary(project, version, by_type, report.indexes, report.remarks(), report.warnings)

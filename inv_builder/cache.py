@@ -9,19 +9,20 @@ import hashlib
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, auto
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from inv_builder import cache_file, inventory
 from inv_builder.cache_file import Stage, Stored
 from inv_builder.core.addresses import file_of, is_url, page_of, url_of, without_credentials, without_login
 from inv_builder.core.errors import InvBuilderError, SiteChangedError, refusing_what_does_not_fit
-from inv_builder.core.model import ALL_PAGES, Inventory, Row
+from inv_builder.core.model import ALL_PAGES, Inventory
 from inv_builder.core.options import Options
 from inv_builder.sources.access import Access, files_unchanged
-from inv_builder.sources.read_log import ReadLog
+from inv_builder.sources.read_log import ReadLog, ReplyStamp
 
 if TYPE_CHECKING:
     from inv_builder.convert import Conversion, Converter
@@ -59,11 +60,22 @@ class Cache(NamedTuple):
 
 
 def digest_of(value: object) -> str:
-    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:24]
+    """Return a short text that stands for a value, by how Python writes that."""
+    written = repr(value).encode(errors="replace")
+    return hashlib.sha256(written).hexdigest()[:24]
 
 
 def _key_of(steps: _Steps) -> str:
     return digest_of(list(map(list, steps)))
+
+
+def _file_name(locations: Sequence[str], options: Options, variant: str) -> str:
+    """Return the name of a conversion's file. A new password does not change it."""
+    places = []
+    for location in (*locations, options.site_url):
+        places.append(page_of(without_login(location)) if is_url(location) else location)
+    digest = digest_of((places, options._replace(site_url=""), variant))
+    return f"{digest}.cache"
 
 
 _FIRST = _key_of([])
@@ -93,8 +105,7 @@ class CachedConversion:
         self._log = access.log
         self._finish = finish
         self._urls = list(filter(is_url, [*locations, options.site_url]))  # which may carry credentials
-        places = [page_of(without_login(each)) if is_url(each) else each for each in (*locations, options.site_url)]
-        self._path = cache.folder / f"{digest_of((places, options._replace(site_url=''), variant))}.cache"
+        self._path = cache.folder / _file_name(locations, options, variant)
         self._converter: Converter | None = None
         self._converter_steps: _Steps = []
         self._made: Inventory | None = None  # the current stage's, if this run has made it
@@ -108,7 +119,7 @@ class CachedConversion:
         """Return the inventory, with ``base`` before each address. ``name`` is for a message about it."""
         if self._made is None:
             return inventory.load(self.stage.data, name, base).inventory
-        rows = [Row(row.name, row.type, base + row.address, row.display, row.priority) for row in self._made.rows]
+        rows = [replace(row, address=base + row.address) for row in self._made.rows]
         return self._made._replace(rows=rows)
 
     def load(self, refresh: bool = False) -> None:
@@ -119,11 +130,17 @@ class CachedConversion:
         else:
             self._was_stored = True
             self._take_up(stored)
-            if stored.log.urls and 0 <= self._cache.days_between_checks * _DAY <= time.time() - stored.checked:
-                self._renew_unless(self._is_all_unchanged)
-            elif stored.log.urls and self._cache.checks_each_run:
-                self._renew_unless(lambda: self._access.site_looks_unchanged(self._urls))
+            if stored.log.urls:
+                self._check_site()
         self.save()
+
+    def _check_site(self) -> None:
+        """Ask the server about all saved files if that is due, or else about one if each run does so."""
+        days_since_check = (time.time() - self._stored.checked) / _DAY
+        if 0 <= self._cache.days_between_checks <= days_since_check:
+            self._renew_unless(self._is_all_unchanged)
+        elif self._cache.checks_each_run:
+            self._renew_unless(lambda: self._access.site_looks_unchanged(self._urls))
 
     # Going from stage to stage
 
@@ -133,6 +150,7 @@ class CachedConversion:
             self._go_to(_FIRST)
 
     def remembers(self, references: str) -> bool:
+        """Tell whether the cache has the stage at which the references with this digest ended before."""
         return self._stored.results.get(references) in self._stored.stages
 
     def recall(self, references: str) -> None:
@@ -178,19 +196,24 @@ class CachedConversion:
 
     def check_pages(self, pages: Iterable[str]) -> None:
         """Ask the server about those of these pages that earlier runs saved. If one has changed, start afresh."""
-        urls = [url_of(self.stage.url, unquote(file_of(page))) for page in sorted(pages)]
-        saved = [url for url in urls if url in self._log.urls and url not in self._log.fresh]
-        saved = [url for url in saved if url not in self.stage.lost]
+        saved = []
+        for page in sorted(pages):
+            url = url_of(self.stage.url, unquote(file_of(page)))
+            is_from_earlier_run = url in self._log.urls and url not in self._log.fresh
+            if is_from_earlier_run and url not in self.stage.lost:
+                saved.append(url)
         if saved and self._troubles.isdisjoint([Trouble.DOWN, Trouble.GONE]):
             self._renew_unless(lambda: self._access.urls_unchanged(self._urls, saved))
 
     def has_failed(self, url: str) -> bool:
         """Tell whether a lost file was lost in another way than by being missing."""
-        return url in self._log.urls and self._log.urls[url].status not in (404, 410)
+        stamp = self._log.urls.get(url)
+        return stamp is not None and stamp.status not in (404, 410)
 
     def ask_again(self, lost: Iterable[str]) -> bool:
         """Ask for files that an earlier run could not get. If one comes, go to a new first stage and return True."""
-        urls = sorted(set(lost).intersection(self._log.urls) - self._log.fresh - self._asked_again)
+        logged = set(lost).intersection(self._log.urls)
+        urls = sorted(logged - self._log.fresh - self._asked_again)
         self._asked_again.update(urls)
         recovered = self._access.recovered_urls(self._urls, urls) if urls else []
         if not recovered:
@@ -223,7 +246,8 @@ class CachedConversion:
         try:
             convert()
         except InvBuilderError as error:
-            is_denied = any(stamp.status in (401, 403) for stamp in islice(self._log.urls.values(), 1))
+            first_reply = next(iter(self._log.urls.values()), ReplyStamp())
+            is_denied = first_reply.status in (401, 403)  # which says nothing about what the server has
             self._tell(Trouble.DOWN if error.may_pass or is_denied else Trouble.GONE, error)
             self._log.take_up(log)
 
@@ -259,15 +283,19 @@ class CachedConversion:
         self._keep(converter, conversion, [])
 
     def _convert(self, steps: _Steps) -> None:
+        """Make the stage after these steps, and go on from the converter's last step if it is on the way there."""
         from inv_builder.convert import Converter
 
-        converter, done = self._converter, self._converter_steps
+        converter = self._converter
+        done = self._converter_steps
         self._converter = None  # after a failure it cannot go on
         with refusing_what_does_not_fit(self._names):
             if ALL_PAGES in steps[-1]:
-                converter, done = Converter(self._locations, self._options._replace(complete=True), self._access), steps
+                converter = Converter(self._locations, self._options._replace(complete=True), self._access)
+                done = steps
             elif converter is None or _key_of(done) != _key_of(steps[: len(done)]):
-                converter, done = Converter(self._locations, self._options, self._access), []
+                converter = Converter(self._locations, self._options, self._access)
+                done = []
             for pages in steps[len(done) :]:
                 converter.read_pages(pages)
             conversion = self._finish(converter)
@@ -275,6 +303,7 @@ class CachedConversion:
         self._keep(converter, conversion, steps)
 
     def _keep(self, converter: "Converter", conversion: "Conversion", steps: _Steps) -> None:
+        """Make a conversion the current stage, and store it."""
         data = inventory.dump(conversion.inventory)
         report, outline = conversion.report, conversion.outline
         edition = self._log.edition
@@ -301,7 +330,10 @@ class CachedConversion:
         later = [key for key in stored.stages if key != _FIRST]
         for key in later[:-_KEPT_STAGES]:
             del stored.stages[key]
-        results = [(references, key) for references, key in stored.results.items() if key in stored.stages]
+        results = []
+        for references, key in stored.results.items():
+            if key in stored.stages:
+                results.append((references, key))
         stored.results = dict(results[-_KEPT_STAGES:])
         stored.log = self._log
         try:

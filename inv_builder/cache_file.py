@@ -12,6 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Outline
 from inv_builder.output import replace_file
@@ -31,12 +35,14 @@ class Stage(NamedTuple):
     steps: Sequence[Sequence[str]]
 
     def packed(self) -> bytes:
+        """Return the stage as the cache's file has it: a line of JSON, and then the inventory."""
         facts = self._asdict()
         del facts["data"]
         return json.dumps(facts, default=sorted).encode() + b"\n" + self.data
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Stage":
+        """Return the stage that ``packed`` has written."""
         line, _, data = packed.partition(b"\n")
         stage = cls(data, **json.loads(line))
         if stage.outline is None:
@@ -49,11 +55,27 @@ class Stage(NamedTuple):
 
 @dataclass
 class Stored:
+    """All that the cache keeps of one conversion."""
+
     checked: float  # when the sources were last seen to be the same
     log: ReadLog
     stages: dict[str, bytes] = field(default_factory=dict)  # packed, by the digest of their steps
     results: dict[str, str] = field(default_factory=dict)  # by a digest of some references, the stage that they end at
     used: set[str] = field(default_factory=set)  # the pages that any step has had
+
+
+class _Header(Struct):
+    """The file's line of JSON."""
+
+    checked: float
+    edition: str
+    files: dict[str, FileStamp]
+    listings: list[Listing]
+    urls: dict[str, ReplyStamp]
+    results: dict[str, str]
+    used: list[str]
+    sizes_of_replies: dict[str, int]
+    sizes_of_stages: dict[str, int]
 
 
 def read(path: Path) -> Stored | None:
@@ -65,34 +87,40 @@ def read(path: Path) -> Stored | None:
     if seal != _seal(body):
         return None
     stream = io.BytesIO(body)
-    header = json.loads(stream.readline())
-    bodies = {url: stream.read(size) for url, size in header["replies"].items()}
-    stages = {key: stream.read(size) for key, size in header["stages"].items()}
+    header = msgspec.convert(json.loads(stream.readline()), _Header)
+    bodies = _read_parts(stream, header.sizes_of_replies)
+    stages = _read_parts(stream, header.sizes_of_stages)
     log = ReadLog(
-        files={name: FileStamp(*stamp) for name, stamp in header["files"].items()},
-        listings=[Listing(*listing) for listing in header["listings"]],
-        urls={url: ReplyStamp(*stamp) for url, stamp in header["urls"].items()},
-        edition=header["edition"],
-        bodies=bodies or None,
+        files=header.files, listings=header.listings, urls=header.urls, edition=header.edition, bodies=bodies or None
     )
-    return Stored(header["checked"], log, stages, header["results"], set(header["used"]))
+    return Stored(header.checked, log, stages, header.results, set(header.used))
+
+
+def _read_parts(stream: io.BytesIO, sizes: dict[str, int]) -> dict[str, bytes]:
+    return {name: stream.read(size) for name, size in sizes.items()}
+
+
+def _sizes(parts: dict[str, bytes]) -> dict[str, int]:
+    return {name: len(part) for name, part in parts.items()}
 
 
 def write(path: Path, stored: Stored) -> None:
+    """Replace the file by one with this conversion, or raise InvBuilderError."""
     log = stored.log
     bodies = log.bodies or {}
-    header = {
-        "checked": stored.checked,
-        "edition": log.edition,
-        "files": log.files,
-        "listings": log.listings,
-        "urls": log.urls,
-        "results": stored.results,
-        "used": sorted(stored.used),
-        "replies": {url: len(body) for url, body in bodies.items()},
-        "stages": {key: len(stage) for key, stage in stored.stages.items()},
-    }
-    body = b"".join([json.dumps(header).encode(), b"\n", *bodies.values(), *stored.stages.values()])
+    header = _Header(
+        checked=stored.checked,
+        edition=log.edition,
+        files=log.files,
+        listings=log.listings,
+        urls=log.urls,
+        results=stored.results,
+        used=sorted(stored.used),
+        sizes_of_replies=_sizes(bodies),
+        sizes_of_stages=_sizes(stored.stages),
+    )
+    line = json.dumps(asdict(header)) + "\n"  # msgspec's own JSON refuses a file's name that is not valid Unicode
+    body = b"".join([line.encode(), *bodies.values(), *stored.stages.values()])
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -101,6 +129,7 @@ def write(path: Path, stored: Stored) -> None:
 
 
 def _seal(body: bytes) -> bytes:
+    """Return a digest of the body and of our code, which differs if either does."""
     digest = hashlib.sha256(_code())
     digest.update(body)
     return digest.hexdigest().encode()

@@ -18,16 +18,20 @@ from inv_builder.sources.opening import is_absent, open_location
 
 
 class CheckResult(NamedTuple):
+    """What is wrong with some addresses."""
+
     dead: set[str]  # addresses
     missing: set[str]  # pages
     unreadable: dict[str, str]  # pages, each with the cause
 
 
 def page_file(address: str) -> str:
+    """Return the path of the file that holds an address."""
     return unquote(file_of(address))
 
 
 def check_inventory(location: str, site: str, access: Access) -> tuple[inventory.Loaded, CheckResult]:
+    """Load an inventory, and test all its addresses against a site."""
     file = open_location(location, access)
     data = file.data if isinstance(file, File) else file.read("objects.inv")
     name = file.name if isinstance(file, File) else file.name()
@@ -39,8 +43,10 @@ def check_inventory(location: str, site: str, access: Access) -> tuple[inventory
 
 
 def _load(data: bytes, name: str) -> inventory.Loaded:
-    if not inventory.is_compressed(data) and (loaded := forms.read(decode(data), name)):
-        return loaded
+    if not inventory.is_compressed(data):
+        edited = forms.read(decode(data), name)
+        if edited:
+            return edited
     return inventory.load(data, name)
 
 
@@ -68,23 +74,23 @@ def site_among(locations: Iterable[str], access: Access) -> Source | None:
 
 
 def check(addresses: Iterable[str], site: Source) -> CheckResult:
-    """Read each page once."""
+    """Test addresses against a site, reading each page once."""
     by_page: dict[str, list[str]] = {}
     for address in addresses:
         by_page.setdefault(page_file(address), []).append(address)
-    verdict = CheckResult(set(), set(), {})
+    result = CheckResult(set(), set(), {})
     for page in site.looking_ahead(sorted(by_page)):
         try:
             text = _read(site, page)
         except InvBuilderError as error:
-            verdict.unreadable[page] = str(error)
+            result.unreadable[page] = str(error)
             continue
         if text is None:
-            verdict.missing.add(page)
-            verdict.dead.update(by_page[page])
+            result.missing.add(page)
+            result.dead.update(by_page[page])
         else:
-            verdict.dead.update(_without_anchor(by_page[page], text))
-    return verdict
+            result.dead.update(_without_anchor(by_page[page], text))
+    return result
 
 
 def _read(site: Source, page: str) -> str | None:
@@ -106,6 +112,8 @@ def _without_anchor(addresses: list[str], page: str) -> list[str]:
 
 
 class Gap(StrEnum):
+    """Why no role leads to an address."""
+
     PAGE_GONE = "the page is gone from the site"
     ANCHOR_GONE = "the anchor is gone from its page"
     NO_NAME = "the link works, but no role leads there"
@@ -119,13 +127,13 @@ def gaps(addresses: Iterable[str], site: Source | None) -> dict[str, Gap]:
     An inventory lacks some anchors, so only the pages show a link to be dead.
     """
     addresses = list(addresses)
-    verdict = check(addresses, site) if site else None
-    return {address: _gap(address, verdict) for address in addresses}
+    result = check(addresses, site) if site else None
+    return {address: _gap(address, result) for address in addresses}
 
 
-def _gap(address: str, verdict: CheckResult | None) -> Gap:
-    if verdict is None or page_file(address) in verdict.unreadable:
+def _gap(address: str, result: CheckResult | None) -> Gap:
+    if result is None or page_file(address) in result.unreadable:
         return Gap.ANCHOR_UNKNOWN if anchor_of(address) else Gap.PAGE_UNKNOWN
-    if page_file(address) in verdict.missing:
+    if page_file(address) in result.missing:
         return Gap.PAGE_GONE
-    return Gap.ANCHOR_GONE if address in verdict.dead else Gap.NO_NAME
+    return Gap.ANCHOR_GONE if address in result.dead else Gap.NO_NAME

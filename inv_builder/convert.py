@@ -9,7 +9,7 @@ from inv_builder import generators, inventory
 from inv_builder.check import check, page_file
 from inv_builder.core.addresses import page_of, without_credentials
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
-from inv_builder.core.model import WHOLE_SITE, Inventory, Outline, Project, Row, Symbol
+from inv_builder.core.model import WHOLE_SITE, Description, Inventory, Outline, Path, Project, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report, Shortfall
 from inv_builder.formats.text import decode
@@ -25,6 +25,8 @@ from inv_builder.sources.base import Document, File, Source
 
 
 class Conversion(NamedTuple):
+    """An inventory, with what is known about how it was made."""
+
     inventory: Inventory
     report: Report
     url: str  # of the site's root, if a source showed it
@@ -34,6 +36,7 @@ class Conversion(NamedTuple):
 
 
 def convert(locations: Sequence[str], options: Options, access: Access) -> Conversion:
+    """Read the sources, and return their inventory."""
     return read_one_build(locations, options, access).convert()
 
 
@@ -63,7 +66,7 @@ class Converter:
         for location in locations:
             for found in locate(location, access):
                 self._read(found)
-        if self._lacking_site and not any(origin.site for origin in self._origins):
+        if self._lacking_site and not self._sites():
             self._read_site_at_hand(*self._lacking_site[0], access)
         if not self._grows():  # else each page is held against the indexes when it is read
             with self._reading_a_site():
@@ -75,7 +78,11 @@ class Converter:
     def _is_outline(self) -> bool:
         return any(generator.has_unread_pages() for generator in self._generators.values())
 
+    def _sites(self) -> list[Source]:
+        return [origin.site for origin in self._origins if origin.site]
+
     def _grows(self) -> bool:
+        """Tell whether further pages may be asked for later."""
         return self._options.grows and self._is_outline()
 
     def read_pages(self, pages: Collection[str]) -> None:
@@ -184,7 +191,9 @@ class Converter:
         if not self._grows():
             return WHOLE_SITE._replace(lost=lost)
         generators = self._generators.values()
-        leads = [lead for generator in generators for lead in generator.leads(symbols)]
+        leads: list[tuple[Path, str]] = []
+        for generator in generators:
+            leads += generator.leads(symbols)
         lacks_names = any(generator.do_indexes_lack_names() for generator in generators)
         return Outline(
             frozenset(self._pages_read),
@@ -201,7 +210,7 @@ class Converter:
             return {}
         pages = {page_of(row.address) for row in conversion.inventory.rows}
         lost = {}
-        for site in filter(None, (origin.site for origin in self._origins)):
+        for site in self._sites():
             for page in pages:
                 name = site.name(page_file(page))
                 if name in conversion.report.lost:
@@ -209,6 +218,7 @@ class Converter:
         return lost
 
     def _rows(self) -> tuple[list[Row], list[Symbol]]:
+        """Return the rows of all that has been read, and the symbols that they were made from."""
         symbols: list[Symbol] = []
         for generator in self._generators.values():
             symbols += generator.symbols()
@@ -217,15 +227,22 @@ class Converter:
         existing = self._existing_rows
         if self._options.verify:
             # Before the rows are made, so that a bare name leads to the first overload that is alive.
-            dead = self._dead([symbol.address for symbol in symbols] + [row.address for row in existing])
+            addresses = [symbol.address for symbol in symbols]
+            addresses += [row.address for row in existing]
+            dead = self._dead(addresses)
             symbols = [symbol for symbol in symbols if symbol.address not in dead]
             existing = [row for row in existing if row.address not in dead]
-        described = (pair for generator in self._generators.values() for pair in generator.descriptions())
-        descriptions = {unquote(address): description for address, description in described}
-        rows = make_rows(symbols, descriptions, existing, self._options, self._report)
+        rows = make_rows(symbols, self._descriptions(), existing, self._options, self._report)
         if not rows:
             raise self._no_symbols()
         return rows, symbols
+
+    def _descriptions(self) -> dict[str, Description]:
+        descriptions = {}
+        for generator in self._generators.values():
+            for address, description in generator.descriptions():
+                descriptions[unquote(address)] = description
+        return descriptions
 
     def _result(self, rows: list[Row], symbols: list[Symbol], report: Report) -> Conversion:
         name = self._options.project or ""
@@ -233,21 +250,22 @@ class Converter:
         for origin in self._origins:
             name = name or origin.project.name
             version = version or origin.project.version
-        site = next((origin.site for origin in self._origins if origin.site), None)
+        site = next(iter(self._sites()), None)
         return Conversion(Inventory(name, version, rows), report, self._url, symbols, site)
 
     def _dead(self, addresses: list[str]) -> set[str]:
-        sites: list[Source] = [origin.site for origin in self._origins if origin.site]
+        """Return the addresses that none of the sites has."""
+        sites = self._sites()
         if not sites:
             raise InvBuilderError(
                 f"{self._names}: there is no site to verify against. Add the site's folder or URL as a source."
             )
         dead = set(addresses)
         for site in sites:
-            verdict = check(dead, site)
-            for cause in verdict.unreadable.values():
+            result = check(dead, site)
+            for cause in result.unreadable.values():
                 raise InvBuilderError(cause)
-            dead = verdict.dead
+            dead = result.dead
         self._report.skip(DEAD, sum(address in dead for address in addresses))
         return dead
 

@@ -19,12 +19,15 @@ _MOST_NAMED = 200
 
 
 class FoundSite(NamedTuple):
+    """The root of a site, and the generator that can read it."""
+
     root: Source
     generator: type[Generator]
     is_below: bool = False  # the folder that was given
 
 
 def locate(location: str, access: Access) -> list[FoundSite | File]:
+    """Return the site or the files at a path or a URL, or raise an error that says what is there."""
     start = open_location(location, access)
     if isinstance(start, File):
         return [site_around(start) or start]
@@ -86,7 +89,10 @@ def site_around(file: File) -> FoundSite | None:
 
 
 def _site_from(folder: Source, file: File | None = None, page: bytes = b"") -> FoundSite | None:
-    likely_files = tuple(path for generator in GENERATORS for path in generator.likely_files)
+    """Ask each generator for the root of a site, first by a few files and then thoroughly."""
+    likely_files: tuple[str, ...] = ()
+    for generator in GENERATORS:
+        likely_files += generator.likely_files
     start = Start(folder, file, decode(page), likely_files)
     for is_thorough in (False, True):
         for generator in GENERATORS:
@@ -98,8 +104,8 @@ def _site_from(folder: Source, file: File | None = None, page: bytes = b"") -> F
 def _site_below(start: Source) -> FoundSite | None:
     level = [start]
     for _ in range(_DEEPEST_SITE):
-        level = [folder.at(name) for folder in level for name in folder.folders()]
-        sites = [site for site in map(_site_from, level) if site]
+        level = _subfolders(level)
+        sites = list(filter(None, map(_site_from, level)))
         if len(sites) > 1:
             names = ", ".join(site.root.name() for site in sites[:_MOST_NAMED])
             raise InvBuilderError(
@@ -109,6 +115,13 @@ def _site_below(start: Source) -> FoundSite | None:
         if sites:
             return sites[0]._replace(is_below=True)
     return None
+
+
+def _subfolders(folders: list[Source]) -> list[Source]:
+    subfolders: list[Source] = []
+    for folder in folders:
+        subfolders += map(folder.at, folder.folders())
+    return subfolders
 
 
 def _loose_files(folder: Source) -> list[File]:

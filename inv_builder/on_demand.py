@@ -30,6 +30,7 @@ class LinkedSite:
 
     @property
     def outline(self) -> Outline:
+        """How far the site has been read."""
         return self.conversion.stage.outline or WHOLE_SITE
 
     @property
@@ -40,7 +41,8 @@ class LinkedSite:
     def state(self) -> str:
         """Return a text that differs whenever the same references may get other links."""
         stage = self.conversion.stage
-        return repr((stage.edition, list(map(list, stage.steps)), sorted(stage.lost), bool(self.failure)))
+        steps = list(map(list, stage.steps))
+        return repr((stage.edition, steps, sorted(stage.lost), bool(self.failure)))
 
     def defects(self) -> list[str]:
         """Return a message for each thing that is wrong with the site, as far as it has been read."""
@@ -48,6 +50,7 @@ class LinkedSite:
         return [*stage.defects, *stage.lost.values()]
 
     def own_paths(self, pages: Iterable[Page]) -> list[str]:
+        """Return the paths of those of the pages that are this site's."""
         return [page.path for page in pages if page.site == self.base]
 
     def unread(self, pages: Iterable[Page]) -> list[str]:
@@ -69,6 +72,10 @@ class LinkedSite:
         """Return the files that could not be had and that no row leads to. Any name may be in one."""
         with_rows = set(self.outline.lost.values())
         return [name for name in self.conversion.stage.lost if name not in with_rows]
+
+
+_Steps = dict[LinkedSite, set[str]]  # the pages that each site is to read in one round
+_Allowances = dict[LinkedSite, int]  # how many more pages of each may be read in vain
 
 
 class Verdict(NamedTuple):
@@ -96,15 +103,20 @@ def recover(sites: Sequence[LinkedSite], needs: list[Need]) -> bool:
     """Ask again for the lost files that the references need. Return whether one came, which starts its site afresh."""
     has_recovered = False
     for site in sites:
-        lost: set[str] = set()
-        for need in needs:
-            lost.update(site.outline.lost.get(path, "") for path in site.own_paths(need.pages))
-        if any(_may_be_in_any_file(need, site) for need in needs):
-            lost.update(site.lost_without_rows())
-        elif any(site.own_paths(need.pages) for need in needs):  # even a link may lead elsewhere with such a file
-            lost.update(filter(site.conversion.has_failed, site.lost_without_rows()))
-        has_recovered |= site.conversion.ask_again(lost - {""})
+        has_recovered |= site.conversion.ask_again(_lost_files_needed(site, needs))
     return has_recovered
+
+
+def _lost_files_needed(site: LinkedSite, needs: list[Need]) -> set[str]:
+    paths: set[str] = set()
+    for need in needs:
+        paths.update(site.own_paths(need.pages))
+    lost = {name for path, name in site.outline.lost.items() if path in paths}
+    if any(_may_be_in_any_file(need, site) for need in needs):
+        lost.update(site.lost_without_rows())
+    elif paths:  # even a link may lead elsewhere with such a file
+        lost.update(filter(site.conversion.has_failed, site.lost_without_rows()))
+    return lost
 
 
 def _may_be_in_any_file(need: Need, site: LinkedSite) -> bool:
@@ -189,24 +201,28 @@ class _Rounds:
                 for site in self._sites:
                     site.conversion.rewind()
 
-    def _next_steps(self, needs: list[Need]) -> dict[LinkedSite, set[str]]:
+    def _next_steps(self, needs: list[Need]) -> _Steps:
         """Choose each site's pages for one round: all that have a say, and as many others as may be read in vain."""
-        steps: dict[LinkedSite, set[str]] = {site: set() for site in self._sites}
-        searching = []
+        steps: _Steps = {site: set() for site in self._sites}
+        searches: dict[int, PageSearch] = {}  # by the position of a need that has had all its own pages
         for position, need in enumerate(needs):
             self._read_for.setdefault(position, set()).update(need.pages)
             unread = self._unread(need.pages)
             for site, paths in unread.items():
                 steps[site].update(paths)
-            if not unread and not need.is_settled and (search := self._next_search(need)):
-                searching.append((position, search))
+            if unread or need.is_settled:
+                continue
+            if search := self._next_search(need):
+                searches[position] = search
 
         allowances = self._allowances(needs, steps)
-        for position, search in sorted(searching, key=lambda each: len(each[1].pages)):
+        smallest_first = sorted(searches, key=lambda position: len(searches[position].pages))
+        for position in smallest_first:
+            search = searches[position]
             if search.grounds is Grounds.NAMESAKES and self._add_whole(search, steps, allowances):
                 self._read_for[position].update(search.pages)
         if not any(steps.values()):  # those pages may make the others needless
-            for position, _ in searching:
+            for position in searches:
                 self._add_blind_search(needs[position], steps, allowances)
         return steps
 
@@ -223,7 +239,7 @@ class _Rounds:
     def _next_search(self, need: Need) -> PageSearch | None:
         return next(self._open_searches(need), None)
 
-    def _allowances(self, needs: list[Need], steps: dict[LinkedSite, set[str]]) -> dict[LinkedSite, int]:
+    def _allowances(self, needs: list[Need], steps: _Steps) -> _Allowances:
         """Return how many more pages of each site may be read in vain. Those of settled references do not count."""
         useful: set[Page] = set()
         for position, need in enumerate(needs):
@@ -231,25 +247,24 @@ class _Rounds:
                 useful |= self._read_for[position]
         allowances = {}
         for site, pages in steps.items():
-            in_vain = pages.union(site.outline.read or ()).difference(site.own_paths(useful))
+            asked = pages.union(site.outline.read or ())
+            in_vain = asked.difference(site.own_paths(useful))
             allowances[site] = MOST_PAGES_IN_VAIN - len(in_vain)
         return allowances
 
-    def _add_whole(
-        self, search: PageSearch, steps: dict[LinkedSite, set[str]], allowances: dict[LinkedSite, int]
-    ) -> bool:
+    def _add_whole(self, search: PageSearch, steps: _Steps, allowances: _Allowances) -> bool:
         """Add a search's pages to the steps if they all fit, and return whether they did."""
-        new = {site: set(paths) - steps[site] for site, paths in self._unread(search.pages).items()}
-        if any(len(paths) > allowances[site] and not site.outline.lacks_names for site, paths in new.items()):
-            return False
-        for site, paths in new.items():
-            steps[site] |= paths
-            allowances[site] -= len(paths)
+        new = {}
+        for site, paths in self._unread(search.pages).items():
+            new[site] = set(paths) - steps[site]
+            if len(new[site]) > allowances[site] and not site.outline.lacks_names:
+                return False
+        for site, new_paths in new.items():
+            steps[site] |= new_paths
+            allowances[site] -= len(new_paths)
         return True
 
-    def _add_blind_search(
-        self, need: Need, steps: dict[LinkedSite, set[str]], allowances: dict[LinkedSite, int]
-    ) -> None:
+    def _add_blind_search(self, need: Need, steps: _Steps, allowances: _Allowances) -> None:
         """Add pages on which no index has the name: as many as fit, or all if the indexes are shown to lack names."""
         for search in self._open_searches(need):
             if search.grounds is Grounds.NAMESAKES:

@@ -13,6 +13,7 @@ _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def replace_file(path: Path, data: bytes) -> None:
+    """Write a file in one step, or raise an error and leave it as it was."""
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced; a folder fails here
@@ -25,6 +26,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def write_to_standard_output(data: bytes) -> None:
+    """Write bytes to standard output, or raise an error that says why not."""
     try:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()

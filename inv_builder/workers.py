@@ -132,9 +132,12 @@ class _Worker:
 
     def has_room(self) -> bool:
         """Tell whether the worker has started, is alive, and will soon be out of work."""
-        self._in_hand = {answer: size for answer, size in self._in_hand.items() if not answer.done()}
-        is_running = self._started.done() and not self._started.exception() and self._process.poll() is None
-        return is_running and sum(self._in_hand.values()) < _BYTES_IN_HAND
+        if not self._started.done() or self._started.exception():
+            return False
+        for answer in list(filter(Future.done, self._in_hand)):
+            del self._in_hand[answer]
+        is_alive = self._process.poll() is None
+        return is_alive and sum(self._in_hand.values()) < _BYTES_IN_HAND
 
     def ask(self, batch: list[_Page]) -> Future[Any]:
         """Hand over a batch, and return its coming results."""

@@ -29,6 +29,7 @@ _LOGIN_WITHOUT_SCHEME = re.compile(r"^[\w.%-]{2,}+:[^@]++@(?=[\w.-]++[:/])")  # 
 
 
 def is_url(location: str) -> bool:
+    """Tell whether a location is on the web, and not a path."""
     return location[:8].lower().startswith(("http://", "https://"))
 
 
@@ -45,6 +46,7 @@ def without_credentials(url: str) -> str:
 
 
 def without_login(url: str) -> str:
+    """Return a URL without the ``user:password@`` before its host."""
     scheme = _SCHEME.match(url)
     if scheme is None:
         return _LOGIN_WITHOUT_SCHEME.sub("", url)
@@ -67,8 +69,10 @@ def _start_of_host(rest: str) -> int:
     """Return where the host starts. A path may hold an @ too, so a later @ counts only if no host stands before it."""
     start = _authority(rest).rfind("@") + 1
     host = _HOST.fullmatch(_authority(rest[start:]))
-    if host and (_SURE_HOST.fullmatch(host[0]) or host["name"].startswith("[")):
-        return start
+    if host:
+        is_ipv6 = host["name"].startswith("[")
+        if is_ipv6 or _SURE_HOST.fullmatch(host[0]):
+            return start
     before, mark, after = rest.rpartition("@")
     while mark and before.endswith("/"):  # an npm scope
         before, mark, after = before.rpartition("@")
@@ -100,8 +104,8 @@ def url_of(folder: str, path: str) -> str:
 
 def address_below(url: str, roots: Iterable[str]) -> str | None:
     """Return the address that a URL has in a site that is published at these roots, or None if it lies outside."""
-    place = _place(url)
-    for root in map(_place, roots):
+    place = _host_and_path(url)
+    for root in map(_host_and_path, roots):
         if place.startswith(root):
             return place.removeprefix(root)
         if f"{place}/" == root:
@@ -114,9 +118,11 @@ def roots_of(location: str, root: str) -> list[str]:
     if not is_url(root):
         return []
     given = base_of(location)
-    is_folder = page_of(location).endswith(("/", "/index.html")) or "." not in location.rpartition("/")[2]
-    is_elsewhere = address_below(given, [root]) is None and address_below(root, [given]) is None
-    if is_url(location) and is_folder and is_elsewhere:
+    last_part = location.rpartition("/")[2]
+    is_folder = page_of(location).endswith(("/", "/index.html")) or "." not in last_part
+    is_inside_root = address_below(given, [root]) is not None
+    is_above_root = address_below(root, [given]) is not None
+    if is_url(location) and is_folder and not is_inside_root and not is_above_root:
         return [given, root]
     return [root]
 
@@ -127,25 +133,30 @@ def lacks_extension(page: str) -> bool:
 
 
 def is_front_page(address: str) -> bool:
+    """Tell whether an address in a site is that of its front page."""
     return address in ("", "index.html")
 
 
 def host_of(url: str) -> str:
-    return _place(url).partition("/")[0]
+    """Return a URL's host in lower case, without ``www.``."""
+    return _host_and_path(url).partition("/")[0]
 
 
-def _place(url: str) -> str:
+def _host_and_path(url: str) -> str:
     """Return a URL without its scheme, login and ``www.``. Hosts serve one site under all those spellings."""
     rest = without_login(url).partition("://")[2]
     host = _authority(rest)
-    return host.lower().removeprefix("www.") + _DOUBLED_SLASH.sub("/", rest[len(host) :])
+    path = _DOUBLED_SLASH.sub("/", rest.removeprefix(host))
+    return host.lower().removeprefix("www.") + path
 
 
 def page_of(address: str) -> str:
+    """Return an address without its anchor."""
     return address.partition("#")[0]
 
 
 def anchor_of(address: str) -> str:
+    """Return what follows the ``#`` of an address."""
     return address.partition("#")[2]
 
 

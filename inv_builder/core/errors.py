@@ -16,7 +16,8 @@ class InvBuilderError(Exception):
     """A failure whose message names the file, the cause and the next step."""
 
     def __init__(self, *args: object, may_pass: bool = False) -> None:
-        super().__init__(*(safe(part) if isinstance(part, str) else part for part in args))
+        parts = [safe(part) if isinstance(part, str) else part for part in args]
+        super().__init__(*parts)
         self.may_pass = may_pass  # whether the same attempt may succeed later
 
 
@@ -29,6 +30,7 @@ class SiteChangedError(InvBuilderError):
 
 
 def site_changed(name: str) -> SiteChangedError:
+    """Return the error for a file that is from a later build of the site."""
     return SiteChangedError(
         f"{name}: is from another build of the site than the files before it, on a second attempt too. "
         "Try again when the site's deployment has ended.",
@@ -37,6 +39,7 @@ def site_changed(name: str) -> SiteChangedError:
 
 
 def too_large(name: str) -> InvBuilderError:
+    """Return the error for a file above the size limit."""
     return InvBuilderError(
         f"{name}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB for one file. "
         "Check that this is the right file; if it is an archive, download it and give its path."
@@ -44,6 +47,7 @@ def too_large(name: str) -> InvBuilderError:
 
 
 def too_deep(name: str) -> InvBuilderError:
+    """Return the error for a file above the limit of nesting."""
     return InvBuilderError(
         f"{name}: nested deeper than the limit of {MAX_NESTING} levels, which no generator writes. "
         "Check that this is the right file."
@@ -51,6 +55,7 @@ def too_deep(name: str) -> InvBuilderError:
 
 
 def damaged_stream(name: str) -> InvBuilderError:
+    """Return the error for a file that cannot be decompressed."""
     return InvBuilderError(f"{name}: the compressed data is cut short or damaged. Get a complete copy of the file.")
 
 
@@ -77,6 +82,7 @@ def refusing_what_does_not_fit(name: str) -> Iterator[None]:
 
 
 def wrong_reply(url: str, wanted: str, found: str) -> FetchError:
+    """Return the error for a server that sent something else. ``wanted`` and ``found`` describe the two."""
     return FetchError(
         f"{url}: the server sent {found}, and not {wanted}. "
         "If the host wants a login or keeps robots out, give credentials or convert a downloaded copy.",

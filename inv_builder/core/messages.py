@@ -12,10 +12,12 @@ _VALUE = re.compile(r"(?<==)[^&]++|(?<![^&])[^&=]++(?![^&])")  # after its name,
 
 
 def printable(text: str) -> str:
+    """Return a text with a question mark for each control character."""
     return _CONTROL.sub("?", text)
 
 
 def shortened(text: str, most: int) -> str:
+    """Return a text of at most this many characters, which ends in an ellipsis if it was longer."""
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
@@ -25,9 +27,16 @@ def without_query_values(query: str) -> str:
 
 
 def safe_line(text: str) -> str:
-    text = _URL_WITH_QUERY.sub(lambda url: url["start"] + without_query_values(url["query"]), _LOGIN.sub("", text))
+    """Return a line without control characters, and with no login or query value in its URLs."""
+    text = _LOGIN.sub("", text)
+    text = _URL_WITH_QUERY.sub(_without_values, text)
     return printable(text)
 
 
+def _without_values(url: re.Match[str]) -> str:
+    return url["start"] + without_query_values(url["query"])
+
+
 def safe(text: str) -> str:
+    """Return a text with each of its lines made safe to show."""
     return "\n".join(map(safe_line, text.split("\n")))

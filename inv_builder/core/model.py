@@ -11,6 +11,8 @@ Path = tuple[str, ...]  # a name's scopes, and then the name
 
 
 class Kind(StrEnum):
+    """What sort of thing a symbol is."""
+
     MODULE = auto()
     NAMESPACE = auto()
     CLASS = auto()
@@ -103,7 +105,7 @@ class Symbol(Struct, frozen=True, gc=False):
 
     @property
     def priority(self) -> int:
-        """That of its rows."""
+        """The priority of its rows."""
         return BARE if self.text is Text.BARE else 1
 
 
@@ -122,6 +124,7 @@ class Row(Struct, frozen=True, order=True, gc=False):
 
     @property
     def domain(self) -> str:
+        """The Sphinx domain, such as ``cpp``."""
         return self.type.partition(":")[0]
 
 
@@ -133,11 +136,15 @@ class Description(NamedTuple):
 
 
 class Project(NamedTuple):
+    """The name and the version of what a site documents."""
+
     name: str = ""
     version: str = ""
 
 
 class Inventory(NamedTuple):
+    """The content of an ``objects.inv``."""
+
     project: str
     version: str
     rows: list[Row]
@@ -158,9 +165,11 @@ class Outline(NamedTuple):
     lacks_names: bool = False  # the pages show that the indexes do
 
     def was_asked_for(self, page: str) -> bool:
+        """Tell whether a page has been requested, whether or not it came."""
         return self.read is None or page in self.read
 
     def has_seen(self, page: str) -> bool:
+        """Tell whether a page has been read."""
         return self.was_asked_for(page) and page not in self.lost
 
 
@@ -178,6 +187,7 @@ _Key = TypeVar("_Key", bound=Hashable)
 
 
 def of_kind(things: Iterable[_Thing], *kinds: Kind) -> list[_Thing]:
+    """Return those of the things that are of one of the kinds."""
     wanted = set(kinds)
     return [thing for thing in things if thing.kind in wanted]
 

@@ -18,6 +18,8 @@ _PYTHON_MODULE = r"\w+(\.(\w+|\*))*"
 
 
 class Options(NamedTuple):
+    """What a conversion is asked to do. docs/command-line.md explains the options that users set."""
+
     project: str | None = None
     version: str | None = None
     language: str | None = None
@@ -32,6 +34,7 @@ class Options(NamedTuple):
     site_url: str = ""  # where the site is published, if that is known apart from the sources
 
     def faults(self) -> list[str]:
+        """Return a sentence about each setting that is wrong."""
         faults = []
         if self.language is not None and self.language not in LANGUAGES:
             faults.append(f"language is {self.language!r}; choose one of {', '.join(LANGUAGES)}")
@@ -66,13 +69,16 @@ def _matches(pattern: str, value: object) -> bool:
 
 
 def rate_faults(rate: object) -> list[str]:
-    """Check a limit on the requests in a second."""
-    if rate is None or (isinstance(rate, int | float) and not isinstance(rate, bool) and rate >= _LOWEST_RATE):
+    """Return a sentence about a limit on the requests in a second that is wrong, or nothing."""
+    if rate is None:
+        return []
+    if isinstance(rate, int | float) and not isinstance(rate, bool) and rate >= _LOWEST_RATE:
         return []
     return [f"rate is {rate!r}; write the most requests in a second, such as 4, and at least {_LOWEST_RATE}"]
 
 
 def user_agent_faults(user_agent: object) -> list[str]:
+    """Return a sentence about a user agent that cannot be sent, or nothing."""
     if user_agent is None or _matches(r"[!-~][ -~]*", user_agent):
         return []
     return [f"the user agent is {user_agent!r}; write one line of ASCII, such as 'docs-bot (me@example.org)'"]

@@ -32,6 +32,8 @@ _NOTES = {
 
 @dataclass
 class Report:
+    """Collects the notes, warnings and losses of one conversion."""
+
     indexes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -46,20 +48,24 @@ class Report:
         return Report(allows_losses=self.allows_losses)
 
     def used(self, index: str) -> None:
+        """Note that a kind of index or page has been read."""
         if index not in self.indexes:
             self.indexes.append(index)
 
     def note(self, text: str) -> None:
+        """Add something that the user may want to know, unless it has been said."""
         text = safe_line(text)
         if text not in self.notes:
             self.notes.append(text)
 
     def warn(self, text: str) -> None:
+        """Add a warning, unless it has been given."""
         text = safe_line(text)
         if text not in self.warnings:
             self.warnings.append(text)
 
     def warn_of_own_fault(self, text: str) -> None:
+        """Add a warning about the user's own files or settings, and not about a site."""
         self.warn(text)
         self.own_faults.append(safe_line(text))
 
@@ -72,9 +78,11 @@ class Report:
             )
 
     def lose(self, name: str, message: str) -> None:
+        """Note that the conversion goes on without a file. The first message about it stays."""
         self.lost.setdefault(name, safe_line(message))
 
     def skip(self, cause: str, count: int = 1) -> None:
+        """Count entries that get no row, by the cause."""
         if count:
             self.skipped[cause] += count
 
@@ -103,6 +111,7 @@ class Report:
         self.lose(name, str(error))
 
     def absorb(self, other: "Report") -> None:
+        """Add all that another report says to this one."""
         for note in other.notes:
             self.note(note)
         self.warnings += other.warnings
@@ -123,6 +132,7 @@ class Report:
         return self.skips() + self.notes
 
     def skips(self) -> list[str]:
+        """Return one line for each cause of a skip."""
         return [f"skipped {count:,}: {cause}" for cause, count in sorted(self.skipped.items())]
 
     def all_notes(self) -> list[str]:

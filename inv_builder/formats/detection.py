@@ -22,6 +22,7 @@ _HTML = re.compile(
 
 
 def may_be_xml(name: str) -> bool:
+    """Tell from a file's name whether it is worth opening in search of XML."""
     return not _SITE_FILE.search(name)
 
 
@@ -38,4 +39,5 @@ def root_element(data: bytes) -> str | None:
 
 
 def is_html(data: bytes) -> bool:
+    """Tell whether a file starts like a page."""
     return bool(_HTML.match(data[:HEAD_BYTES]))

@@ -47,7 +47,8 @@ def _asks_who_is_there(root: html.Element) -> bool:
 
 
 def _title(root: html.Element) -> str:
-    return " ".join((root.findtext(".//title") or root.findtext(".//h1") or "").split())
+    title = root.findtext(".//title") or root.findtext(".//h1") or ""
+    return " ".join(title.split())
 
 
 def tool_of(text: str) -> str:

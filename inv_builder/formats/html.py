@@ -1,7 +1,7 @@
 """HTML as a tree."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from lxml import etree
@@ -14,9 +14,11 @@ _ASSET = re.compile(r'<(?:link|script)\b[^<>]*?(?:href|src)="?(?P<way_up>(?:\.\.
 
 
 def parse(text: str) -> Element:
-    # libxml2 takes <wbr> for the start of an element, and a minifier leaves no space beside <br>.
-    # Docusaurus writes NUL bytes, which a browser ignores and older versions of libxml2 take for the end of the text.
-    markup = text.encode(errors="replace").replace(b"\0", b"").replace(b"<wbr>", b"").replace(b"<br", b" <br")
+    """Parse a page, however damaged, and return its root element."""
+    markup = text.encode(errors="replace")
+    markup = markup.replace(b"\0", b"")  # Docusaurus writes these, and older versions of libxml2 stop at one
+    markup = markup.replace(b"<wbr>", b"")  # which libxml2 takes for the start of an element
+    markup = markup.replace(b"<br", b" <br")  # a minifier leaves no space beside a line break
     root = etree.fromstring(markup, _PARSER)
     if root is None:
         return etree.Element("html")
@@ -29,6 +31,16 @@ def text_of(element: Element) -> str:
         text = etree.tostring(element, method="text", encoding=str, with_tail=False)
     else:
         text = element.text or ""
+    return " ".join(text.split())
+
+
+def text_without(element: Element, is_left_out: Callable[[Element], bool]) -> str:
+    """Return an element's text on one line, without that of some of its children."""
+    text = element.text or ""
+    for child in element:
+        if not is_left_out(child):
+            text += text_of(child)
+        text += child.tail or ""
     return " ".join(text.split())
 
 
@@ -50,11 +62,13 @@ def empty(element: Element) -> None:
 
 
 def has_class(element: Element, name: str) -> bool:
+    """Tell whether an element has this CSS class."""
     classes = element.get("class", "")
     return name in classes and (classes == name or name in classes.split())
 
 
 def of_class(root: Element, tag: str, name: str) -> Iterator[Element]:
+    """Yield the elements with this tag and CSS class, from the root itself on."""
     for element in root.iter(tag):
         if name in element.get("class", "") and has_class(element, name):
             yield element
@@ -67,10 +81,12 @@ def is_of(name: str) -> str:
 
 
 def first_of_class(root: Element, tag: str, name: str) -> Element | None:
+    """Return the first element with this tag and CSS class, or None."""
     return next(of_class(root, tag, name), None)
 
 
 def anchor_name(element: Element) -> str:
+    """Return the anchor that an element sets, or an empty text."""
     return element.get("id") or element.get("name") or ""
 
 
@@ -99,6 +115,7 @@ _NAMES = Attributes("descendant::a/@name")
 
 
 def anchors_in(root: Element) -> set[str]:
+    """Return all anchors that are set in an element."""
     return {*_IDS(root), *_NAMES(root)}
 
 

@@ -3,9 +3,12 @@
 import json
 import re
 
+DOUBLE_QUOTED = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*"'
+SINGLE_QUOTED = r"'[^'\\\n]*+(?:\\.[^'\\\n]*+)*'"
+
 _TOKEN = re.compile(
-    r"""
-      (?P<string> "[^"\\\n]*+(?:\\.[^"\\\n]*+)*" | '[^'\\\n]*+(?:\\.[^'\\\n]*+)*' )
+    rf"""
+      (?P<string> {DOUBLE_QUOTED} | {SINGLE_QUOTED} )
     | (?P<cut> ["'] [^\n]*+ )
     | (?P<word> [\w$.]++ (?:[-+]\d++)? ) (?P<colon> \s*+ : )?
     | ! (?P<negated> [01] )
@@ -18,6 +21,7 @@ _ROUND_NUMBER = re.compile(r"(?P<digits>\d{1,9})e(?P<zeros>\d)")  # 2e3
 
 
 def as_json(script: str) -> str:
+    """Return a literal of JavaScript in the spelling of JSON."""
     return _TOKEN.sub(_token_as_json, script)
 
 
@@ -41,6 +45,14 @@ def string_value(content: str) -> str:
         return content
     value = _ESCAPE.sub(_unescaped, content)
     return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # which joins the halves of a pair
+
+
+def json_string_value(content: str) -> str | None:
+    """Return the same much quicker, or None if the literal has an escape that JSON lacks."""
+    try:
+        return str(json.loads(f'"{content}"', strict=False))
+    except ValueError:
+        return None
 
 
 def _unescaped(escape: re.Match[str]) -> str:

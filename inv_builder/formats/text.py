@@ -68,6 +68,7 @@ def decode(data: bytes) -> str:
 
 
 def unescape(text: str) -> str:
+    """Replace the HTML entities in a text by their characters."""
     if "&" not in text:
         return text
     # Nearly all entities are these four, and replacing them is much faster than html.unescape.

@@ -30,6 +30,8 @@ def parse_xml(text: str, name: str) -> etree._Element | None:
 
 def _valid_character(reference: re.Match[str]) -> str:
     """Replace a reference to half a surrogate pair, which libxml2 would let through and lxml could not decode."""
-    if len(reference[0]) > len("&#x0010FFFF;") or html.unescape(reference[0]) == "\N{REPLACEMENT CHARACTER}":
+    written = reference[0]
+    is_too_long = len(written) > len("&#x0010FFFF;")
+    if is_too_long or html.unescape(written) == "\N{REPLACEMENT CHARACTER}":
         return "\N{REPLACEMENT CHARACTER}"
-    return reference[0]
+    return written

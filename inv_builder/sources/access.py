@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Access(ExitStack):
+    """Opens what a conversion reads, and closes it at the end."""
+
     def __init__(self, network: Network | None = None, detailed: bool = False) -> None:
         super().__init__()
         self._network = network or Network()
@@ -25,6 +27,7 @@ class Access(ExitStack):
 
     @cached_property
     def client(self) -> "Client":
+        """The HTTP client, which is made when it is first needed."""
         from inv_builder.sources.http.client import Client  # requests is slow to import
 
         client = Client(self._network, self.log)
@@ -85,6 +88,7 @@ def wait_for_requests(seconds: float = 5) -> None:
 
 
 def files_unchanged(earlier: ReadLog) -> bool:
+    """Tell whether all local files and folders that a log names are still as it has them."""
     for path, stamp in earlier.files.items():
         if file_stamp(path, stamp).digest != stamp.digest:
             return False

@@ -23,10 +23,11 @@ from inv_builder.sources.base import Source
 _Members = dict[str, Callable[[], bytes]]
 _DAMAGE = (EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 _IS_ENCRYPTED = 0x1
-_IS_UTF_8 = 0x800
 
 
 class Archive(Source):
+    """A folder inside an archive."""
+
     def __init__(self, label: str, members: _Members, root: str = "") -> None:
         self._label = label
         self._members = members
@@ -59,13 +60,19 @@ class Archive(Source):
         return [name.removeprefix(prefix) for name in self._members if name.startswith(prefix)]
 
     def folders(self) -> list[str]:
-        folders = {name.partition("/")[0] for name in self._below() if "/" in name}
+        folders = set()
+        for name in self._below():
+            folder, slash, _ = name.partition("/")
+            if slash:
+                folders.add(folder)
         return sorted(folders - {"..", "__MACOSX"})
 
     def xml_files(self, root: str) -> list[str]:
         found = []
         for name in sorted(self._below()):
-            if "/" not in name and may_be_xml(name) and root_element(self.read(name) or b"") == root:
+            if "/" in name or not may_be_xml(name):
+                continue
+            if root_element(self.read(name) or b"") == root:
                 found.append(name)
         return found
 
@@ -76,17 +83,22 @@ def open_archive(stream: IO[bytes], label: str, cleanup: ExitStack) -> Archive |
     stream.seek(0)
     try:
         if head.startswith(b"PK\x03\x04"):
-            return Archive(label, _zip_members(zipfile.ZipFile(stream), label))
+            archive = zipfile.ZipFile(stream, metadata_encoding="utf-8")  # which macOS writes without saying so
+            return Archive(label, _zip_members(archive, label))
         plain = _decompressed(stream, head)
         if not _is_tar(plain):
             return None
         plain.seek(0)
         spool = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         return Archive(label, _tar_members(plain, label, spool))
-    except _DAMAGE:
-        raise damaged_stream(label) from None
     except NotImplementedError:
         raise _unknown_zip(label) from None
+    except UnicodeDecodeError:
+        raise InvBuilderError(
+            f"{label}: the name of a file in it is not UTF-8. Unpack it, and give its folder."
+        ) from None
+    except _DAMAGE:
+        raise damaged_stream(label) from None
 
 
 def _unknown_zip(name: str) -> InvBuilderError:
@@ -127,15 +139,8 @@ def _zip_members(archive: zipfile.ZipFile, label: str) -> _Members:
     members: _Members = {}
     for member in archive.infolist():
         if not member.filename.endswith("/"):  # is_dir fails for an empty name
-            members[_normal(_name_in_zip(member))] = partial(read, member)
+            members[_normal(member.filename)] = partial(read, member)
     return members
-
-
-def _name_in_zip(member: zipfile.ZipInfo) -> str:
-    """Return a member's name. macOS writes UTF-8 without saying so, which zipfile takes for code page 437."""
-    if member.flag_bits & _IS_UTF_8:
-        return member.filename
-    return member.filename.encode("cp437", errors="replace").decode(errors="replace")
 
 
 def _tar_members(stream: IO[bytes] | io.BufferedIOBase, label: str, spool: IO[bytes]) -> _Members:

@@ -11,6 +11,8 @@ _PAGES_AHEAD = 64  # bounds the replies that wait in memory
 
 
 class Document(NamedTuple):
+    """The text of a file."""
+
     text: str
     path: str  # its address in the site, against which its links are followed
     name: str  # how messages call it
@@ -50,13 +52,13 @@ class Source(ABC):
         """Return the source for another folder, such as ``html`` or ``..``."""
 
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
-        """Say which files will be read next."""
+        """Start to fetch files that will be read next. Only a server's folder has a use for this."""
 
     def announce(self, count: int) -> None:  # noqa: B027
-        """Say that this many pages are about to be read, which may take a while."""
+        """Tell the user that this many pages are about to be read, if that may take a while."""
 
     def consistent(self, paths: Iterable[str]) -> None:  # noqa: B027
-        """Say which pages and indexes agree with each other, and so are of one build."""
+        """Note that these pages and indexes agree with each other, and so are of one build."""
 
     def confirm(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Raise SiteChangedError if one of these files is no longer what it was when it was read."""
@@ -86,16 +88,14 @@ class Source(ABC):
         return None
 
     def text(self, path: str) -> str | None:
-        data = self.read(path)
-        if data is None:
-            return None
-        return decode(gunzip(data, self.name(path)))
+        """Return a file's text, decompressed if need be, or None if the file is absent."""
+        document = self.document(path)
+        return None if document is None else document.text
 
     def document(self, path: str) -> Document | None:
-        text = self.text(path)
-        if text is None:
-            return None
-        return Document(text, path, self.name(path))
+        """Return a file's text with its names, or None if the file is absent."""
+        file = self.file(path)
+        return None if file is None else file.document()
 
     def documents(self, paths: Iterable[str]) -> Iterator[Document]:
         """Yield those of the files that exist."""
@@ -106,12 +106,14 @@ class Source(ABC):
                 yield document
 
     def file(self, path: str) -> "File | None":
+        """Return a file's bytes with their place, decompressed if need be, or None if the file is absent."""
         data = self.read(path)
         if data is None:
             return None
         return File(self, path, gunzip(data, self.name(path)))
 
     def up(self, depth: int) -> "Source":
+        """Return the folder that is so many levels above this one."""
         if not depth:
             return self
         return self.at("../" * depth)
@@ -126,7 +128,12 @@ class File(NamedTuple):
 
     @property
     def name(self) -> str:
+        """How messages call it."""
         return self.folder.name(self.path)
+
+    def document(self) -> Document:
+        """Return the file as text."""
+        return Document(decode(self.data), self.path, self.name)
 
 
 class View(Source):

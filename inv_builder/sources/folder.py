@@ -16,6 +16,8 @@ _ABSENT = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG}
 
 
 class Folder(Source):
+    """A folder on this machine. It notes each file that is asked for in the log."""
+
     def __init__(self, root: str, log: ReadLog) -> None:
         self._root = root
         self._log = log
@@ -33,6 +35,7 @@ class Folder(Source):
         return Folder(os.path.join(self._root, folder), self._log)
 
     def open(self, path: str) -> IO[bytes] | None:
+        """Open a file, or return None if it is absent."""
         name = self.name(path)
         self._log.saw_file(name)
         try:
@@ -53,7 +56,8 @@ class Folder(Source):
         with stream:
             if self._differs_in_case(path):
                 return None
-            return read_limited(stream, self.name(path), os.fstat(stream.fileno()).st_size)
+            size = os.fstat(stream.fileno()).st_size
+            return read_limited(stream, self.name(path), size)
 
     def _differs_in_case(self, path: str) -> bool:
         """Tell whether the disk spells a path otherwise. A file system may ignore case, but a web server will not."""
@@ -82,6 +86,7 @@ class Folder(Source):
 
 
 def xml_files_in(folder: str, root: str) -> list[str]:
+    """Return the names of the XML files in a folder that have this root element."""
     names = []
     for entry in _entries(folder):
         if may_be_xml(entry.name) and entry.is_file():

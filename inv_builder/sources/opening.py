@@ -13,6 +13,7 @@ from inv_builder.sources.folder import Folder
 
 
 def open_location(location: str, access: Access) -> Source | File:
+    """Return the folder or the single file at a path or a URL."""
     if is_url(trimmed(location)):
         return _open_url(trimmed(location), access)
     path = _path_of(location)

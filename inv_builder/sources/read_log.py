@@ -11,12 +11,16 @@ from inv_builder.core.errors import FetchError
 
 
 class FileStamp(NamedTuple):
+    """What a local file was like when it was read."""
+
     size: int = -1  # the defaults stand for a file that is absent
     changed: int = 0
     digest: str = ""
 
 
 class ReplyStamp(NamedTuple):
+    """What a server's reply was like."""
+
     status: int = 0  # the defaults stand for a request that failed
     place: str = ""  # where its redirects led
     etag: str | None = None
@@ -38,6 +42,8 @@ def _new_edition() -> str:
 
 @dataclass
 class ReadLog:
+    """The files and replies that a conversion has read, and the callbacks that are told of them."""
+
     detailed: bool = False  # hashing files is wasted where nothing is cached
     count: int = 0
     files: dict[str, FileStamp] = field(default_factory=dict)
@@ -53,11 +59,13 @@ class ReadLog:
     on_many_pages: Callable[[int], None] | None = None  # is told how many pages a complete reading starts with
 
     def asked_for(self, name: str) -> None:
+        """Count a file or a URL that is about to be read."""
         self.count += 1
         if self.on_read:
             self.on_read(name)
 
     def forget_replies(self) -> None:
+        """Forget all that servers have sent, because the site has been deployed anew."""
         self.edition = _new_edition()
         for record in (self.urls, self.consistent, self.optional_failures, self.bodies or {}):
             record.clear()
@@ -70,8 +78,11 @@ class ReadLog:
 
     def take_up(self, other: "ReadLog") -> None:
         """Go on from where another log ends, in the place of what this one has."""
-        self.files, self.listings, self.urls = dict(other.files), list(other.listings), dict(other.urls)
-        self.consistent, self.optional_failures = set(), []
+        self.files = dict(other.files)
+        self.listings = list(other.listings)
+        self.urls = dict(other.urls)
+        self.consistent = set()
+        self.optional_failures = []
         self.edition = other.edition
         self.bodies = None if other.bodies is None else dict(other.bodies)
 
@@ -80,22 +91,26 @@ class ReadLog:
         return None if self.bodies is None else zlib.compress(body, 1)
 
     def note_reply(self, url: str, stamp: ReplyStamp, packed: bytes | None) -> None:
+        """Note a server's reply. ``packed`` is its body, if that is to be saved."""
         self.urls[url] = stamp
         self.fresh.add(url)
         if self.bodies is not None and packed is not None:
             self.bodies[url] = packed
 
     def forget_reply(self, url: str) -> None:
+        """Forget one reply, so that it is fetched again."""
         self.urls.pop(url, None)
         if self.bodies:
             self.bodies.pop(url, None)
 
     def saved_reply(self, url: str) -> tuple[ReplyStamp, bytes] | None:
+        """Return the stamp and the body of a saved reply, or None."""
         if self.bodies and url in self.bodies:
             return self.urls[url], zlib.decompress(self.bodies[url])
         return None
 
     def saw_file(self, name: str) -> None:
+        """Note a local file that is about to be read, whether or not it exists."""
         self.asked_for(name)
         if self.detailed:
             path = _absolute(name)
@@ -103,6 +118,7 @@ class ReadLog:
                 self.files[path] = file_stamp(path, FileStamp())
 
     def saw_xml_files(self, folder: str, root: str, names: list[str]) -> None:
+        """Note which XML files with this root element a folder has."""
         self.listings.append(Listing(_absolute(folder), root, names))
 
 

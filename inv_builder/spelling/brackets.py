@@ -1,6 +1,7 @@
-"""C++ text as tokens, nested by their brackets."""
+"""Matching brackets. ``nest`` turns C++ into a tree of tokens, and ``outermost_pairs`` finds places in any text."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.errors import MAX_NESTING
@@ -15,11 +16,14 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_BRACKET = re.compile(r"=>|[(<{)>}]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _DEEPEST = MAX_NESTING // 4  # each level costs several calls to spell
 
 
 class Group(NamedTuple):
+    """A pair of brackets, with what stands between them."""
+
     opener: str
     items: "list[Item]"
 
@@ -28,6 +32,7 @@ Item = str | Group
 
 
 def tokens(text: str) -> list[str]:
+    """Split C++ text into its words, literals and signs."""
     return _TOKEN.findall(text)
 
 
@@ -57,6 +62,7 @@ def _undo_comparisons(stack: list[Group]) -> None:
 
 
 def between_commas(group: Group) -> list[list[Item]]:
+    """Return the parts of a group that its own commas separate."""
     parts: list[list[Item]] = [[]]
     for item in group.items:
         if item == ",":
@@ -67,12 +73,14 @@ def between_commas(group: Group) -> list[list[Item]]:
 
 
 def before(mark: str, items: list[Item]) -> list[Item]:
+    """Return the items up to the first that is this mark, or all of them."""
     if mark in items:
         return items[: items.index(mark)]
     return items
 
 
 def verbatim(items: list[Item]) -> str:
+    """Return the items as text, with a space between each two."""
     words = []
     for item in items:
         if isinstance(item, str):
@@ -80,3 +88,19 @@ def verbatim(items: list[Item]) -> str:
         else:
             words.append(item.opener + verbatim(item.items) + _CLOSERS[item.opener])
     return " ".join(words)
+
+
+def outermost_pairs(text: str, openers: str) -> Iterator[slice]:
+    """Yield the place of each pair of these brackets that stands in no other. An arrow, ``=>``, is no bracket."""
+    closers = {_CLOSERS[opener] for opener in openers}
+    depth = 0
+    start = 0
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] in closers and depth:
+            depth -= 1
+            if not depth:
+                yield slice(start, bracket.end())
+        elif bracket[0] in openers:
+            if not depth:
+                start = bracket.start()
+            depth += 1

@@ -15,14 +15,16 @@ def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path
     """Return a base's full name. One from another project stays as it was written, without template arguments."""
     if written in classes and written != derived:  # indexes mostly write the full name
         return written
-    spellings = [written, (*written[:-1], without_arguments(written[-1])), primary_template(written)]
-    enclosing = [derived[:depth] for depth in range(len(derived) - 1, 0, -1)]
-    for name in spellings:
-        for scope in ((), *enclosing):
+    without_own_arguments = (*written[:-1], without_arguments(written[-1]))
+    scopes: list[Path] = [()]
+    for depth in reversed(range(1, len(derived))):
+        scopes.append(derived[:depth])
+    for name in (written, without_own_arguments, primary_template(written)):
+        for scope in scopes:
             base = scope + name
             if base in classes and base != derived:
                 return base
-    return spellings[-1]
+    return primary_template(written)
 
 
 def ancestors(name: _Name, bases: Mapping[_Name, Iterable[_Name]]) -> Iterator[_Name]:
@@ -48,6 +50,7 @@ class Hierarchy(Generic[_Name]):
                 self.children.setdefault(base, []).append(name)
 
     def derives(self, name: _Name, ancestor: _Name) -> bool:
+        """Tell whether a class has this one among its bases, however far up."""
         floor = self._levels.get(ancestor, -1)
         found = [name]
         seen = {name}

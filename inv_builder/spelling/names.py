@@ -33,10 +33,12 @@ def compact(text: str) -> str:
 
 
 def is_operator(name: str) -> bool:
+    """Tell whether a name is that of an operator, such as ``operator==`` or ``operator bool``."""
     return bool(_OPERATOR.match(name))
 
 
 def is_constructor(path: Path) -> bool:
+    """Tell whether a name repeats that of its scope."""
     return len(path) > 1 and path[-1] == without_arguments(path[-2])
 
 
@@ -55,7 +57,23 @@ def primary_template(path: Path) -> Path:
 
 
 def ends_with(path: Path, end: Path) -> bool:
+    """Tell whether a name has these last parts."""
     return path[-len(end) :] == end
+
+
+def outer_scopes(path: Path) -> list[Path]:
+    """Return the scopes that a name lies in, the outermost first: ``a`` and ``a::b`` for ``a::b::c``."""
+    return [path[:depth] for depth in range(1, len(path))]
+
+
+def with_outer_scopes(path: Path) -> list[Path]:
+    """Return the scopes that a name lies in, and then the name itself."""
+    return [path[: depth + 1] for depth in range(len(path))]
+
+
+def scopes_outward(scope: Path) -> list[Path]:
+    """Return a scope and all around it, down to the global one, in the order in which a name is looked up."""
+    return [scope[:depth] for depth in range(len(scope), -1, -1)]
 
 
 def split_name(name: str, dots: bool = False) -> Path:
@@ -94,6 +112,7 @@ def split_call(text: str) -> tuple[str, str | None]:
 
 
 def without_parameters(text: str) -> str:
+    """Return a name without the parameter list after it."""
     return split_call(text)[0]
 
 

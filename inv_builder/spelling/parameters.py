@@ -106,13 +106,19 @@ def template_header(written: str) -> tuple[str, ...]:
 
     ``written`` is what stands between the angle brackets. A parameter without a name gives an empty text.
     """
-    header = []
-    for parameter in _parameters_in(f"({written})"):
-        declared = before("=", parameter)
-        last = declared[-1] if len(declared) > 1 else ""
-        name = last if isinstance(last, str) and last.isidentifier() and last not in _NO_NAMES else ""
-        header.append(name + "..." * ("..." in declared) + compact(verbatim(parameter[len(declared) :])))
-    return tuple(header)
+    return tuple(map(_template_parameter, _parameters_in(f"({written})")))
+
+
+def _template_parameter(parameter: list[Item]) -> str:
+    declared = before("=", parameter)
+    last = declared[-1] if len(declared) > 1 else ""
+    name = ""
+    if isinstance(last, str) and last.isidentifier() and last not in _NO_NAMES:
+        name = last
+    if "..." in declared:
+        name += "..."
+    default = parameter[len(declared) :]
+    return name + compact(verbatim(default))
 
 
 def without_modifiers(normal: str) -> str:
@@ -136,7 +142,7 @@ def could_be_same(one: str, other: str) -> bool:
 
 
 def unscoped_words(normal: str) -> tuple[str, ...]:
-    """Return a list's words without their scopes. Lists that could be the same have the same outline."""
+    """Return a list's words without their scopes. They are equal for two lists that could be the same."""
     return tuple(word.rpartition("::")[2] for word in _words(normal))
 
 
@@ -160,7 +166,8 @@ def operator_key(name: str) -> str:
     rest = name.removeprefix("operator").strip()
     if rest in _OPERATOR_WORDS:
         return _OPERATOR_WORDS[rest]
-    if rest[:1].isidentifier() and not rest.startswith(("new", "delete", "co_await")):
+    is_word = rest[:1].isidentifier()
+    if is_word and not rest.startswith(("new", "delete", "co_await")):  # a conversion to a type
         return " ".join(unscoped_words(normal_type(rest)))
     return rest
 

@@ -1,5 +1,6 @@
 """One spelling for each C++ type: ``const char *`` for ``char const *name``."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from inv_builder.spelling.brackets import Group, Item, before, between_commas, verbatim
@@ -30,12 +31,14 @@ def spell_list(group: Group) -> str:
 
 
 def bracketed(types: list[str]) -> str:
+    """Return types as a parameter list. ``(void)`` is an empty one."""
     if types == ["void"]:
         return "()"
     return f"({','.join(types)})"
 
 
 def spell_parameter(items: list[Item]) -> str:
+    """Return the type of one parameter, without its name."""
     if _starts_with_modifier(items):
         return f"{items[0]} {_spell_unmodified(items[1:])}"
     return _spell_unmodified(items)
@@ -90,7 +93,8 @@ def _base(parts: _Parts) -> list[str]:
     words = parts.words
     fundamental = [word for word in words if word in FUNDAMENTAL]
     if "auto" in fundamental:
-        concepts = [word for word in words[: words.index("auto")] if len(word) == 1 or not word.isupper()]
+        before_auto = words[: words.index("auto")]
+        concepts = [word for word in before_auto if len(word) == 1 or not word.isupper()]
         return [*concepts[-1:], "auto"]
     if fundamental:
         return fundamental
@@ -156,7 +160,7 @@ def _add_group(words: list[str], group: Group, previous: Item) -> bool:
 def _declarator(items: list[Item]) -> list[str]:
     """Return the pointers, references, array bounds and function parameters of a declarator, without any name."""
     kept = []
-    for item, following in zip(items, [*items[1:], ""], strict=False):
+    for item, following in pairwise([*items, ""]):
         if isinstance(item, str):
             is_class_of_member = item.endswith("::") or following == "::"
             if item in _DECLARATORS or item in QUALIFIERS or is_class_of_member:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from inv_builder.core.errors import InvBuilderError, SiteChangedError, site_changed
 from inv_builder.sources.http.client import Client
 from inv_builder.sources.http.reply import Reply, refusal
-from inv_builder.sources.read_log import ReplyStamp
+from inv_builder.sources.read_log import ReadLog, ReplyStamp
 
 _FILES_TO_CONFIRM = 100  # the first that were read, which a deployment would have overtaken
 _TELLS_OF_THE_FILE = (200, 304, 404, 410)  # any other status leaves open whether a file has changed
@@ -24,14 +24,14 @@ def changed_among(urls: Iterable[str], client: Client) -> Iterator[str]:
 
 
 def are_unchanged(urls: Iterable[str], client: Client) -> bool:
+    """Tell whether all these files still have the content that the log says."""
     return not any(changed_among(urls, client))
 
 
 def looks_unchanged(client: Client) -> bool:
     """Tell from one index whether a site is as it was. A deployment mostly gives it new validators, or new content."""
     log = client.log
-    urls = [url for url, stamp in log.urls.items() if stamp.status == 200]
-    urls.sort(key=_is_weak_witness)
+    urls = sorted(_found_urls(log), key=_rank_as_sample)
     stamps = _logged(urls[:1], client)
     for url, now in _stamps_now(stamps, client):
         if not _is_same(now, stamps[url]):
@@ -41,16 +41,29 @@ def looks_unchanged(client: Client) -> bool:
     return True
 
 
-def _is_weak_witness(url: str) -> tuple[bool, bool]:
-    """Rank a file by how surely it changes with the API. A host may put a new token into each copy of a page."""
-    return not url.endswith((".tag", ".tag.gz", "/assets/search.js")), url.endswith(("/", ".html"))
+def _rank_as_sample(url: str) -> int:
+    """Rank a file by how surely it changes with the API, the surest lowest."""
+    if url.endswith((".tag", ".tag.gz", "/assets/search.js")):
+        return 0
+    if url.endswith(("/", ".html")):
+        return 2  # a host may put a new token into each copy of a page
+    return 1
+
+
+def _found_urls(log: ReadLog) -> list[str]:
+    return [url for url, stamp in log.urls.items() if stamp.status == 200]
+
+
+def _fetch(client: Client, url: str, method: str = "GET") -> Reply:
+    """Ask the server itself, whatever the log has saved."""
+    return client.result(client.submit(url, {}, method))
 
 
 def confirm_one_build(client: Client) -> None:
     """Raise SiteChangedError if the server no longer gives what it gave earlier in this conversion."""
     log = client.log
     if len(log.urls) > 1:
-        urls = [url for url, stamp in log.urls.items() if stamp.status == 200 and url not in log.consistent]
+        urls = [url for url in _found_urls(log) if url not in log.consistent]
         confirm_unchanged(urls[:_FILES_TO_CONFIRM], client)
 
 
@@ -71,16 +84,20 @@ def _is_dynamic(url: str, second: ReplyStamp, client: Client) -> bool:
     """Tell whether a page differs at every request, as it does on hosts that put a token into each copy."""
     if url.endswith((".js", ".json")):
         return False
-    return not _is_same(client.result(client.submit(url, {})).stamp(), second)
+    third = _fetch(client, url).stamp()
+    return not _is_same(third, second)
 
 
 def _logged(urls: Iterable[str], client: Client) -> dict[str, ReplyStamp]:
-    return {url: client.log.urls[url] for url in urls if url in client.log.urls}
+    stamps = client.log.urls
+    return {url: stamps[url] for url in urls if url in stamps}
 
 
 def _stamps_now(stamps: Mapping[str, ReplyStamp], client: Client) -> Iterator[tuple[str, ReplyStamp]]:
     """Yield what each URL gives now. At the end, raise an error if the server failed for a file that it gave before."""
-    futures = {url: client.submit(url, _validators(stamp)) for url, stamp in stamps.items()}
+    futures = {}
+    for url, stamp in stamps.items():
+        futures[url] = client.submit(url, _validators(stamp))
     failures = []
     for url, earlier in stamps.items():
         try:
@@ -102,10 +119,10 @@ def _with_date_checked(url: str, reply: Reply, earlier: ReplyStamp, client: Clie
         return reply
     date = reply.headers.get("Last-Modified")
     if date is None:
-        date = client.result(client.submit(url, {}, "HEAD")).headers.get("Last-Modified")
+        date = _fetch(client, url, "HEAD").headers.get("Last-Modified")
     if date == earlier.modified:
         return reply
-    return client.result(client.submit(url, {}))
+    return _fetch(client, url)
 
 
 def _is_same(now: ReplyStamp, earlier: ReplyStamp) -> bool:

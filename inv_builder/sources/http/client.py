@@ -41,6 +41,8 @@ class _Job:
 
 
 class Client:
+    """Sends requests from a few threads, and gives their replies as futures."""
+
     def __init__(self, network: Network, log: ReadLog) -> None:
         self._network = network
         self.log = log
@@ -65,6 +67,7 @@ class Client:
         threading.Thread(target=self._work, name=WORKER, daemon=True).start()
 
     def close(self) -> None:
+        """Stop asking, and close the connections."""
         self._closed.set()
         self._session.close()
         self._cleanup.close()
@@ -125,11 +128,13 @@ class Client:
         return self.recorded(url, self.submit(url))
 
     def recorded(self, url: str, future: Future[Reply]) -> Reply:
+        """Wait for a reply, and note it in the log. A failure is noted too, and raised."""
         try:
             reply = self.result(future)
         except InvBuilderError as error:
             if url not in self.log.urls:
-                self.log.note_reply(url, ReplyStamp(), self.log.pack(str(error).encode()))
+                cause = self.log.pack(str(error).encode())
+                self.log.note_reply(url, ReplyStamp(), cause)
             raise
         if url not in self.log.urls:
             self.log.note_reply(url, reply.stamp(), reply.packed)
@@ -180,7 +185,8 @@ class Client:
             self._failures += 1
             if self._failures != _FAILURES_IN_A_ROW:
                 return
-        given = [url for url, stamp in self.log.urls.copy().items() if stamp.status == 200]
+        stamps = self.log.urls.copy()  # which the main thread adds to
+        given = [url for url, stamp in stamps.items() if stamp.status == 200]
         if given and not self._answers(given[0]):
             self._refusal = str(error)
         self._failures = 0
@@ -263,7 +269,8 @@ class Client:
 
 def _keep_readable_encodings(response: Response, url: str) -> None:
     """Refuse a compression that cannot be undone. Any other word in that header is a mistake, which is dropped."""
-    stated = response.headers.get("Content-Encoding", "").lower().replace(" ", "").split(",")
+    header = response.headers.get("Content-Encoding", "")
+    stated = header.lower().replace(" ", "").split(",")
     readable = [encoding for encoding in stated if encoding in urllib3.HTTPResponse.CONTENT_DECODERS]
     unreadable = _COMPRESSIONS.intersection(stated).difference(readable)
     if unreadable and response.status_code == 200:

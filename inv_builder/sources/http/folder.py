@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from inv_builder.core.addresses import url_of
+from inv_builder.core.addresses import FRONT_PAGE, url_of
 from inv_builder.core.errors import FetchError, InvBuilderError, wrong_reply
 from inv_builder.formats import error_pages
 from inv_builder.formats.detection import is_html
@@ -17,7 +17,7 @@ from inv_builder.sources.http.client import Client
 from inv_builder.sources.http.reply import Reply, refusal
 
 _PROBE = "inv-builder-no-such-page.html"
-_FRONT_PAGE = "index.html"
+
 _TITLE = re.compile(rb"<title>([^<]*+)", re.IGNORECASE)
 _DATA_FILES = (".js", ".json", ".inv", ".tag")
 _GIST_BYTES = 512
@@ -50,6 +50,8 @@ class _Replies:
 
 
 class WebFolder(Source):
+    """A folder on a web server."""
+
     is_local = False
 
     def __init__(self, url: str, replies: _Replies) -> None:
@@ -77,7 +79,7 @@ class WebFolder(Source):
     def prefetch(self, paths: Iterable[str]) -> None:
         for path in paths:
             self._replies.ask(self.name(path))
-            if path == _FRONT_PAGE:
+            if path == FRONT_PAGE:
                 # Now, because a host that turns to a robot check later would pass that off as its missing page.
                 self._replies.ask(self.name(_PROBE))
 
@@ -123,13 +125,14 @@ class WebFolder(Source):
         if reply.status in (404, 410):
             return None
         if reply.status != 200:
-            if reply.is_passing_fault or reply.status in (401, 407) or self._probe().status != reply.status:
+            wants_login = reply.status in (401, 407)
+            if reply.is_passing_fault or wants_login or self._probe().status != reply.status:
                 raise refusal(url, reply)
             if _gist(self._probe().body, _PROBE) == _gist(reply.body, path):
                 return None  # this is the host's way to say that a file is missing
             found = f"HTTP {reply.status} with {error_pages.describe(decode(reply.body))}"
             raise wrong_reply(url, "that file or its usual answer for a missing one", found)
-        if path != _FRONT_PAGE and self._is_stand_in(path, reply):
+        if path != FRONT_PAGE and self._is_stand_in(path, reply):
             self.consistent([path])  # it tells nothing about the site's build, and may differ each time
             return None
         if (path.endswith(_DATA_FILES) and is_html(reply.body)) or _leads_to_another_page(url, reply):
@@ -144,8 +147,11 @@ class WebFolder(Source):
             return Reply(500, "", b"", {})
 
     def _is_stand_in(self, path: str, reply: Reply) -> bool:
+        """Tell whether a reply is the page that this server sends, with status 200, for any missing file."""
         probe = self._probe()
-        if probe.status != 200 or _title(probe.body, _PROBE) != _title(reply.body, path):
+        if probe.status != 200:
+            return False
+        if _title(probe.body, _PROBE) != _title(reply.body, path):
             return False
         expected = probe.body.replace(_PROBE.encode(), path.encode())
         if not is_html(probe.body):
@@ -160,18 +166,22 @@ def _title(page: bytes, path: str) -> bytes:
 
 def _gist(body: bytes, path: str) -> bytes:
     """Return what an error page says, without the path and the numbers that differ in each copy."""
-    name = posixpath.basename(path).encode()
-    start = re.sub(rb"\S*" + re.escape(name) + rb"|\d+", b"", body[:_GIST_BYTES]) if name else body
-    return _title(body, path) or start[:40]
+    if title := _title(body, path):
+        return title
+    if name := posixpath.basename(path).encode():
+        path_or_number = rb"\S*" + re.escape(name) + rb"|\d+"
+        body = re.sub(path_or_number, b"", body[:_GIST_BYTES])
+    return body[:40]
 
 
 def _leads_to_another_page(url: str, reply: Reply) -> bool:
     """Tell whether a page redirects to another. A new extension or case is no other page, nor is a front page's."""
-    if reply.url == url or not url.endswith(".html") or url.endswith(f"/{_FRONT_PAGE}"):
+    if reply.url == url or not url.endswith(".html") or url.endswith(f"/{FRONT_PAGE}"):
         return False
     return _page_name(reply.url) != _page_name(url)
 
 
 def _page_name(url: str) -> str:
-    path = unquote(urlsplit(url).path).lower().removesuffix(_FRONT_PAGE).rstrip("/")
+    path = unquote(urlsplit(url).path).lower()
+    path = path.removesuffix(FRONT_PAGE).rstrip("/")
     return posixpath.basename(path).removesuffix(".html")

@@ -19,6 +19,8 @@ _REPLIES_TO_RECOVER = 100
 
 
 class RateLimit:
+    """Decides when each request may start."""
+
     def __init__(self, rate: float | None, patience: Patience, closed: threading.Event) -> None:
         """``rate`` is the most requests in a second. Every wait ends once ``closed`` is set."""
         self._interval = 1 / rate if rate else 0.0
@@ -39,10 +41,13 @@ class RateLimit:
     def wait(self) -> None:
         """Wait until the next request may start. A retry and a redirect are requests too."""
         with self._next_start:
-            while (pause := max(self._last_start + self._interval, self._resume_at) - time.monotonic()) > 0:
+            while (pause := self._earliest_start() - time.monotonic()) > 0:
                 if self._closed.wait(pause):
                     return
             self._last_start = time.monotonic()
+
+    def _earliest_start(self) -> float:
+        return max(self._last_start + self._interval, self._resume_at)
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -57,6 +62,7 @@ class RateLimit:
             yield
 
     def served(self) -> None:
+        """Note a reply that was no refusal."""
         with self._state:
             self._fruitless = 0
             self._replies_to_recover = max(self._replies_to_recover - 1, 0)

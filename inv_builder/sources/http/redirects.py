@@ -24,6 +24,7 @@ _SAMPLED_LINKS = 12
 
 
 def open_url(location: str, client: Client) -> Source | File:
+    """Return the folder or the file that a URL leads to."""
     url = client.adopt(page_of(location))
     reply = _past_stubs(client.get(url), client)
     path = urlsplit(reply.url).path
@@ -51,7 +52,8 @@ def _past_stubs(reply: Reply, client: Client) -> Reply:
 
 def _onward_from(reply: Reply) -> str | None:
     """Return where a page sends a browser on to. Only the same host counts, since the page could name any."""
-    if reply.status != 200 or len(reply.body) >= _LARGEST_STUB or b"refresh" not in reply.body.lower():
+    is_small_page = reply.status == 200 and len(reply.body) < _LARGEST_STUB
+    if not is_small_page or b"refresh" not in reply.body.lower():
         return None
     for refresh in _REFRESHES(html.parse(decode(reply.body))):
         if target := _ONWARD.match(refresh):
@@ -81,9 +83,15 @@ def _as_folder(name: str, reply: Reply, parent: WebFolder) -> WebFolder | None:
 
 
 def _relative_links(reply: Reply) -> list[str]:
-    links = (page_of(link).partition("?")[0] for link in _LINKS(html.parse(decode(reply.body))))
-    relative = [link for link in dict.fromkeys(links) if link and is_inside(link.replace("../", ""))]
-    return [link for link in relative if not link.endswith("index.html")][:_SAMPLED_LINKS]
+    """Return a sample of a page's relative links, without those to front pages, which any folder may have."""
+    root = html.parse(decode(reply.body))
+    links = []
+    for written in _LINKS(root):
+        link = page_of(written).partition("?")[0]
+        is_relative = link and is_inside(link.replace("../", ""))
+        if is_relative and not link.endswith("index.html"):
+            links.append(link)
+    return list(dict.fromkeys(links))[:_SAMPLED_LINKS]
 
 
 def _count_alive(links: list[str], folder: WebFolder) -> int:

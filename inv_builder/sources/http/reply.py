@@ -14,6 +14,8 @@ _MARKS_OF_ROBOT_CHECKS = ("cf-mitigated", "x-amzn-waf-action")
 
 
 class Reply(NamedTuple):
+    """A server's whole answer to one request."""
+
     status: int
     url: str  # after redirects
     body: bytes
@@ -23,8 +25,12 @@ class Reply(NamedTuple):
     @classmethod
     def restored(cls, stamp: ReplyStamp, body: bytes) -> "Reply":
         """Return the reply that a log has saved."""
-        validators = {"ETag": stamp.etag, "Last-Modified": stamp.modified}
-        return cls(stamp.status, stamp.place, body, {name: value for name, value in validators.items() if value})
+        headers = {}
+        if stamp.etag:
+            headers["ETag"] = stamp.etag
+        if stamp.modified:
+            headers["Last-Modified"] = stamp.modified
+        return cls(stamp.status, stamp.place, body, headers)
 
     @property
     def is_passing_fault(self) -> bool:
@@ -33,14 +39,21 @@ class Reply(NamedTuple):
 
     @property
     def is_robot_check(self) -> bool:
+        """Whether a header says that the host checks for robots."""
         return any(mark in self.headers for mark in _MARKS_OF_ROBOT_CHECKS)
 
     def stamp(self) -> ReplyStamp:
+        """Return what the log keeps in order to tell later whether the file has changed."""
         digest = ""
         if self.status == 200:
             digest = hashlib.sha256(self.body).hexdigest()
-        place = self.url.partition("?")[0]  # a signed URL is another each time
-        return ReplyStamp(self.status, place, self.headers.get("ETag"), self.headers.get("Last-Modified"), digest)
+        return ReplyStamp(
+            status=self.status,
+            place=self.url.partition("?")[0],  # a signed URL is another each time
+            etag=self.headers.get("ETag"),
+            modified=self.headers.get("Last-Modified"),
+            digest=digest,
+        )
 
 
 def refusal(url: str, reply: Reply) -> FetchError:
@@ -56,6 +69,7 @@ def refusal(url: str, reply: Reply) -> FetchError:
 
 
 def robot_check(url: str, reply: Reply) -> FetchError:
+    """Return the error for a reply that is a check for robots."""
     return FetchError(
         f"{url}: the host answers HTTP {reply.status} with a robot check, which only a browser can pass. "
         "Ask its owners to let inv-builder through, or convert a downloaded copy.",

@@ -18,9 +18,13 @@ def without_secrets(page: bytes, urls: list[str]) -> bytes:
 
 
 def _spellings(value: str) -> list[bytes]:
+    """Return the ways in which a page may repeat a value, the longest first."""
     plain = unquote(value)
-    spellings = {value, plain, html.escape(plain), quote(plain, safe=""), quote(value, safe="")} - {""}
-    return sorted((spelling.encode() for spelling in spellings), key=len, reverse=True)
+    spellings = {value, plain, html.escape(plain)}
+    spellings.add(quote(plain, safe=""))
+    spellings.add(quote(value, safe=""))
+    spellings.discard("")
+    return sorted(map(str.encode, spellings), key=len, reverse=True)
 
 
 def _without(secret: bytes, page: bytes) -> bytes:

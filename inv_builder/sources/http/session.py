@@ -32,18 +32,23 @@ class _Retry(urllib3.Retry):
 
 
 def is_pause(status: int, has_retry_after: bool) -> bool:
+    """Tell whether a status asks the client to wait."""
     return status == 429 or (status == 503 and has_retry_after)
 
 
 def is_bad_certificate(error: Exception) -> bool:
+    """Tell whether a request failed because the host's certificate was refused."""
     return "CERTIFICATE_VERIFY_FAILED" in str(error) or "CertificateError" in repr(error)
 
 
 def is_proxy_login_wanted(error: Exception) -> bool:
+    """Tell whether a request failed because the proxy wants a login."""
     return "Tunnel connection failed: 407" in str(error)
 
 
 class Session(requests.Session):
+    """A session that retries at the allowed rate, and sends each login only to its own host."""
+
     def __init__(self, network: Network, rate_limit: RateLimit) -> None:
         class PacedRetry(_Retry):
             def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
@@ -63,17 +68,22 @@ class Session(requests.Session):
         self.max_redirects = MAX_REDIRECTS
         self.headers["User-Agent"] = network.user_agent
         for scheme in ("http://", "https://"):
-            self.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=network.connections, max_retries=self._retry))
+            adapter = requests.adapters.HTTPAdapter(pool_maxsize=network.connections, max_retries=self._retry)
+            self.mount(scheme, adapter)
 
     def keep_login(self, url: str) -> None:
+        """Remember the login in a URL for later requests to its host."""
         parts = urlsplit(url)
         if parts.username is None:
             return
         host = parts.netloc.rpartition("@")[2].lower()
+        user = unquote(parts.username).encode()
+        password = unquote(parts.password or "").encode()
         for scheme in {parts.scheme, "https"}:  # a site may move on to https, but never back
-            self._logins[scheme, host] = (unquote(parts.username).encode(), unquote(parts.password or "").encode())
+            self._logins[scheme, host] = (user, password)
 
     def login_for(self, url: str) -> Any:
+        """Return the login for a URL's host, as requests takes it, or None."""
         parts = urlsplit(url)
         return self._logins.get((parts.scheme, parts.netloc.lower()))
 
@@ -85,6 +95,7 @@ class Session(requests.Session):
             prepared_request.prepare_auth(login)
 
     def retry_after(self, header: str) -> float | None:
+        """Return the seconds that a Retry-After header asks for, or None if it cannot be read."""
         try:
             return self._retry.parse_retry_after(header)
         except (urllib3.exceptions.InvalidHeader, OverflowError, ValueError):

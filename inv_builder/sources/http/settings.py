@@ -25,6 +25,8 @@ class Patience:
 
 
 class Network(NamedTuple):
+    """How to ask servers."""
+
     user_agent: str = f"inv-builder/{__version__}"
     timeout: float = 15.0
     tls_verify: bool = True
@@ -35,6 +37,7 @@ class Network(NamedTuple):
 
     @classmethod
     def of(cls, rate: float | None, user_agent: str | None, patience: Patience | None = None) -> "Network":
+        """Return the default settings, with those that a user of the command or the API has given."""
         return cls(user_agent or cls().user_agent, rate=rate, patience=patience)
 
     def verification(self, host: str) -> bool | str:
