@@ -23,6 +23,8 @@ from inv_builder.sources.access import Access
 
 
 class Adoption:
+    """One run of ``adopt``. It makes its plan at once, and then shows it or carries it out."""
+
     def __init__(
         self,
         source: str,
@@ -51,8 +53,9 @@ class Adoption:
 
         opened = open_source(source, options, refresh, access, needs_of)
         entry = conf_lines.entry_name(opened.inventory.project)
-        self._plan = survey_for(opened).plan(opened.inventory.rows, opened.site, entry, repairs)
-        self._site = survey_for(opened).site
+        last_survey = survey_for(opened)
+        self._plan = last_survey.plan(opened.inventory.rows, opened.site, entry, repairs)
+        self._site = last_survey.site
         self._source = without_credentials(source)
         self._repairs = repairs
         self._complete = bool(options.complete)
@@ -62,7 +65,10 @@ class Adoption:
 
     @property
     def _changed(self) -> list[Rewritten]:
-        return [file for file in self._plan.files if file.roles] if self._written is None else self._written
+        """The files that have been written, or before that those that would be."""
+        if self._written is not None:
+            return self._written
+        return [file for file in self._plan.files if file.roles]
 
     def write(self) -> None:
         """Replace each file that can be. If this is interrupted, the summary still says what was done."""
@@ -76,7 +82,11 @@ class Adoption:
                     self._written.append(file)
 
     def diff(self) -> bytes:
-        diffs = (unified_diff(file.document.path.as_posix(), file.document.text, file.text) for file in self._changed)
+        """Return all changes as a unified diff."""
+        diffs = []
+        for file in self._changed:
+            name = file.document.path.as_posix()
+            diffs.append(unified_diff(name, file.document.text, file.text))
         return "".join(diffs).encode(errors="surrogateescape")
 
     def lists(self) -> Iterator[str]:
@@ -96,32 +106,44 @@ class Adoption:
                 yield f"    new: {self._site.roots[0]}{repair.address}"
 
     def summary(self) -> Iterator[str]:
-        plan, root = self._plan, self._site.roots[0]
-        roles, left = sum(file.roles for file in self._changed), sum(len(file.left) for file in plan.files)
-        yield from (f"Changed {file.document.path}" for file in self._written or ())
-        done = f"{counted(roles, 'link')} in {counted(len(self._changed), 'file')}, and left {left:,}."
-        if not any(file.roles or file.left for file in plan.files) and not plan.files_left:
-            yield f"Found no link into {root} in {counted(len(plan.files), 'file')}."
-        elif self._written is None and roles:
-            yield f"Would replace {done} Add --write to do it."
-        else:
-            yield f"Replaced {done}"
+        """Yield the lines that say what was done, and what conf.py needs for it."""
+        for file in self._written or ():
+            yield f"Changed {file.document.path}"
+        yield self._totals()
         for file in self._changed:
             if file.moves_anchors:
                 yield f"{file.document.path}: its automatic anchors, such as #id1, change. Check links to them."
-        if not self._repairs and (mendable := sum(len(file.repairs) for file in plan.files)):
+        mendable = sum(len(file.repairs) for file in self._plan.files)
+        if mendable and not self._repairs:
             yield f"Add --repair to mend {mendable:,} of the links that were left."
-        for entry in plan.entries:
-            conf = entry.folder / "conf.py" if entry.folder and len(plan.entries) > 1 else "conf.py"
+        yield from self._settings()
+
+    def _totals(self) -> str:
+        files = self._plan.files
+        if not any(file.roles or file.left for file in files) and not self._plan.files_left:
+            return f"Found no link into {self._site.roots[0]} in {counted(len(files), 'file')}."
+        roles = sum(file.roles for file in self._changed)
+        left = sum(len(file.left) for file in files)
+        done = f"{counted(roles, 'link')} in {counted(len(self._changed), 'file')}, and left {left:,}."
+        if self._written is None and roles:
+            return f"Would replace {done} Add --write to do it."
+        return f"Replaced {done}"
+
+    def _settings(self) -> Iterator[str]:
+        entries = self._plan.entries
+        for entry in entries:
+            conf = entry.folder / "conf.py" if entry.folder and len(entries) > 1 else "conf.py"
             yield ""
             if entry.is_doxylink:
                 yield f"The roles use the doxylink entry {entry.name!r} in {conf}."
                 yield 'They need "sphinx_ext" among its extensions, in the place of "sphinxcontrib.doxylink".'
                 continue
             yield f"The roles need this, which {conf} has:" if entry.is_there else f"The roles need this in {conf}:"
-            yield from conf_lines.lines(entry.name, root, self._source_for(entry.folder), self._complete)
+            source = self._source_for(entry.folder)
+            yield from conf_lines.lines(entry.name, self._site.roots[0], source, self._complete)
 
     def _source_for(self, conf_folder: Path | None) -> str | None:
+        """Return the source as a conf.py in this folder would name it, or None if it is the site itself."""
         source = self._source
         if is_url(source):
             return None if self._site.is_root(source) else source

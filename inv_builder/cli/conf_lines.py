@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 
 def entry_name(project: str) -> str:
-    return re.sub(r"\W+", "-", project.lower(), flags=re.ASCII).strip("-") or "api"
+    """Return a name for a project's entry in conf.py."""
+    name = re.sub(r"\W+", "-", project.lower(), flags=re.ASCII)
+    return name.strip("-") or "api"
 
 
 def lines(entry: str, url: str, source: str | None, complete: bool = False) -> Iterator[str]:

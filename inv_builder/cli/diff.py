@@ -21,18 +21,32 @@ class _Matcher(SequenceMatcher[str]):
 
 
 def unified_diff(name: str, old_text: str, new_text: str) -> str:
-    lines = _lines(name, _LINE.findall(old_text), _LINE.findall(new_text))
-    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    """Return the changes to one file, in the form that ``patch`` takes."""
+    diff = []
+    for line in _lines(name, _LINE.findall(old_text), _LINE.findall(new_text)):
+        diff.append(line)
+        if not line.endswith("\n"):
+            diff.append("\n\\ No newline at end of file\n")
+    return "".join(diff)
 
 
 def _lines(name: str, old: list[str], new: list[str]) -> Iterator[str]:
-    yield from (f"--- {name}\n", f"+++ {name}\n")
+    yield f"--- {name}\n"
+    yield f"+++ {name}\n"
     for hunk in _Matcher(old, new).get_grouped_opcodes():
-        first, last = hunk[0], hunk[-1]
-        yield f"@@ -{_range(first[1], last[2])} +{_range(first[3], last[4])} @@\n"
+        _, old_start, _, new_start, _ = hunk[0]
+        _, _, old_end, _, new_end = hunk[-1]
+        yield f"@@ -{_range(old_start, old_end)} +{_range(new_start, new_end)} @@\n"
         for tag, old_start, old_end, new_start, new_end in hunk:
-            yield from ((" " if tag == "equal" else "-") + line for line in old[old_start:old_end])
-            yield from (f"+{line}" for line in new[new_start:new_end] if tag != "equal")
+            if tag == "equal":
+                yield from _marked(" ", old[old_start:old_end])
+            else:
+                yield from _marked("-", old[old_start:old_end])
+                yield from _marked("+", new[new_start:new_end])
+
+
+def _marked(mark: str, lines: list[str]) -> list[str]:
+    return [mark + line for line in lines]
 
 
 def _range(start: int, end: int) -> str:

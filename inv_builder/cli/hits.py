@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import click
 
@@ -11,25 +12,43 @@ from inv_builder.core.model import Row
 from inv_builder.lookup.writing import role_text
 
 
+class _Hit(NamedTuple):
+    role: str
+    address: str
+    summary: str
+
+
 def show(rows: list[Row], summaries: Sequence[str], base: str, myst: bool, as_json: bool) -> None:
+    """Print the role and the address of each row: as JSON, as a table on a terminal, or else in two columns."""
     described = list(zip(rows, summaries, strict=True))
     if as_json:
-        click.echo(json.dumps([_as_json(row, summary, base, myst) for row, summary in described], indent=2))
+        objects = [_as_json(row, summary, base, myst) for row, summary in described]
+        click.echo(json.dumps(objects, indent=2))
         return
-    hits = [(printable(role_text(row, myst)), printable(base + row.address), summary) for row, summary in described]
+    hits = []
+    for row, summary in described:
+        role = printable(role_text(row, myst))
+        hits.append(_Hit(role, printable(base + row.address), summary))
     if hits and sys.stdout.isatty():
         _table(hits)
     else:
-        for role, address, _ in hits:  # programs read these two columns
-            click.echo(f"{role}\t{address}")
+        for hit in hits:  # programs read these two columns
+            click.echo(f"{hit.role}\t{hit.address}")
 
 
 def _as_json(row: Row, summary: str, base: str, myst: bool) -> dict[str, str]:
-    hit = {"role": role_text(row, myst), "name": row.name, "type": row.type, "address": base + row.address}
-    return hit | {"summary": summary} if summary else hit
+    hit = {
+        "role": role_text(row, myst),
+        "name": row.name,
+        "type": row.type,
+        "address": base + row.address,
+    }
+    if summary:
+        hit["summary"] = summary
+    return hit
 
 
-def _table(hits: list[tuple[str, str, str]]) -> None:
+def _table(hits: list[_Hit]) -> None:
     """Lay hits out in two columns, each above its summary.
 
     If those do not fit, the address goes below, since a folded role cannot be pasted.
@@ -38,8 +57,8 @@ def _table(hits: list[tuple[str, str, str]]) -> None:
     from rich.text import Text
 
     console = Console(soft_wrap=True, highlight=False)
-    role_width = max(len(role) for role, _, _ in hits) + 2
-    address_width = max(len(address) for _, address, _ in hits)
+    role_width = max(len(hit.role) for hit in hits) + 2
+    address_width = max(len(hit.address) for hit in hits)
 
     def padded(role: str) -> str:
         if role_width + address_width <= console.width:

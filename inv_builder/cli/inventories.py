@@ -1,14 +1,11 @@
-"""Opening the inventory that ``search`` and ``adopt`` look things up in.
-
-A remote site's is kept in the user's cache.
-"""
+"""Opening the inventory that ``search`` and ``adopt`` use. A remote site's is kept in the user's cache."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from inv_builder import on_demand
-from inv_builder.cache import Cache, CachedConversion
+from inv_builder.cache import Cache, CachedConversion, Trouble
 from inv_builder.core.addresses import is_url, roots_of, trimmed
 from inv_builder.core.model import Inventory, Outline
 from inv_builder.core.options import Options
@@ -19,6 +16,8 @@ from inv_builder.sources.base import Source
 
 
 class OpenInventory(NamedTuple):
+    """An inventory that is ready for lookups."""
+
     inventory: Inventory
     url: str  # of the site's root, if the source showed it
     site: Source | None  # where its pages can be read
@@ -30,12 +29,14 @@ NeedsOf = Callable[[OpenInventory, Outline], list[Need]]  # returns the pages th
 
 
 def open_source(location: str, options: Options, refresh: bool, access: Access, needs_of: NeedsOf) -> OpenInventory:
+    """Return the inventory of a source. Of a large site, the pages that ``needs_of`` asks for are read."""
     location = trimmed(location)
     if is_url(location):
         return _Remote(location, options, access).open(refresh, needs_of)
     from inv_builder.convert import read_one_build  # with a warm cache, no generator is ever imported
 
-    conversion = read_one_build([location], options._replace(complete=True, grows=False), access).as_it_stands()
+    options = options._replace(complete=True, grows=False)
+    conversion = read_one_build([location], options, access).as_it_stands()
     return OpenInventory(conversion.inventory, conversion.url, conversion.site, conversion.report.warnings)
 
 
@@ -47,9 +48,14 @@ class _Remote:
         self._access = access
         self._warnings: list[str] = []
         self._folder = Path(user_cache_dir("inv-builder", appauthor=False))
-        cache = Cache(self._folder, lambda trouble, message: self._warnings.append(message), checks_each_run=True)
-        self._conversion = CachedConversion(cache, [location], options, access, lambda each: each.as_it_stands())
+        cache = Cache(self._folder, self._warn, checks_each_run=True)
+        self._conversion = CachedConversion(
+            cache, [location], options, access, lambda converter: converter.as_it_stands()
+        )
         self._latest: OpenInventory
+
+    def _warn(self, trouble: Trouble, message: str) -> None:
+        self._warnings.append(message)
 
     def open(self, refresh: bool, needs_of: NeedsOf) -> OpenInventory:
         """Return the inventory, with the pages that the command needs as they are now."""

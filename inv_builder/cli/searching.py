@@ -22,15 +22,19 @@ _QUERY_STRING = re.compile(r"^(?P<page>[^#?]*+)\?[^#]*+")
 
 
 class Hits(NamedTuple):
+    """What a search has found."""
+
     rows: list[Row]
     complaint: str = ""  # if the rows are not what was asked for
     summaries: Sequence[str] = ()  # one for each row
 
 
 def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Hits:
+    """Return the rows for a name or an address, each with its first sentence."""
     search = _SearchInInventory(query, opened)
     found = _found_by(search, kinds, limit, opened)
-    return found._replace(summaries=[summary_of(row, search.finder.index) for row in found.rows])
+    summaries = [summary_of(row, search.finder.index) for row in found.rows]
+    return found._replace(summaries=summaries)
 
 
 def _found_by(search: "_SearchInInventory", kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Hits:
@@ -53,7 +57,7 @@ def needs_of(
         return [needed.for_address(search.address, search.targets)]
     if is_url(search.query):
         return []
-    exact = needed.for_rows(lambda: search.finder.find(search.query, ANY).rows, search.query)
+    exact = needed.for_rows(search.exact_rows, search.query)
     hits = search.hits(kinds, limit)
     if kinds:  # only its page tells a member's kind, so hits of another kind may yet turn out to be of this one
         hits += search.hits((), limit)
@@ -79,14 +83,28 @@ class _SearchInInventory:
         """The address in the site that the query is, if it is one."""
         query = self.query
         if is_url(query):
-            return address_below(query, self._opened.roots) if self._opened.url else self.targets.address_ending(query)
-        if not (_PAGE.search(query) or "/" in query) or self.finder.find(query, ANY, reach=Reach.ENDINGS):
+            if self._opened.url:
+                return address_below(query, self._opened.roots)
+            return self.targets.address_ending(query)
+        names_a_page = _PAGE.search(query)
+        if not names_a_page and "/" not in query:
             return None
-        return query.removeprefix("./") if _PAGE.search(query) or self.targets.has_page(query) else None
+        if self.finder.find(query, ANY, reach=Reach.ENDINGS):  # such as the label of a file
+            return None
+        if names_a_page or self.targets.has_page(query):
+            return query.removeprefix("./")
+        return None
+
+    def exact_rows(self) -> Sequence[Row]:
+        return self.finder.find(self.query, ANY).rows
 
     def hits(self, kinds: Sequence[str], limit: int | None) -> list[Row]:
         index = self.finder.index
-        return search(index, self.query, lambda row: not kinds or index.is_of_kind(row, kinds), limit)
+
+        def is_wanted(row: Row) -> bool:
+            return not kinds or index.is_of_kind(row, kinds)
+
+        return search(index, self.query, is_wanted, limit)
 
 
 def _outside_site(url: str, opened: OpenInventory) -> str:

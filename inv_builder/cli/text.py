@@ -22,6 +22,7 @@ def tell(lines: Iterable[str]) -> None:
 
 
 def warn(warnings: Iterable[str]) -> None:
+    """Print warnings to standard error."""
     tell(f"warning: {warning}" for warning in warnings)
 
 
@@ -34,6 +35,7 @@ def _wrapped(line: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, as in ``1 row`` and ``2 rows``."""
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun}s"

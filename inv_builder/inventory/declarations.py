@@ -110,12 +110,16 @@ def _rows_by_name(symbols: list[Symbol]) -> list[Row]:
 
 
 def _type_rows(symbol: Symbol, name: str, domain: str) -> Iterator[Row]:
+    """Yield the private rows with a symbol's bases or target, and the one that tells a namespace from a typedef."""
+    address = symbol.address
     if symbol.bases and domain != "c":
-        yield private_row(BASES, name, symbol.address, map(SEPARATORS[domain].join, symbol.bases))
+        bases = map(SEPARATORS[domain].join, symbol.bases)
+        yield private_row(BASES, name, address, bases)
     if symbol.targets and domain != "py":
-        yield private_row(ALIAS, "::".join(symbol.path), symbol.address, map("::".join, symbol.targets))
+        targets = map("::".join, symbol.targets)
+        yield private_row(ALIAS, "::".join(symbol.path), address, targets)
     if domain == "cpp" and symbol.kind in _CPP_TYPES:
-        yield private_row(_CPP_TYPES[symbol.kind], name, symbol.address)
+        yield private_row(_CPP_TYPES[symbol.kind], name, address)
 
 
 def _inline_namespace_rows(symbols: list[Symbol]) -> Iterator[Row]:

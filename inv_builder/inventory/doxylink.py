@@ -8,6 +8,7 @@ from inv_builder.inventory.private import FRIEND, LABEL, OUTSIDE, STRUCT, privat
 
 
 def doxylink_rows(symbols: list[Symbol]) -> Iterator[Row]:
+    """Yield the rows that tell friends, structs, labels and unindexed names apart."""
     for friend in of_kind(symbols, Kind.FRIEND_CLASS):
         yield private_row(FRIEND, "::".join(friend.path), friend.address)
     own = {symbol.path for symbol in symbols if not symbol.is_unindexed}

@@ -26,9 +26,8 @@ _TYPE = re.compile(r"[\w-]+(?::[\w-]+)+")
 _USUAL_PRIORITIES = ("1", "-1", "2")
 _ODD_SPACE = re.compile(r" (?![A-Za-z_])")  # in a name, after which a number could follow
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
-_UNSAFE_IN_ADDRESS = re.compile(
-    r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z"
-)  # Sphinx puts the name in place of a last $
+# Sphinx puts the name in the place of a last $.
+_UNSAFE_IN_ADDRESS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|\$\Z")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1a]|\nx[\x5e\x9c\xda]")  # a control character, or zlib's header
 _HEAD_BYTES = 4096
 _COMPRESSION = 3  # the highest level takes five times as long, and saves an eighth
@@ -36,6 +35,8 @@ _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 
 class Loaded(NamedTuple):
+    """An inventory as it was read from a file."""
+
     inventory: Inventory
     dropped: list[str]  # the lines that Sphinx would drop, misread or overwrite
 
@@ -55,18 +56,28 @@ def accept(rows: Iterable[Row], report: Report) -> list[Row]:
 
 def _is_plain(row: Row) -> bool:
     """Tell quickly that a row needs no cleaning. Nearly every row passes."""
-    name, address, display = row.name, row.address, row.display
-    text = f" {name} {address} {display} "
-    if not text.isascii() or not text.isprintable() or "  " in text or name[0] == "#":
+    name = row.name
+    address = row.address
+    text = f" {name} {address} {row.display} "
+    if not text.isascii() or not text.isprintable() or "  " in text:
         return False
-    if " " in name and _ODD_SPACE.search(name):
+    if name[0] == "#" or (" " in name and _ODD_SPACE.search(name)):
         return False
     return " " not in address and address[-1] != "$" and is_inside(address)
 
 
 def _cleaned(row: Row) -> Row:
-    address = _UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0], errors="replace"), row.address)
-    return Row(_one_line(row.name), row.type, address, _one_line(row.display) or "-", row.priority)
+    """Return a row with its texts on one line, and its address escaped."""
+    return replace(
+        row,
+        name=_one_line(row.name),
+        address=_UNSAFE_IN_ADDRESS.sub(_escaped, row.address),
+        display=_one_line(row.display) or "-",
+    )
+
+
+def _escaped(character: re.Match[str]) -> str:
+    return quote(character[0], errors="replace")
 
 
 def _one_line(text: str) -> str:
@@ -76,6 +87,7 @@ def _one_line(text: str) -> str:
 
 
 def _fault(row: Row) -> str | None:
+    """Return why a cleaned row cannot be written, or None if it can."""
     if not is_inside(row.address):
         return "the address leaves the site"
     if _UNDECODABLE in row.name or _UNDECODABLE in row.address:
@@ -153,8 +165,8 @@ def parse_lines(text: str, base: str = "") -> tuple[list[Row], list[str]]:
 
 def _parse(line: str, base: str) -> Row | None:
     fields = line.rstrip().split(" ", 4)
-    is_usual = len(fields) == 5 and fields[2] in _USUAL_PRIORITIES and "  " not in line and fields[0]
-    if is_usual and line.isprintable():
+    is_usual = len(fields) == 5 and fields[0] and fields[2] in _USUAL_PRIORITIES
+    if is_usual and "  " not in line and line.isprintable():
         name, type_, priority, address, display = fields  # most lines need no slow pattern
     elif match := _LINE.match(line.rstrip()):
         name, type_, priority, address, display = match.groups()

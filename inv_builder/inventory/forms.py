@@ -16,6 +16,7 @@ _JSON_LINE = "{name} {domain}:{role} {priority} {uri} {dispname}"
 
 
 def render(inventory: Inventory, format_: str) -> bytes:
+    """Return the bytes of an inventory in the form ``inv``, ``text`` or ``json``."""
     if format_ == "inv":
         return dump(inventory)
     import sphobjinv  # slow to import
@@ -27,16 +28,19 @@ def render(inventory: Inventory, format_: str) -> bytes:
     theirs.project, theirs.version = inventory.project, inventory.version
     for row in inventory.rows:
         domain, _, role = row.type.partition(":")
-        theirs.objects.append(sphobjinv.DataObjStr(row.name, domain, role, str(row.priority), row.address, row.display))
+        fields = (row.name, domain, role, str(row.priority), row.address, row.display)
+        theirs.objects.append(sphobjinv.DataObjStr(*fields))
     return json.dumps(theirs.json_dict(), indent=2).encode() + b"\n"
 
 
 def read(text: str, name: str) -> Loaded | None:
     """Read a text or JSON form, or return None if the text is in neither."""
     if text.startswith(_TEXT_START):
-        header = {match["key"]: match["value"].strip() for match in _HEADER.finditer(text)}
+        header = dict(_HEADER.findall(text))
+        project = header.get("Project", "").strip()
+        version = header.get("Version", "").strip()
         rows, dropped = parse_lines(_COMMENT.sub("", text))
-        return Loaded(Inventory(header.get("Project", ""), header.get("Version", ""), rows), dropped)
+        return Loaded(Inventory(project, version, rows), dropped)
     if text.lstrip().startswith("{") and _JSON_KEY.search(text):
         return _read_json(text, name)
     return None
@@ -48,9 +52,14 @@ def _read_json(text: str, name: str) -> Loaded:
         members = json.loads(text, object_pairs_hook=_with_repeated_keys)
     except (ValueError, RecursionError) as error:
         raise InvBuilderError(f"{name}: not valid JSON ({error}). Mend it, or get a complete copy.") from None
-    lines = [_line_of(member) for key, member in members.items() if key != "metadata" and isinstance(member, dict)]
+    lines = []
+    for key, member in members.items():
+        if key != "metadata" and isinstance(member, dict):
+            lines.append(_line_of(member))
     rows, dropped = parse_lines("\n".join(lines))
-    return Loaded(Inventory(str(members.get("project", "")), str(members.get("version", "")), rows), dropped)
+    project = str(members.get("project", ""))
+    version = str(members.get("version", ""))
+    return Loaded(Inventory(project, version, rows), dropped)
 
 
 def _with_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -16,7 +16,8 @@ def function_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             by_name.setdefault("::".join(function.path), []).append(function)
     for name, declarations in by_name.items():
         if name.endswith("operator()"):  # Sphinx's role takes the brackets off
-            yield Row(name.removesuffix("()"), "cpp:function", declarations[0].address, "-", declarations[0].priority)
+            first = declarations[0]
+            yield Row(name.removesuffix("()"), "cpp:function", first.address, priority=first.priority)
         yield from _rows_of_one_name(name, declarations, report)
 
 

@@ -68,5 +68,8 @@ def _owners_by_heir(declarers: set[str], hierarchy: Hierarchy[str]) -> dict[str,
 
 def _nearest(owners: list[str], hierarchy: Hierarchy[str]) -> list[str]:
     """Leave out the owners that another derives from. In a diamond, one side may hide what the other hands down."""
-    hidden = {base for owner, base in permutations(owners, 2) if hierarchy.derives(owner, base)}
+    hidden = set()
+    for owner, base in permutations(owners, 2):
+        if hierarchy.derives(owner, base):
+            hidden.add(base)
     return [owner for owner in owners if owner not in hidden]

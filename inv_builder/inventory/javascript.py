@@ -21,6 +21,7 @@ _TYPES = {
 
 
 def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
+    """Yield the rows of the TypeScript symbols, and the private rows for packages, types and namesakes."""
     addresses: dict[tuple[str, str], str] = {}
     for symbol in symbols:
         if "js" not in symbol.domains:
@@ -42,9 +43,9 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
 
 
 def _alias_row(symbol: Symbol) -> Row:
-    """Make the row that lists whose members a name has.
+    """Make the row that says whose members a name has.
 
-    A type's are those of its instances, since a value may share it.
+    An alias of a type lends them to its instances, because a value may have the same name.
     """
     name = _name_of(symbol)
     if symbol.kind is Kind.TYPEDEF:

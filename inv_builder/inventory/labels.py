@@ -15,9 +15,11 @@ def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
     names = label_names(of_kind(symbols, *LABELS))
     rows = list(_spelling_rows(names))
     for label, name in names.items():
-        rows.append(Row(name.given, "std:label", label.address, label.title or name.wanted, HIDDEN))
+        title = label.title or name.wanted
+        rows.append(Row(name.given, "std:label", label.address, title, HIDDEN))
         if label.kind is Kind.FILE:
-            rows.append(private_row(FILE, name.given, label.address, ["/".join(label.path)]))
+            path = "/".join(label.path)
+            rows.append(private_row(FILE, name.given, label.address, [path]))
         if label.is_unindexed:
             rows.append(private_row(YIELDS, name.given, label.address))
         if label.members:
@@ -29,7 +31,8 @@ class _Contents:
     """Makes the rows that say what files and groups hold."""
 
     def __init__(self, symbols: list[Symbol], declarations: list[Row]) -> None:
-        self._shared_names = {symbol.address: symbol.shared_name[-1] for symbol in symbols if symbol.shared_name}
+        rivals = [symbol for symbol in symbols if symbol.shared_name]
+        self._shared_names = {rival.address: rival.shared_name[-1] for rival in rivals}
         self._row_at: dict[str, Row] = {}
         self._first_addresses: dict[tuple[str, str], str] = {}  # by name and type
         for row in declarations:
@@ -69,15 +72,21 @@ def _spelling_rows(names: "dict[Symbol, LabelName]") -> Iterator[Row]:
 
 
 class LabelName(NamedTuple):
+    """The name that a label gets, and the one that it would have without others of that name."""
+
     given: str
     wanted: str
 
 
 def label_names(labels: list[Symbol]) -> dict[Symbol, LabelName]:
     """Name each label. Unindexed ones come last, so that no other name depends on whether their pages were read."""
-    names = _named([label for label in labels if not label.is_unindexed], taken=set())
-    taken = {spelling.lower() for name in names.values() for spelling in name}
-    return names | _named([label for label in labels if label.is_unindexed], taken)
+    indexed = [label for label in labels if not label.is_unindexed]
+    unindexed = [label for label in labels if label.is_unindexed]
+    names = _named(indexed, taken=set())
+    taken: set[str] = set()
+    for name in names.values():
+        taken.update(map(str.lower, name))
+    return names | _named(unindexed, taken)
 
 
 def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, LabelName]:
@@ -96,15 +105,21 @@ def _named(labels: list[Symbol], taken: set[str]) -> dict[Symbol, LabelName]:
 
 
 def _colliding(names: dict[Symbol, str], taken: set[str]) -> list[Symbol]:
-    uses = Counter(name.lower() for name in names.values())
-    colliding = [label for label, name in names.items() if uses[name.lower()] > 1 or name.lower() in taken]
+    """Return the labels whose names, in lower case, are taken or shared."""
+    uses = Counter(map(str.lower, names.values()))
+    colliding = []
+    for label, name in names.items():
+        if uses[name.lower()] > 1 or name.lower() in taken:
+            colliding.append(label)
     return sorted(colliding, key=lambda label: label.address)
 
 
 def _wanted_names(labels: list[Symbol]) -> dict[Symbol, str]:
     names = {label: label.path[-1] for label in labels}
     files = of_kind(labels, Kind.FILE)
-    uses = Counter(end.lower() for file in files for end in _ends(file.path))
+    uses: Counter[str] = Counter()
+    for file in files:
+        uses.update(map(str.lower, _ends(file.path)))
     for file in files:
         names[file] = _shortest_unique_end(file.path, uses)
     return names

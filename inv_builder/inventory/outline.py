@@ -15,18 +15,21 @@ def leads_by_name(symbols: list[Symbol], leads: Iterable[tuple[Path, str]]) -> d
 
 
 def pages_of_prose(symbols: list[Symbol]) -> list[str]:
+    """Return the pages that authors have written, which have most of a site's labels."""
     return sorted({page_of(page.address) for page in of_kind(symbols, Kind.PAGE)})
 
 
 def pages_of_groups(symbols: list[Symbol]) -> list[str]:
     """Return the pages of the groups, the one with the most members first."""
-    groups = sorted(of_kind(symbols, Kind.GROUP), key=lambda group: (-len(set(group.members)), group.address))
+    groups = sorted(of_kind(symbols, Kind.GROUP), key=lambda group: group.address)
+    groups.sort(key=lambda group: len(set(group.members)), reverse=True)
     return [page_of(group.address) for group in groups]
 
 
 def seen_part(inventory: Inventory, outline: Outline) -> Inventory:
     """Return an outline's inventory with only the rows whose pages have been read."""
-    return inventory._replace(rows=[row for row in inventory.rows if outline.has_seen(page_of(row.address))])
+    seen = [row for row in inventory.rows if outline.has_seen(page_of(row.address))]
+    return inventory._replace(rows=seen)
 
 
 def _rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:

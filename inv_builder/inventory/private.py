@@ -58,10 +58,12 @@ def subject_of(row: Row) -> str:
 
 
 def read_private(rows: Iterable[Row], type_: str) -> dict[str, list[str]]:
+    """Return what the private rows of one type list, by the name that each is about."""
     return {subject_of(row): row.display.split(";") for row in rows if row.type == type_}
 
 
 def is_private(row: Row) -> bool:
+    """Tell whether a row is only for our own lookup."""
     return row.type.startswith("invb:")
 
 
@@ -100,6 +102,7 @@ class Facts:
         self._by_subject: dict[str, dict[str, list[Row]]] = {}
 
     def of_type(self, type_: str) -> list[Row]:
+        """Return the rows of one type."""
         return self.by_type.get(type_, [])
 
     def site_of(self, row: Row) -> str:
@@ -107,10 +110,12 @@ class Facts:
         return self.site_at(row.address)
 
     def site_at(self, address: str) -> str:
+        """Return the start of an address that tells its inventory from the others."""
         return next(filter(address.startswith, self._sites), "")
 
     @cached_property
     def namespaces(self) -> Namespaces:
+        """The rows that are namespaces, and not typedefs."""
         return Namespaces(self.of_type(NAMESPACE) + self.of_type(TYPEDEF))
 
     def told(self, type_: str) -> dict[str, list[str]]:
@@ -133,20 +138,28 @@ class Facts:
 
     def about(self, row: Row, type_: str) -> str | None:
         """Return what a private row says about this row's thing, also if it names the thing in another scope."""
-        last = row.name.rpartition("::")[2]
-        facts = (fact for fact in self.at(row.address, type_) if subject_of(fact).rpartition("::")[2] == last)
-        return next((fact.display for fact in facts), None)
+        name = _last_part(row.name)
+        for fact in self.at(row.address, type_):
+            if _last_part(subject_of(fact)) == name:
+                return fact.display
+        return None
 
     def rivals_for(self, name: str, site: str) -> list[Row]:
         """Return a private row for each of the different things that have this name in a site, if there are several."""
         if RIVAL not in self.by_type:
             return []
-        return [rival for rival in self._rivals.get(name, ()) if self.site_of(rival) == site]
+        rivals = self._rivals.get(name, ())
+        return [rival for rival in rivals if self.site_of(rival) == site]
 
     @cached_property
     def _rivals(self) -> dict[str, list[Row]]:
         return grouped(self.of_type(RIVAL), lambda row: row.display)
 
     def count_of_defaults(self, function: Row) -> int:
+        """Return how many of a function's parameters may be left out."""
         count = self.about(function, DEFAULTS) or ""
         return int(count[:4]) if count.isdecimal() else 0
+
+
+def _last_part(name: str) -> str:
+    return name.rpartition("::")[2]

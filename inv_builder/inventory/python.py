@@ -39,30 +39,42 @@ class _Modules:
             modules = [modules] if isinstance(modules, str) else list(modules)
             # A pattern needs no rows of its own where it can share those of a module.
             with_rows = [module for module in modules if ANY_MODULES not in module] or modules[:1]
-            self._by_scope[tuple(filter(None, split_name(scope)))] = with_rows
+            path = tuple(filter(None, split_name(scope)))
+            self._by_scope[path] = with_rows
             for module in modules:
-                self.homes.setdefault(module, []).append(module if module in with_rows else with_rows[0])
+                home = module if module in with_rows else with_rows[0]
+                self.homes.setdefault(module, []).append(home)
         self.unused = set(self._by_scope)
 
     def names_of(self, path: Path) -> list[str]:
+        """Return the Python names of a C++ name, one for each module that wraps its innermost mapped scope."""
         if "operator" in path or not all(map(str.isidentifier, path)):
             return []  # operators, destructors, overloads and specialisations have no Python name
         for depth in range(len(path), -1, -1):
             scope = path[:depth]
             if scope in self._by_scope:
                 self.unused.discard(scope)
-                return [".".join((module, *path[depth:])) for module in self._by_scope[scope]]
+                inside = path[depth:]
+                return [".".join((module, *inside)) for module in self._by_scope[scope]]
         return []
 
     def first_names_of(self, cpp_names: list[str]) -> list[str]:
-        names = (self.names_of(primary_template(split_name(name))) for name in cpp_names)
-        return [each[0] for each in names if each]
+        """Return the first Python name of each of these that has any."""
+        names = []
+        for name in cpp_names:
+            path = primary_template(split_name(name))
+            names += self.names_of(path)[:1]
+        return names
 
 
 def python_rows(rows: list[Row], setting: PythonModules, report: Report) -> Iterator[Row]:
+    """Yield a Python row for each C or C++ row in a mapped scope, and warn of a scope that has none."""
     modules = _Modules(setting)
-    renamed = [Row(subject_of(row), "cpp:function", row.address) for row in rows if row.type == PYTHON]
-    wrapped = {row: split_name(row.name, dots=True) for row in (*rows, *renamed) if row.domain in ("cpp", "c")}
+    originals = [row for row in rows if row.domain in ("cpp", "c")]
+    for row in rows:
+        if row.type == PYTHON:  # a function that the bindings call otherwise
+            originals.append(Row(subject_of(row), "cpp:function", row.address))
+    wrapped = {row: split_name(row.name, dots=True) for row in originals}
     classes = {path for row, path in wrapped.items() if row.type.endswith(_CLASS_TYPES)}
     namespaces = Namespaces(rows)
     told = {type_: read_private(rows, type_) for type_ in (BASES, ALIAS)}

@@ -24,6 +24,7 @@ def make_rows(
     options: Options,
     report: Report,
 ) -> list[Row]:
+    """Return the sorted rows for the symbols, together with the ``existing`` ones of other inventories."""
     rows = list(declaration_rows(symbols, report))
     rows += label_rows(symbols, rows)
     rows += javascript_rows(symbols, report)

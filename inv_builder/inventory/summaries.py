@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from inv_builder.core.messages import printable, shortened
 from inv_builder.core.model import FUNCTIONS, Description, Kind, Row, Symbol
 from inv_builder.inventory.private import SIGNATURE, SUMMARY, private_row
+from inv_builder.spelling.brackets import outermost_pairs
 
 _LONGEST_SUMMARY = 200  # characters
 _LONGEST_PARAMETERS = 120
@@ -14,7 +15,6 @@ _LONGEST_PARAMETERS = 120
 _END_OF_SENTENCE = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])[.!?](?= [^a-z])|[。\uff01\uff1f]"
 )
-_BRACKET = re.compile(r"=>|[(<)>]")
 
 
 def summary_rows(symbols: list[Symbol], descriptions: Mapping[str, Description]) -> Iterator[Row]:
@@ -38,13 +38,9 @@ def _first_sentence(text: str) -> str:
 
 def _parameters_in(signature: str) -> str:
     """Return a signature's first round brackets that stand in no other, with what they hold."""
-    depth = start = 0
-    for bracket in _BRACKET.finditer(signature):
-        if bracket[0] in "(<":
-            start = start if depth else bracket.start()
-            depth += 1
-        elif bracket[0] != "=>" and depth:
-            depth -= 1
-            if not depth and signature[start] == "(":
-                return f"({shortened(signature[start + 1 : bracket.start()].strip(' ,'), _LONGEST_PARAMETERS)})"
+    for pair in outermost_pairs(signature, "(<"):
+        bracketed = signature[pair]
+        if bracketed.startswith("("):
+            parameters = bracketed[1:-1].strip(" ,")
+            return f"({shortened(parameters, _LONGEST_PARAMETERS)})"
     return ""
