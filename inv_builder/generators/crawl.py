@@ -69,8 +69,8 @@ class Crawl(PageLedger[ParsedPage], ABC):
         return pages
 
     def _fetch(self, paths: list[str]) -> Iterator[RawPage]:
-        files = self.root.looking_ahead(list(map(unquote, paths)))
-        for path, name in zip(paths, files, strict=True):
+        names = self.root.looking_ahead(list(map(unquote, paths)))
+        for path, name in zip(paths, names, strict=True):
             if file := self.root.file(name):
                 yield RawPage(file.data, path, file.name)
             else:

@@ -152,7 +152,9 @@ class PageLedger(Generic[ParsedPage]):
         absent = self._reported_missing
         first = self.root.name(min(absent))
         may_be_copy_of_indexes = self.root.is_local and self.front_page in self.missing
-        if len(absent & self.required) > max(len(self.required - absent), 1) and not may_be_copy_of_indexes:
+        required_and_absent = len(self.required & absent)
+        required_and_there = len(self.required - absent)
+        if required_and_absent > max(required_and_there, 1) and not may_be_copy_of_indexes:
             raise InvBuilderError(
                 f"{first}: missing, like most of what the site's menus and indexes name ({len(absent):,} files). "
                 "Tools such as wget miss the pages that only scripts link to. Give the site's URL, a complete copy, "
@@ -169,8 +171,10 @@ class PageLedger(Generic[ParsedPage]):
 
     def report_mixed_builds(self, listed: set[str]) -> None:
         """Report a listed page that is from another build than most. One that is not listed does no harm."""
-        listed = listed - {self.front_page}
-        builds = {path: build for path, build in sorted(self.builds.items()) if build and path in listed}
+        builds = {}
+        for path in sorted(listed - {self.front_page}):
+            if build := self.builds.get(path):
+                builds[path] = build
         counts = Counter(builds.values())
         if len(counts) < 2:
             return

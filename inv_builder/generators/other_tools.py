@@ -24,20 +24,34 @@ _MARKDOWN_SOURCES = (
     "this is Markdown that no site generator has built yet, so it has no addresses. "
     "Build the site, and give its output folder or its URL."
 )
+_MARKDOWN_PAGES = ("README.md", "index.md", "modules.md")
+_API_FOLDERS = {"classes", "interfaces", "functions"}
 _USUAL_PAGES = ("api/index.html", "api.html", "sitemap.xml")
 
 
 def refusal_of_page(text: str) -> str | None:
-    return next((refusal for refusal, sign in _SIGNS.items() if sign.search(text)), None)
+    """Return why a page cannot be read and what to do, if one of these tools has made it."""
+    for refusal, sign in _SIGNS.items():
+        if sign.search(text):
+            return refusal
+    return None
 
 
 def refusal_of_folder(folder: Source, front_page: str) -> str | None:
+    """Return why a folder cannot be read and what to do, if it holds Markdown or a site from one of these tools."""
     files = OptionalFiles(folder)
-    if not front_page and folder.is_local and any(map(files.read, ("README.md", "index.md", "modules.md"))):
-        has_api = {"classes", "interfaces", "functions"} & set(folder.folders())
-        return _MARKDOWN_SOURCES if has_api or files.read("modules.md") or _lists_markdown(files) else None
-    texts = [front_page, *(page.text.replace("<loc>", "href=") for page in files.documents(_USUAL_PAGES))]
-    return next(filter(None, map(refusal_of_page, texts)), None)
+    if not front_page and folder.is_local and any(map(files.read, _MARKDOWN_PAGES)):
+        has_api = not _API_FOLDERS.isdisjoint(folder.folders())
+        if has_api or files.read("modules.md") or _lists_markdown(files):
+            return _MARKDOWN_SOURCES
+        return None
+    texts = [front_page]
+    for page in files.documents(_USUAL_PAGES):
+        texts.append(page.text.replace("<loc>", "href="))  # so that a sitemap's URLs count as links
+    for text in texts:
+        if refusal := refusal_of_page(text):
+            return refusal
+    return None
 
 
 def _lists_markdown(folder: Source) -> bool:

@@ -34,6 +34,7 @@ class Tree:
 
     @cached_property
     def anchors(self) -> set[str]:
+        """All anchors on the page."""
         return html.anchors_in(self.root)
 
 

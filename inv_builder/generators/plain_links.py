@@ -26,10 +26,14 @@ class PlainLinks(View):
 
     def __init__(self, root: Source) -> None:
         super().__init__(root)
-        self._host = "" if root.is_local else urlsplit(root.name()).netloc
-        own_host = rb"https?://" + re.escape(self._host.encode()) if self._host else rb"/"
+        self._host = ""
+        self._signs = [b'="/', b"='/", b"=/"]  # of a link that is not relative
+        own_host = b"/"
+        if not root.is_local:
+            self._host = urlsplit(root.name()).netloc
+            self._signs.append(f"//{self._host}".encode())
+            own_host = rb"https?://" + re.escape(self._host.encode())
         self._rewritten = re.compile(_REWRITTEN % own_host, re.VERBOSE)
-        self._signs = [b'="/', b"='/", b"=/", *[f"//{self._host}".encode()] * bool(self._host)]
         self._spellings: dict[str, str] = {}  # of the pages that links have without an extension, by their keys
         self._files: dict[str, bool] = {}  # in a copy, whether each exists
         self._indexed: dict[str, str] = {}  # of those that an index has named before any such link
@@ -51,6 +55,7 @@ class PlainLinks(View):
 
     @property
     def has_respelled(self) -> bool:
+        """Whether any link has lacked its page's extension."""
         return bool(self._spellings)
 
     def spelling_of(self, address: str) -> str:
@@ -68,6 +73,7 @@ class PlainLinks(View):
         self._indexed.setdefault(_key(page), page)
 
     def _plain(self, found: re.Match[bytes], page: str) -> bytes:
+        """Return a link's attribute as the generator wrote it on this page."""
         link = found["link"].decode(errors="surrogateescape")
         if link.startswith("/") or is_url(link):
             address = self._address_of(link)
@@ -77,15 +83,26 @@ class PlainLinks(View):
         return found["start"] + link.encode(errors="surrogateescape")
 
     def _address_of(self, link: str) -> str | None:
-        if self._host:
-            url = link if is_url(link) else f"http:{link}" if link.startswith("//") else f"http://{self._host}{link}"
-            return address_below(url, [self.name()])
-        parts = link.split("/")[1:]
+        """Return the address in the site that an absolute link leads to, or None."""
+        if not self._host:
+            return self._file_in_copy(link)
+        if link.startswith("//"):
+            link = f"http:{link}"
+        elif not is_url(link):
+            link = f"http://{self._host}{link}"
+        return address_below(link, [self.name()])
+
+    def _file_in_copy(self, link: str) -> str | None:
+        """Return the file that a link ends with. A copy does not say where on its host the site was."""
+        _, *parts = link.split("/")
         if link.startswith("//") or ".." in parts:
             return None
-        endings = ["/".join(parts[start:]) for start in range(min(len(parts), _MOST_FOLDERS_ABOVE + 1))]
-        files = (file for ending in endings for file in (ending, f"{ending}.html") if ending)
-        return next((file for file in files if self._is_file(file)), None)
+        for start in range(min(len(parts), _MOST_FOLDERS_ABOVE + 1)):
+            ending = "/".join(parts[start:])
+            for file in (ending, f"{ending}.html"):
+                if ending and self._is_file(file):
+                    return file
+        return None
 
     def _is_file(self, path: str) -> bool:
         if path not in self._files:
@@ -95,7 +112,8 @@ class PlainLinks(View):
     def _with_known_spelling(self, address: str) -> str:
         if not lacks_extension(address):
             return address
-        return self._indexed.get(_key(address)) or self._spellings.setdefault(_key(address), address)
+        key = _key(address)
+        return self._indexed.get(key) or self._spellings.setdefault(key, address)
 
 
 def _key(page: str) -> str:

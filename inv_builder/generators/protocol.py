@@ -44,8 +44,12 @@ class Start(NamedTuple):
         for depth in dict.fromkeys([by_links, 0, by_name]):
             root = self.folder.up(depth)
             root.prefetch(self.likely_files)
-            if is_root(OptionalFiles(root)):
-                return root if self.file is None or 0 < depth == by_links or is_whole(root) else None
+            if not is_root(OptionalFiles(root)):
+                continue
+            is_shown_by_links = depth > 0 and depth == by_links
+            if self.file is None or is_shown_by_links or is_whole(root):
+                return root
+            return None
         return None
 
 
@@ -80,6 +84,7 @@ class Generator(ABC):
     # The next four are optional, and serve a site whose indexes give an outline.
 
     def has_unread_pages(self) -> bool:
+        """Tell whether a site has been read only as an outline, or in part."""
         return False
 
     def do_indexes_lack_names(self) -> bool:

@@ -7,9 +7,12 @@ _NAMES = ("sitemap.xml", "sitemap-0.xml")  # the second is Starlight's
 
 
 def urls(root: Source) -> list[str]:
+    """Return the URLs in a site's sitemap, or nothing if it has none."""
     for path in _NAMES:
         document = root.document(path)
-        tree = None if document is None else parse_xml(document.text, document.name)
+        if document is None:
+            continue
+        tree = parse_xml(document.text, document.name)
         if tree is not None and (locations := tree.findall("{*}url/{*}loc")):
             return [(location.text or "").strip() for location in locations]
     return []
@@ -17,5 +20,6 @@ def urls(root: Source) -> list[str]:
 
 def below_shortest(urls: list[str]) -> list[str]:
     """Make URLs relative to the shortest's folder. A sitemap has the public URL, which a copy does not share."""
-    public_root = min((url.rpartition("/")[0] for url in urls), key=len, default="")
+    folders = [url.rpartition("/")[0] for url in urls]
+    public_root = min(folders, key=len, default="")
     return [url.removeprefix(f"{public_root}/") for url in urls]

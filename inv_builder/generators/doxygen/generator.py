@@ -26,11 +26,13 @@ if TYPE_CHECKING:
 _ASSETS = ("search/", "doxygen", "tabs", "jquery")
 _SUBFOLDER = re.compile(rf"(?:^|/)(?P<folders>{page_names.SUBFOLDER}|search)/?$")
 _SCRIPTS_THAT_NAME_OTHERS = ("searchdata.js", "search.js", "navtreedata.js", "navtree.js")
-_NAME_IN_TITLE = re.compile(r"[:|]| - ")  # what ends it
+_END_OF_NAME = re.compile(r"[:|]| - ")  # of a project, in a page's title
 _WORDS_OF_A_PAGE = re.compile(r"list of (all )?members|member list|class list|doxygen", re.IGNORECASE)
 
 
 class Doxygen(Generator):
+    """Reads the sites that Doxygen writes, and tag files from any tool."""
+
     title = "Doxygen"
     likely_files = ("index.html", "annotated.html", "navtreedata.js", "menudata.js", "search/searchdata.js")
 
@@ -107,8 +109,10 @@ class Doxygen(Generator):
     def leads(self, symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
         for site in self._sites:
             if not site.is_complete:
-                yield from (((), page) for page in site.pages_for_unknown_names(symbols))
-                yield from (((ANY_LABEL,), page) for page in site.pages_without(symbols))
+                for page in site.pages_for_unknown_names(symbols):
+                    yield (), page
+                for page in site.pages_without(symbols):
+                    yield (ANY_LABEL,), page
         yield from source_files_of_rivals(symbols)
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
@@ -149,8 +153,11 @@ class Doxygen(Generator):
         symbols = symbols_of(mentions, is_dead, self.options.language, self.report)
         if self._evidence.has_hidden_scopes:
             warn_of_hidden_scopes(mentions, symbols, self.report)
-        if stated := [name for page in self._evidence.pages.values() for name in page.python_names]:
-            symbols += list(python_symbols(stated, symbols))
+        python_names = []
+        for page in self._evidence.pages.values():
+            python_names += page.python_names
+        if python_names:
+            symbols += list(python_symbols(python_names, symbols))
         return symbols
 
 
@@ -164,8 +171,10 @@ def _tag_file_of_other_theme(root: Source) -> list[File]:
     front_page = root.text("index.html")
     if front_page is None:
         return []
-    project = Project(_NAME_IN_TITLE.split(html.parse(front_page).findtext(".//title", "").strip())[0])
-    for document in tag_files.tag_files_near(root, "index.html", project):
-        if tag_files.fits(tag_file.read(document, IndexContext(Report())), root):
-            return [File(root, document.path, document.text.encode("utf-8-sig"))]  # the mark overrules its prologue
+    title = html.parse(front_page).findtext(".//title", "")
+    name, *_ = _END_OF_NAME.split(title.strip())
+    for file in tag_files.tag_files_near(root, "index.html", Project(name)):
+        mentions = tag_file.read(file.document(), IndexContext(Report()))
+        if tag_files.fits(mentions, root):
+            return [file._replace(folder=root, path=tag_files.path_from(root, file))]
     return []

@@ -44,7 +44,9 @@ def read(document: Document, folder: Source, evidence: Evidence, report: Report)
 
 def xml_index_in(folder: Source) -> File | None:
     """Return the index of a folder's XML output, or else its data for an external search engine."""
-    for file in (folder.file("index.xml"), folder.at("xml").file("index.xml"), folder.file("searchdata.xml")):
+    beside = folder.file("index.xml")
+    below = folder.at("xml").file("index.xml")
+    for file in (beside, below, folder.file("searchdata.xml")):
         if file and root_element(file.data) in (xml_output.ROOT, search_xml.ROOT):
             return file
     return None

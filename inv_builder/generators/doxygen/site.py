@@ -39,6 +39,8 @@ _FOREIGN_FOR_EACH_OWN = 9  # entries in the indexes, from which on a site is mos
 
 
 class DoxygenSite:
+    """Reads one site's indexes and pages into the evidence."""
+
     def __init__(self, root: PlainLinks, extension: str, evidence: Evidence, options: Options, report: Report) -> None:
         self._root = root
         self._extension = extension
@@ -63,10 +65,13 @@ class DoxygenSite:
         self.is_complete = False
 
     def read(self, project: Project) -> None:
+        """Read the indexes, and then all pages unless the site is to stay an outline."""
         self._root.prefetch(self._list_pages())
         self._indexes.read("annotated" + self._extension)  # whose links show how the host spells pages
         is_covered = False
-        for document in tag_files.tag_files_near(OptionalFiles(self._root), self._front_page, project):
+        root = OptionalFiles(self._root)
+        for file in tag_files.tag_files_near(root, self._front_page, project):
+            document = file.document()._replace(path=tag_files.path_from(root, file))
             is_covered |= self._read_tag_file(document)
         if is_covered:
             self._read_beside_tag_file()
@@ -83,10 +88,11 @@ class DoxygenSite:
                 report_neighbours(self._crawl)
 
     def _declares_something(self) -> bool:
-        indexed = [*self._evidence.tagged, *self._catalogue.by_address.values()]
-        bodies = [body for page in self._crawl.pages.values() for body in page.bodies]
-        has_entries = any(body.listed or body.unlisted or body.compounds for body in bodies)
-        return has_entries or any(mention.kind not in (*LABELS, Kind.DIRECTORY) for mention in indexed)
+        for page in self._crawl.pages.values():
+            if any(body.listed or body.unlisted or body.compounds for body in page.bodies):
+                return True
+        kinds = {mention.kind for mention in self._evidence.as_read()}
+        return not kinds <= {*LABELS, Kind.DIRECTORY}
 
     def read_pages(self, pages: Collection[str]) -> None:
         """Add pages to the outline. If one disagrees with the indexes, a new build may have been published since."""
@@ -100,6 +106,7 @@ class DoxygenSite:
         self._hand_over_pages()
 
     def do_indexes_lack_names(self) -> bool:
+        """Tell whether the pages of an outline have shown that its indexes lack names."""
         return not self.is_complete and self._completeness.do_indexes_lack_names()
 
     def pages_for_unknown_names(self, symbols: list[Symbol]) -> list[str]:
@@ -107,7 +114,8 @@ class DoxygenSite:
 
         Under some settings they lack many. Until the pages show that, a few serve as a sample.
         """
-        homes = sorted({symbol.address for symbol in of_kind(symbols, Kind.GROUP, Kind.FILE, Kind.NAMESPACE)})
+        holders = of_kind(symbols, Kind.GROUP, Kind.FILE, Kind.NAMESPACE)
+        homes = sorted({holder.address for holder in holders})
         if self.do_indexes_lack_names():
             return [*homes, ALL_PAGES]
         if len(self._crawl.asked.intersection(homes)) >= _SAMPLED_PAGES:
@@ -116,7 +124,8 @@ class DoxygenSite:
 
     def pages_without(self, symbols: list[Symbol]) -> set[str]:
         """Return the pages that the site names and that none of the symbols is on, such as those of folders."""
-        return self._named_pages() - {page_of(symbol.address) for symbol in symbols} - self._crawl.missing
+        with_symbols = {page_of(symbol.address) for symbol in symbols}
+        return self._named_pages() - with_symbols - self._crawl.missing
 
     def _indexes_of(self, names: list[str]) -> list[str]:
         """Return a few indexes, of which one would differ in a build that has changed these names."""
@@ -144,8 +153,8 @@ class DoxygenSite:
         return not trial.warnings and not trial.lost
 
     def _as_links_spell_it(self, mention: Mention) -> Mention:
-        spelling_of = self._root.spelling_of
-        return replace(mention, address=spelling_of(mention.address), members=tuple(map(spelling_of, mention.members)))
+        members = tuple(map(self._root.spelling_of, mention.members))
+        return replace(mention, address=self._root.spelling_of(mention.address), members=members)
 
     def _read_beside_tag_file(self) -> None:
         self._evidence.is_tag_file_main = True
@@ -153,41 +162,49 @@ class DoxygenSite:
         self.is_complete = self._crawl.read_all(self._named_pages(), self._limit)
 
     def _read_from_indexes(self) -> None:
+        """Read a site that has no tag file, or none that is whole."""
         search = self._search = SearchCrawl(self._root, self._indexes, self._catalogue, self._report)
         self._read_compound_lists()
         tree = NavtreeCrawl(self._root, self._catalogue, self._report, self._lists_read, search.is_announced())
         before_tree = set(self._catalogue.by_address)
         tree.read(self._indexes)
         self._crawl.maybe_hand_written |= self._tabs(before_tree)
+
         has_search = search.is_announced() and search.read(self._extension)
-        are_classes_listed = "annotated" in self._lists_read
         if has_search:
             search.read_kinds_of_compounds("files" in self._lists_read)
         else:
             self._note_lost_search(search)
+            are_classes_listed = "annotated" in self._lists_read
             self._read_member_lists(OUTSIDE_CLASSES if are_classes_listed else (*IN_CLASSES, *OUTSIDE_CLASSES))
         self._read_front_page()
 
         has_outline = any(mention.kind not in LABELS for mention in self._catalogue.by_address.values())
-        self.is_complete = self._crawl.read_all(self._named_pages(), self._limit if has_outline else None)
+        limit = self._limit if has_outline else None
+        self.is_complete = self._crawl.read_all(self._named_pages(), limit)
+        self._stand_in_for_unread_pages(search if has_search else None)
 
-        # The remaining indexes only repeat what the pages say.
-        lacks_pages = bool(self._crawl.missing or self._crawl.foreign or self._report.lost or self._report.warnings)
-        if has_search and (lacks_pages if self.is_complete else not self._options.grows):
-            search.read_kinds_of_members()
-        elif not has_search and are_classes_listed and (lacks_pages or not self.is_complete):
-            self._read_member_lists(IN_CLASSES)
-
-        if self.is_complete:
-            for fault in search.faults[:1]:
-                self._report.note(f"{fault.cause}; the pages were read in its place")
-        else:
+        if not self.is_complete:
             for fault in (*tree.faults, *search.faults):
                 self._report.fail(fault.name, fault)
+        elif search.faults:
+            self._report.note(f"{search.faults[0].cause}; the pages were read in its place")
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
 
+    def _stand_in_for_unread_pages(self, search: SearchCrawl | None) -> None:
+        """Read the indexes that only repeat what the pages say, if some pages were not read."""
+        lacks_pages = self._crawl.missing or self._crawl.foreign or self._report.lost or self._report.warnings
+        if self.is_complete and not lacks_pages:
+            return
+        if search is None:
+            if "annotated" in self._lists_read:
+                self._read_member_lists(IN_CLASSES)
+        elif self.is_complete or not self._options.grows:  # else each page tells the kinds once it is needed
+            search.read_kinds_of_members()
+
     def _read_member_lists(self, stems: Sequence[str]) -> None:
-        MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound).read(stems)
+        crawl = MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound)
+        crawl.read(stems)
 
     def _note_lost_search(self, search: SearchCrawl) -> None:
         if not search.is_announced() and self._has_lost_search_tables():
@@ -239,9 +256,11 @@ class DoxygenSite:
     def _read_front_page(self) -> None:
         for page in self._crawl.read([self._front_page]):
             if page.title:
-                self._catalogue.add([page_names.label(Kind.PAGE, page.path, page.title)])
+                label = page_names.label(Kind.PAGE, page.path, page.title)
+                self._catalogue.add([label])
 
     def _named_pages(self) -> set[str]:
+        """Return all pages that the indexes name, or that the pages read so far link to."""
         addresses = [mention.address for mention in self._evidence.tagged]
         addresses += self._catalogue.by_address
         pages = {self._front_page, *map(page_of, addresses)} - {""}

@@ -12,7 +12,6 @@ from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.fetch.search_files import SearchCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_names
-from inv_builder.generators.doxygen.model.declarations import Mark
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.pages import lists
 from inv_builder.generators.doxygen.pages.compound import CompoundPage
@@ -23,6 +22,8 @@ _STRAY_SHARE = 0.01
 
 
 class Completeness:
+    """Holds a site's pages against its indexes, and reports where they disagree."""
+
     def __init__(self, crawl: CompoundCrawl, evidence: Evidence) -> None:
         self._root = crawl.root
         self._crawl = crawl
@@ -30,11 +31,15 @@ class Completeness:
         self.listed: set[str] = set()  # the pages that must be of one build
 
     def add_list(self, page: Document, compounds: list[Mention]) -> None:
+        """Note the pages that a list names, and which of them the site must have."""
         stem = page_names.stem_of(page.path)
         if stem != "hierarchy":  # which links to undocumented bases too
-            self.listed.update(page_of(each.address) for each in compounds)
-            self._crawl.required.update(each.address for each in of_kind(compounds, *SCOPES, Kind.GROUP))
-            self._crawl.expected.update(each.address for each in of_kind(compounds, Kind.FILE, Kind.PAGE))
+            for compound in compounds:
+                self.listed.add(page_of(compound.address))
+                if compound.kind in SCOPES or compound.kind is Kind.GROUP:
+                    self._crawl.required.add(compound.address)
+                elif compound.kind in (Kind.FILE, Kind.PAGE):
+                    self._crawl.expected.add(compound.address)
         if stem == "concepts":
             self._crawl.expected.update(lists.described(page))
 
@@ -51,8 +56,11 @@ class Completeness:
         crawl.drop_lost_pages()
 
     def _comparison(self, paths: Collection[str] | None = None) -> "_Comparison":
-        pages = {path: page for path, page in self._crawl.pages.items() if paths is None or path in paths}
-        return _Comparison([*self._evidence.tagged, *self._evidence.catalogue.by_address.values()], pages)
+        """Compare the indexes with those of these pages that were read, or with all."""
+        pages = self._crawl.pages
+        if paths is not None:
+            pages = {path: page for path, page in pages.items() if path in paths}
+        return _Comparison(self._evidence.as_read(), pages)
 
     def added_names(self, paths: set[str]) -> list[str]:
         """Return the names that these pages document, and that no index puts there."""
@@ -60,19 +68,20 @@ class Completeness:
 
     def lacking_names(self, paths: set[str]) -> list[str]:
         """Return the names that the indexes put on these pages, and that are not there. A missing page counts too."""
-        return [*(mention.name for mention in self._comparison(paths).not_on_pages()), *paths & self._crawl.missing]
+        names = [mention.name for mention in self._comparison(paths).not_on_pages()]
+        names += paths & self._crawl.missing
+        return names
 
     def do_indexes_lack_names(self) -> bool:
         """Tell whether the pages that were read document more than a stray name that no index has."""
-        names = {mention.name for mention in (*self._evidence.tagged, *self._evidence.catalogue.by_address.values())}
+        indexed = {mention.name for mention in self._evidence.as_read()}
         documented = []
         for page in self._crawl.pages.values():
-            body = page.bodies[0]
-            for member in (*body.listed, *body.unlisted):
-                has_block = Mark.DETAILED in body.marks.get(member.address, ()) and member.text is not Text.BARE
-                if has_block and member.name.isidentifier():
+            for member in page.bodies[0].detailed_members():
+                if member.text is not Text.BARE and member.name.isidentifier():
                     documented.append(member.name)
-        return sum(name not in names for name in documented) > _STRAY_SHARE * len(documented)
+        unindexed = [name for name in documented if name not in indexed]
+        return len(unindexed) > _STRAY_SHARE * len(documented)
 
     def _documented_concepts(self, search: SearchCrawl | None) -> set[str]:
         """Return the concepts that must have a page. The lists also link those without a comment, which have none."""
@@ -84,19 +93,26 @@ class Completeness:
 
     def spare_requests(self, search: SearchCrawl | None) -> None:
         """Tell a server's folder which pages agree with the indexes, so that none of those is asked for twice."""
-        if self._root.is_local or not (comparison := self._comparison()).has_members():
+        if self._root.is_local:
+            return
+        comparison = self._comparison()
+        if not comparison.has_members():
             return
         disputes = comparison.disputes()
-        self._root.consistent(map(unquote, self._crawl.asked - {self._crawl.front_page, *disputes}))
+        undisputed = self._crawl.asked - {self._crawl.front_page, *disputes}
+        self._root.consistent(map(unquote, undisputed))
         if search:
-            self._root.consistent(search.files_without(chain.from_iterable(disputes.values())))
+            disputed_names = chain.from_iterable(disputes.values())
+            self._root.consistent(search.files_without(disputed_names))
 
     def note_dead_functions(self, tag_file: str) -> None:
+        """Tell the user if the tag file names functions that the pages do not have."""
         dead = set()
-        for mention in of_kind(self._evidence.tagged, *FUNCTIONS):
-            path, _, anchor = mention.address.partition("#")
-            if path in self._crawl.missing or (path in self._crawl.pages and not self._crawl.pages[path].has(anchor)):
-                dead.add(mention.address)
+        for function in of_kind(self._evidence.tagged, *FUNCTIONS):
+            path, _, anchor = function.address.partition("#")
+            page = self._crawl.pages.get(path)
+            if path in self._crawl.missing or (page and not page.has(anchor)):
+                dead.add(function.address)
         if dead:
             self._crawl.report.note(
                 f"the pages overrule {tag_file}, which names {len(dead):,} functions that no page has; "
@@ -140,9 +156,8 @@ class _Comparison:
         """Yield the names of the documented members that only a page has, each after that page."""
         addresses = {mention.address for mention in self._indexed}
         for path, page in self._pages.items():
-            body = page.bodies[0]
-            for member in (*body.listed, *body.unlisted):
-                if member.address not in addresses and Mark.DETAILED in body.marks.get(member.address, ()):
+            for member in page.bodies[0].detailed_members():
+                if member.address not in addresses:
                     yield path, member.name
 
     def wrong_pages(self) -> Iterator[CompoundPage]:
@@ -150,7 +165,9 @@ class _Comparison:
         for record in of_kind(self._indexed, *RECORDS):
             page = self._pages.get(record.address)
             word = _FIRST_WORD.search(record.name)
-            if page is None or word is None or not page.title or word[0].lower() in page.title.lower():
+            if page is None or word is None or not page.title:
+                continue
+            if word[0].lower() in page.title.lower():
                 continue
             anchors = self._anchors.get(record.address)
             if anchors and not any(map(page.has, anchors)):

@@ -19,6 +19,8 @@ OUTSIDE_CLASSES = [
 
 
 class MemberListCrawl:
+    """Fetches the lists of members, and adds them to the catalogue."""
+
     def __init__(
         self, root: Source, extension: str, catalogue: Catalogue, report: Report, is_sound: Callable[[Document], bool]
     ) -> None:
@@ -27,7 +29,9 @@ class MemberListCrawl:
         self._extension = extension
         self._catalogue = catalogue
         self._report = report
-        self._menus = "".join(menu.text for menu in root.documents(["menudata.js", "navtreedata.js"]))
+        self._menus = ""  # all text in which the lists' pages may be named
+        for menu in root.documents(["menudata.js", "navtreedata.js"]):
+            self._menus += menu.text
 
     def read(self, stems: Sequence[str]) -> None:
         """Read these lists. A long one has a page for each letter."""
@@ -52,7 +56,6 @@ class MemberListCrawl:
 
     def _named_pages(self, stems: Sequence[str]) -> set[str]:
         any_stem = "|".join(stems)
-        link = (
-            rf'"(?P<page>(?:{any_stem})(?:_[^"#/]{{1,16}})?{re.escape(self._extension)})[#"]'  # "globals_func_c.html#
-        )
+        extension = re.escape(self._extension)
+        link = rf'"(?P<page>(?:{any_stem})(?:_[^"#/]{{1,16}})?{extension})[#"]'  # "globals_func_c.html#
         return set(re.findall(link, self._menus))

@@ -18,9 +18,9 @@ _TOP = re.compile(r"\bNAVTREE\s*=")
 
 
 class NavtreeCrawl:
-    """Adds pages, sections and the compounds that no list gave.
+    """Fetches the navigation tree, and adds its pages, its sections and the compounds that no list gave.
 
-    Members are kept apart, because some have dead links.
+    Its members are kept apart, because some have dead links.
     """
 
     def __init__(
@@ -38,6 +38,7 @@ class NavtreeCrawl:
         self.faults: list[MissingIndexError] = []  # fatal unless all pages are read
 
     def read(self, optional_files: Source) -> None:
+        """Read the tree from its top, level by level. A site may have none."""
         top = _top(optional_files)
         if top is None:
             return

@@ -44,21 +44,31 @@ def _advice(neighbours: dict[str, str]) -> str:
 
 def _neighbours(crawl: CompoundCrawl) -> dict[str, str]:
     """Return the places of the Doxygen sites that relative links lead out to, by a name for each."""
-    pages = sorted(crawl.pages, key=lambda page: page != crawl.front_page)[:_PAGES_SEARCHED]
+    front_page_first = sorted(crawl.pages, key=lambda page: page != crawl.front_page)
+    ways = sorted(_folders_outside(OptionalFiles(crawl.root), front_page_first[:_PAGES_SEARCHED]))
     found = {}
-    for way in sorted(_folders_outside(OptionalFiles(crawl.root), pages))[:_MOST_NEIGHBOURS]:
+    for way in ways[:_MOST_NEIGHBOURS]:
         folder = crawl.root.at(way)
         if detection.page_extension(OptionalFiles(folder), thorough=False):
-            name = next((part for part in reversed(way.split("/")) if part != "html"), "").strip(".") or "parent"
-            found[name.lower()] = posixpath.normpath(folder.name()) if folder.is_local else folder.name()
+            place = posixpath.normpath(folder.name()) if folder.is_local else folder.name()
+            found[_entry_name(way)] = place
     return found
+
+
+def _entry_name(way: str) -> str:
+    """Return ``core`` for ``../../Core/html``."""
+    folders = [folder for folder in way.split("/") if folder != "html"]
+    return folders[-1].strip(".").lower() or "parent"
 
 
 def _folders_outside(root: Source, pages: Iterable[str]) -> set[str]:
     folders = set()
     for page in root.documents(pages):
+        own_folder = posixpath.dirname(page.path)
         for link in _LINKS(html.parse(page.text)):
-            place = posixpath.normpath(posixpath.join(posixpath.dirname(page.path), page_of(link)))
-            if place.startswith("../") and ":" not in link:
-                folders.add(_SUBFOLDER.sub("", place if link.endswith("/") else posixpath.dirname(place)))
+            target = posixpath.normpath(posixpath.join(own_folder, page_of(link)))
+            if not target.startswith("../") or ":" in link:
+                continue
+            folder = target if link.endswith("/") else posixpath.dirname(target)
+            folders.add(_SUBFOLDER.sub("", folder))
     return folders

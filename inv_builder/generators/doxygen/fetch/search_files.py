@@ -1,6 +1,7 @@
 """Fetching a site's search index. The files of "all" hold every hit; the others are asked only for unknown kinds."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.errors import MissingIndexError
@@ -15,6 +16,8 @@ from inv_builder.sources.base import Document, Source
 
 
 class SearchCrawl:
+    """Fetches the search box's files, and adds their hits to the catalogue."""
+
     def __init__(self, root: Source, optional_files: Source, catalogue: Catalogue, report: Report) -> None:
         self._root = root
         self._optional_files = optional_files
@@ -29,6 +32,7 @@ class SearchCrawl:
         root.prefetch(self._paths("all"))  # so that they arrive while the lists are read
 
     def is_announced(self) -> bool:
+        """Tell whether the site has the tables that name these files."""
         return bool(self._stems)
 
     def read(self, page_extension: str) -> bool:
@@ -56,15 +60,18 @@ class SearchCrawl:
         """Settle the kinds that are still open among the things that have pages."""
         for letter, addresses in self._unknown.items():
             self._unknown[letter] = {address for address in addresses if self._is_open(address, are_files_listed)}
-        self._root.consistent(path for category in search.CATEGORIES for path in self._paths(category))
         for category, kind in search.CATEGORIES.items():
+            self._root.consistent(self._paths(category))
             if kind not in MEMBERS:
                 self._ask(category)
 
     def read_kinds_of_members(self) -> None:
         """Settle the members' kinds, which is needed only where their pages are not read."""
-        were_whole = [self._ask(category) for category, kind in search.CATEGORIES.items() if kind in MEMBERS]
-        if all(were_whole):  # else the member's own page must tell
+        were_whole = True
+        for category, kind in search.CATEGORIES.items():
+            if kind in MEMBERS:
+                were_whole &= self._ask(category)
+        if were_whole:  # else the member's own page must tell
             self._tell_grouped_macros()
 
     def files_with(self, names: Iterable[str]) -> list[str]:
@@ -73,6 +80,7 @@ class SearchCrawl:
         return [path for path, letter in self._paths("all").items() if letter in initials]
 
     def files_without(self, names: Iterable[str]) -> set[str]:
+        """Return the files of the category "all" whose letter starts none of these names."""
         return self._paths("all").keys() - self.files_with(names)
 
     def _check(self, document: Document) -> None:
@@ -81,13 +89,13 @@ class SearchCrawl:
 
     def _paths(self, category: str) -> dict[str, str]:
         """Return each file of a category, with its letter."""
-        return {stem + self._extension: letter for letter, stem in self._stems.get(category, {}).items()}
+        stems = self._stems.get(category, {})
+        return {stem + self._extension: letter for letter, stem in stems.items()}
 
     def _fetch_all(self, page_extension: str) -> dict[str, Document]:
-        for extension, folder in (
-            (".js", self._root),
-            (page_extension, self._optional_files),
-        ):  # the oldest sites have pages
+        as_scripts = (".js", self._root)
+        as_pages = (page_extension, self._optional_files)  # on the oldest sites
+        for extension, folder in (as_scripts, as_pages):
             self._extension = extension
             documents = {document.path: document for document in folder.documents(self._paths("all"))}
             if any(search.READER.recognises(document.text) for document in documents.values()):
@@ -98,19 +106,20 @@ class SearchCrawl:
         return self._catalogue.by_address[address].kind is Kind.MEMBER
 
     def _open_members(self) -> list[str]:
-        return [address for addresses in self._unknown.values() for address in addresses if self._is_member(address)]
+        addresses = chain.from_iterable(self._unknown.values())
+        return list(filter(self._is_member, addresses))
 
     def _tell_enums_by_their_values(self) -> None:
-        enums = {(page_of(address), anchors.enum_hash(anchor_of(address))) for address in self._catalogue.by_address}
+        enums = set()
+        for address in self._catalogue.by_address:
+            page, _, anchor = address.partition("#")
+            enums.add((page, anchors.enum_hash(anchor)))
         for address in self._open_members():
             if (page_of(address), anchors.hash_of(address)) in enums:
                 self._catalogue.set_kind(address, Kind.ENUM)
 
     def _tell_grouped_macros(self) -> None:
-        """Mark the grouped members whose kind is still open as macros.
-
-        No other kind is missing from all the categories.
-        """
+        """Mark the grouped members whose kind is still open as macros, which alone no category lists."""
         for address in self._open_members():
             if anchors.is_grouped(anchor_of(address)):
                 self._catalogue.set_kind(address, Kind.MACRO)
@@ -124,27 +133,31 @@ class SearchCrawl:
         return may_be_compound or not are_files_listed
 
     def _ask(self, category: str) -> bool:
-        """Read the category's files for the letters that need it. Whether they were all there."""
-        kind = search.CATEGORIES[category]
-        wants_members = kind in MEMBERS
-        letters = {}
+        """Read a category's files for the letters that need it. Return whether they were all there."""
+        wants_members = search.CATEGORIES[category] in MEMBERS
+        letters = {}  # by their files
         for path, letter in self._paths(category).items():
-            if any(self._is_member(address) == wants_members for address in self._unknown.get(letter, ())):
+            unknown = self._unknown.get(letter, ())
+            if any(self._is_member(address) == wants_members for address in unknown):
                 letters[path] = letter
         for document in self._root.documents(letters):
             self._check(document)
-            unknown = self._unknown[letters.pop(document.path)]
-            told = set(map(self._catalogue.spelling_of, search.addresses_in(document, self._context))) & unknown
-            unknown -= told
-            if wants_members:
-                for address in told:
-                    self._catalogue.set_kind(address, kind)
-            else:
-                hits = search.read(
-                    document, IndexContext(self._report.scratch())
-                )  # its skips have been counted in "all"
-                self._catalogue.add(hit for hit in hits if self._catalogue.spelling_of(hit.address) in told)
+            self._learn_kinds(document, category, letters.pop(document.path))
         return not letters
+
+    def _learn_kinds(self, document: Document, category: str, letter: str) -> None:
+        spelling_of = self._catalogue.spelling_of
+        listed = set(map(spelling_of, search.addresses_in(document, self._context)))
+        told = listed & self._unknown[letter]
+        self._unknown[letter] -= told
+        kind = search.CATEGORIES[category]
+        if kind in MEMBERS:
+            for address in told:
+                self._catalogue.set_kind(address, kind)
+        else:
+            uncounted = IndexContext(self._report.scratch())  # its skips have been counted in "all"
+            hits = search.read(document, uncounted)
+            self._catalogue.add(hit for hit in hits if spelling_of(hit.address) in told)
 
 
 def _file_names(root: Source) -> dict[str, dict[str, str]]:

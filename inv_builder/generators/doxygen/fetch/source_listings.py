@@ -8,7 +8,7 @@ from inv_builder.formats import error_pages
 from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_tree
-from inv_builder.generators.doxygen.model.declarations import Mark
+from inv_builder.generators.doxygen.model.declarations import Mark, Marks
 from inv_builder.generators.doxygen.pages import listings
 from inv_builder.generators.doxygen.pages.compound import Body
 
@@ -16,6 +16,8 @@ _SAMPLED = 8
 
 
 class ListingCrawl:
+    """Fetches source listings, and adds the names that they state to the evidence."""
+
     def __init__(self, crawl: CompoundCrawl, evidence: Evidence) -> None:
         self._crawl = crawl
         self._evidence = evidence
@@ -26,39 +28,45 @@ class ListingCrawl:
         """Read the listings that the pages read so far call for. The search index states all scopes."""
         pages = self._crawl.pages.values()
         # So does a tag file from 1.9.7 on, which lists a group's members by their full names.
-        if not are_scopes_indexed and not any(each.unscoped and each.scope for each in self._evidence.tagged):
-            self._evidence.has_hidden_scopes |= self._read_for_scopes([page.bodies[0] for page in pages])
+        are_scopes_tagged = any(member.unscoped and member.scope for member in self._evidence.tagged)
+        if not are_scopes_indexed and not are_scopes_tagged:
+            bodies = [page.bodies[0] for page in pages]
+            self._evidence.has_hidden_scopes |= self._read_for_scopes(bodies)
         if self._may_be_c():
             for_structs: set[str] = set()
             for page in pages:
-                if page.bodies[0].is_of_class or of_kind(page.bodies[0].compounds, Kind.STRUCT, Kind.UNION):
+                body = page.bodies[0]
+                if body.is_of_class or of_kind(body.compounds, Kind.STRUCT, Kind.UNION):
                     for_structs |= page.listings
             self._read(for_structs)
 
     def _may_be_c(self) -> bool:
-        indexed = [*self._evidence.tagged, *self._evidence.catalogue.by_address.values()]
-        return not of_kind(indexed, Kind.CLASS, Kind.NAMESPACE)
+        return not of_kind(self._evidence.as_read(), Kind.CLASS, Kind.NAMESPACE)
 
     def _read_for_scopes(self, bodies: list[Body]) -> bool:
         """Read them all if the site hides scopes, and tell whether it does. If no class shows that, a sample does."""
-        members = [member for body in bodies if not body.is_of_class for member in (*body.listed, *body.unlisted)]
-        written = {member.address: member.path for member in members if member.kind is not Kind.MACRO}
-        of_classes = [marks for body in bodies if body.is_of_class for marks in body.marks.values()]
-        qualified = [Mark.QUALIFIED in marks for marks in of_classes if Mark.DETAILED in marks]
-        shows_scopes = any(qualified) or any(len(path) > 1 for path in written.values())
-        if shows_scopes or not written:
+        written = _names_outside_classes(bodies)
+        blocks = _blocks_in_classes(bodies)
+        shows_scopes = any(Mark.QUALIFIED in marks for marks in blocks)
+        if shows_scopes or not written or max(map(len, written.values())) > 1:
             return False
-        everything = sorted(self.known.union(*(page.listings for page in self._crawl.pages.values())))
+        all_listings = set(self.known)
+        for page in self._crawl.pages.values():
+            all_listings |= page.listings
         if not self._asked:
-            self._read(everything[:: len(everything) // _SAMPLED + 1])
-        if qualified or self._reveals_a_scope(written):
-            self._read(everything)
+            step = len(all_listings) // _SAMPLED + 1
+            self._read(sorted(all_listings)[::step])
+        if blocks or self._reveals_a_scope(written):
+            self._read(all_listings)
             return True
         return False
 
     def _reveals_a_scope(self, written: dict[str, Path]) -> bool:
-        stated = self._evidence.stated
-        return any(len(stated[address]) > len(written[address]) for address in stated.keys() & written.keys())
+        for address, name in written.items():
+            stated = self._evidence.stated.get(address, ())
+            if len(stated) > len(name):
+                return True
+        return False
 
     def _read(self, paths: Iterable[str]) -> None:
         wanted = sorted(set(map(page_of, paths)) - self._asked)
@@ -73,3 +81,24 @@ class ListingCrawl:
             self._evidence.stated |= dict(listings.names_in_tooltips(tree.root, document.path))
             self._evidence.tags |= dict(listings.tags_of_typedefs(tree.root, document.path))
         root.consistent(wanted)
+
+
+def _names_outside_classes(bodies: list[Body]) -> dict[str, Path]:
+    """Return the names that the pages of files, groups and namespaces write, by their addresses."""
+    names = {}
+    for body in bodies:
+        if body.is_of_class:
+            continue
+        for member in (*body.listed, *body.unlisted):
+            if member.kind is not Kind.MACRO:
+                names[member.address] = member.path
+    return names
+
+
+def _blocks_in_classes(bodies: list[Body]) -> list[Marks]:
+    """Return the marks of each member that has a block on the page of a class."""
+    blocks = []
+    for body in bodies:
+        if body.is_of_class:
+            blocks += [marks for marks in body.marks.values() if Mark.DETAILED in marks]
+    return blocks

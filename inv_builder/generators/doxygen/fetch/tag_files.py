@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.model import MEMBERS, SCOPES, Kind, Project, of_kind
 from inv_builder.formats.detection import root_element
+from inv_builder.formats.text import gunzip
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.sources.base import Document, OptionalFiles, Source
+from inv_builder.sources.base import File, OptionalFiles, Source
 
 # href="../geo.tag"
 _LINKED = re.compile(
@@ -20,21 +21,26 @@ _SAMPLED_PAGES = 8
 _LIVE_SHARE = 0.75
 
 
-def tag_files_near(root: Source, front_page: str, project: Project) -> Iterator[Document]:
+def tag_files_near(root: Source, front_page: str, project: Project) -> Iterator[File]:
     """Yield the tag files in a site's root, and then those one folder up."""
     linked = _LINKED.findall(root.text(front_page) or "")
-    candidates = []
+    candidates: dict[str, tuple[Source, str]] = {}  # each folder and path once, by the file's full name
     for way_up, folder in (("", root), ("../", root.at(".."))):
         paths = [path for up, path in linked if up == way_up and is_inside(path)]
         listed = folder.xml_files(tag_file.ROOT)
         paths += _usual_names(project) if listed is None else listed
         folder.prefetch(paths)
-        candidates += [(folder, path) for path in paths]
-    by_name = {folder.name(path): (folder, path) for folder, path in candidates}
-    for folder, path in by_name.values():
-        if root_element(folder.read(path) or b"") == tag_file.ROOT:
-            way_up = "" if folder is root else "../"
-            yield from (document._replace(path=way_up + path) for document in folder.documents([path]))
+        for path in paths:
+            candidates[folder.name(path)] = (folder, path)
+    for folder, path in candidates.values():
+        data = folder.read(path) or b""
+        if root_element(data) == tag_file.ROOT:
+            yield File(folder, path, gunzip(data, folder.name(path)))
+
+
+def path_from(root: Source, file: File) -> str:
+    """Return the path from a site's root to a file that ``tag_files_near`` has found there."""
+    return file.path if file.folder is root else f"../{file.path}"
 
 
 def _usual_names(project: Project) -> list[str]:
@@ -59,7 +65,8 @@ def fits(mentions: list[Mention], root: Source) -> bool:
         return False
     step = max(len(anchors) // _SAMPLED_PAGES, 1)
     sample = list(anchors)[::step]
-    live = sum(anchors[page.path] in page.text for page in OptionalFiles(root).documents(sample))
+    pages = OptionalFiles(root).documents(sample)
+    live = sum(anchors[page.path] in page.text for page in pages)
     return live >= _LIVE_SHARE * len(sample)
 
 

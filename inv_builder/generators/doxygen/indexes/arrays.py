@@ -1,16 +1,15 @@
-"""Reading a nested array of strings from a script, without running it."""
+"""Reading a nested array of strings from a script that may be cut short or pasted, where JSON's parser would fail."""
 
-import json
 import re
 from typing import Any
 
 from inv_builder.core.errors import MAX_NESTING, too_deep
 from inv_builder.core.report import Report
-from inv_builder.formats.script_literals import string_value
+from inv_builder.formats.script_literals import DOUBLE_QUOTED, SINGLE_QUOTED, json_string_value, string_value
 from inv_builder.sources.base import Document
 
 # A whole string, which a minifier may put in single quotes; a bracket; the quote of a string that is cut; or null.
-_TOKEN = re.compile(r""""[^"\\\n]*+(?:\\.[^"\\\n]*+)*"|(?<=[\[,])'[^'\\\n]*+(?:\\.[^'\\\n]*+)*'|[\[\]"]|\bnull\b""")
+_TOKEN = re.compile(rf'{DOUBLE_QUOTED}|(?<=[\[,]){SINGLE_QUOTED}|[\[\]"]|\bnull\b')
 
 
 def read_array(document: Document, start: int, report: Report) -> list[Any]:
@@ -40,11 +39,9 @@ def read_array(document: Document, start: int, report: Report) -> list[Any]:
 def _value(token: str) -> str | None:
     if token == "null":
         return None
-    if "\\" not in token:
-        return token[1:-1]
+    content = token[1:-1]
+    if "\\" not in content:
+        return content
     if token.startswith("'"):
-        return string_value(token[1:-1])
-    try:
-        return str(json.loads(token, strict=False))
-    except ValueError:  # some versions leave a backslash unescaped
-        return token[1:-1]
+        return string_value(content)
+    return json_string_value(content) or content  # some versions leave a backslash unescaped

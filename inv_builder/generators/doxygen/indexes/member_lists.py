@@ -31,6 +31,7 @@ _CELL_WITH_LINK = re.compile(r"<td[^<>]*><a ")
 
 
 def read(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield the members in a list by letter. The page's name tells their kind."""
     family, _, rest = page_names.stem_of(document.path).partition("_")
     listed = SUFFIXES.get(rest.partition("_")[0])
     for text, item in _items(document, context.report):
@@ -46,13 +47,16 @@ def read(document: Document, context: IndexContext) -> Iterator[Mention]:
             scope: Path = ()
             if family != "globals" and not _leads_to_global(link):
                 scope = links.scope_named(link, context)
-            yield Mention((*scope, name), anchors.enumerator_kind(name, anchor_of(link.address)) or kind, link.address)
+            as_enumerator = anchors.enumerator_kind(name, anchor_of(link.address))
+            yield Mention((*scope, name), as_enumerator or kind, link.address)
 
 
 def _leads_to_global(link: links.PageLink) -> bool:
     """Tell whether a link's text is a file's name. The page of a class in Java or Python has a name with dots too."""
     page = page_names.decode_compound(link.address or "")
-    return page is not None and page.kind in (Kind.FILE, Kind.GROUP) and page_names.is_file_name(link.text)
+    if page is None or page.kind not in (Kind.FILE, Kind.GROUP):
+        return False
+    return page_names.is_file_name(link.text)
 
 
 def _items(document: Document, report: Report) -> Iterator[tuple[str, html.Element]]:
@@ -60,7 +64,8 @@ def _items(document: Document, report: Report) -> Iterator[tuple[str, html.Eleme
     tree = page_tree.parse(document, report)
     for item in tree.root.iter("li"):
         text = " ".join((item.text or "").split())
-        if not text.endswith(":") or not len(item) or not links.is_link(item[0]):
+        starts_with_link = len(item) and links.is_link(item[0])
+        if not text.endswith(":") or not starts_with_link:
             continue
         if tree.is_cut and page_tree.is_last(item):
             continue
@@ -76,13 +81,19 @@ def menu_links(document: Document) -> list[str]:
 def _recognises(text: str) -> bool:
     if "<li>" not in text:
         return False
-    return any("#" in item[0].get("href", "") for _, item in _items(Document(text, "", ""), Report()))
+    items = _items(Document(text, "", ""), Report())
+    return any(_leads_to_anchor(item[0]) for _, item in items)
+
+
+def _leads_to_anchor(link: Element) -> bool:
+    return "#" in link.get("href", "")
 
 
 READER = IndexReader("Doxygen member lists", _recognises, read)
 
 
 def read_all_members(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield the members in the list of all that a class has, each under the class that declares it."""
     for member_cell, owner_cell, labels_cell in _rows(document, context.report):
         link = links.link_of(member_cell[0], document.path)
         if link.address is None:
@@ -90,7 +101,8 @@ def read_all_members(document: Document, context: IndexContext) -> Iterator[Ment
             continue
         name = split_name(link.text, dots=True)[-1]
         rest = text_of(member_cell).removeprefix(link.text).strip()
-        kind = anchors.enumerator_kind(name, anchor_of(link.address)) or _kind(rest, text_of(labels_cell))
+        as_enumerator = anchors.enumerator_kind(name, anchor_of(link.address))
+        kind = as_enumerator or _kind(rest, text_of(labels_cell))
         owner = links.scope_named(links.link_of(owner_cell[0], document.path), context)
         parameters = rest if rest.startswith("(") else None
         yield Mention((*owner, name), kind, link.address, parameters)
@@ -101,7 +113,10 @@ def _rows(document: Document, report: Report) -> Iterator[list[Element]]:
     tree = page_tree.parse(document, report)
     for row in page_tree.complete_rows(tree.root, tree):
         cells = row.findall("td")
-        if len(cells) == 3 and all(map(_starts_with_link, cells[:2])) and "#" in cells[0][0].get("href", ""):
+        if len(cells) != 3:
+            continue
+        member, owner, _ = cells
+        if _starts_with_link(member) and _starts_with_link(owner) and _leads_to_anchor(member[0]):
             yield cells
 
 
@@ -130,7 +145,9 @@ def _kind_of_friend(rest: str) -> Kind:
 
 
 def _is_list_of_all_members(text: str) -> bool:
-    return bool(_CELL_WITH_LINK.search(text)) and any(_rows(Document(text, "", ""), Report()))
+    if not _CELL_WITH_LINK.search(text):
+        return False
+    return any(_rows(Document(text, "", ""), Report()))
 
 
 ALL_MEMBERS_READER = IndexReader("Doxygen members pages", _is_list_of_all_members, read_all_members)

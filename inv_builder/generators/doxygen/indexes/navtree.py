@@ -47,10 +47,13 @@ _BRANCH_BELOW = {Kind.FILE: Branch.FILES, Kind.DIRECTORY: Branch.FILES, Kind.GRO
 
 
 class TreePosition(NamedTuple):
+    """Where in the tree a node hangs."""
+
     branch: Branch
     parent: Mention | None = None
 
     def scope(self) -> Path:
+        """Return the name of the parent, if that is a scope for the nodes below it."""
         if self.parent and (self.parent.kind in SCOPES or self.parent.kind in MEMBERS):
             return self.parent.path
         return ()
@@ -72,17 +75,18 @@ class _TreeItem(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """The name of the node's page.
-
-        A simple struct has none, and is an anchor that is named as its page would be.
-        """
+        """The name of the node's page. A simple struct has none, but its anchor is named as its page would be."""
         return anchor_of(self.address) or page_names.stem_of(self.address)
 
     def path(self) -> Path:
         return page_names.without_template_parameters(split_name(self.text, dots=True), self.stem)
 
+    def kind_of_scope(self) -> Kind:
+        return page_names.kind_by_prefix(self.stem) or Kind.RECORD
+
 
 def walk(document: Document, context: IndexContext, place: TreePosition | None = None) -> Iterator[Mention | Script]:
+    """Yield what one script lists, and the further scripts that it names. Without a place, its name tells that."""
     start = _START.search(document.text)
     if start is None:
         if not _EMPTY.search(document.text):
@@ -164,14 +168,15 @@ def _member(node: _TreeItem, place: TreePosition) -> Mention | None:
     if kind is None:
         kind = Kind.ENUM if isinstance(node.children, list) else Kind.MEMBER
     if place.parent and place.scope():
-        return Mention((*place.scope(), path[-1]), kind, node.address, unscoped=place.parent.unscoped)
+        full_name = (*place.scope(), path[-1])
+        return Mention(full_name, kind, node.address, unscoped=place.parent.unscoped)
     if place.branch is Branch.PAGES:
         return None  # with SHORT_NAMES, a class's script on its own does not say whose members these are
     return Mention(path, kind, node.address, unscoped=True)
 
 
 def _derived_class(node: _TreeItem, place: TreePosition) -> Mention:
-    mention = Mention(node.path(), page_names.kind_by_prefix(node.stem) or Kind.RECORD, node.address)
+    mention = Mention(node.path(), node.kind_of_scope(), node.address)
     if place.parent:
         return replace(mention, bases=("::".join(place.parent.path),))
     return mention
@@ -181,15 +186,15 @@ def _listed_scope(node: _TreeItem, place: TreePosition) -> Mention:
     path = node.path()
     if place.scope():
         path = (*place.scope(), path[-1])
-    return Mention(path, page_names.kind_by_prefix(node.stem) or Kind.RECORD, node.address)
+    return Mention(path, node.kind_of_scope(), node.address)
 
 
 def _compound_by_page_name(node: _TreeItem) -> Mention | None:
     """Return the compound that the node's page name spells. Under a file or a group, its text may lack the scope."""
     decoded = page_names.decode_compound(node.address)
-    if decoded and decoded.kind not in (Kind.GROUP, Kind.CPP_MODULE, Kind.FILE) and decoded.name == node.path()[-1]:
-        return decoded
-    return None
+    if decoded is None or decoded.kind in (Kind.GROUP, Kind.CPP_MODULE, Kind.FILE):
+        return None
+    return decoded if decoded.name == node.path()[-1] else None
 
 
 def _file(node: _TreeItem, place: TreePosition) -> Mention | None:
@@ -213,6 +218,7 @@ def _group(node: _TreeItem, place: TreePosition) -> Mention | None:
 
 
 def read(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield what a script lists that was given by itself."""
     for item in walk(document, context):
         if isinstance(item, Mention):
             yield item
@@ -226,6 +232,7 @@ READER = IndexReader("Doxygen navigation tree", _START.search, read)
 
 
 def read_index(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield the compounds whose pages a ``navtreeindex`` file names."""
     context.report.note("a navtreeindex file names no members, only pages; give the whole site to get them")
     if not re.search(r"\}\s*;", document.text):
         context.report.cut(document.name)

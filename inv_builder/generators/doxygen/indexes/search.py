@@ -44,9 +44,11 @@ _FOREIGN = Mention((), Kind.MEMBER, "")  # holds the place of a hit in another s
 
 
 def addresses_in(document: Document, context: IndexContext) -> set[str]:
-    addresses: set[str] = set()
+    """Return the addresses of all hits in a file, which is quicker than reading their names."""
+    addresses = set()
     for row in search_data.rows(document, context):
-        addresses.update(links.own_address(hit.link, "search/") or "" for hit in row.hits)
+        for hit in row.hits:
+            addresses.add(links.own_address(hit.link, "search/") or "")
     return addresses
 
 
@@ -69,8 +71,9 @@ def _has_filler(mentions: list[Mention], position: int) -> bool:
     mention = mentions[position]
     if mention.parameters != "()":
         return False
-    neighbours = mentions[max(position - 1, 0) : position] + mentions[position + 1 : position + 2]
-    return all(neighbour.path != mention.path for neighbour in neighbours)
+    before = mentions[max(position - 1, 0) : position]
+    after = mentions[position + 1 : position + 2]
+    return all(neighbour.path != mention.path for neighbour in before + after)
 
 
 def _mentions(row: SearchRow, category: Kind | None, context: IndexContext) -> Iterator[Mention]:
@@ -92,10 +95,14 @@ def _whole_name(row: SearchRow) -> str:
     name = unescape(row.name)
     if not row.key.startswith("operator_20") or name.lower().startswith("operator"):
         return name
-    key = _KEY_ESCAPE.sub(lambda escape: chr(int(escape["code"], 16)), row.key)
+    key = _KEY_ESCAPE.sub(_unescaped, row.key)
     start_of_name = key.find(name.lower())
     cut = key.rfind("::" + name[:1].lower(), 0, start_of_name + 1)
     return key[: cut + len("::")] + name
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape["code"], 16))
 
 
 def _member_in_full(name: str, address: str, scope: str, category: Kind | None) -> Mention:
@@ -183,7 +190,8 @@ def _compound_kind(name: str, address: str, category: Kind | None) -> Kind:
         return by_prefix or Kind.RECORD
     if category:
         return category
-    if page_names.is_spelled_out(stem) and not _spelled(address).endswith(name.replace(" ", "")):
+    is_named_so = _spelled(address).endswith(name.replace(" ", ""))
+    if page_names.is_spelled_out(stem) and not is_named_so:
         return Kind.PAGE  # it has a title, and any prefix is there by chance
     return by_prefix or Kind.PAGE
 

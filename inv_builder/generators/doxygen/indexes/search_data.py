@@ -37,11 +37,15 @@ _ESCAPED_LETTER = re.compile(r'\\(?P<letter>[\\"])')
 
 
 class Hit(NamedTuple):
+    """One place that a name in the search box leads to."""
+
     link: str
     scope: str  # the parent if this is its row's only hit, and else the full name
 
 
 class SearchRow(NamedTuple):
+    """One name in the search box, with its hits."""
+
     key: str
     name: str
     hits: list[Hit]
@@ -74,19 +78,24 @@ def _numbered(letters: str) -> list[tuple[int, str]]:
 
 
 def recognises(text: str) -> bool:
+    """Tell whether a text has rows of the search box, in any of their forms."""
     return bool(_ROW.search(text) or _HTML_SYMBOL.search(text) or _is_minified(text))
 
 
 def starts_like_one(text: str) -> bool:
+    """Tell whether a text starts like one of the search box's files, even if it has no row."""
     return bool(_START.search(text) or "SRIndex" in text or _HTML_SYMBOL.search(text))
 
 
 def _is_minified(text: str) -> bool:
     start = _START.search(text)
-    return bool(start and _MINIFIED_ROW.search(text, start.end()) and not _ROW.search(text))
+    if start is None or _ROW.search(text):
+        return False
+    return bool(_MINIFIED_ROW.search(text, start.end()))
 
 
 def rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
+    """Yield a file's complete rows, and report it if it is cut short."""
     if _HTML_SYMBOL.search(document.text):
         return _html_rows(document, context)
     if _is_minified(document.text):
@@ -96,7 +105,9 @@ def rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
 
 def _minified_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
     """Yield the rows of a minified file, in which they are valid JavaScript literals."""
-    for row in read_array(document, document.text.index("[", document.text.index("searchData")), context.report):
+    variable = document.text.index("searchData")
+    start = document.text.index("[", variable)
+    for row in read_array(document, start, context.report):
         match row:
             case [str(key), [str(name), *places]]:
                 hits = [Hit(*place) for place in places if _is_hit(place)]
@@ -104,7 +115,10 @@ def _minified_rows(document: Document, context: IndexContext) -> Iterator[Search
 
 
 def _is_hit(place: object) -> bool:
-    return isinstance(place, list) and len(place) == 2 and all(isinstance(part, str) for part in place)
+    match place:
+        case [str(), str()]:
+            return True
+    return False
 
 
 def _script_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]:
@@ -127,11 +141,15 @@ def _html_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]
         if symbol is None or (tree.is_cut and result.getnext() is None):
             continue
         name = _escaped(symbol)
-        if hits := [Hit(hit.get("href", ""), _escaped(hit)) for hit in html.of_class(result, "a", "SRScope")]:
+        hits = []
+        for link in html.of_class(result, "a", "SRScope"):
+            hits.append(Hit(link.get("href", ""), _escaped(link)))
+        if hits:
             yield SearchRow("", name, hits, has_several=True)
         else:
             scope = "".join(map(_escaped, html.of_class(result, "span", "SRScope")))
-            yield SearchRow("", name, [Hit(symbol.get("href", ""), scope)], has_several=False)
+            only_hit = Hit(symbol.get("href", ""), scope)
+            yield SearchRow("", name, [only_hit], has_several=False)
 
 
 def _escaped(element: html.Element) -> str:

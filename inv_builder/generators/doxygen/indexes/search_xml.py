@@ -27,6 +27,7 @@ _KINDS = COMPOUND_KINDS | MEMBER_KINDS
 
 
 def read(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield what each complete record says."""
     if f"</{ROOT}>" not in document.text:
         context.report.cut(document.name)
     for record in _RECORD.findall(document.text):

@@ -129,7 +129,8 @@ class _ElementReader:
         for anchor in compound.iter("docanchor"):
             if anchor.text:
                 address = self._address(anchor.get("file", page), anchor.text)
-                yield Mention((anchor.text,), Kind.SECTION, address, title=html.unescape(anchor.get("title", "")))
+                title = html.unescape(anchor.get("title", ""))
+                yield Mention((anchor.text,), Kind.SECTION, address, title=title)
 
     def _members(self, elements: list[etree._Element], scope: Path | None, page: str) -> list[Mention]:
         """Read a compound's members. ``scope`` is None for a file or a group."""
@@ -168,7 +169,8 @@ class _ElementReader:
     def _scoped_enumerators(self, element: etree._Element, enum: Mention, page: str) -> Iterator[Mention]:
         for value in element.iterchildren("enumvalue"):
             address = self._address(value.get("file", page), value.get("anchor"))
-            yield Mention((*enum.path, value.text or ""), Kind.SCOPED_ENUMERATOR, address, unscoped=enum.unscoped)
+            path = (*enum.path, value.text or "")
+            yield Mention(path, Kind.SCOPED_ENUMERATOR, address, unscoped=enum.unscoped)
 
 
 def _is_page_of_file(page: str) -> bool:
@@ -203,5 +205,8 @@ def _member_path(name: str, scope: Path | None) -> Path:
 
 def _friend(name: str, scope: Path | None, address: str, parameters: str | None) -> Mention:
     kind = kind_of_friend(parameters)
-    outside = _member_path(name, None) if scope and kind is Kind.FRIEND_FUNCTION else ()
-    return Mention(_member_path(name, scope), kind, address, parameters, unscoped=scope is None, outside=outside)
+    outside: Path = ()
+    if scope and kind is Kind.FRIEND_FUNCTION:
+        outside = _member_path(name, None)
+    path = _member_path(name, scope)
+    return Mention(path, kind, address, parameters, unscoped=scope is None, outside=outside)

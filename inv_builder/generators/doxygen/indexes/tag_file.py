@@ -68,7 +68,8 @@ def is_from_doxygen(document: Document, mentions: list[Mention]) -> bool:
     """Tell whether Doxygen wrote the file. Other tools state no version, and use no hashes for anchors."""
     if _VERSION.search(document.text, 0, _HEAD):
         return True
-    return any(anchors.is_member(anchor_of(member.address)) for member in of_kind(mentions, *MEMBERS))
+    members = of_kind(mentions, *MEMBERS)
+    return any(anchors.is_member(anchor_of(member.address)) for member in members)
 
 
 def recognises(text: str) -> bool:
@@ -112,9 +113,12 @@ def _inline_namespaces(tagged: list[TaggedCompound], scopes: dict[Path, Mention]
         for path in classes:
             if path in scopes:
                 continue
-            homes = [child for child in children.get(compound.path, ()) if (*child.path, path[-1]) in scopes]
+            homes = []
+            for child in children.get(compound.path, ()):
+                if (*child.path, path[-1]) in scopes:
+                    homes.append(child.path)
             if len(homes) == 1:
-                yield Mention(homes[0].path, Kind.INLINE, "")
+                yield Mention(homes[0], Kind.INLINE, "")
 
 
 class _Piece(NamedTuple):
@@ -169,7 +173,9 @@ def _salvaged_compounds(document: Document) -> Iterator[etree._Element]:
 
 
 def _complete_part(compound: str) -> str:
+    """Return a compound's text up to its closing tag, or else up to the end of its last whole entry."""
     end = compound.find(_END)
     if end < 0:
-        end = max((entry.end() for entry in _END_OF_ENTRY.finditer(compound)), default=0)
+        ends = [entry.end() for entry in _END_OF_ENTRY.finditer(compound)]
+        end = max(ends, default=0)
     return compound[:end]

@@ -57,6 +57,7 @@ class _Definition(NamedTuple):
 
 
 def read(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield all that ``index.xml`` lists, whether or not it has HTML."""
     context.report.note(
         "index.xml also lists things that have no HTML; give its whole folder, or the site and --verify"
     )
@@ -64,6 +65,7 @@ def read(document: Document, context: IndexContext) -> Iterator[Mention]:
 
 
 def read_folder(folder: Source, index: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield what the index lists and has HTML, with the details from each compound's own file."""
     settings = _settings(folder)
     entries = list(_entries(index, context, settings.get("HTML_FILE_EXTENSION", ".html")))
     definitions = _read_definitions(folder, entries, settings)
@@ -80,8 +82,11 @@ def read_folder(folder: Source, index: Document, context: IndexContext) -> Itera
 
 
 def project_of(folder: Source) -> Project:
+    """Return the project that the Doxyfile beside the index names."""
     settings = _settings(folder)
-    return Project(settings.get("PROJECT_NAME", "").strip('"'), settings.get("PROJECT_NUMBER", "").strip('"'))
+    name = settings.get("PROJECT_NAME", "")
+    version = settings.get("PROJECT_NUMBER", "")
+    return Project(name.strip('"'), version.strip('"'))
 
 
 def _settings(folder: Source) -> _Settings:
@@ -96,11 +101,13 @@ def _entries(document: Document, context: IndexContext, extension: str) -> Itera
     for element, id_, kind, escaped_name in _ENTRY.findall(document.text):
         name = unescape(escaped_name)
         if element == "compound":
-            owner = _IndexItem(id_, id_, _compound(id_, COMPOUND_KINDS.get(kind, Kind.DIRECTORY), name, extension))
+            compound = _compound(id_, COMPOUND_KINDS.get(kind, Kind.DIRECTORY), name, extension)
+            owner = _IndexItem(id_, id_, compound)
             if not (kind == "file" and name.endswith(".md")):  # its page is listed as well
                 yield owner
         elif kind in MEMBER_KINDS:
-            yield _IndexItem(id_, owner.id, _member(id_, MEMBER_KINDS[kind], name, owner.mention, extension))
+            member = _member(id_, MEMBER_KINDS[kind], name, owner.mention, extension)
+            yield _IndexItem(id_, owner.id, member)
 
 
 def _compound(id_: str, kind: Kind, name: str, extension: str) -> Mention:
@@ -200,7 +207,8 @@ def _is_documented(element: etree._Element, settings: _Settings) -> bool:
         return kind is not Kind.NAMESPACE or element.get("id") != "namespacejava_1_1lang"  # which Doxygen makes up
     if kind is Kind.FILE:  # a bare @file leaves no text, but the listing then links to the file's members
         own_ids = f"{element.get('id')}_1"
-        return any(link.get("refid", "").startswith(own_ids) for link in element.iter("codeline", "ref"))
+        ids = [link.get("refid", "") for link in element.iter("codeline", "ref")]
+        return any(id_.startswith(own_ids) for id_ in ids)
     if kind is Kind.NAMESPACE:
         return element.get("language") == "Python"  # a module that has documented content gets a page
     return kind in LABELS

@@ -34,7 +34,8 @@ class MCss(Generator):
         lists = _ONLY_FOR_DOXYGEN if start.is_thorough else _ONLY_FOR_DOXYGEN[:1]
 
         def is_root(folder: Source) -> bool:
-            return any("m-doc" in page.text and has_markup_of_mcss(page.text) for page in folder.documents(lists))
+            texts = (page.text for page in folder.documents(lists))
+            return any("m-doc" in text and has_markup_of_mcss(text) for text in texts)
 
         return start.nearest_root(is_root)
 

@@ -12,29 +12,46 @@ from inv_builder.generators.doxygen.model.mentions import Mention
 
 
 def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention]) -> list[Mention]:
-    scoped = [member for page in pages.values() if page.subject.kind in SCOPES for member in _in_scope(page)]
+    """Return the compounds, then the members of scopes, and then those that only a file or a group has."""
+    compounds: list[Mention] = []
+    scoped: list[Mention] = []
+    for page in pages.values():
+        compounds += _compounds(page, pages)
+        if page.subject.kind in SCOPES:
+            scoped += _in_scope(page)
+
     known = {member.address for member in scoped}
-    unscoped = [member for page in pages.values() for member in _at_home(page) if member.address not in known]
     # No page shows a namespace or a class that has no page itself. The tag file does.
     full_names = {mention.address: mention.path for mention in tagged if mention.scope}
-    unscoped = [replace(member, path=full_names.get(member.address, member.path)) for member in unscoped]
-    compounds = [mention for page in pages.values() for mention in _compounds(page, pages)]
+    unscoped = []
+    for page in pages.values():
+        for member in _at_home(page):
+            if member.address not in known:
+                path = full_names.get(member.address, member.path)
+                unscoped.append(replace(member, path=path))
     return compounds + scoped + unscoped
 
 
 def _compounds(page: McssPage, pages: Mapping[str, McssPage]) -> Iterator[Mention]:
-    subject = page.subject
-    bases = ["::".join(pages[base].subject.path) if base in pages else base for base in page.bases]
-    subject = replace(subject, bases=tuple(base for base in bases if base and not base.endswith(".html")))
+    subject = replace(page.subject, bases=tuple(_bases(page, pages)))
     if subject.kind in (Kind.FILE, Kind.GROUP):
-        subject = replace(
-            subject, members=tuple(member.address for member in page.members if not member.is_second_name)
-        )
+        addresses = [member.address for member in page.members if not member.is_second_name]
+        subject = replace(subject, members=tuple(addresses))
     if subject.kind is not Kind.PAGE or subject.title:
         yield subject
     if page.is_inline:
         yield Mention(subject.path, Kind.INLINE, "")
-    yield from (replace(section, is_unindexed=True) for section in page.sections)
+    for section in page.sections:
+        yield replace(section, is_unindexed=True)
+
+
+def _bases(page: McssPage, pages: Mapping[str, McssPage]) -> Iterator[str]:
+    """Yield the name of each base, unless only a page that is missing would tell it."""
+    for base in page.bases:
+        if base in pages:
+            base = "::".join(pages[base].subject.path)
+        if base and not base.endswith(".html"):
+            yield base
 
 
 def _in_scope(page: McssPage) -> Iterator[Mention]:
@@ -52,4 +69,5 @@ def _at_home(page: McssPage) -> Iterator[Mention]:
         is_own = page.subject.kind not in SCOPES or member.kind is Kind.MACRO
         if is_own and not member.is_second_name and page_of(member.address) == page.subject.address:
             declaration = anchors.enum_hash(anchor_of(member.address)) or anchors.hash_of(member.address)
-            yield replace(member, path=(*scopes.get(declaration, member.scope), member.name))
+            scope = scopes.get(declaration, member.scope)
+            yield replace(member, path=(*scope, member.name))

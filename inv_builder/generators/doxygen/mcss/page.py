@@ -45,6 +45,8 @@ _ANONYMOUS = "(anonymous)"
 
 
 class McssPage(NamedTuple):
+    """What one page says."""
+
     subject: Mention
     is_inline: bool
     members: list[Mention]  # with their names as written
@@ -58,6 +60,7 @@ class McssPage(NamedTuple):
 
 
 def read(root: Element, path: str) -> McssPage | None:
+    """Read a page, or return None if it has no body."""
     main = root.find(".//main")
     if main is None:
         main = root.find("body")
@@ -68,7 +71,8 @@ def read(root: Element, path: str) -> McssPage | None:
     heading = main.find(".//h1")
     if heading is None:
         heading = html.parse("<h1></h1>")
-    is_inline = any(html.text_of(label) == "inline" for label in html.of_class(heading, "span", "m-label"))
+    labels = map(html.text_of, html.of_class(heading, "span", "m-label"))
+    is_inline = "inline" in labels
     sections = list(_sections(main, path))
     members = []
     bases: list[str] = []
@@ -91,8 +95,12 @@ def read(root: Element, path: str) -> McssPage | None:
 
 
 def _pages(targets: list[str], path: str) -> set[str]:
-    addresses = (links.own_address(target, path) for target in set(map(page_of, targets)) if target)
-    return {address for address in addresses if address and _is_worth_reading(address)}
+    pages = set()
+    for target in set(map(page_of, targets)) - {""}:
+        address = links.own_address(target, path)
+        if address and _is_worth_reading(address):
+            pages.add(address)
+    return pages
 
 
 def _is_worth_reading(address: str) -> bool:
@@ -105,8 +113,11 @@ def _subject(heading: Element, path: str) -> Mention:
     word = html.first_of_class(heading, "span", "m-thin")
     kind = _KINDS.get("" if word is None else html.text_of(word), Kind.PAGE)
     header = html.first_of_class(heading, "div", "m-doc-template")
-    template = () if header is None else _template_of(header)
-    written_header = "" if header is None else html.text_of(header).partition("<")[2].removesuffix(">")
+    template: tuple[str, ...] = ()
+    written_header = ""
+    if header is not None:
+        template = _template_of(header)
+        written_header = html.text_of(header).partition("<")[2].removesuffix(">")
     is_titled = kind in (Kind.PAGE, Kind.GROUP)
     for part in list(heading):
         is_trail = is_titled and html.has_class(part, "m-breadcrumb")
@@ -116,7 +127,8 @@ def _subject(heading: Element, path: str) -> Mention:
     if is_titled:
         return page_names.label(kind, path, name)
     if kind in (Kind.FILE, Kind.DIRECTORY):
-        return Mention(tuple(filter(None, name.split("/"))) or (name,), kind, path)
+        folders_and_name = tuple(filter(None, name.split("/")))
+        return Mention(folders_and_name or (name,), kind, path)
     full_name = page_names.without_template_parameters(split_name(name), page_names.stem_of(path))
     return Mention(full_name, kind, path, template=template, header=template_header(written_header))
 
@@ -152,7 +164,8 @@ def _sections(main: Element, path: str) -> Iterator[Mention]:
         if element.tag == "a" and not _CODE_AROUND(element):  # where each line has an anchor
             yield Mention((name,), Kind.SECTION, f"{path}#{name}")
         elif len(element) and element[0].tag in _HEADINGS and not _MEMBERS(element):
-            yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=html.text_of(element[0]))
+            title = html.text_of(element[0])
+            yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=title)
 
 
 def _members_in(term: Element, section: str, page: str) -> Iterator[Mention]:
@@ -257,7 +270,8 @@ def descriptions_in(root: Element) -> Iterator[tuple[str, Description]]:
     for paragraph in _FIRST_PARAGRAPH(root):
         yield "", Description(html.text_of(paragraph))
     for paragraph in _DETAILED(root):
-        yield next(paragraph.iterancestors("section")).get("id", ""), Description(html.text_of(paragraph))
+        section = next(paragraph.iterancestors("section"))
+        yield section.get("id", ""), Description(html.text_of(paragraph))
     for mark in _IN_LIST_OR_TABLE(root):
         text = next(mark.iterancestors("dt", "td"), mark).getnext()
         if text is not None and text.tag in ("dd", "td"):

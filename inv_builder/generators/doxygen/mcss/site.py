@@ -71,10 +71,11 @@ class McssSite:
 
     def _read_tag_file(self, project: Project) -> None:
         """Read the site's tag file, only to find pages and scopes. It names much that m.css does not show."""
-        for document in tag_files.tag_files_near(OptionalFiles(self._root), FRONT_PAGE, project):
-            if not document.path.startswith("../"):
-                self._report.used(f"{tag_file.READER.title} {document.path}")
-                self._tagged += tag_file.read(document, IndexContext(self._report.scratch()))
+        root = OptionalFiles(self._root)
+        for file in tag_files.tag_files_near(root, FRONT_PAGE, project):
+            if file.folder is root:
+                self._report.used(f"{tag_file.READER.title} {file.path}")
+                self._tagged += tag_file.read(file.document(), IndexContext(self._report.scratch()))
 
     def symbols(self) -> list[Symbol]:
         """Return what the pages document."""

@@ -81,7 +81,10 @@ def _is_template_itself(instance: str, template: Mention) -> bool:
         return True
     parameters = [parameter.partition("=")[0] for parameter in template.header]
     shown = arguments.removesuffix(">").split(",")
-    return len(shown) == len(parameters) and all(own in ("", each) for own, each in zip(parameters, shown, strict=True))
+    if len(shown) != len(parameters):
+        return False
+    pairs = zip(parameters, shown, strict=True)
+    return all(parameter in ("", argument) for parameter, argument in pairs)
 
 
 def _without_known_ancestors(record: Mention, bases: Mapping[Path, list[Path]], classes: set[Path]) -> Mention:
@@ -89,7 +92,8 @@ def _without_known_ancestors(record: Mention, bases: Mapping[Path, list[Path]], 
     known = set(map(primary_template, ancestors(record.path, bases)))
     further = []
     for base in record.further_bases:
-        if primary_template(resolve_base(split_name(base, dots=True), record.path, classes)) not in known:
+        full_name = resolve_base(split_name(base, dots=True), record.path, classes)
+        if primary_template(full_name) not in known:
             further.append(base)
     lineage = record.lineage
     if all(farther in ancestors(nearer, bases) for nearer, farther in pairwise(lineage)):

@@ -16,7 +16,7 @@ _VAGUENESS = {Kind.PAGE: 3, Kind.MEMBER: 2, Kind.RECORD: 1, Kind.FRIEND: 1}
 
 
 class Catalogue:
-    """The first index to name an address is believed. Later ones fill its gaps."""
+    """Joins what the indexes say. The first to name an address is believed, and later ones fill its gaps."""
 
     def __init__(self) -> None:
         self.by_address: dict[str, Mention] = {}
@@ -44,6 +44,7 @@ class Catalogue:
             self._keep(self._in_scope_of_its_page(member))
 
     def set_kind(self, address: str, kind: Kind) -> None:
+        """Settle the kind of the thing at an address."""
         self.by_address[address] = replace(self.by_address[address], kind=kind)
 
     def _add_compound(self, mention: Mention) -> None:
@@ -59,7 +60,10 @@ class Catalogue:
 
     def _in_scope_of_its_page(self, member: Mention) -> Mention:
         owner = self._scopes.get(stem_of(member.address))
-        if owner is None or (owner == member.scope[: len(owner)] and self._is_inner(member.scope, owner)):
+        if owner is None:
+            return member
+        is_inside_owner = member.scope[: len(owner)] == owner
+        if is_inside_owner and self._is_inner(member.scope, owner):
             return member
         if member.scope and member.scope == owner[:-1] and not member.unscoped:
             self._inline.add(owner)  # its parent lists the member as its own
@@ -110,6 +114,7 @@ class Catalogue:
         return path
 
     def mentions(self) -> list[Mention]:
+        """Return a mention for each address, and one for each inline namespace that the indexes give away."""
         found = self.by_address.values()
         scopes = {scope.path: scope.kind for scope in of_kind(found, *SCOPES)}
         file_names = {(file.name,) for file in of_kind(found, Kind.FILE)}

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Evidence:
+    """What the indexes and the pages of one conversion say."""
+
     def __init__(self) -> None:
         self.tagged: list[Mention] = []
         self.catalogue = Catalogue()  # of all other indexes
@@ -30,11 +32,17 @@ class Evidence:
         self.has_hidden_scopes = False
 
     def add_pages(self, pages: Iterable[CompoundPage]) -> None:
+        """Keep pages that have been read. The first reading of a path stays."""
         for page in pages:
             self.pages.setdefault(page.path, page)
             self.stated |= page.stated
 
+    def as_read(self) -> list[Mention]:
+        """Return what the tag files and the other indexes say, before they are joined."""
+        return [*self.tagged, *self.catalogue.by_address.values()]
+
     def has_seen_pages(self) -> bool:
+        """Tell whether any page has been asked for."""
         return bool(self.pages or self.missing)
 
     def is_dead(self, address: str) -> bool:
@@ -45,6 +53,7 @@ class Evidence:
         return path in self.missing
 
     def mentions(self, report: Report) -> list[Mention]:
+        """Return all that is known, with the pages laid over the indexes."""
         mentions = self._indexed()
         if self.pages:
             from inv_builder.generators.doxygen.merge.overlay import overlay  # which a tag file does not need
@@ -76,11 +85,11 @@ class Evidence:
 def warn_of_hidden_scopes(mentions: list[Mention], symbols: list[Symbol], report: Report) -> None:
     """Warn of the globals of a C++ site that hides scopes, unless something has stated that they are globals."""
     stated = {mention.address for mention in mentions if mention.is_stated}
-    doubtful = [
-        symbol
-        for symbol in of_kind(symbols, *MEMBERS - {Kind.MACRO, *ENUMERATORS})
-        if len(symbol.path) == 1 and "cpp" in symbol.domains and symbol.address not in stated
-    ]
+    doubtful = []
+    for symbol in of_kind(symbols, *MEMBERS - {Kind.MACRO, *ENUMERATORS}):
+        is_global = len(symbol.path) == 1
+        if is_global and "cpp" in symbol.domains and symbol.address not in stated:
+            doubtful.append(symbol)
     if doubtful and any(symbol.domains == ("cpp",) for symbol in symbols):
         report.warn(
             f"the site hides scopes, so names may lack one ({len(doubtful):,}, such as {doubtful[0].path[0]}). "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,23 +15,35 @@ from inv_builder.generators.doxygen.model.declarations import NO_MARKS, Mark, Ma
 from inv_builder.generators.doxygen.model.mentions import QUALIFIED, Mention
 from inv_builder.generators.doxygen.pages.compound import Body, CompoundPage
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import ends_with
+from inv_builder.spelling.names import ends_with, outer_scopes
+
+
+class _Owned(NamedTuple):
+    """What a page says about a compound, with that compound."""
+
+    body: Body
+    owner: Mention
 
 
 class PageMembers:
+    """Gives the members on the pages their full names and their exact kinds."""
+
     def __init__(
         self, indexed: list[Mention], subjects: Subjects, pages: Mapping[str, CompoundPage], report: Report
     ) -> None:
         self._pages = pages
         self._indexed: dict[str, Mention] = {}  # the fullest name for each address
-        for member in sorted(indexed, key=lambda member: (member.unscoped, -len(member.path))):
+        for member in sorted(indexed, key=_fullest_first):
             self._indexed.setdefault(member.address, member)
         compounds = subjects.indexed | subjects.by_address
-        self._by_stem = {page_names.stem_of(address): compounds[address] for address in compounds if "#" not in address}
+        self._by_stem: dict[str, Mention] = {}
+        for address, compound in compounds.items():
+            if "#" not in address:
+                self._by_stem[page_names.stem_of(address)] = compound
         self._marks: dict[str, Marks] = {}
         self._nameless: list[Body] = []
         self._kinds_at_home: dict[str, Kind] = {}  # as the page that documents a member has them
-        self._owned: list[tuple[Body, Mention]] = []
+        self._owned: list[_Owned] = []
         for page in pages.values():
             for body in page.bodies:
                 self._add_body(body, subjects.by_address)
@@ -44,26 +57,27 @@ class PageMembers:
 
     def _add_body(self, body: Body, subjects: Mapping[str, Mention]) -> None:
         for address, marks in body.marks.items():
-            self._marks[address] = self._marks[address] | marks if address in self._marks else marks
+            if address in self._marks:
+                marks |= self._marks[address]
+            self._marks[address] = marks
         page = page_of(body.address)
-        for member in of_kind([*body.listed, *body.unlisted], Kind.FUNCTION, Kind.VARIABLE):
+        for member in of_kind(body.listed + body.unlisted, Kind.FUNCTION, Kind.VARIABLE):
             if member.address.startswith(page):
                 self._kinds_at_home[member.address] = member.kind
         owner = subjects.get(body.address) or self._by_stem.get(page_names.stem_of(body.address))
         if owner:
-            self._owned.append((body, owner))
+            self._owned.append(_Owned(body, owner))
         elif body.listed:
             self._nameless.append(body)
 
     def _are_declarations_qualified(self) -> bool:
-        """Tell whether blocks declare members with their scopes.
-
-        Fields decide if there are any, being always members.
-        """
+        """Tell whether blocks declare members with their scopes. Fields decide if there are any."""
         fields: Counter[bool] = Counter()
         others: Counter[bool] = Counter()
         for body, owner in self._owned:
-            for member in body.listed if owner.kind in RECORDS else ():
+            if owner.kind not in RECORDS:
+                continue
+            for member in body.listed:
                 marks = self._marks_of(member)
                 if Mark.DETAILED in marks:
                     votes = fields if member.kind is Kind.VARIABLE else others
@@ -75,6 +89,7 @@ class PageMembers:
         return self._marks.get(member.address, NO_MARKS)
 
     def mentions(self, bases: Mapping[Path, list[Path]]) -> list[Mention]:
+        """Return the members that the pages document. ``bases`` has those of each class."""
         members = list(self._listed())
         members += self._unlisted(members)
         members += self._fields_without_entry(members)
@@ -82,16 +97,27 @@ class PageMembers:
 
     def _fields_without_entry(self, members: list[Mention]) -> list[Mention]:
         """Return the fields that have no comment, and hold documented ones. They lead to their struct."""
-        holders = {
-            (*owner.path, *member.within[:depth]): owner.address
-            for body, owner in reversed(self._owned)
-            for member in body.listed
-            for depth in range(1, len(member.within) + 1)
-            if owner.kind in RECORDS
-        }
-        scopes = {member.path[:depth] for member in members if member.within for depth in range(len(member.path))}
-        lacking = (holders.keys() & scopes) - {member.path for member in members} if holders else set()
+        holders = self._fields_of_unnamed_types()
+        if not holders:
+            return []
+        scopes: set[Path] = set()
+        for member in members:
+            if member.within:
+                scopes.update(outer_scopes(member.path))
+        documented = {member.path for member in members}
+        lacking = (holders.keys() & scopes) - documented
         return [Mention(path, Kind.VARIABLE, holders[path], is_second_name=True) for path in sorted(lacking)]
+
+    def _fields_of_unnamed_types(self) -> dict[Path, str]:
+        """Return the full name of each field whose type is an unnamed struct, with the address of what holds it."""
+        holders: dict[Path, str] = {}
+        for body, owner in self._owned:
+            if owner.kind not in RECORDS:
+                continue
+            for member in body.listed:
+                for depth in range(len(member.within)):
+                    holders.setdefault(owner.path + member.within[: depth + 1], owner.address)
+        return holders
 
     def _listed(self) -> Iterator[Mention]:
         """Yield the members in the order that breaks ties: that of their scope's page, or else of their own pages.
@@ -99,27 +125,28 @@ class PageMembers:
         Among those, a group comes before a file, since authors gather their public interface in groups.
         """
         elsewhere = []
-        for body, owner in sorted(self._owned, key=lambda owned: self._is_on_page_of_file(owned[0])):
+        for body, owner in sorted(self._owned, key=self._is_on_page_of_file):
+            is_class = owner.kind in RECORDS
             for member in body.listed:
-                if self._is_of_another_class(member, owner):
+                if is_class and self._is_of_another_class(member, owner):
                     continue
-                placed = self._placed(self._with_exact_kind(member, owner.kind in RECORDS), owner)
+                member = self._with_exact_kind(member, is_class)
+                placed = self._placed(member, owner)
                 if placed.unscoped and page_of(member.address) != page_of(body.address):
                     elsewhere.append(placed)
                 else:
                     yield placed
         yield from elsewhere
 
-    def _is_on_page_of_file(self, body: Body) -> bool:
-        subject = self._by_stem.get(page_names.stem_of(body.address))
+    def _is_on_page_of_file(self, owned: _Owned) -> bool:
+        subject = self._by_stem.get(page_names.stem_of(owned.body.address))
         return subject is not None and subject.kind is Kind.FILE
 
     def _with_exact_kind(self, member: Mention, is_in_class: bool) -> Mention:
         """Settle the kind of a member whose section may have misled, where no block has settled it."""
         indexed = self._indexed.get(member.address)
-        is_doubtful = member.kind is Kind.MEMBER or (
-            member.kind in FRIENDS and Mark.DETAILED not in self._marks_of(member)
-        )
+        is_friend_by_section = member.kind in FRIENDS and Mark.DETAILED not in self._marks_of(member)
+        is_doubtful = is_friend_by_section or member.kind is Kind.MEMBER
         if is_doubtful and indexed and indexed.kind in (Kind.FUNCTION, Kind.VARIABLE):
             return declarations.with_kind(member, indexed.kind)
         if member.kind is Kind.MEMBER:
@@ -134,7 +161,8 @@ class PageMembers:
         """Tell whether the member is a base's. Derived classes repeat an author's group of members, with dead links."""
         if owner.kind not in RECORDS or page_of(member.address) == page_of(owner.address):
             return False
-        home = self._by_stem.get(page_names.stem_of(member.address)) or page_names.decode_compound(member.address)
+        stem = page_names.stem_of(member.address)
+        home = self._by_stem.get(stem) or page_names.decode_compound(member.address)
         if home:
             return home.kind in RECORDS and home.path != owner.path
         return page_of(member.address) not in self._pages and member.address not in self._indexed
@@ -175,6 +203,7 @@ class PageMembers:
         return member
 
     def _placed(self, member: Mention, owner: Mention) -> Mention:
+        """Return a member under its full name, with what its marks say about it."""
         member = self._with_its_text(member)
         if owner.kind not in QUALIFIED:
             return self._with_indexed_scope(member)
@@ -192,11 +221,14 @@ class PageMembers:
     def _with_indexed_scope(self, member: Mention) -> Mention:
         """Give a member the fuller name that an index has for it, because a file or a group may leave a scope out."""
         indexed = self._indexed.get(member.address)
-        if indexed and len(indexed.path) > len(member.path) and ends_with(indexed.path, member.path):
+        if indexed is None or len(indexed.path) <= len(member.path):
+            return member
+        if ends_with(indexed.path, member.path):
             return replace(member, path=indexed.path)
         return member
 
     def _is_outsider(self, member: Mention) -> bool:
+        """Tell whether a class only lists this, as it does a friend or a related function."""
         marks = self._marks_of(member)
         if member.kind is Kind.FRIEND_FUNCTION or Mark.RELATED in marks:
             return True
@@ -215,7 +247,8 @@ class PageMembers:
         originals = []
         for member in members:
             identity = anchors.hash_of(member.address)
-            is_copy = any((base, identity) in declared for base in lineages.get(member.scope, ()))
+            lineage = lineages.get(member.scope, ())
+            is_copy = any((base, identity) in declared for base in lineage)
             if not (is_copy and self._may_be_copy(member)):
                 originals.append(member)
         return originals
@@ -225,3 +258,7 @@ class PageMembers:
         if Mark.DETAILED in marks and marks.isdisjoint([Mark.INHERITED, Mark.RELATED]):
             return False  # a using-declaration, or with HIDE_SCOPE_NAMES an override
         return member.address not in self._indexed
+
+
+def _fullest_first(member: Mention) -> tuple[bool, int]:
+    return member.unscoped, -len(member.path)

@@ -20,13 +20,13 @@ from inv_builder.generators.doxygen.pages.compound import CompoundPage
 def overlay(
     indexed: list[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, Path], report: Report
 ) -> list[Mention]:
+    """Return all mentions, with the pages' word in the place of the indexes' wherever a page was read."""
     pages = dict(sorted(pages.items()))  # the order in which they were fetched must not matter
     subjects = Subjects(indexed, pages, stated)
     compounds = list(_compounds(indexed, subjects, pages))
     indexed_members = [mention for mention in indexed if mention.is_member]
-    members = PageMembers(indexed_members, subjects, pages, report).mentions(
-        bases_of(with_settled_bases(compounds, {}))
-    )
+    bases = bases_of(with_settled_bases(compounds, {}))
+    members = PageMembers(indexed_members, subjects, pages, report).mentions(bases)
     gaps = _not_on_pages(indexed_members, members, of_kind(compounds, *SCOPES), pages)
     members = stated_names.with_scopes(members + gaps, stated)
     return [*compounds, *members, *_new_labels(indexed, pages), *_further_labels(compounds, pages)]
@@ -49,20 +49,24 @@ def _compounds(indexed: list[Mention], subjects: Subjects, pages: Mapping[str, C
 
 
 def _with_what_it_lists(compound: Mention, subjects: Subjects, pages: Mapping[str, CompoundPage]) -> Mention:
-    if compound.address not in pages:
+    """Give a file or a group the members that its page lists, and a class the bases that its page shows."""
+    page = pages.get(compound.address)
+    if page is None:
         return compound
-    body = pages[compound.address].bodies[0]
+    body = page.bodies[0]
     if compound.kind in (Kind.FILE, Kind.GROUP):
         classes = [listed for listed in body.compounds if listed.kind is not Kind.NAMESPACE]
-        addresses = [listed.address for listed in (*body.listed, *classes)]
-        return replace(compound, members=tuple(dict.fromkeys([*compound.members, *addresses])))
+        addresses = list(compound.members)
+        addresses += [listed.address for listed in body.listed + classes]
+        return replace(compound, members=tuple(dict.fromkeys(addresses)))
     bases = []
     for link in body.bases:
         base = subjects.by_address.get(link.address or "")
         bases.append(links.as_base(base.path, link) if base else link.text)
-    bases += ["::".join(base.path) for base in subjects.originals_of_copies(body)]
-    chain = [subjects.by_address.get(address) for address in pages[compound.address].lineage]
-    lineage = tuple(base.path for base in chain if base)
+    for original in subjects.originals_of_copies(body):
+        bases.append("::".join(original.path))
+    chain = filter(None, map(subjects.by_address.get, page.lineage))
+    lineage = tuple(base.path for base in chain)
     return replace(compound, further_bases=tuple(dict.fromkeys(bases)), lineage=lineage)
 
 
@@ -86,6 +90,7 @@ def _not_on_pages(
 
 
 def _new_labels(indexed: list[Mention], pages: Mapping[str, CompoundPage]) -> Iterator[Mention]:
+    """Yield the authors' anchors that only the pages have, without the copies in inherited text."""
     known = {label.address for label in of_kind(indexed, Kind.SECTION)}
     originals: set[str] = set()
     for page in pages.values():
@@ -102,9 +107,13 @@ def _further_labels(compounds: list[Mention], pages: Mapping[str, CompoundPage])
     """Yield the names by which Doxygen's own ``\\ref`` knows an example and a documented folder."""
     files = {file.name for file in of_kind(compounds, Kind.FILE)}
     for example in of_kind(compounds, Kind.PAGE):
-        if page_names.stem_of(example.address).endswith("-example") and example.title not in ("", *files):
+        is_example = page_names.stem_of(example.address).endswith("-example")
+        if is_example and example.title and example.title not in files:
             yield replace(example, path=(example.title,), is_unindexed=True)
     for folder in of_kind(compounds, Kind.DIRECTORY):
         page = pages.get(folder.address)
-        if page and folder.path and folder.name in page.title and (page.has("details") or page.has("_details")):
-            yield Mention((folder.name,), Kind.PAGE, folder.address, title=folder.name, is_unindexed=True)
+        if page is None or not folder.path or folder.name not in page.title:
+            continue
+        if page.has("details") or page.has("_details"):
+            name = folder.name
+            yield Mention((name,), Kind.PAGE, folder.address, title=name, is_unindexed=True)

@@ -28,15 +28,19 @@ def with_scopes(members: list[Mention], stated: Mapping[str, Path]) -> list[Ment
     """
     if not stated:
         return members
-    of_namesakes: dict[tuple[str, str], set[Path]] = {}
+    of_namesakes: dict[tuple[str, str], set[Path]] = {}  # by a page and a last name
     for address, path in stated.items():
-        of_namesakes.setdefault((page_of(address), path[-1]), set()).add(path)
+        key = (page_of(address), path[-1])
+        of_namesakes.setdefault(key, set()).add(path)
     result = []
     for member in members:
         if member.kind is not Kind.MACRO and (member.unscoped or not member.scope):
+            full_name = stated.get(member.address)
             shared = of_namesakes.get((page_of(member.address), member.name), set())
-            full = stated.get(member.address) or (min(shared) if len(shared) == 1 else None)
-            member = replace(member, path=completed(member.path, full), is_stated=full is not None)
+            if full_name is None and len(shared) == 1:
+                (full_name,) = shared
+            path = completed(member.path, full_name)
+            member = replace(member, path=path, is_stated=full_name is not None)
         result.append(member)
     return result
 
@@ -45,7 +49,9 @@ def names_of_struct(page: str, title: str) -> list[str]:
     """Return the names that a global struct has in its page's name and title. Each may be one of several typedefs."""
     decoded = page_names.decode_compound(page)
     in_title = _TITLE_OF_STRUCT.fullmatch(title)
-    if decoded is None or decoded.scope or in_title is None or decoded.name.lower() == in_title["name"].lower():
+    if decoded is None or decoded.scope or in_title is None:
+        return []
+    if decoded.name.lower() == in_title["name"].lower():
         return []
     return [decoded.name, in_title["name"]]
 
@@ -63,9 +69,12 @@ def under_other_names(mentions: list[Mention], names: Iterable[tuple[str, str]])
         if address in name_at and name not in taken:
             others.setdefault(name_at[address], set()).add(name)
 
+    if not others:
+        return []
     renamed = []
-    for mention in mentions if others else ():
+    for mention in mentions:
         if mention.path and (mention.scope or mention.address in name_at):
-            for name in sorted(others.get(mention.path[0], ())):
-                renamed.append(replace(mention, path=(name, *mention.path[1:]), is_second_name=True))
+            outermost, *inside = mention.path
+            for name in sorted(others.get(outermost, ())):
+                renamed.append(replace(mention, path=(name, *inside), is_second_name=True))
     return renamed

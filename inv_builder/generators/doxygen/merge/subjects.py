@@ -30,25 +30,31 @@ class Subjects:
     ) -> None:
         self._pages = pages
         self._stated = stated
-        self._bodies = {body.address: body for page in pages.values() for body in page.bodies}
+        self._bodies: dict[str, Body] = {}
+        self.inline_namespaces: set[Path] = set()
+        for page in pages.values():
+            self.inline_namespaces |= page.inline_namespaces
+            for body in page.bodies:
+                self._bodies[body.address] = body
         self.indexed: dict[str, Mention] = {}
-        for mention in indexed:
-            if _is_compound(mention):
-                self.indexed.setdefault(mention.address, mention)
-        self.by_address: dict[str, Mention] = {}
-        self.inline_namespaces = {path for page in pages.values() for path in page.inline_namespaces}
+        for mention in filter(_is_compound, indexed):
+            self.indexed.setdefault(mention.address, mention)
 
-        self._settle([self.indexed[address] for address in self._bodies if address in self.indexed])
-        for path in pages:
+        self.by_address: dict[str, Mention] = {}
+        self._settle(list(filter(None, map(self.indexed.get, self._bodies))))
+        for path, page in pages.items():
             is_open = path not in self.by_address and not page_names.is_member_page(path)
-            if is_open and (subject := _by_itself(pages[path])):
+            if is_open and (subject := _by_itself(page)):
                 self._settle([subject])
 
     def originals_of_copies(self, body: Body) -> list[Mention]:
         """Return the classes whose members a page repeats as inherited. A copy has the anchor of its original."""
         homes: set[str] = set()
         for address, marks in body.marks.items():
-            if Mark.INHERITED in marks and len(originals := self._homes.get(anchor_of(address), ())) == 1:
+            if Mark.INHERITED not in marks:
+                continue
+            originals = self._homes.get(anchor_of(address), ())
+            if len(originals) == 1:
                 homes.update(originals)
         return [self.by_address[home] for home in sorted(homes) if home in self.by_address]
 
@@ -57,7 +63,9 @@ class Subjects:
         """For each anchor, the classes that document a member of their own there."""
         homes: dict[str, list[str]] = {}
         for body in self._bodies.values():
-            for address, marks in body.marks.items() if body.is_of_class else ():
+            if not body.is_of_class:
+                continue
+            for address, marks in body.marks.items():
                 if Mark.DETAILED in marks and Mark.INHERITED not in marks:
                     homes.setdefault(anchor_of(address), []).append(body.address)
         return homes
@@ -84,19 +92,21 @@ class Subjects:
         if known.kind is Kind.RECORD and listed.kind in RECORDS:
             known = replace(known, kind=listed.kind)
         self.by_address[listed.address] = known
-        if owner.kind is Kind.NAMESPACE and known.path[:-2] == owner.path and len(listed.path) == 1:
+        is_two_levels_down = known.path[:-2] == owner.path
+        if owner.kind is Kind.NAMESPACE and is_two_levels_down and not listed.scope:
             self.inline_namespaces.add(known.scope)  # its parent lists what it holds
         return is_new
 
     def _completed(self, compound: Mention) -> Mention:
+        """Add to a compound what its address, a listing and its own page say about its name and its template."""
         if compound.kind not in QUALIFIED:
             return compound
-        compound = replace(compound, path=page_names.in_full(compound.path, compound.address))
-        compound = replace(compound, path=completed(compound.path, self._stated.get(compound.address)))
+        path = page_names.in_full(compound.path, compound.address)
+        path = completed(path, self._stated.get(compound.address))
         page = self._pages.get(compound.address)
         if page is None:
-            return compound
-        compound = replace(compound, path=_with_outer_scopes(compound.path, page.trail))
+            return replace(compound, path=path)
+        compound = replace(compound, path=_with_outer_scopes(path, page.trail))
         if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
             compound = replace(compound, kind=kind)
         if parameters := _TEMPLATE_PARAMETERS.match(page.title):
@@ -115,12 +125,14 @@ def _is_compound(mention: Mention) -> bool:
 
 
 def _listed_path(listed: Mention, owner: Mention) -> Path:
+    """Return the full name of a compound that the page of ``owner`` lists."""
     decoded = page_names.decode_compound(listed.address)
     is_spelled = decoded and decoded.kind in QUALIFIED and not anchor_of(listed.address)
     if decoded and is_spelled and without_arguments(decoded.name) == without_arguments(listed.name):
         return decoded.path
     path = listed.path
-    if owner.kind in QUALIFIED and primary_template(path[: len(owner.path)]) != primary_template(owner.path):
+    start = path[: len(owner.path)]
+    if owner.kind in QUALIFIED and primary_template(start) != primary_template(owner.path):
         path = (*owner.path, listed.name)
     return page_names.without_template_parameters(path, page_names.stem_of(listed.address))
 
@@ -141,17 +153,20 @@ def _kind_in_title(title: str) -> Kind | None:
 def _by_itself(page: CompoundPage) -> Mention | None:
     """Return the subject of a page that no index and no summary names."""
     decoded = page_names.decode_compound(page.path)
+    body = page.bodies[0]
     if decoded and decoded.kind in (Kind.GROUP, Kind.CPP_MODULE):
-        return replace(page_names.label(decoded.kind, page.path, page.title), is_unindexed=True)
+        label = page_names.label(decoded.kind, page.path, page.title)
+        return replace(label, is_unindexed=True)
     if decoded and (decoded.kind is Kind.DIRECTORY or _is_named_in(page.title, decoded.name)):
         return replace(decoded, is_unindexed=True)
-    if page.bodies[0].is_of_class:
+    if body.is_of_class:
         return Mention(page.trail, Kind.RECORD, page.path) if page.trail else None
-    if page.trail and page.bodies[0].listed and _kind_in_title(page.title) is Kind.NAMESPACE:
+    if page.trail and body.listed and _kind_in_title(page.title) is Kind.NAMESPACE:
         return Mention(page.trail, Kind.NAMESPACE, page.path)
-    if page.bodies[0].listed or not page.title:
+    if body.listed or not page.title:
         return Mention((), Kind.DIRECTORY, page.path)  # a file or a group: its members count, but it has no known name
-    return replace(page_names.label(Kind.PAGE, page_of(page.path), page.title), is_unindexed=True)
+    label = page_names.label(Kind.PAGE, page_of(page.path), page.title)
+    return replace(label, is_unindexed=True)
 
 
 def _is_named_in(title: str, name: str) -> bool:

@@ -20,6 +20,7 @@ def is_member(anchor: str) -> bool:
 
 
 def is_grouped(anchor: str) -> bool:
+    """Tell whether an anchor is that of a member on a group's page."""
     return anchor.startswith("g")
 
 
@@ -30,7 +31,8 @@ def hash_of(address: str) -> str:
 
 def is_hash_of(text: str, address: str) -> bool:
     """Tell whether the address ends in the hash of this text."""
-    return address.endswith(hashlib.md5(text.encode(errors="replace"), usedforsecurity=False).hexdigest())
+    digest = hashlib.md5(text.encode(errors="replace"), usedforsecurity=False)
+    return address.endswith(digest.hexdigest())
 
 
 def enum_hash(anchor: str) -> str | None:
@@ -44,9 +46,9 @@ def enum_hash(anchor: str) -> str | None:
 
 
 def enumerator_kind(name: str, anchor: str) -> Kind | None:
-    """Return the kind of an enumerator, or None.
+    """Return the kind of an enumerator, or None if the anchor is not that of one.
 
-    Only the anchor of an ``enum class`` value has its bare name's hash.
+    The anchor of an ``enum class`` value ends in the hash of its bare name, and no other does.
     """
     if enum_hash(anchor) is None:
         return None

@@ -19,6 +19,8 @@ _FORTRAN = re.compile(r"\bsubroutine\b|\S function\b|^procedure\b")
 
 
 class Mark(StrEnum):
+    """What a page shows about a member, apart from its declaration."""
+
     RELATED = auto()  # listed by a class, though no member of it
     FRIEND = auto()
     INHERITED = auto()  # a copy of what a base class documents
@@ -33,6 +35,7 @@ NO_MARKS: Marks = frozenset()
 
 
 def template_parameters(header: str) -> tuple[str, ...]:
+    """Return the names of the parameters in a template's header."""
     return tuple(_NAME_OF_PARAMETER.findall(header))
 
 
@@ -68,10 +71,12 @@ def _is_enum(words: list[str], rest: str, section: str) -> bool:
     before_values, brace, _ = rest.partition("{")
     if section == "enum-members" or (brace and "=" not in before_values):
         return True
-    return words in (["enum"], ["enum", "class"], ["enum", "struct"]) and "attribs" not in section
+    has_only_keywords = " ".join(words) in ("enum", "enum class", "enum struct")
+    return has_only_keywords and "attribs" not in section
 
 
 def with_kind(member: Mention, kind: Kind) -> Mention:
+    """Return a member as another kind of thing. Only a function keeps its parameters."""
     return replace(member, kind=kind, parameters=member.parameters if kind in FUNCTIONS else None)
 
 

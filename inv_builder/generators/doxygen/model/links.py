@@ -26,6 +26,8 @@ _FIRST_OWN_LINK = re.compile(
 
 
 class PageLink(NamedTuple):
+    """A link on a page."""
+
     address: str | None  # None if it leads to another site
     text: str
 
@@ -72,6 +74,7 @@ def is_link(element: Element) -> bool:
 
 
 def link_of(element: Element, page: str) -> PageLink:
+    """Return the address and the text of a link on a page."""
     return PageLink(address_of(element, page), text_of(element))
 
 
@@ -83,6 +86,7 @@ def address_of(element: Element, page: str) -> str | None:
 
 
 def links_in(element: Element, page: str) -> list[PageLink]:
+    """Return the links to documented things inside an element."""
     return [link_of(link, page) for link in element.iter("a") if is_link(link)]
 
 
@@ -93,21 +97,26 @@ def scope_named(link: PageLink, context: IndexContext) -> Path:
         return known
     path = split_name(link.text, dots=True)
     decoded = page_names.decode_compound(link.address or "")
-    if decoded and decoded.kind is not Kind.FILE and decoded.name.partition("<")[0] == path[-1].partition("<")[0]:
-        return decoded.path
-    return path
+    if decoded is None or decoded.kind is Kind.FILE:
+        return path
+    is_same_name = without_arguments(decoded.name) == without_arguments(path[-1])
+    return decoded.path if is_same_name else path
 
 
 def is_cut(path: Path) -> bool:
     """Tell whether a specialisation's name is cut short, as the class list does at a ``::`` in its arguments."""
-    return any(name.count("<") > name.count(">") and not is_operator(name) for name in path)
+    for name in path:
+        is_unclosed = name.count("<") > name.count(">")
+        if is_unclosed and not is_operator(name):
+            return True
+    return False
 
 
 def as_base(path: Path, link: PageLink) -> str:
     """Return a base's full name with the template arguments that its link shows, since the page is the template's."""
     parts = list(path)
     shown = split_name(link.text, dots=True)
-    for position in range(-1, -min(len(parts), len(shown)) - 1, -1):
-        if without_arguments(shown[position]) == parts[position]:
-            parts[position] = shown[position]
+    for from_end in range(1, min(len(parts), len(shown)) + 1):
+        if without_arguments(shown[-from_end]) == parts[-from_end]:
+            parts[-from_end] = shown[-from_end]
     return "::".join(parts)

@@ -66,10 +66,12 @@ class Mention(Struct, frozen=True, gc=False):
 
     @property
     def name(self) -> str:
+        """The last part of its path."""
         return self.path[-1]
 
     @property
     def scope(self) -> Path:
+        """Its path without the last part."""
         return self.path[:-1]
 
     @property
@@ -88,12 +90,15 @@ class IndexContext:
 
 
 class IndexReader(NamedTuple):
+    """One kind of index: its name for the summary, how to recognise its text, and how to read it."""
+
     title: str
     recognises: Callable[[str], object]
     read: Callable[[Document, IndexContext], Iterable[Mention]]
 
 
 def kind_of_friend(parameters: str | None) -> Kind:
+    """Tell a friend function from a friend class, which has no parameters."""
     if parameters:
         return Kind.FRIEND_FUNCTION
     return Kind.FRIEND_CLASS

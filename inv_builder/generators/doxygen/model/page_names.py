@@ -55,6 +55,7 @@ def _stem(page: str) -> str:
 
 @lru_cache(maxsize=2**14)
 def unescape_name(escaped: str) -> str:
+    """Return the name that Doxygen has escaped for a page: ``a::b`` for ``a_1_1b``."""
     return _ESCAPE.sub(_unescaped, escaped)
 
 
@@ -65,14 +66,17 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def is_short_name(stem: str) -> bool:
+    """Tell whether a page has only a number for a name, as with SHORT_NAMES."""
     return bool(_SHORT_NAME.fullmatch(stem))
 
 
 def is_spelled_out(stem: str) -> bool:
+    """Tell whether a page's name holds the whole name of its subject."""
     return len(stem) < _LONGEST_STEM and not is_short_name(stem)
 
 
 def is_file_name(name: str) -> bool:
+    """Tell whether a name has a file's extension."""
     return bool(_FILE_NAME.fullmatch(name))
 
 
@@ -116,14 +120,17 @@ def is_repeat(stem: str) -> bool:
 
 
 def may_be_of_class(stem: str) -> bool:
+    """Tell whether a page's name could be that of a class, a struct or a union."""
     return is_short_name(stem) or kind_by_prefix(stem) in RECORDS
 
 
 def is_directory(stem: str) -> bool:
+    """Tell whether a page's name is that of a folder."""
     return bool(_DIRECTORY.fullmatch(stem))
 
 
 def is_member_page(page: str) -> bool:
+    """Tell whether a page documents a single member, as with SEPARATE_MEMBER_PAGES."""
     return bool(_MEMBER_PAGE.search(page.rpartition(".")[0]))
 
 

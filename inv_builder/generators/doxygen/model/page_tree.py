@@ -16,6 +16,7 @@ def parse(page: Document, report: Report) -> Tree:
 
 
 def is_content(element: Element) -> bool:
+    """Tell whether this is the element that holds a page's content."""
     return html.has_class(element, "contents")
 
 

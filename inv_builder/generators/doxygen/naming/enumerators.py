@@ -17,7 +17,8 @@ def under_their_enums(mentions: list[Mention]) -> list[Mention]:
     aliases = []
     for mention in mentions:
         if mention.kind in ENUMERATORS and (enum := _enum_of(mention, enums)):
-            mention = replace(mention, path=(*enum.path, mention.name), address=_true_address(mention, enum))
+            address = _true_address(mention, enum)
+            mention = replace(mention, path=(*enum.path, mention.name), address=address)
             if mention.kind is Kind.ENUMERATOR:
                 aliases.append(replace(mention, path=(*enum.scope, mention.name)))
         placed.append(mention)

@@ -8,7 +8,7 @@ from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.repeats import Copy
-from inv_builder.spelling.names import ends_with, primary_template
+from inv_builder.spelling.names import ends_with, primary_template, with_outer_scopes
 from inv_builder.spelling.parameters import could_be_same, normalise, unscoped_words
 
 _NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no scope, and a value follows its enum
@@ -17,18 +17,28 @@ _NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no
 def marked(mentions: list[Mention]) -> list[Mention]:
     """Mark the outsiders. What a file lists as well as a class is one, because a file lists no true members."""
     classes = {record.path for record in of_kind(mentions, *RECORDS)}
-    in_files = {address for file in of_kind(mentions, Kind.FILE) for address in file.members}
-    qualified = [member for member in mentions if member.unscoped and len(member.path) > 1]
-    stated = {member.address: member.path for member in qualified if primary_template(member.scope) not in classes}
+    in_files: set[str] = set()
+    for file in of_kind(mentions, Kind.FILE):
+        in_files.update(file.members)
+    stated = _full_names_in_files(mentions, classes)
     result = []
     for mention in mentions:
-        is_outsider = not mention.unscoped and (
-            mention.outside or (mention.address in in_files and not mention.is_second_name)
-        )
+        is_in_file = mention.address in in_files and not mention.is_second_name
+        is_outsider = (mention.outside or is_in_file) and not mention.unscoped
         if is_outsider and mention.scope in classes and mention.is_member:
-            mention = replace(mention, outside=stated.get(mention.address) or mention.outside or (mention.name,))
+            outside = stated.get(mention.address) or mention.outside or (mention.name,)
+            mention = replace(mention, outside=outside)
         result.append(mention)
     return result
+
+
+def _full_names_in_files(mentions: list[Mention], classes: set[Path]) -> dict[str, Path]:
+    """Return the names that files and groups write with a namespace, by their addresses."""
+    names = {}
+    for member in mentions:
+        if member.unscoped and member.scope and primary_template(member.scope) not in classes:
+            names[member.address] = member.path
+    return names
 
 
 def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
@@ -50,7 +60,8 @@ def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
         for claimant, original in _with_originals(claimants, declared.get(path, [])):
             if original is None and _parameters(claimant) not in contested:
                 kind = Kind.FUNCTION if claimant.kind in FUNCTIONS else claimant.kind
-                free.append(replace(claimant, path=path, kind=kind, outside=(), is_second_name=True))
+                free_name = replace(claimant, path=path, kind=kind, outside=(), is_second_name=True)
+                free.append(free_name)
             elif original and original.address != claimant.address:
                 copies.append(Copy(claimant, original))
     return free, copies
@@ -64,7 +75,7 @@ class TrueNames:
         self._classes = {primary_template(record.path) for record in of_kind(scopes, *RECORDS)}
         self._namespaces = {namespace.path for namespace in of_kind(scopes, Kind.NAMESPACE)}
         for around in set(map(self._namespace_around, self._classes)):
-            self._namespaces.update(around[:depth] for depth in range(1, len(around) + 1))
+            self._namespaces.update(with_outer_scopes(around))
 
     def _namespace_around(self, record: Path) -> Path:
         for depth in range(1, len(record)):
@@ -73,12 +84,13 @@ class TrueNames:
         return record[:-1]
 
     def of(self, outsider: Mention) -> Path:
+        """Return an outsider's name outside its class, or else its name as written."""
         return self.free_path(outsider) or outsider.outside
 
     def free_path(self, outsider: Mention) -> Path | None:
-        """Return an outsider's name in the stated namespace, or else in the class's.
+        """Return an outsider's name in the namespace that it states, or else in that of its class.
 
-        Another class's member has none.
+        A friend that is a member of another class has no such name.
         """
         around = self._namespace_around(outsider.scope)
         *qualifier, name = outsider.outside

@@ -1,10 +1,11 @@
-"""Telling which language each thing is written in, and taking off the marks in names from C# and Objective-C.
+"""Telling which language each thing is written in.
 
 The file that declares a thing tells its language, where the site shows that file and it is no ``.h``. Otherwise this
 goes by what only one language can have.
 """
 
 import re
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import FORTRAN, Mention
 from inv_builder.generators.doxygen.naming.misreadings import is_macro_in_struct
-from inv_builder.spelling.names import is_constructor
+from inv_builder.spelling.names import is_constructor, with_outer_scopes
 from inv_builder.spelling.parameters import normalise
 
 _PYTHON_PARAMETERS = re.compile(
@@ -29,8 +30,6 @@ _CPP_FILES = (".hpp", ".hh", ".hxx", ".cpp", ".cc", ".cxx", ".cppm")
 _PYTHON_FILES = (".py", ".pyi")
 _FORTRAN_FILES = (".f", ".for", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18", ".fypp")
 _PROSE_FILES = (".md", ".dox", ".txt", ".markdown")
-_GENERIC = re.compile(r"(?P<name>\w+)(?:-(?P<count>\d+))?-g")  # Rack-1-g, for Rack<T>
-_PROTOCOL = re.compile(r"<(?P<in_brackets>\w+)>|(?P<with_suffix>\w+)-p")  # <Moorable> or Moorable-p
 
 
 class Languages:
@@ -40,30 +39,22 @@ class Languages:
         """``stated`` is the language that the user has given for the whole site, if any."""
         self._stated = stated
         files = of_kind(mentions, Kind.FILE)
-        file_names = [file.name.lower() for file in files if not file.name.lower().endswith(_PROSE_FILES)]
+        file_names = [file.name.lower() for file in files]
+        file_names = [name for name in file_names if not name.endswith(_PROSE_FILES)]
         self._fortran = _fortran_names(mentions, files, file_names)
 
         # Most things lie in a few namespaces that are plainly not Python's, and need no second look.
         namespaces = {namespace.name for namespace in of_kind(mentions, Kind.NAMESPACE) if not namespace.scope}
         self._cpp_namespaces = _cpp_namespaces(mentions, namespaces) | (namespaces & self._fortran)
-        undecided = [each for each in mentions if not self._is_in_cpp_namespace(each) and each.kind not in LABELS]
+        undecided = filterfalse(self._is_in_cpp_namespace, mentions)
+        declarations = [mention for mention in undecided if mention.kind not in LABELS]
 
-        self._python_scopes = _python_scopes(
-            [each for each in undecided if each.path[0] not in self._fortran], file_names
-        )
-        undecided = [mention for mention in undecided if not self._is_python(mention.path)]
+        not_fortran = [mention for mention in declarations if mention.path[0] not in self._fortran]
+        self._python_scopes = _python_scopes(not_fortran, file_names)
+        c_or_cpp = [mention for mention in declarations if not self._is_python(mention.path)]
 
         has_cpp = bool(self._cpp_namespaces) or any(name.endswith(_CPP_FILES) for name in file_names)
-        odd = [function for function in of_kind(undecided, Kind.FUNCTION) if is_macro_in_struct(function)]
-        if odd:
-            odd_ones = set(odd)
-            undecided = [mention for mention in undecided if mention not in odd_ones]
-        self._could_be_c = _could_be_c(_as_declared(undecided, has_cpp), files)
-        self._is_all_c = not has_cpp and all(
-            (mention.path, mention.kind) in self._could_be_c and not mention.bases for mention in undecided
-        )
-        c_structs = {path for path, kind in self._could_be_c if kind in RECORDS}
-        self._could_be_c.update((function.path, function.kind) for function in odd if function.scope in c_structs)
+        self._could_be_c, self._is_all_c = _share_of_c(c_or_cpp, files, has_cpp)
 
     def domains(self, mention: Mention) -> tuple[str, ...]:
         """Return the Sphinx domains in which a thing gets rows."""
@@ -86,12 +77,32 @@ class Languages:
         return mention.kind is Kind.NAMESPACE or mention.name not in self._cpp_namespaces
 
     def _is_in_cpp_namespace(self, mention: Mention) -> bool:
-        return mention.path[0] in self._cpp_namespaces and (len(mention.path) > 1 or mention.kind is Kind.NAMESPACE)
+        if mention.path[0] not in self._cpp_namespaces:
+            return False
+        return len(mention.path) > 1 or mention.kind is Kind.NAMESPACE
 
     def _is_python(self, path: Path) -> bool:
         if not self._python_scopes:
             return False
-        return any(path[:depth] in self._python_scopes for depth in range(1, len(path) + 1))
+        return not self._python_scopes.isdisjoint(with_outer_scopes(path))
+
+
+def _share_of_c(mentions: list[Mention], files: list[Mention], has_cpp: bool) -> tuple[set[tuple[Path, Kind]], bool]:
+    """Return those of these things that could be C, and whether the site is in C throughout."""
+    macros = set(filter(is_macro_in_struct, of_kind(mentions, Kind.FUNCTION)))  # which pass for methods
+    if macros:
+        mentions = [mention for mention in mentions if mention not in macros]
+    could_be_c = _could_be_c(_as_declared(mentions, has_cpp), files)
+
+    def is_plain_c(mention: Mention) -> bool:
+        return (mention.path, mention.kind) in could_be_c and not mention.bases
+
+    is_all_c = not has_cpp and all(map(is_plain_c, mentions))
+    c_structs = {path for path, kind in could_be_c if kind in RECORDS}
+    for macro in macros:
+        if macro.scope in c_structs:
+            could_be_c.add((macro.path, macro.kind))
+    return could_be_c, is_all_c
 
 
 def _fortran_names(mentions: list[Mention], files: list[Mention], file_names: list[str]) -> set[str]:
@@ -100,10 +111,16 @@ def _fortran_names(mentions: list[Mention], files: list[Mention], file_names: li
         return {mention.path[0] for mention in mentions if mention.kind not in LABELS}
     names = {mention.path[0] for mention in mentions if mention.language == FORTRAN}
     # A file repeats a module's member with the same anchor, on its own page.
-    listed = {anchor_of(address) or address for address in _listed_by(files, _FORTRAN_FILES)}
+    listed = set(map(_anchor_or_page, _listed_by(files, _FORTRAN_FILES)))
     if listed:
-        names.update(each.path[0] for each in mentions if (anchor_of(each.address) or each.address) in listed)
+        for mention in mentions:
+            if _anchor_or_page(mention.address) in listed:
+                names.add(mention.path[0])
     return names
+
+
+def _anchor_or_page(address: str) -> str:
+    return anchor_of(address) or address
 
 
 def _listed_by(files: list[Mention], extensions: tuple[str, ...]) -> set[str]:
@@ -120,7 +137,12 @@ def _as_declared(mentions: list[Mention], has_cpp: bool) -> list[Mention]:
     declared = [mention for mention in mentions if not mention.outside or mention.kind is Kind.FRIEND_FUNCTION]
     if has_cpp or of_kind(mentions, Kind.CLASS, Kind.NAMESPACE):
         return declared
-    return [replace(each, bases=()) for each in declared if not (each.scope and each.kind is Kind.TYPEDEF)]
+    plain = []
+    for mention in declared:
+        is_member_type = mention.scope and mention.kind is Kind.TYPEDEF
+        if not is_member_type:
+            plain.append(replace(mention, bases=()))
+    return plain
 
 
 def _cpp_namespaces(mentions: list[Mention], outermost: set[str]) -> set[str]:
@@ -185,18 +207,19 @@ def _is_in_python_module(mention: Mention, modules: set[str]) -> bool:
 
 def _could_be_c(mentions: list[Mention], files: list[Mention]) -> set[tuple[Path, Kind]]:
     """Return what could be C: global functions without overloads, variables, typedefs, enums, and structs of data."""
-    only_cpp = _names_that_need_cpp(mentions, has_c_files=any(file.name.endswith(".c") for file in files))
-    in_c_files = _listed_by([file for file in files if not file.name.endswith(".C")], (".c",))
-    only_cpp -= {
-        each.name
-        for each in of_kind(mentions, *_C_KINDS, Kind.FUNCTION)
-        if each.address in in_c_files and not each.scope
-    }
+    c_files = [file for file in files if file.name.endswith(".c")]  # and not .C, which is C++
+    only_cpp = _names_that_need_cpp(mentions, has_c_files=bool(c_files))
+    in_c_files = _listed_by(c_files, (".c",))
+    for mention in of_kind(mentions, *_C_KINDS, Kind.FUNCTION):
+        if mention.address in in_c_files and not mention.scope:
+            only_cpp.discard(mention.name)
     types = {mention.path for mention in of_kind(mentions, *RECORDS, Kind.ENUM)}
     could_be = {(macro.path, macro.kind) for macro in of_kind(mentions, Kind.MACRO)}
     for mention in mentions:
         outermost = mention.path[0]
-        if outermost not in only_cpp and outermost.isidentifier() and (not mention.scope or (outermost,) in types):
+        if outermost in only_cpp or not outermost.isidentifier():
+            continue
+        if not mention.scope or (outermost,) in types:
             could_be.add((mention.path, mention.kind))
     return could_be
 
@@ -211,12 +234,16 @@ def _names_that_need_cpp(mentions: list[Mention], has_c_files: bool) -> set[str]
             functions.setdefault(mention.name, []).append(mention)
         elif is_global and mention.kind is Kind.TYPEDEF:
             continue
-        elif mention.kind not in _C_KINDS or mention.bases or not all(map(str.isidentifier, mention.path)):
+        elif mention.kind not in _C_KINDS or mention.bases or not _has_plain_name(mention):
             names.add(mention.path[0])
     for name, namesakes in functions.items():
         if any(map(_takes_a_reference, namesakes)) or _are_overloads(namesakes, has_c_files):
             names.add(name)
     return names
+
+
+def _has_plain_name(mention: Mention) -> bool:
+    return all(map(str.isidentifier, mention.path))
 
 
 def _are_overloads(namesakes: list[Mention], has_c_files: bool) -> bool:
@@ -236,54 +263,3 @@ def _signature(function: Mention) -> str:
     if function.parameters:
         return normalise(function.parameters)
     return anchors.hash_of(function.address)
-
-
-def without_marks(mentions: list[Mention]) -> list[Mention]:
-    names = _true_names(of_kind(mentions, *RECORDS))
-    renamed = []
-    for mention in mentions:
-        if mention.bases and any(map(_protocol_name, mention.bases)):
-            bases = tuple(_protocol_name(base) or base for base in mention.bases)
-            further = tuple(base for base in mention.further_bases if (_protocol_name(base) or base) not in bases)
-            mention = replace(mention, bases=bases, further_bases=further)
-        if names and mention.kind not in LABELS:
-            mention = replace(mention, path=_renamed(mention.path, names))
-        renamed.append(mention)
-    return renamed
-
-
-def _true_names(records: list[Mention]) -> dict[Path, str]:
-    """Return the true last component of each marked name. A generic keeps its parameters only beside a namesake."""
-    plain = {record.path for record in records}
-    generics: dict[Path, dict[Path, Mention]] = {}
-    names = {}
-    for record in records:
-        if protocol := _protocol_name(record.name):
-            names[record.path] = protocol
-        elif generic := _GENERIC.fullmatch(record.name):
-            generics.setdefault((*record.scope, generic["name"]), {}).setdefault(record.path, record)
-    for path, namesakes in generics.items():
-        for record in namesakes.values():
-            is_alone = len(namesakes) == 1 and path not in plain
-            names[record.path] = path[-1] if is_alone else f"{path[-1]}<{','.join(_parameters(record))}>"
-    return names
-
-
-def _parameters(generic: Mention) -> tuple[str, ...]:
-    mark = _GENERIC.fullmatch(generic.name)
-    count = int(mark["count"][:2]) if mark and mark["count"] else len(generic.template) or 1
-    if len(generic.template) >= count:
-        return generic.template[-count:]  # those before belong to enclosing classes
-    if count == 1:
-        return ("T",)
-    return tuple(f"T{number}" for number in range(1, count + 1))
-
-
-def _renamed(path: Path, names: dict[Path, str]) -> Path:
-    return tuple(names.get(path[: position + 1], name) for position, name in enumerate(path))
-
-
-def _protocol_name(marked: str) -> str | None:
-    if protocol := _PROTOCOL.fullmatch(marked):
-        return protocol["in_brackets"] or protocol["with_suffix"]
-    return None

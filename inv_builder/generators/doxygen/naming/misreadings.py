@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import RECORDS, Kind, of_kind
+from inv_builder.core.model import RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import is_constructor, primary_template
 from inv_builder.spelling.types import FUNDAMENTAL
@@ -20,18 +20,24 @@ def corrected(mentions: list[Mention]) -> list[Mention]:
     classes = {record.path for record in of_kind(mentions, *RECORDS)}
     result = []
     for mention in mentions:
-        if mention.kind is Kind.FUNCTION and is_macro_in_struct(mention) and mention.scope in classes:
-            mention = _as_field(mention)
-        elif mention.kind is Kind.VARIABLE and mention.name.endswith(">") and primary_template(mention.path) in classes:
-            continue  # template class Crate<int>;
-        result.append(mention)
+        if mention.kind is Kind.FUNCTION and is_macro_in_struct(mention):
+            result.append(_as_field(mention) if mention.scope in classes else mention)
+        elif mention.kind is not Kind.VARIABLE or not _is_instantiation(mention, classes):
+            result.append(mention)
     return result
+
+
+def _is_instantiation(variable: Mention, classes: set[Path]) -> bool:
+    """Tell whether a variable is Doxygen's reading of ``template class Crate<int>;``."""
+    return variable.name.endswith(">") and primary_template(variable.path) in classes
 
 
 def is_macro_in_struct(function: Mention) -> bool:
     """Tell whether a member function may be a macro or an attribute in the declaration of a field."""
     name = function.path[-1]
-    return (name.isupper() or name in _ATTRIBUTES) and len(function.path) > 1 and not is_constructor(function.path)
+    if not name.isupper() and name not in _ATTRIBUTES:
+        return False
+    return bool(function.scope) and not is_constructor(function.path)
 
 
 def _as_field(function: Mention) -> Mention:
@@ -42,4 +48,5 @@ def _as_field(function: Mention) -> Mention:
         found = _NAME_AFTER_CALL.search(function.parameters or "")
     if found is None or found["name"] in _NO_NAMES:
         return function
-    return replace(function, path=(*function.scope, found["name"]), kind=Kind.VARIABLE, parameters=None)
+    path = (*function.scope, found["name"])
+    return replace(function, path=path, kind=Kind.VARIABLE, parameters=None)

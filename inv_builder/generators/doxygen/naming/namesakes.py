@@ -31,7 +31,9 @@ def documented_first(mentions: list[Mention], is_c: Callable[[Mention], bool]) -
         if mention.text is Text.SOME and mention.path in names:
             documented.setdefault(key_of(mention), mention)
 
-    first, empty, bare = [], [], []
+    first = []
+    empty = []
+    bare = []
     for mention in mentions:
         if mention.text is Text.BARE:
             bare.append(mention)
@@ -63,7 +65,9 @@ def rivals_in_source_files(mentions: list[Mention]) -> set[tuple[str, Path]]:
 
     rivals: set[tuple[str, Path]] = set()
     for (path, _), entries in namesakes.items():
-        homes = {each.address: listed_by.get(each.address) or listed_by.get(page_of(each.address)) for each in entries}
+        homes = {}  # by the address of each entry, the files that list it
+        for entry in entries:
+            homes[entry.address] = listed_by.get(entry.address) or listed_by.get(page_of(entry.address))
         if len(homes) < 2 or not all(map(_are_source_files, homes.values())):
             continue
         most_text = min(entry.text for entry in entries)

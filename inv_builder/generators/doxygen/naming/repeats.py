@@ -19,38 +19,48 @@ _COPIED_MEMBERS = (Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF, Kind.ENUM)
 
 
 class Copy(NamedTuple):
+    """An entry that repeats another."""
+
     copy: Mention
     original: Mention
 
 
 def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Copy]:
     """Return the members and classes that a using-declaration has copied from one namespace into another."""
-    namespaces = {(), *(namespace.path for namespace in of_kind(mentions, Kind.NAMESPACE))}
-    members = [
-        member for member in of_kind(mentions, *_COPIED_MEMBERS) if member.is_member and not member.is_second_name
-    ]
-    classes = [record for record in of_kind(mentions, *RECORDS) if record.scope in namespaces]
-    uses = Counter(record.name for record in classes)
-    groups = _alike((anchors.hash_of(member.address), member) for member in members if member.scope in namespaces)
-    groups += _alike(
-        _by_their_members(
-            [record for record in classes if uses[record.name] > 1 and not _derives_from_namesake(record.path, bases)],
-            members,
-        )
-    )
+    members = of_kind(mentions, *_COPIED_MEMBERS)
+    members = [member for member in members if member.is_member and not member.is_second_name]
+    groups = _same_in_several_namespaces(mentions, members, bases)
     if not groups or not any(map(_is_hashed_with_scope, members)):
         return []  # with HIDE_SCOPE_NAMES, namesakes that have nothing to do with each other share an anchor
 
-    sizes = {mention.path: 0 for group in groups for mention in group}
-    for mention in mentions:
-        path = mention.scope if mention.kind in ENUMERATORS else mention.path
-        if path in sizes:
-            sizes[path] += 1
+    sizes = Counter(mention.scope if mention.kind in ENUMERATORS else mention.path for mention in mentions)
+
+    def fullness(mention: Mention) -> tuple[int, int]:
+        return sizes[mention.path], len(mention.path)
+
     copies = []
     for group in groups:
-        original = max(group, key=lambda mention: (sizes[mention.path], len(mention.path)))
+        original = max(group, key=fullness)  # a copy lacks the other overloads, and an enum's values
         copies += [Copy(mention, original) for mention in group if mention.address != original.address]
     return copies
+
+
+def _same_in_several_namespaces(
+    mentions: list[Mention], members: list[Mention], bases: Mapping[Path, list[Path]]
+) -> list[list[Mention]]:
+    """Return the groups of members with one hash, and those of classes whose members have the same hashes."""
+    namespaces = {namespace.path for namespace in of_kind(mentions, Kind.NAMESPACE)}
+    namespaces.add(())
+    in_namespaces = [member for member in members if member.scope in namespaces]
+    groups = _alike((anchors.hash_of(member.address), member) for member in in_namespaces)
+
+    classes = [record for record in of_kind(mentions, *RECORDS) if record.scope in namespaces]
+    uses = Counter(record.name for record in classes)
+    namesakes = []
+    for record in classes:
+        if uses[record.name] > 1 and not _derives_from_namesake(record.path, bases):
+            namesakes.append(record)
+    return groups + _alike(_by_their_members(namesakes, members))
 
 
 def _derives_from_namesake(record: Path, bases: Mapping[Path, list[Path]]) -> bool:
@@ -66,7 +76,9 @@ def _alike(keyed: Iterable[tuple[str, Mention]]) -> list[list[Mention]]:
 
 
 def _are_apart(group: list[Mention]) -> bool:
-    return len({mention.path for mention in group}) > 1 and len({mention.address for mention in group}) > 1
+    names = {mention.path for mention in group}
+    addresses = {mention.address for mention in group}
+    return len(names) > 1 and len(addresses) > 1
 
 
 def _by_their_members(classes: list[Mention], members: list[Mention]) -> Iterator[tuple[str, Mention]]:
@@ -85,28 +97,29 @@ def _is_hashed_with_scope(member: Mention) -> bool:
     if member.is_declared_with_scope:
         return True
     definition = f"{member.type} {'::'.join(member.path)}".lstrip()
-    return bool(member.scope) and anchors.is_hash_of(
-        definition + member.name + (member.parameters or ""), member.address
-    )
+    hashed_text = definition + member.name + (member.parameters or "")
+    return bool(member.scope) and anchors.is_hash_of(hashed_text, member.address)
 
 
 def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Mention]:
     """Return the overloads that a using-declaration brings in beside the one that Doxygen copied."""
     second_names: dict[Path, list[Copy]] = {}
-    for copy in copies:
-        if copy.original.kind is Kind.FUNCTION:
-            second_names.setdefault(copy.original.path, []).append(copy)
-    return [
-        replace(function, path=copy.path, is_second_name=True)
-        for function in of_kind(mentions, Kind.FUNCTION)
-        for copy, original in second_names.get(function.path, ())
-        if function.address != original.address
-    ]
+    for pair in copies:
+        if pair.original.kind is Kind.FUNCTION:
+            second_names.setdefault(pair.original.path, []).append(pair)
+    overloads = []
+    for function in of_kind(mentions, Kind.FUNCTION):
+        for copy, original in second_names.get(function.path, ()):
+            if function.address != original.address:
+                overloads.append(replace(function, path=copy.path, is_second_name=True))
+    return overloads
 
 
 def re_exports(mentions: list[Mention], targets: Mapping[Path, Path]) -> Iterator[Copy]:
     """Yield the typedefs that are a second name for a namesake: for their target, or for another typedef of it."""
-    types = {mention.path: mention for mention in reversed(of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF))}
+    types: dict[Path, Mention] = {}
+    for type_ in of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF):
+        types.setdefault(type_.path, type_)
     firsts: dict[tuple[str, Path], Mention] = {}
     for typedef in of_kind(mentions, Kind.TYPEDEF):
         target = types.get(targets.get(typedef.path, ()))

@@ -21,14 +21,11 @@ _NO_PARAMETERS = {*FUNDAMENTAL, "true", "false", "wchar_t"}
 
 _NEVER_LINKED = {Kind.INLINE, Kind.DIRECTORY}
 
-_Place = tuple[str, str]  # a member's address and its own name
+_AddressAndName = tuple[str, str]
 
 
 def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
-    """Return the mentions that have a name and an address.
-
-    What an anonymous thing holds goes to the scope around it.
-    """
+    """Return the mentions that have a name and an address. What an unnamed thing holds goes to the scope around it."""
     named = []
     fields = []
     for mention in _with_known_friends(mentions):
@@ -47,9 +44,8 @@ def linkable(mentions: list[Mention], report: Report) -> list[Mention]:
         elif _ANONYMOUS.fullmatch(mention.name):
             report.skip("an entry that has no name")
         elif mention.name.startswith("["):  # an unnamed struct, which has the comment of the field that it is for
-            fields.append(
-                Mention(_without_anonymous_scopes(mention.path), Kind.VARIABLE, mention.address, is_second_name=True)
-            )
+            path = _without_anonymous_scopes(mention.path)
+            fields.append(Mention(path, Kind.VARIABLE, mention.address, is_second_name=True))
         else:
             named.append(replace(mention, path=_without_anonymous_scopes(mention.path)))
     if not fields:
@@ -90,10 +86,13 @@ def _without_anonymous_scopes(path: Path) -> Path:
 
 def without_bare_repeats(mentions: list[Mention]) -> list[Mention]:
     """Drop a file's bare repeats of a scope's members. They are half of a tag file, and slow the later steps."""
-    in_scopes = {member.address: member.path for member in mentions if not member.unscoped and member.kind in MEMBERS}
+    bare_names = {}  # of the members of scopes, by their addresses
+    for member in mentions:
+        if not member.unscoped and member.kind in MEMBERS:
+            bare_names[member.address] = member.path[-1:]
     kept = []
     for mention in mentions:
-        if not mention.unscoped or in_scopes.get(mention.address, ())[-1:] != mention.path:
+        if not mention.unscoped or bare_names.get(mention.address) != mention.path:
             kept.append(mention)
     return kept
 
@@ -122,7 +121,9 @@ def _true_scope(written: Path, classes: dict[Path, Mention]) -> Path:
 
 
 def _has_only_parameters(name: str, primary: Mention | None) -> bool:
-    arguments = name.partition("<")[2].removesuffix(">").replace("...", "").split(",")
+    """Tell whether the arguments in a name are only the parameters of its template."""
+    in_brackets = name.partition("<")[2].removesuffix(">")
+    arguments = in_brackets.replace("...", "").split(",")
     if primary and primary.template and all(primary.template):
         return tuple(arguments) == primary.template[-len(arguments) :]
     return all(argument.isidentifier() and argument not in _NO_PARAMETERS for argument in arguments)
@@ -151,17 +152,20 @@ def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> li
 
 
 def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+    """Leave out the members that a class lists at the address of a base's, or of its primary template's."""
     listings = Counter(member.address for member in members)
-    claimants: dict[_Place, set[Path]] = {}
+    claimants: dict[_AddressAndName, set[Path]] = {}
     for member in members:
         if listings[member.address] > 1:
-            claimants.setdefault((member.address, member.name), set()).add(member.scope)
+            entry = (member.address, member.name)
+            claimants.setdefault(entry, set()).add(member.scope)
 
     hierarchy = Hierarchy(bases)
     copies: set[tuple[str, Path]] = set()
     for (address, name), scopes in claimants.items():
-        if len(scopes) > 1:
-            copies.update((address, (*scope, name)) for scope in scopes if _repeats(scope, scopes, hierarchy))
+        for scope in scopes:
+            if len(scopes) > 1 and _repeats(scope, scopes, hierarchy):
+                copies.add((address, (*scope, name)))
     if not copies:
         return members
     return [member for member in members if (member.address, member.path) not in copies]
@@ -176,18 +180,20 @@ def _repeats(scope: Path, claimants: set[Path], hierarchy: Hierarchy[Path]) -> b
                 return True
     if scope not in hierarchy.bases:
         return False
-    return any(base in claimants and not hierarchy.derives(base, scope) for base in ancestors(scope, hierarchy.bases))
+    bases = (base for base in ancestors(scope, hierarchy.bases) if base in claimants)
+    return any(not hierarchy.derives(base, scope) for base in bases)  # which it does only in a cycle
 
 
 def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[Mention]) -> Iterator[Mention]:
     """Yield the members that only files and groups list, each under the fullest name that they give."""
-    fullest: dict[_Place, Mention] = {}
+    fullest: dict[_AddressAndName, Mention] = {}
     for member in unscoped:
         place = (member.address, member.name)
         if place not in fullest or len(member.path) > len(fullest[place].path):
             fullest[place] = member
     names = {name for _, name in fullest}
-    claimed = {(anchor_of(member.address), member.name) for member in scoped if member.path[-1] in names}
+    namesakes = [member for member in scoped if member.path[-1] in names]
+    claimed = {(anchor_of(member.address), member.name) for member in namesakes}
     scope_of_page = {compound.address: compound.path for compound in of_kind(compounds, *SCOPES)}
     for member in fullest.values():
         if (anchor_of(member.address), member.name) in claimed:

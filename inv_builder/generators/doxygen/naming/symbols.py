@@ -10,7 +10,15 @@ from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbo
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
-from inv_builder.generators.doxygen.naming import friends, languages, misreadings, namesakes, repeats, scopes, typedefs
+from inv_builder.generators.doxygen.naming import (
+    friends,
+    marks,
+    misreadings,
+    namesakes,
+    repeats,
+    scopes,
+    typedefs,
+)
 from inv_builder.generators.doxygen.naming.enumerators import is_movable, under_their_enums
 from inv_builder.generators.doxygen.naming.languages import Languages
 
@@ -26,7 +34,7 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
     inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}
     mentions = scopes.linkable(mentions, report)
     mentions = scopes.without_bare_repeats(mentions)
-    mentions = languages.without_marks(mentions)
+    mentions = marks.without_marks(mentions)
     mentions = scopes.without_template_parameters(mentions)
     mentions = misreadings.corrected(mentions)
     mentions = friends.marked(mentions)
@@ -39,8 +47,11 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
     brought_in = repeats.using_copies(mentions, bases)
     mentions += repeats.missing_overloads(brought_in, mentions)
     mentions += scopes.without_inline_namespaces(mentions, inline)
-    bases |= {alias: bases[path] for path in bases for alias in scopes.inline_aliases(path, inline)}
-    declarations = list(_declarations(mentions, bases, copies + brought_in, Languages(mentions, language)))
+    for path, own_bases in list(bases.items()):
+        for alias in scopes.inline_aliases(path, inline):
+            bases[alias] = own_bases
+    languages = Languages(mentions, language)
+    declarations = _Declarations(mentions, bases, copies + brought_in, languages).symbols()
     return declarations + _labels(of_kind(mentions, *LABELS), declarations)
 
 
@@ -66,70 +77,93 @@ def _alive(
     return alive
 
 
-def _declarations(
-    mentions: list[Mention], bases: dict[Path, list[Path]], copies: list[repeats.Copy], languages: Languages
-) -> Iterator[Symbol]:
-    targets = typedefs.targets(mentions, bases)
-    originals = {copy.address: original for copy, original in (*copies, *repeats.re_exports(mentions, targets))}
-    true_names = friends.TrueNames(mentions)
-    rivals = namesakes.rivals_in_source_files(mentions)
-    macros = [replace(macro, path=(macro.name,)) for macro in of_kind(mentions, Kind.MACRO)]
-    ordered = namesakes.documented_first(macros + _by_preference(mentions), lambda each: "c" in languages.domains(each))
-    for mention in ordered:
-        path, kind, address = mention.path, mention.kind, mention.address
-        shared_name = path if (address, path) in rivals else ()
+class _Declarations:
+    """Makes the symbols of all that is no label."""
+
+    def __init__(
+        self, mentions: list[Mention], bases: dict[Path, list[Path]], copies: list[repeats.Copy], languages: Languages
+    ) -> None:
+        self._mentions = mentions
+        self._bases = bases
+        self._languages = languages
+        self._targets = typedefs.targets(mentions, bases)
+        self._originals: dict[str, Mention] = {}  # by the addresses of their copies
+        for copy, original in (*copies, *repeats.re_exports(mentions, self._targets)):
+            self._originals[copy.address] = original
+        self._true_names = friends.TrueNames(mentions)
+        self._rivals = namesakes.rivals_in_source_files(mentions)
+
+    def symbols(self) -> list[Symbol]:
+        """Return the symbols in their order of preference."""
+        macros = of_kind(self._mentions, Kind.MACRO)
+        ordered = [replace(macro, path=(macro.name,)) for macro in macros]
+        ordered += _by_preference(self._mentions)
+        return list(map(self._symbol, namesakes.documented_first(ordered, self._is_c)))
+
+    def _is_c(self, mention: Mention) -> bool:
+        return "c" in self._languages.domains(mention)
+
+    def _symbol(self, mention: Mention) -> Symbol:
+        path = mention.path
+        kind = mention.kind
+        address = mention.address
+        identity = anchors.hash_of(address)
+        shared_name = path if self._rivals and (address, path) in self._rivals else ()
         if kind is Kind.MACRO:
-            yield Symbol(
-                path, kind, address, ("c",), anchors.hash_of(address), text=mention.text, shared_name=shared_name
-            )
-            continue
-        original = None if mention.text is Text.BARE else originals.get(address)
-        own_targets = (targets[path],) if mention.target and path in targets else ()
+            return Symbol(path, kind, address, ("c",), identity, text=mention.text, shared_name=shared_name)
+
+        original = self._originals.get(address)
+        if original and mention.text is Text.BARE:
+            original = None  # it only borrows the address
+        targets: tuple[Path, ...] = ()
         if original and kind is Kind.ENUM:
-            own_targets = (original.path,)  # which has the values
-        yield Symbol(
+            targets = (original.path,)  # which has the values
+        elif mention.target and path in self._targets:
+            targets = (self._targets[path],)
+        header = mention.header
+        written_types = mention.bases
+        if kind is Kind.TYPEDEF:
+            header = mention.template or None
+            written_types = (mention.target,)
+        elif path[-1] == "operator->" and mention.type.endswith("*"):
+            written_types = (_SPECIFIERS.sub("", mention.type),)
+
+        return Symbol(
             path,
             kind,
             address,
-            languages.domains(mention),
-            identity=anchors.hash_of(address),
+            self._languages.domains(mention),
+            identity,
             parameters=mention.parameters,
-            bases=tuple(bases.get(path, ())) if mention.bases else (),
-            targets=own_targets,
+            bases=tuple(self._bases.get(path, ())) if mention.bases else (),
+            targets=targets,
             is_unindexed=mention.is_unindexed or mention.is_second_name,
-            written_types=_written_types(mention),
-            header=mention.template or None if kind is Kind.TYPEDEF else mention.header,
+            written_types=written_types,
+            header=header,
             further_bases=mention.further_bases,
             lineage=mention.lineage,
-            true_name=true_names.of(mention) if mention.outside else (),
+            true_name=self._true_names.of(mention) if mention.outside else (),
             text=mention.text,
             shared_name=shared_name,
-            ignores_case=languages.ignores_case(mention),
+            ignores_case=self._languages.ignores_case(mention),
             original=original.address if original else "",
         )
 
 
-def _written_types(mention: Mention) -> tuple[str, ...]:
-    if mention.kind is Kind.TYPEDEF:
-        return (mention.target,)
-    if mention.type.endswith("*") and mention.name == "operator->":
-        return (_SPECIFIERS.sub("", mention.type),)
-    return mention.bases
-
-
 def _by_preference(mentions: list[Mention]) -> list[Mention]:
     """Order the declarations: a member before a friend of its name, and a header before the file that defines it."""
-    sources = [file for file in of_kind(mentions, Kind.FILE) if file.name.endswith(namesakes.SOURCE_FILES)]
-    in_sources = {address for file in sources for address in (file.address, *file.members)}
+    in_sources: set[str] = set()
+    for file in of_kind(mentions, Kind.FILE):
+        if file.name.endswith(namesakes.SOURCE_FILES):
+            in_sources.update([file.address, *file.members])
     first = []
     last = []
     extra = []
     for mention in mentions:
         if mention.kind in _WITHOUT_SCOPE:
             continue
-        is_definition = len(mention.path) == 1 and not in_sources.isdisjoint(
-            [mention.address, page_of(mention.address)]
-        )
+        is_global = len(mention.path) == 1
+        is_definition = is_global and (mention.address in in_sources or page_of(mention.address) in in_sources)
         if mention.is_unindexed or mention.is_second_name:
             extra.append(mention)
         elif mention.kind in FRIENDS or is_definition:
@@ -141,14 +175,19 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
 
 def source_files_of_rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
     """Yield each grouped global that has a namesake with the pages of source files, which tell the one to prefer."""
-    sources = [file.address for file in of_kind(symbols, Kind.FILE) if file.path[-1].endswith(namesakes.SOURCE_FILES)]
+    files = of_kind(symbols, Kind.FILE)
+    sources = [file.address for file in files if file.path[-1].endswith(namesakes.SOURCE_FILES)]
+    if not sources:
+        return
     by_name: dict[Path, set[str]] = {}
     for symbol in symbols:
-        if sources and len(symbol.path) == 1 and symbol.domains:
+        if len(symbol.path) == 1 and symbol.domains:
             by_name.setdefault(symbol.path, set()).add(symbol.address)
     for path, addresses in by_name.items():
-        if len(addresses) > 1 and any(anchors.is_grouped(anchor_of(address)) for address in addresses):
-            yield from ((path, source) for source in sources)
+        is_grouped = any(map(anchors.is_grouped, map(anchor_of, addresses)))
+        if is_grouped and len(addresses) > 1:
+            for source in sources:
+                yield path, source
 
 
 def _labels(mentions: list[Mention], declarations: list[Symbol]) -> list[Symbol]:
@@ -157,7 +196,8 @@ def _labels(mentions: list[Mention], declarations: list[Symbol]) -> list[Symbol]
     for label in sorted(mentions, key=lambda label: (label.is_unindexed, label.address)):
         distinct.setdefault((label.name, page_of(label.address)), label)
 
-    contents: dict[str, list[str]] = {label.address: [] for label in of_kind(mentions, Kind.FILE, Kind.GROUP)}
+    holders = of_kind(mentions, Kind.FILE, Kind.GROUP)
+    contents: dict[str, list[str]] = {holder.address: [] for holder in holders}
     for symbol in declarations:
         page = page_of(symbol.address)
         if page in contents:
@@ -186,6 +226,7 @@ def _spare_name(label: Mention) -> str:
 
 
 def python_symbols(stated: Iterable[tuple[str, str]], declarations: list[Symbol]) -> Iterator[Symbol]:
+    """Yield a symbol for each function that the pages give another name in Python. ``stated`` has those names."""
     functions = {function.address: function for function in reversed(of_kind(declarations, *FUNCTIONS))}
     for address, name in stated:
         if address not in functions or not name.isidentifier():

@@ -6,7 +6,7 @@ from itertools import chain
 from inv_builder.core.model import RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import plain_type, without_arguments
+from inv_builder.spelling.names import plain_type, with_outer_scopes, without_arguments
 
 _Edges = Mapping[Path, list[Path]]
 
@@ -14,7 +14,8 @@ _Edges = Mapping[Path, list[Path]]
 def targets(mentions: list[Mention], bases: _Edges) -> dict[Path, Path]:
     """Return the full name of each typedef's target, which may be a typedef in its turn."""
     namespace_aliases = [variable for variable in of_kind(mentions, Kind.VARIABLE) if variable.target]
-    types = _Types(of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE) + namespace_aliases)
+    named = of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF, Kind.NAMESPACE)
+    types = _Types(named + namespace_aliases)
     found = types.resolve(bases)
     # A target may be written through another typedef, as in Base::value_type.
     through_typedefs = {path: [target] for path, target in found.items()}
@@ -23,8 +24,11 @@ def targets(mentions: list[Mention], bases: _Edges) -> dict[Path, Path]:
 
 class _Types:
     def __init__(self, types: list[Mention]) -> None:
-        self._known = {type_.path[:depth] for type_ in types for depth in range(1, len(type_.path) + 1)}
-        self._parameters = {record.path: record.template for record in of_kind(types, *RECORDS) if record.template}
+        self._known: set[Path] = set()
+        for type_ in types:
+            self._known.update(with_outer_scopes(type_.path))
+        templates = [record for record in of_kind(types, *RECORDS) if record.template]
+        self._parameters = {template.path: template.template for template in templates}
         typedefs: dict[Path, Mention] = {}
         for typedef in of_kind(types, Kind.TYPEDEF, Kind.VARIABLE):
             typedefs.setdefault(typedef.path, typedef)

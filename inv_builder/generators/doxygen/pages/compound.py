@@ -46,18 +46,17 @@ _DOXYGENS_OWN = re.compile(
 
 def _title_of(root: Element) -> str:
     """Return the page's heading. A custom banner may have an element of the same class, which does not count."""
-    title = html.first_of_class(next(html.of_class(root, "div", "headertitle"), root), "div", "title")
+    header = html.first_of_class(root, "div", "headertitle")
+    title = html.first_of_class(root if header is None else header, "div", "title")
     if title is None:
         title = root.find(".//h1")  # before 1.7.3
     if title is None:
         return ""
-    words = [title.text or ""]
-    for child in title:
-        is_beside_title = html.has_class(child, "ingroups") or html.has_class(child, "mlabels") or child.tag == "small"
-        if not is_beside_title:
-            words.append(html.text_of(child))
-        words.append(child.tail or "")
-    return " ".join("".join(words).split())
+    return html.text_without(title, _is_beside_title)
+
+
+def _is_beside_title(element: Element) -> bool:
+    return element.tag == "small" or html.has_class(element, "ingroups") or html.has_class(element, "mlabels")
 
 
 @dataclass
@@ -72,9 +71,17 @@ class Body:
     marks: dict[str, Marks] = field(default_factory=dict)  # by address
     is_of_class: bool = False
 
+    def detailed_members(self) -> Iterator[Mention]:
+        """Yield the members that have a block of their own."""
+        for member in self.listed + self.unlisted:
+            if Mark.DETAILED in self.marks.get(member.address, ()):
+                yield member
+
 
 @dataclass
 class CompoundPage:
+    """What one page says."""
+
     path: str
     title: str
     trail: Path  # the name that the breadcrumb gives, if it ends at this page
@@ -97,6 +104,7 @@ class CompoundPage:
 
 
 def recognises(text: str) -> bool:
+    """Tell whether a text is a page with a summary of members."""
     return "ItemRight" in text and bool(_SUMMARY_CELL.search(text))  # the pattern is slow on a large tag file
 
 
@@ -139,7 +147,8 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         header=_header(root) if "template" in document.text else None,
         stated=dict(listings.names_in_comments(document)),
     )
-    if not page.trail or page_names.kind_by_prefix(page_names.stem_of(path)) in (None, Kind.STRUCT, Kind.UNION):
+    kind = page_names.kind_by_prefix(page_names.stem_of(path))
+    if not page.trail or kind in (None, Kind.STRUCT, Kind.UNION):  # only these may need a listing for a name
         page.listings = set(filter(listings.is_listing, _linked_pages(found.to_sources, path)))
     blocks = list(details.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
@@ -180,12 +189,16 @@ def _linked_pages(targets: list[str], page: str) -> Iterator[str]:
 
 
 def _trail(root: Element, page: str) -> Path:
+    """Return the name that the breadcrumbs spell, if they end at this page."""
     bar = html.first_of_class(root, "div", "navpath")
     if bar is None:
         return ()
     items = [item for item in bar.iter("li") if not html.has_class(item, "footer")]
-    steps = [step for item in items for step in item.findall("*")[:1]] or bar.findall("a")
-    if not steps or links.own_address(steps[-1].get("href", ""), page) != page:
+    steps = [item[0] for item in items if len(item)] or bar.findall("a")
+    if not steps:
+        return ()
+    last_link = steps[-1].get("href", "")
+    if links.own_address(last_link, page) != page:
         return ()
     trail: Path = ()
     for step in steps:
@@ -201,7 +214,8 @@ def _read_inner_classes(
     for inner in reversed(classes):  # a nested one first
         keyword, path, _ = inner.declared()
         body = Body(f"{page.path}#{inner.anchor}", listed=list(inner.fields(page.path)))
-        page.bodies[0].compounds.append(Mention(path, KEYWORDS.get(keyword, Kind.RECORD), body.address, unscoped=True))
+        kind = KEYWORDS.get(keyword, Kind.RECORD)
+        page.bodies[0].compounds.append(Mention(path, kind, body.address, unscoped=True))
         own_blocks = list(details.blocks_in(inner.element))
         _fill(body, SummaryTables(inner.element, tree, page.path), own_blocks, page)
         page.entries.update(anchor_of(member.address) for member in body.listed)
@@ -212,6 +226,7 @@ def _read_inner_classes(
 
 
 def _fill(body: Body, summary: SummaryTables, blocks: list[DetailBlock], page: CompoundPage) -> None:
+    """Put a compound's members into its body: those of its summary, and what their blocks add."""
     body.listed += summary.members
     body.compounds += summary.compounds
     body.bases = summary.bases
@@ -249,13 +264,16 @@ def _fill(body: Body, summary: SummaryTables, blocks: list[DetailBlock], page: C
 
 def _with_inline_namespaces(member: Mention, block: DetailBlock, page: CompoundPage) -> Mention:
     """Give a member the inline namespaces that its block spells, and that the summary leaves out."""
-    if "::".join(member.path) in block.declaration or "<" in "".join(member.scope):
+    is_spelled_alike = "::".join(member.path) in block.declaration
+    if is_spelled_alike or "<" in "".join(member.scope):
         return member
     _, full_name, _ = block.declared()
     omitted = [depth for depth, name in enumerate(full_name) if name not in member.path]
-    if not omitted or omitted[0] == 0 or tuple(name for name in full_name if name in member.path) != member.path:
+    kept = tuple(name for name in full_name if name in member.path)
+    if not omitted or 0 in omitted or kept != member.path:
         return member
-    page.inline_namespaces.update(full_name[: depth + 1] for depth in omitted)
+    for depth in omitted:
+        page.inline_namespaces.add(full_name[: depth + 1])
     return replace(member, path=full_name)
 
 
@@ -280,7 +298,9 @@ def _is_label(mark: Element) -> bool:
 
 def _is_in_plain_heading(mark: Element) -> bool:
     parent = mark.getparent()
-    return parent is not None and parent.tag in _HEADINGS[2:] and not html.has_class(parent, "groupheader")
+    if parent is None or parent.tag not in _HEADINGS[2:]:
+        return False
+    return not html.has_class(parent, "groupheader")
 
 
 def _title_of_label(mark: Element) -> str:

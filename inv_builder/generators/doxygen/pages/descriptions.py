@@ -16,8 +16,10 @@ def descriptions_in(root: Element, anchors: set[str]) -> Iterator[tuple[str, Des
     contents = html.first_of_class(root, "div", "contents")
     if contents is None:
         return
-    yield from (("", _without_link_to_more(brief)) for brief in _BRIEF(contents))
-    yield from (("", _first_paragraph(text)) for text in _TEXT(contents))
+    for brief in _BRIEF(contents):
+        yield "", _without_link_to_more(brief)
+    for text in _TEXT(contents):
+        yield "", _first_paragraph(text)
     described = set()
     for row in contents.iterfind("table/tr"):
         anchor = row.get("class", "").removeprefix("memdesc:")
@@ -25,25 +27,35 @@ def descriptions_in(root: Element, anchors: set[str]) -> Iterator[tuple[str, Des
             described.add(anchor)
             yield anchor, _without_link_to_more(row[-1])
     for block in contents.iterchildren("div"):
-        if html.has_class(block, "memitem") and len(block) and (anchor := details.anchor_before(block)):
+        if not html.has_class(block, "memitem") or not len(block):
+            continue
+        if anchor := details.anchor_before(block):
             if anchor not in described:
                 yield anchor, _first_paragraph(block[-1])
-            for row in block[-1].iterfind("table/tr"):
-                if len(row) and html.has_class(row[-1], "fielddoc"):  # an enumerator, or a field of a simple struct
-                    yield from (
-                        (mark.get("id", ""), Description(html.text_of(row[-1]))) for mark in row[0].iterfind("a[@id]")
-                    )
+            yield from _in_table(block[-1])
+
+
+def _in_table(documentation: Element) -> Iterator[tuple[str, Description]]:
+    """Yield the descriptions of an enum's values, or of a simple struct's fields."""
+    for row in documentation.iterfind("table/tr"):
+        if len(row) and html.has_class(row[-1], "fielddoc"):
+            description = Description(html.text_of(row[-1]))
+            for mark in row[0].iterfind("a[@id]"):
+                yield mark.get("id", ""), description
 
 
 def _without_link_to_more(brief: Element) -> Description:
     """Return a brief description without the last link, which leads to the details on the same page."""
-    text, links = html.text_of(brief), brief.findall("a")
-    if links and not html.has_class(links[-1], "el") and "#" in links[-1].get("href", ""):
-        text = text.removesuffix(html.text_of(links[-1])).rstrip()
+    text = html.text_of(brief)
+    last = next(brief.iterchildren("a", reversed=True), None)
+    if last is not None and "#" in last.get("href", "") and not html.has_class(last, "el"):
+        text = text.removesuffix(html.text_of(last)).rstrip()
     return Description(text)
 
 
 def _first_paragraph(documentation: Element) -> Description:
-    paragraphs = (paragraph for paragraph in documentation.iterchildren("p") if not paragraph.get("class"))
-    text = next((text for text in map(html.text_of, paragraphs) if text and not text.startswith("#include")), "")
-    return Description("" if details.is_from_doxygen(text) else text)
+    for paragraph in documentation.iterchildren("p"):
+        text = "" if paragraph.get("class") else html.text_of(paragraph)
+        if text and not text.startswith("#include"):
+            return Description("" if details.is_from_doxygen(text) else text)
+    return Description("")

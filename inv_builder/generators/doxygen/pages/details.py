@@ -19,9 +19,8 @@ from inv_builder.spelling.names import declared_name, is_constructor, split_name
 _MARKS = {"related": Mark.RELATED, "friend": Mark.FRIEND, "inherited": Mark.INHERITED}  # never translated
 _OLD_LABELS = re.compile(r"\s?\[(?P<labels>[a-z, ]++)\]$")  # [inline, static], before 1.8.1
 _START_OF_POINTER = re.compile(r"\(\s*[*&](?=[^()]*$)")  # the "(*" of void(* callback
-_END_OF_NAME = re.compile(
-    r" ?(?: = |\) ?[(\[]|\[(?!struct\]|union\]|class\])| : )"
-)  # a value, a pointer's ")(", bounds
+# A value, a pointer's ")(", bounds, or the width of a bit field.
+_END_OF_NAME = re.compile(r" ?(?: = |\) ?[(\[]|\[(?!struct\]|union\]|class\])| : )")
 _TYPE_OF_POINTER = re.compile(r"\(\*+\) ")  # void(*) callback(int), as a field is declared inside a group's page
 _MACRO = re.compile(r"#define (?P<name>[\w$]++)")
 _ADDED_BY_DOXYGEN = {"definition", "reference", "dynheader", "dyncontent", "fragment"}
@@ -35,6 +34,8 @@ _PYTHON_NAME_CELLS = html.Elements(f".//table[{html.is_of(PYTHON_TABLE)}]//tr/td
 
 
 class DetailBlock(NamedTuple):
+    """The part of a page that documents one member."""
+
     anchor: str
     element: Element
     head: Element  # the cell that holds the declaration, up to any parameters
@@ -53,30 +54,34 @@ class DetailBlock(NamedTuple):
 
     def has_text(self) -> bool:
         """Tell whether the block says anything but what Doxygen adds by itself, such as a graph or a macro's value."""
-        for part in self.element[-1] if len(self.element) > 1 else ():
-            is_added = part.tag == "b" or part.get("class", "").partition(" ")[0] in _ADDED_BY_DOXYGEN
-            if not is_added and (text := text_of(part)) and not is_from_doxygen(text):
+        if len(self.element) < 2:
+            return False
+        for part in self.element[-1]:
+            first_class = part.get("class", "").partition(" ")[0]
+            if part.tag == "b" or first_class in _ADDED_BY_DOXYGEN:
+                continue
+            text = text_of(part)
+            if text and not is_from_doxygen(text):
                 return True
         return False
 
     def is_qualified(self, name: str) -> bool:
         """Tell whether the block declares a name with its scope. A type may have that name too, in another scope."""
-        head = self.declaration.partition(" = ")[0].partition(" : ")[0]
-        return name in head and head.rpartition(name)[0].endswith(("::", ".", "\\"))
+        without_value = self.declaration.partition(" = ")[0]
+        head = without_value.partition(" : ")[0]
+        before_name, _, _ = head.rpartition(name)
+        return before_name.endswith(("::", ".", "\\"))
 
     def declared(self) -> tuple[str, Path, str]:
         """Return the text before the declared name, the name, and the text after it."""
         declaration = _OLD_LABELS.sub("", self.declaration)
         if macro := _MACRO.match(declaration):
             return "#define", (macro["name"],), ""
-        start = declaration
-        if not self._parameters() and (end := _end_of_name(declaration)):
-            start = declaration[:end]
-        elif not self._parameters() and (pointer := _TYPE_OF_POINTER.search(declaration)):
-            start = declaration[: pointer.end()] + declaration[pointer.end() :].partition("(")[0]
+        parameters = self._parameters()
+        start = declaration if parameters else _up_to_end_of_name(declaration)
         name = declared_name(_START_OF_POINTER.split(start)[-1])
         left = start[: _start_of(name, start)].strip()
-        rest = declaration[len(start) :].strip() + self._parameters()
+        rest = declaration[len(start) :].strip() + parameters
         return left, split_name(name, dots=True), rest
 
     def _parameters(self) -> str:
@@ -86,9 +91,11 @@ class DetailBlock(NamedTuple):
 
     def settled(self, listed: Mention, marks: Marks) -> Mention:
         """Correct the kind of a summary's member by this block, because the summary's section may have misled."""
-        is_false_friend = listed.kind in FRIENDS and Mark.FRIEND not in marks and "friend" not in self.declaration
-        if listed.kind in (Kind.VARIABLE, Kind.FUNCTION, Kind.MEMBER) and Mark.FRIEND in marks:  # in an author's group
-            return declarations.with_kind(listed, kind_of_friend(self._parameters()))
+        if Mark.FRIEND in marks:
+            if listed.kind in (Kind.VARIABLE, Kind.FUNCTION, Kind.MEMBER):  # in an author's group
+                return declarations.with_kind(listed, kind_of_friend(self._parameters()))
+            return listed
+        is_false_friend = listed.kind in FRIENDS and "friend" not in self.declaration
         if listed.kind is Kind.MEMBER or is_false_friend:
             return declarations.with_kind(listed, Kind.FUNCTION if self._parameters() else Kind.VARIABLE)
         return listed
@@ -96,11 +103,13 @@ class DetailBlock(NamedTuple):
     def member(self, page: str) -> Mention:
         """Read the member from the block alone, where no summary on its page lists it."""
         left, path, rest = self.declared()
-        kind = declarations.member_kind(left, rest, "friends" if Mark.FRIEND in self.marks() else "")
+        section = "friends" if Mark.FRIEND in self.marks() else ""
+        kind = declarations.member_kind(left, rest, section)
         mention = Mention(path, kind, f"{page}#{self.anchor}", unscoped=True)
         if self._is_anonymous(left, path):
             return replace(mention, path=("@",))
-        if kind is Kind.VARIABLE and (path[-1].startswith("~") or is_constructor(path)):
+        is_destructor = path[-1].startswith("~")
+        if kind is Kind.VARIABLE and (is_destructor or is_constructor(path)):
             return replace(mention, kind=Kind.FUNCTION)  # Doxygen has lost its parameters
         if kind in FUNCTIONS:
             return replace(mention, parameters=rest or None)
@@ -116,10 +125,15 @@ class DetailBlock(NamedTuple):
         if "{ ... }" not in self.declaration and "__unnamed" not in self.declaration:
             return False
         # In place of a name, an unnamed union has nothing, or the link to its class.
-        link = self.head[-1].get("href") if len(self.head) and not self.head[-1].tail else None
-        return (link is not None and not anchors.is_member(anchor_of(link))) or path == ("}",)
+        if path == ("}",):
+            return True
+        if not len(self.head) or self.head[-1].tail:
+            return False
+        link = self.head[-1].get("href")
+        return link is not None and not anchors.is_member(anchor_of(link))
 
     def enumerators(self, page: str) -> Iterator[Mention]:
+        """Yield the values that an enum's block documents."""
         if "enum" not in self.declaration:
             return
         for element in self.element.iter("a"):
@@ -131,10 +145,14 @@ class DetailBlock(NamedTuple):
     def fields(self, page: str) -> Iterator[Mention]:
         """Yield the fields of a simple struct, which has a block in the place of a page."""
         for cell in html.of_class(self.element, "td", "fieldtype"):
-            anchor = "".join(map(html.anchor_name, cell.findall("a")[:1]))
-            name = cell.getnext()
-            if name is not None and anchors.is_member(anchor) and (word := re.search(r"[\w@]+", text_of(name))):
-                yield Mention((word[0],), Kind.VARIABLE, f"{page}#{anchor}", unscoped=True)
+            mark = cell.find("a")
+            name_cell = cell.getnext()
+            if mark is None or name_cell is None:
+                continue
+            anchor = html.anchor_name(mark)
+            name = re.search(r"[\w@]+", text_of(name_cell))
+            if name and anchors.is_member(anchor):
+                yield Mention((name[0],), Kind.VARIABLE, f"{page}#{anchor}", unscoped=True)
 
 
 @lru_cache(maxsize=2**10)
@@ -148,13 +166,19 @@ def is_from_doxygen(paragraph: str) -> bool:
     return bool(_WORDS_OF_DOXYGEN.match(paragraph))
 
 
-def _end_of_name(declaration: str) -> int:
-    """Return where the text after the name starts, outside a template's arguments, or 0 if there is none."""
+def _up_to_end_of_name(declaration: str) -> str:
+    """Return a variable's or a typedef's declaration without what follows its name."""
     for end in _END_OF_NAME.finditer(declaration):
         before = declaration[: end.start()]
-        if before.count("<") <= before.count(">"):
-            return end.start()
-    return 0
+        is_outside_arguments = before.count("<") <= before.count(">")
+        if is_outside_arguments and before:
+            return before
+        if is_outside_arguments:
+            break
+    if pointer := _TYPE_OF_POINTER.search(declaration):
+        name, _, _ = declaration[pointer.end() :].partition("(")
+        return declaration[: pointer.end()] + name
+    return declaration
 
 
 def _start_of(name: str, head: str) -> int:
@@ -166,6 +190,7 @@ def _start_of(name: str, head: str) -> int:
 
 
 def blocks_in(root: Element) -> Iterator[DetailBlock]:
+    """Yield the blocks inside an element that have an anchor and a declaration."""
     for element in html.of_class(root, "div", "memitem"):
         if element is root or not len(element):
             continue
@@ -176,6 +201,7 @@ def blocks_in(root: Element) -> Iterator[DetailBlock]:
 
 
 def anchor_before(block: Element) -> str:
+    """Return the anchor that stands before a block, or an empty text."""
     previous = block.getprevious()
     if previous is not None and previous.tag in ("h2", "h3") and not _has_anchor(previous):
         previous = previous.getprevious()
@@ -184,7 +210,8 @@ def anchor_before(block: Element) -> str:
     if previous.tag == "a" and not len(previous):
         return html.anchor_name(previous)
     # Old versions leave a paragraph open, which then takes the anchor in.
-    return "".join(map(html.anchor_name, list(previous.iter("a"))[-1:]))
+    marks = list(previous.iter("a"))
+    return html.anchor_name(marks[-1]) if marks else ""
 
 
 def _has_anchor(heading: Element) -> bool:

@@ -1,5 +1,6 @@
 """What a class's inheritance diagram says. Only the places of its boxes are text, and not the arrows between them."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import links
 
+_CORNERS = re.compile(r"\d{1,8},(?P<top>\d{1,8}),\d{1,8},(?P<bottom>\d{1,8})")
 _BOXES = html.Elements("descendant::map[contains(@name, 'inherit')][1]/area[@shape = 'rect']")
 
 
@@ -18,18 +20,22 @@ class _Box(NamedTuple):
 
 def chain_of_bases(root: Element, page: str) -> list[str]:
     """Return the pages of a class's bases from the nearest on, if each stands alone above the one before it."""
-    boxes = sorted(filter(None, map(_box_of, _BOXES(root))), reverse=True)
-    own = [box for box in boxes if not box.link]
-    if len(own) != 1:
+    boxes = filter(None, map(_box_of, _BOXES(root)))
+    from_bottom = sorted(boxes, reverse=True)
+    without_link = [box for box in from_bottom if not box.link]
+    if len(without_link) != 1:
         return []
-    chain = [*own, *(box for box in boxes if box.top < own[0].top)]
-    if any(upper.bottom > lower.top for lower, upper in pairwise(chain)):
-        return []
-    return list(filter(None, (links.own_address(box.link, page) for box in chain[1:])))
+    (own,) = without_link
+    above = [box for box in from_bottom if box.top < own.top]
+    for lower, upper in pairwise([own, *above]):
+        if upper.bottom > lower.top:
+            return []
+    addresses = [links.own_address(box.link, page) for box in above]
+    return list(filter(None, addresses))
 
 
 def _box_of(area: Element) -> _Box | None:
-    numbers = area.get("coords", "").split(",")
-    if len(numbers) != 4 or not all(number.isdecimal() and len(number) < 9 for number in numbers):
+    corners = _CORNERS.fullmatch(area.get("coords", ""))
+    if corners is None:
         return None
-    return _Box(int(numbers[1]), int(numbers[3]), area.get("href", ""))
+    return _Box(int(corners["top"]), int(corners["bottom"]), area.get("href", ""))

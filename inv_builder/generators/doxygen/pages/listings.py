@@ -6,6 +6,7 @@ Source listings have them in tooltips, and the pages of Doxygen 1.7 and earlier 
 import re
 from collections.abc import Iterator
 
+from inv_builder.core.addresses import with_anchor
 from inv_builder.core.model import Path
 from inv_builder.formats import html
 from inv_builder.formats.text import unescape
@@ -19,18 +20,22 @@ _LINES = html.Elements("descendant::div[*/a[@href]][contains(., 'typedef')][not(
 
 
 def is_listing(address: str) -> bool:
+    """Tell whether a page shows a file's code."""
     return page_names.is_source(page_names.stem_of(address))
 
 
 def names_in_comments(page: Document) -> Iterator[tuple[str, Path]]:
     """Yield each name after its address. The comment of a global has its file in the place of a scope."""
-    for comment in _COMMENT.finditer(page.text) if "doxytag" in page.text else ():
+    if "doxytag" not in page.text:
+        return
+    for comment in _COMMENT.finditer(page.text):
         path = split_name(unescape(comment["name"]))
         if not page_names.is_file_name(path[0]):
-            yield f"{page.path}#{comment['anchor']}" if comment["anchor"] else page.path, path
+            yield with_anchor(page.path, comment["anchor"] or ""), path
 
 
 def names_in_tooltips(root: html.Element, page: str) -> Iterator[tuple[str, Path]]:
+    """Yield the full name in each of a listing's tooltips, after its address."""
     for tooltip in html.of_class(root, "div", "ttname"):
         for link in tooltip.iterchildren("a"):
             if address := links.own_address(link.get("href", ""), page):

@@ -15,7 +15,7 @@ from inv_builder.generators.doxygen.model import links, page_names, page_tree
 from inv_builder.generators.doxygen.model.links import PageLink
 from inv_builder.generators.doxygen.model.mentions import IndexContext, IndexReader, Mention
 from inv_builder.sources.base import Document
-from inv_builder.spelling.names import split_name
+from inv_builder.spelling.names import ends_with, split_name
 
 # What each page lists, where neither an address nor an icon says more.
 LISTS = {
@@ -42,7 +42,15 @@ class _ListItem(NamedTuple):
     icon: Kind | None = None
 
 
+class _Cell(NamedTuple):
+    """The element that holds an item."""
+
+    depth: int
+    element: Element
+
+
 def read(document: Document, context: IndexContext) -> Iterator[Mention]:
+    """Yield the compounds that a list page names."""
     return _mentions(_items(document, context.report), document, context)
 
 
@@ -66,15 +74,20 @@ def _mentions(items: list[_ListItem], document: Document, context: IndexContext)
 
 def listings_in(document: Document) -> set[str]:
     """Return the source listings that the list of files links to."""
-    addresses = (links.own_address(link["href"], document.path) for link in _SOURCE_LINK.finditer(document.text))
-    return set(filter(None, addresses))
+    listings = set()
+    for link in _SOURCE_LINK.findall(document.text):
+        if address := links.own_address(link, document.path):
+            listings.add(address)
+    return listings
 
 
 def described(document: Document) -> Iterator[str]:
     """Yield the addresses of what is listed with a brief description."""
     for cell in html.of_class(html.parse(document.text), "td", "desc"):
         entry = cell.getprevious()
-        if entry is not None and html.text_of(cell) and (address := _link_in(entry, document.path).address):
+        if entry is None or not html.text_of(cell):
+            continue
+        if address := _link_in(entry, document.path).address:
             yield address
 
 
@@ -97,14 +110,16 @@ def _path(link: PageLink, parent: Path, listed: Kind) -> Path:
     if listed is Kind.FILE:
         return (*parent, *link.text.split("/"))
     path = within(parent, split_name(link.text, dots=True))
-    if listed in SCOPES and links.is_cut(path) and (decoded := page_names.decode_compound(link.address or "")):
-        return decoded.path
-    return path
+    if listed not in SCOPES or not links.is_cut(path):
+        return path
+    decoded = page_names.decode_compound(link.address or "")
+    return decoded.path if decoded else path
 
 
 def within(parent: Path, name: Path) -> Path:
     """Join a name to its parent's, without the part that it repeats, as a VHDL architecture repeats its entity."""
-    if len(name) > 1 and name[:-1] == parent[1 - len(name) :]:
+    scope = name[:-1]
+    if scope and ends_with(parent, scope):
         return (*parent, name[-1])
     return parent + name
 
@@ -140,34 +155,47 @@ def _kind(address: str, icon: Kind | None, listed: Kind) -> Kind:
 def _items(document: Document, report: Report) -> list[_ListItem]:
     """Return a list's items, from the rows of a tree or, before Doxygen 1.8.1, from a flat table or nested lists."""
     tree = page_tree.parse(document, report)
-    places = _tree_cells(tree.root) or _flat_cells(tree.root) or _list_items(tree.root)
-    if tree.is_cut and places and page_tree.is_last(places[-1][1]):
-        places.pop()
-    return [_ListItem(depth, _link_in(element, document.path), _icon_in(element)) for depth, element in places]
+    cells = _tree_cells(tree.root) or _flat_cells(tree.root) or _list_items(tree.root)
+    if tree.is_cut and cells and page_tree.is_last(cells[-1].element):
+        cells.pop()
+    items = []
+    for depth, element in cells:
+        items.append(_ListItem(depth, _link_in(element, document.path), _icon_in(element)))
+    return items
 
 
-def _tree_cells(root: Element) -> list[tuple[int, Element]]:
+def _tree_cells(root: Element) -> list[_Cell]:
     cells = []
     for row in root.iter("tr"):
         position = row.get("id", "")  # row_0_1_ is a child of row_0_
         if position.startswith("row_") and len(row):
-            cells.append((position.count("_") - 2, row[0]))
+            cells.append(_Cell(position.count("_") - 2, row[0]))
     return cells
 
 
-def _flat_cells(root: Element) -> list[tuple[int, Element]]:
-    return [(0, cell) for cell in html.of_class(root, "td", "indexkey")]
+def _flat_cells(root: Element) -> list[_Cell]:
+    return [_Cell(0, cell) for cell in html.of_class(root, "td", "indexkey")]
 
 
-def _list_items(root: Element) -> list[tuple[int, Element]]:
+def _list_items(root: Element) -> list[_Cell]:
     content = html.first_of_class(root, "div", "contents")
     if content is None:
         content = root
-    outer_lists = len(list(content.iterancestors("ul"))) + 1
-    items = [item for item in content.iter("li") if not html.has_class(item, "navelem")]  # not the breadcrumbs
-    prose = {item for text in html.of_class(content, "div", "textblock") for item in text.iter("li")}
-    items = [item for item in items if item not in prose]  # an author's page may have a list's name
-    return [(max(len(list(item.iterancestors("ul"))) - outer_lists, 0), item) for item in items]
+    in_prose: set[Element] = set()  # an author's page may have a list's name
+    for text in html.of_class(content, "div", "textblock"):
+        in_prose.update(text.iter("li"))
+    outer_lists = _count_lists_around(content) + 1
+    cells = []
+    for item in content.iter("li"):
+        is_breadcrumb = html.has_class(item, "navelem")
+        if not is_breadcrumb and item not in in_prose:
+            depth = _count_lists_around(item) - outer_lists
+            cells.append(_Cell(max(depth, 0), item))
+    return cells
+
+
+def _count_lists_around(element: Element) -> int:
+    return len(list(element.iterancestors("ul")))
 
 
 def _link_in(item: Element, page: str) -> PageLink:
@@ -192,11 +220,14 @@ def _icon_in(item: Element) -> Kind | None:
 
 def _guess_kind(items: list[_ListItem]) -> Kind:
     """Work out what a list holds that was saved under another name."""
-    listed = [item.link for item in items if item.link.address]
-    if of_kind(filter(None, (page_names.decode_compound(link.address or "") for link in listed)), Kind.FILE):
+    addresses = [item.link.address for item in items if item.link.address]
+    compounds = filter(None, map(page_names.decode_compound, addresses))
+    if of_kind(compounds, Kind.FILE):
         return Kind.FILE
-    kinds = {page_names.kind_by_prefix(page_names.stem_of(link.address or "")) for link in listed}
-    if any(item.icon for item in items) or kinds & {Kind.CLASS, Kind.STRUCT, Kind.NAMESPACE, Kind.CONCEPT}:
+    stems = map(page_names.stem_of, addresses)
+    kinds = set(map(page_names.kind_by_prefix, stems))
+    has_icons = any(item.icon for item in items)
+    if has_icons or kinds & {Kind.CLASS, Kind.STRUCT, Kind.NAMESPACE, Kind.CONCEPT}:
         return Kind.RECORD
     if Kind.GROUP in kinds:
         return Kind.GROUP
@@ -211,14 +242,17 @@ def _is_hierarchy(items: list[_ListItem]) -> bool:
         compound = page_names.decode_compound(item.link.address or "")
         if compound and parents:
             parent = parents[-1]
-            if len(compound.path) <= item.depth or compound.path[: len(parent)] != parent:
+            continues_parent = compound.path[: len(parent)] == parent
+            if not continues_parent or len(compound.path) <= item.depth:
                 return True
         parents.append(compound.path if compound else ())
     return False
 
 
 def _recognises(text: str) -> bool:
-    return bool(_HAS_LINK.search(text)) and _is_list(_items(Document(text, "page", ""), Report()))
+    if not _HAS_LINK.search(text):
+        return False
+    return _is_list(_items(Document(text, "page", ""), Report()))
 
 
 def _is_list(items: list[_ListItem]) -> bool:

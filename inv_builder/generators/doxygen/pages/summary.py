@@ -123,8 +123,12 @@ class SummaryTables:
         """Put the fields of an unnamed struct or union under the field that has this type, if there is one."""
         start = self._open_structs.pop()
         name = next(filter(_is_name, row.iter("a", "b")), None)
-        if name is not None and (field := split_name(text_of(name))[-1]).isidentifier():
-            self.members[start:] = [replace(each, within=(field, *each.within)) for each in self.members[start:]]
+        if name is None:
+            return
+        field = split_name(text_of(name))[-1]
+        if field.isidentifier():
+            inside = self.members[start:]
+            self.members[start:] = [replace(member, within=(field, *member.within)) for member in inside]
 
     def _read_field(self, row: Element) -> None:
         """Read a field of an anonymous struct or union, which is written in the left cell."""
@@ -138,7 +142,8 @@ class SummaryTables:
         left = row[0]
         own_anchor = _own_anchor(row)
         for link in left.iterchildren("a"):
-            if own_anchor and anchor_of(link.get("href", "")) == own_anchor and text_of(link) == text_of(left):
+            leads_to_row = own_anchor and anchor_of(link.get("href", "")) == own_anchor
+            if leads_to_row and text_of(link) == text_of(left):
                 return link
         return None
 
@@ -149,7 +154,9 @@ class SummaryTables:
                 continue
             link = links.link_of(element, self._page)
             path = split_name(link.text, dots=True)
-            if link.address and (kind := anchors.enumerator_kind(path[-1], anchor_of(link.address))):
+            if not link.address:
+                continue
+            if kind := anchors.enumerator_kind(path[-1], anchor_of(link.address)):
                 self._keep(Mention(path, kind, link.address, unscoped=True))
 
     def _read_bare_enumerators(self, row: Element, enum_name: Element | None, keywords: str) -> None:
@@ -158,11 +165,14 @@ class SummaryTables:
         if not address or not anchors.is_member(anchor_of(address)):
             return
         kind = Kind.SCOPED_ENUMERATOR if keywords.endswith(("class", "struct")) else Kind.ENUMERATOR
-        scope = () if enum_name is None else split_name(text_of(enum_name), dots=True)[:-1]
+        scope: Path = ()
+        if enum_name is not None:
+            scope = split_name(text_of(enum_name), dots=True)[:-1]
         for value in row[-1].iterchildren("b"):
             name = split_name(text_of(value), dots=True)[-1]
             if value is not enum_name and name.isidentifier():
-                self.members.append(Mention((*scope, name), kind, address, unscoped=True, text=Text.BARE))
+                bare = Mention((*scope, name), kind, address, unscoped=True, text=Text.BARE)
+                self.members.append(bare)
 
     def _add_member(self, row: Element, name: Element, left: str, rest: str, is_method: bool = False) -> None:
         """Add the thing that a row names. ``left`` and ``rest`` are the texts before the name and after it."""
@@ -216,7 +226,8 @@ class SummaryTables:
     def _keep(self, member: Mention) -> None:
         self.members.append(member)
         if self._section == "related":
-            self.marks[member.address] = self.marks.get(member.address, NO_MARKS) | {Mark.RELATED}
+            marks = self.marks.get(member.address, NO_MARKS)
+            self.marks[member.address] = marks | {Mark.RELATED}
 
 
 def _is_name(element: Element) -> bool:
@@ -234,7 +245,9 @@ def _name_in(cell: Element) -> Element | None:
 
 def _follows_line_break(element: Element) -> bool:
     previous = element.getprevious()
-    return previous is not None and previous.tag == "br" and not html.text_before(previous).strip().endswith("=")
+    if previous is None or previous.tag != "br":
+        return False
+    return not html.text_before(previous).strip().endswith("=")
 
 
 def _own_anchor(row: Element) -> str:
