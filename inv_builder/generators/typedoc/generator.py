@@ -30,6 +30,8 @@ _INDEX_SCRIPT = re.compile(rb'var typedoc|window\.|"rows"')
 
 
 class TypeDoc(Generator):
+    """Reads the sites that TypeDoc writes, their indexes, and its JSON."""
+
     title = "TypeDoc"
     likely_files = (files.USUAL_PATH,)
 
@@ -55,7 +57,9 @@ class TypeDoc(Generator):
             return depth_of_assets(front_page, _ASSETS) == 0 and FrontPage(front_page).is_from_typedoc()
 
         def is_whole(root: Source) -> bool:
-            return bool(start.file and start.file.path == "search.js") or root.read(FRONT_PAGE) is not None
+            if start.file and start.file.path == "search.js":
+                return True
+            return root.read(FRONT_PAGE) is not None
 
         assets = _ASSET_FOLDER.search(start.folder.full_name())
         by_name = len(assets["folders"].split("/")) if assets else 0
@@ -106,12 +110,17 @@ class TypeDoc(Generator):
         return Origin()
 
     def symbols(self) -> list[Symbol]:
-        declarations = [declaration for site in self._sites for declaration in site.declarations()]
+        declarations = []
+        for site in self._sites:
+            declarations += site.declarations()
         declarations += self._from_lone_indexes(declarations)
-        from_json = [declaration for file in self._json_files for declaration in file.declarations]
+        from_json = []
+        for file in self._json_files:
+            if file.doubt and not declarations:
+                raise InvBuilderError(file.doubt)
+            from_json += file.declarations
+
         if not declarations:
-            for doubt in filter(None, (file.doubt for file in self._json_files)):
-                raise InvBuilderError(doubt)
             self.report.absorb(self._assumptions)
             declarations = from_json
         elif from_json:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,16 +23,24 @@ from inv_builder.generators.typedoc.model.declarations import (
 from inv_builder.generators.typedoc.model.page import PageEntry, ThemePage, as_place, files_of, place_of
 from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
-_Sighting = tuple[Declaration, PageEntry, str]  # with what its page shows, and that page's file
 _MISFIT = "only in the JSON, whose addresses do not fit the site; --typedoc-version and --router correct them"
 
 
+class _Sighting(NamedTuple):
+    """A declaration, with what its page shows of it."""
+
+    declaration: Declaration
+    entry: PageEntry
+    file: str
+
+
 def overlay(indexed: list[Declaration], pages: Mapping[str, ThemePage], report: Report) -> list[Declaration]:
+    """Return the declarations that the pages show, and then those that only an index has."""
     index = _IndexByAddress(indexed)
     sightings: list[_Sighting] = []
     for page, scope in _subjects(pages.values(), index):
         sightings += _sightings(page, scope, index, report)
-    shown = [declaration for declaration, _, _ in sightings]
+    shown = [sighting.declaration for sighting in sightings]
     unshown = list(_unshown(indexed, shown, pages, report))
     links = _LinkTargets(shown + unshown)
     declarations = [links.followed(*sighting) for sighting in sightings] + unshown
@@ -84,15 +93,16 @@ def _sightings(page: ThemePage, scope: Path, index: _IndexByAddress, report: Rep
             report.skip("a page that does not show what kind of thing it documents")
             return
         subject = Declaration(scope, kind, address, source=page.content.source)
-        yield subject, PageEntry((), kind, "", type=page.content.type), page.file
+        yield _Sighting(subject, PageEntry((), kind, "", type=page.content.type), page.file)
     for entry in page.content.entries:
-        declaration = Declaration(scope + entry.path, entry.kind, with_anchor(address, entry.anchor), entry.is_static)
+        own_address = with_anchor(address, entry.anchor)
+        declaration = Declaration(scope + entry.path, entry.kind, own_address, entry.is_static)
         if len(entry.path) > 1:
             declaration = as_member(declaration)
         if entry.anchor and entry.kind is not Kind.RE_EXPORT:
             stated = index.kind_at(with_anchor(page.file, entry.anchor), declaration.name)
             declaration = replace(declaration, kind=stated or declaration.kind)
-        yield declaration, entry, page.file
+        yield _Sighting(declaration, entry, page.file)
 
 
 def _unshown(
@@ -152,10 +162,7 @@ class _LinkTargets:
                 yield Lender(lender.path, link.is_typeof)
 
     def _at(self, link: TypeLink, file: str) -> Declaration | None:
-        """Return what a link leads to.
-
-        One to a thing without an address leads to its own page, so its text must fit.
-        """
+        """Return what a link leads to. Its text must fit, since a link to a thing without an address leads anywhere."""
         declaration = self._by_place.get(place_of(link.href, file) or "")
         if declaration and link.text.strip('"').endswith(declaration.name):
             return declaration
@@ -165,6 +172,7 @@ class _LinkTargets:
 def with_details(
     known: list[Declaration], from_json: list[Declaration], is_dead: Callable[[str], bool], report: Report
 ) -> list[Declaration]:
+    """Add to a site's declarations what only the JSON has: further names, targets, types and static flags."""
     declarations = list(known)
     for addition in _additions(known, from_json, report):
         if addition.kind is not Kind.RE_EXPORT and is_dead(addition.address):
@@ -195,7 +203,8 @@ def _static_flags(known: list[Declaration], from_json: list[Declaration]) -> dic
     json_groups = {group[0].path: group for group in declarations.find_twins(from_json)}
     flags = {}
     for group in declarations.find_twins(known):
-        for twin, json_twin in zip(group, json_groups.get(group[0].path, ()), strict=False):
+        json_group = json_groups.get(group[0].path, ())
+        for twin, json_twin in zip(group, json_group, strict=False):
             flags[twin.address] = json_twin.is_static
     return flags
 
@@ -220,13 +229,19 @@ class _Addresses:
 
     def __init__(self, known: list[Declaration], from_json: list[Declaration]) -> None:
         site_pages = _pages(known)
-        self._pages = {page: site_pages[name] for name, page in _pages(from_json).items() if name in site_pages}
+        self._pages: dict[str, str] = {}  # the site's, by the JSON's
+        for name, page in _pages(from_json).items():
+            if name in site_pages:
+                self._pages[page] = site_pages[name]
         self._pages_agree = all(derived == real for derived, real in self._pages.items())
         derived: dict[Path, set[str]] = {}
         for member in of_kind(from_json, *CLASS_MEMBERS):
             derived.setdefault(member.path, set()).add(anchor_of(member.address))
-        shared = [member for member in of_kind(known, *CLASS_MEMBERS) if member.path in derived]
-        self._anchors_agree = all(anchor_of(member.address) in {"", *derived[member.path]} for member in shared)
+        self._anchors_agree = True
+        for member in of_kind(known, *CLASS_MEMBERS):
+            anchor = anchor_of(member.address)
+            if anchor and member.path in derived and anchor not in derived[member.path]:
+                self._anchors_agree = False
 
     def on_site(self, declaration: Declaration) -> str | None:
         if declaration.kind is Kind.RE_EXPORT:

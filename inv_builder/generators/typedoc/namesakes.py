@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inv_builder.core.addresses import anchor_of
+from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 
@@ -51,7 +52,8 @@ def _originals(alike: list[Declaration]) -> Iterator[tuple[Path, Path]]:
         else:
             continue
         is_declared_twice = owners and _folder_of_package(declaration) in folders and original is not declaration
-        if original.path[0] != declaration.path[0] and not is_declared_twice and _may_be_one(declaration, original):
+        is_in_other_package = original.path[0] != declaration.path[0]
+        if is_in_other_package and not is_declared_twice and _may_be_one(declaration, original):
             yield declaration.path, original.path
 
 
@@ -72,25 +74,45 @@ def _in_original(path: Path, originals: dict[Path, Path]) -> Path:
     return ()
 
 
+class _Rival(NamedTuple):
+    shared_name: Path
+    number: int
+
+
 def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
     """Yield each of several things with one full name once more, as in ``Options-1``, with its members."""
-    groups: dict[tuple[Path, Kind, str], dict[str, int]] = {}
+    rivals = _rivals_by_page(declarations)
+    if not rivals:
+        return
     for declaration in declarations:
-        if declaration.kind not in _NOT_TYPES_OR_VALUES and not anchor_of(declaration.address):
-            page = _NUMBERED_PAGE.fullmatch(declaration.address)
-            if page and _cannot_be_merged(declaration):
-                pages = groups.setdefault((declaration.path, declaration.kind, page["start"]), {})
-                pages[declaration.address] = int(page["number"] or 0)
+        rival = rivals.get(page_of(declaration.address))
+        if rival is None:
+            continue
+        shared = rival.shared_name
+        if declaration.path[: len(shared)] == shared:
+            *scope, name = shared
+            inside = declaration.path[len(shared) :]
+            path = (*scope, f"{name}-{rival.number}", *inside)
+            yield replace(declaration, path=path, shared_name=() if inside else shared)
 
-    rivals: dict[str, tuple[Path, int]] = {}  # by page, the shared name and its own number
+
+def _rivals_by_page(declarations: list[Declaration]) -> dict[str, _Rival]:
+    """Number the things whose pages TypeDoc has had to number, because they have one name and one kind."""
+    groups: dict[tuple[Path, Kind, str], dict[str, int]] = {}  # each has TypeDoc's number for each page
+    for declaration in declarations:
+        if declaration.kind in _NOT_TYPES_OR_VALUES or anchor_of(declaration.address):
+            continue
+        page = _NUMBERED_PAGE.fullmatch(declaration.address)
+        if page and _cannot_be_merged(declaration):
+            pages = groups.setdefault((declaration.path, declaration.kind, page["start"]), {})
+            pages[declaration.address] = int(page["number"] or 0)
+    rivals = {}
     for (path, _, _), pages in groups.items():
-        for number, address in enumerate(sorted(pages, key=pages.__getitem__) if len(pages) > 1 else (), start=1):
-            rivals[address] = (path, number)
-    for declaration in declarations if rivals else ():
-        path, number = rivals.get(declaration.address.partition("#")[0], ((), 0))
-        if number and declaration.path[: len(path)] == path:
-            own = (*path[:-1], f"{path[-1]}-{number}", *declaration.path[len(path) :])
-            yield replace(declaration, path=own, shared_name=path if declaration.path == path else ())
+        if len(pages) > 1:
+            in_order = sorted(pages, key=pages.__getitem__)
+            for number, address in enumerate(in_order, start=1):
+                rivals[address] = _Rival(path, number)
+    return rivals
 
 
 def _cannot_be_merged(declaration: Declaration) -> bool:

@@ -34,14 +34,24 @@ def exported_symbols(declarations: list[Declaration], report: Report) -> list[Sy
 
 
 def _symbol(declaration: Declaration) -> Symbol:
-    path, kind, address = declaration.path, declaration.kind, declaration.address
-    if kind is not Kind.PAGE:
-        targets = tuple(map(_scope_of, declaration.lenders))
-        symbol = Symbol(path, kind, address, ("js",), targets=targets, has_static_twin=declaration.has_static_twin)
-        return replace(symbol, shared_name=declaration.shared_name) if declaration.shared_name else symbol
-    label = re.sub(r"[^\w.-]", "_", ".".join(path))  # the same under every router
-    file_name = posixpath.basename(page_of(address).rstrip("/"))
-    return Symbol((label,), kind, address, title=declaration.name, spare_name=re.sub(r"\.\w+$", "", file_name))
+    if declaration.kind is Kind.PAGE:
+        return _label(declaration)
+    return Symbol(
+        declaration.path,
+        declaration.kind,
+        declaration.address,
+        domains=("js",),
+        targets=tuple(map(_scope_of, declaration.lenders)),
+        has_static_twin=declaration.has_static_twin,
+        shared_name=declaration.shared_name,
+    )
+
+
+def _label(document: Declaration) -> Symbol:
+    name = re.sub(r"[^\w.-]", "_", ".".join(document.path))  # the same under every router
+    file_name = posixpath.basename(page_of(document.address).rstrip("/"))
+    stem = re.sub(r"\.\w+$", "", file_name)
+    return Symbol((name,), Kind.PAGE, document.address, title=document.name, spare_name=stem)
 
 
 def _scope_of(lender: Lender) -> Path:
@@ -104,7 +114,8 @@ def package_symbols(titles: list[str], declarations: list[Declaration], any_page
                 meanings.setdefault(f"{name}/{entry_point[-1]}", []).append(entry_point)
     for name, modules in meanings.items():
         if modules != [(name,)]:
-            yield Symbol((name,), Kind.PACKAGE, any_page, ("js",), targets=tuple(sorted(set(modules))))
+            targets = tuple(sorted(set(modules)))
+            yield Symbol((name,), Kind.PACKAGE, any_page, ("js",), targets=targets)
 
 
 def _names_in(titles: list[str]) -> list[str]:
@@ -125,9 +136,12 @@ def _packages(titles: list[str], modules: list[Path]) -> Iterator[tuple[str, Pat
         if package != module[0]:
             names += _with_and_without_scope(module[0])
         taken.update(names)
-        yield from ((name, module) for name in names)
+        for name in names:
+            yield name, module
     for title in titles:
-        yield from ((name, _TOP) for name in _with_and_without_scope(title) if name not in taken)
+        for name in _with_and_without_scope(title):
+            if name not in taken:
+                yield name, _TOP
 
 
 def _with_and_without_scope(name: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from inv_builder.core.addresses import anchor_of, file_of
-from inv_builder.core.model import Description, Kind
+from inv_builder.core.model import Description, Kind, of_kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators.crawl import Crawl
@@ -57,7 +57,9 @@ class _ThemeReader(PageReader[ThemePage]):
         return "assets/" not in text and super().is_error_page(text)
 
     def parse(self, document: Document, tree: Tree) -> ThemePage | None:
-        content = default.read(tree.root, document.path) or oxide.read(tree.root, document.path)
+        content = default.read(tree.root, document.path)
+        if content is None:
+            content = oxide.read(tree.root, document.path)
         if content is None:
             return None
         if tree.is_cut:  # the last entry may lack a part of its name
@@ -101,6 +103,8 @@ class ThemeCrawl(Crawl[ThemePage]):
 
 
 class IndexComparison:
+    """Holds the pages that were read against what the index puts on them."""
+
     def __init__(self, indexed: list[Declaration], pages: Mapping[str, ThemePage]) -> None:
         self._pages = pages
         self._subjects: dict[str, set[str]] = {}
@@ -110,16 +114,19 @@ class IndexComparison:
             if anchor_of(declaration.address) and declaration.kind in CLASS_MEMBERS:
                 self._members.setdefault(file, set()).add(declaration.name)
             elif not anchor_of(declaration.address) and declaration.kind in _PLAINLY_TITLED:
-                self._subjects.setdefault(file, set()).add(" ".join(declaration.name.lower().split()))
+                title = " ".join(declaration.name.lower().split())
+                self._subjects.setdefault(file, set()).add(title)
 
     def disputed(self) -> Iterator[str]:
         """Yield the pages with other members than the index has, as with a dependency or a mix of two builds."""
         for file, page in self._pages.items():
-            shown = {entry.path[-1] for entry in page.content.entries if entry.kind in CLASS_MEMBERS}
+            members = of_kind(page.content.entries, *CLASS_MEMBERS)
+            shown = {member.path[-1] for member in members}
             if shown != self._members.get(file, set()):
                 yield file
 
     def wrong_pages(self) -> Iterator[ThemePage]:
+        """Yield the pages whose subject is not the one that the index names."""
         for file, page in self._pages.items():
             names = self._subjects.get(file)
             if names and not _may_be_of(page.content, names):

@@ -27,6 +27,8 @@ _NO_DECLARATIONS = {"hierarchy.html"}
 
 
 class TypeDocSite:
+    """Reads one site's indexes and pages."""
+
     def __init__(self, root: PlainLinks, options: Options, report: Report) -> None:
         self._root = root
         self._limit = page_limit(root, options)
@@ -42,11 +44,14 @@ class TypeDocSite:
         self.lacks_pages = False  # it is only a copy of the indexes
 
     def project(self) -> Project:
+        """Return the project that the front page names."""
         return self._front.project()
 
     def read(self) -> None:
+        """Read the indexes, and then all pages unless the site is to stay an outline."""
         missing_indexes = files.unusable(self._root, self._loaded, self._report)
-        self._indexed = files.read(self._optional_files, self._front.own_indexes(files.PATHS), self._report)
+        own_indexes = self._front.own_indexes(files.PATHS)
+        self._indexed = files.read(self._optional_files, own_indexes, self._report)
         for declaration in self._indexed:  # so that links to these pages are spelled as the index has them
             self._root.expect(file_of(declaration.address))
         if self._indexed:
@@ -65,7 +70,8 @@ class TypeDocSite:
         fetched = {file for file in new if self._root.is_fresh(unquote(file))}
         on_them = [each for each in self._indexed if file_of(each.address) in fetched]
         index = (self._loaded or files.PATHS)[0]
-        if self._lacks_any(on_them) or (self._has_other_members(fetched, on_them) and not self._root.is_fresh(index)):
+        may_have_grown = not self._root.is_fresh(index) and self._has_other_members(fetched, on_them)
+        if may_have_grown or self._lacks_any(on_them):
             self._root.confirm([index])
         self._account_for_pages()
 
@@ -82,6 +88,7 @@ class TypeDocSite:
         return self._crawl.required - _files(self._indexed)
 
     def declarations(self) -> list[Declaration]:
+        """Return all that the site declares, as far as it has been read."""
         alive = [each for each in self._indexed if not self._is_missing(file_of(each.address))]
         declarations = overlay(alive, self._pages_that_declare(), self._report)
         warn_of_lost_anchors(declarations, self._root.name(), self._report)
@@ -117,7 +124,8 @@ class TypeDocSite:
         return self._crawl.is_gone(file) and (self.is_outline or not self._crawl.lacks_most())
 
     def _read_beside(self, indexed: list[Declaration]) -> None:
-        self._is_complete = self._crawl.read_all(_files(indexed) | self._pages_in_menu(), self._limit)
+        named = _files(indexed) | self._pages_in_menu()
+        self._is_complete = self._crawl.read_all(named, self._limit)
         self.is_outline = not self._is_complete
         if self.is_outline:  # these list the re-exports at the top, which some versions do not index
             self._crawl.read(self._pages_in_menu() & set(PROJECT_PAGES))
@@ -127,7 +135,8 @@ class TypeDocSite:
         addresses = sitemap.below_shortest(sitemap.urls(self._optional_files))
         if self._front.names(navigation.DMT_SCRIPT):
             addresses += navigation.dmt_pages(self._optional_files.text(navigation.DMT_DATA) or "")
-        self._crawl.read_all(self._pages_in_menu() | (files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS), None)
+        listed = files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS
+        self._crawl.read_all(self._pages_in_menu() | listed, None)
         if not self._crawl.is_theme_known:
             indexed = files.read(self._optional_files, files.PATHS, self._report)
             self._read_beside(indexed)
@@ -136,7 +145,8 @@ class TypeDocSite:
         if not self._front.is_oxide():
             return []
         # This theme links no document inside another, and writes TypeDoc's index without using it.
-        documents = of_kind(files.read(self._optional_files, files.PATHS, Report()), Kind.PAGE)
+        indexed = files.read(self._optional_files, files.PATHS, Report())
+        documents = of_kind(indexed, Kind.PAGE)
         self._crawl.read(_files(documents))
         return documents
 
@@ -164,7 +174,8 @@ class TypeDocSite:
 
     def _warn_of_unknown_theme(self) -> None:
         crawl = self._crawl
-        unread = {path for path, page in crawl.foreign.items() if path in crawl.required and not page.is_error_page}
+        foreign = crawl.foreign.keys() & crawl.required
+        unread = {path for path in foreign if not crawl.foreign[path].is_error_page}
         unread.discard(FRONT_PAGE)
         if unread and not crawl.is_theme_known:
             self._is_complete = False

@@ -15,6 +15,7 @@ PATHS = (*_SEARCH_PATHS, NAVIGATION_PATH)
 
 
 def has_index(root: Source, paths: Sequence[str]) -> bool:
+    """Tell whether one of these paths holds TypeDoc's search index or its navigation data."""
     return bool(_search_index(root, paths) or _navigation_data(root, paths))
 
 
@@ -42,11 +43,13 @@ def unusable(root: Source, paths: Sequence[str], report: Report) -> list[str]:
 
 
 def read_search(document: Document, report: Report) -> list[Declaration]:
+    """Return the declarations in a search index, under their plain names."""
     report.used(search.TITLE)
     return plainly_named(search.read(document, report), report)
 
 
 def read_navigation(document: Document, report: Report) -> list[Declaration]:
+    """Return the declarations in the navigation data, under their plain names."""
     report.used(navigation.TITLE)
     return plainly_named(navigation.read(document, report), report)
 
@@ -59,7 +62,10 @@ def joined(searched: list[Declaration], navigated: Iterable[Declaration]) -> lis
 
 def _search_index(root: Source, paths: Sequence[str]) -> Document | None:
     for path in paths:
-        if path in _SEARCH_PATHS and (document := root.document(path)) and search.recognises(document.text):
+        if path not in _SEARCH_PATHS:
+            continue
+        document = root.document(path)
+        if document and search.recognises(document.text):
             return document
     return None
 

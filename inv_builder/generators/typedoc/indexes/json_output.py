@@ -38,6 +38,8 @@ _NOTHING = ("undefined", "null")
 
 
 class JsonFile(NamedTuple):
+    """What one JSON file declares, with the addresses that TypeDoc would give."""
+
     project: Project
     declarations: list[Declaration]
     doubt: str  # why the addresses cannot be used without a site, if they cannot
@@ -50,10 +52,12 @@ class _Placed(NamedTuple):
 
 
 def recognises(text: str) -> bool:
+    """Tell whether a text starts like TypeDoc's JSON."""
     return bool(_START.match(text))
 
 
 def read(document: Document, options: Options, report: Report) -> JsonFile:
+    """Read a JSON file as the likeliest version of TypeDoc wrote it, or as the one that the options state."""
     parsed = value_at(document.text, document.text.index("{"), document.name)
     if parsed is None:
         raise InvBuilderError(f"{document.name}: the JSON is cut short or malformed. Run typedoc --json again.")
@@ -63,18 +67,23 @@ def read(document: Document, options: Options, report: Report) -> JsonFile:
     router = options.router or "kind"
 
     def declared_by(version: versions.Version, report: Report) -> list[Declaration]:
-        return plainly_named(_JsonWalk(root, version, router, document.name, report).declarations(), report)
+        walk = _JsonWalk(root, version, router, document.name, report)
+        return plainly_named(walk.declarations(), report)
 
     try:
         likeliest, *others = versions.possible(root, options, document.name, report)
         declarations = declared_by(likeliest, report)
         pages = _pages_of(declarations)
-        rival = next((other for other in others if _pages_of(declared_by(other, Report())) != pages), None)
+        doubt = ""
+        for other in others:
+            if _pages_of(declared_by(other, Report())) != pages:
+                doubt = versions.question(document.name, likeliest, other)
+                break
     except (AttributeError, LookupError, TypeError):  # any field could have any type
         raise wrong_shape(document.name) from None
     project = split_version(root["name"])
     project = Project(project.name, str(root.get("packageVersion", project.version)))
-    return JsonFile(project, declarations, versions.question(document.name, likeliest, rival) if rival else "")
+    return JsonFile(project, declarations, doubt)
 
 
 def _pages_of(declarations: list[Declaration]) -> set[str]:
@@ -98,7 +107,8 @@ class _JsonWalk:
         addresses = {_without_literals(placed.path): placed.node.address for placed in self._placed}
         for item, path, node in self._placed:
             is_static = bool(item.get("flags", {}).get("isStatic"))
-            declaration = Declaration(path, kinds.KINDS[node.kind], node.address, is_static, source=_source_of(item))
+            kind = kinds.KINDS[node.kind]
+            declaration = Declaration(path, kind, node.address, is_static, source=_source_of(item))
             if declaration.kind is Kind.RE_EXPORT:
                 declaration = replace(declaration, target=self._target_of(item))
             elif declaration.kind in TYPED:
@@ -139,6 +149,7 @@ class _JsonWalk:
         self._visit_contents(item, node, path)
 
     def _takes_part(self, item: _Json, node: Reflection, parent: Reflection) -> bool:
+        """Tell whether this version of TypeDoc gives the item an address, which uses up a number."""
         if node.kind == "type literal":
             return self._version < (27, 5) or parent.has_page
         if item["kind"] == kinds.TYPE_PARAMETER:
@@ -156,10 +167,12 @@ class _JsonWalk:
             categories += group.get("categories", ())
         group_of = _titles(groups)
         category_of = _titles(categories)
-        children = {child["id"]: child for child in (*item.get("children", ()), *item.get("documents", ()))}
-        for id_ in item.get("childrenIncludingDocuments") or children:
-            if children[id_]["kind"] in self._kinds:
-                self._visit(children[id_], node, path, group_of.get(id_, ""), category_of.get(id_, ""))
+        children = [*item.get("children", ()), *item.get("documents", ())]
+        by_id = {child["id"]: child for child in children}
+        for id_ in item.get("childrenIncludingDocuments") or by_id:
+            child = by_id[id_]
+            if child["kind"] in self._kinds:
+                self._visit(child, node, path, group_of.get(id_, ""), category_of.get(id_, ""))
             else:
                 self._report.skip(kinds.UNKNOWN)
 
@@ -215,7 +228,8 @@ def _parts_of_type(item: _Json) -> Iterator[_Json]:
                 pending += types
             case {"type": "union", "types": types}:
                 choices = [choice for choice in types if not _is_nothing(choice)]
-                pending += choices if len(choices) == 1 else []
+                if len(choices) == 1:
+                    pending += choices
             case {"name": name, "typeArguments": [argument]} if name in WRAPPERS and _id_named(type_) is None:
                 pending.append(argument)
             case _:
@@ -224,7 +238,9 @@ def _parts_of_type(item: _Json) -> Iterator[_Json]:
 
 def _fields(item: _Json, depth: int = 0) -> Iterator[tuple[Path, Kind]]:
     """Yield the members that an item's type spells out, and theirs in turn."""
-    for part in _parts_of_type(item) if depth < MAX_NESTING else ():
+    if depth >= MAX_NESTING:
+        return
+    for part in _parts_of_type(item):
         for field in part.get("declaration", {}).get("children", ()):
             name = str(field["name"])
             yield (name,), Kind.METHOD if field.get("signatures") else Kind.PROPERTY

@@ -7,6 +7,8 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from inv_builder.core.errors import MAX_FILE_BYTES, MAX_NESTING, too_deep
 from inv_builder.core.model import Kind, Path
 from inv_builder.core.report import Report
@@ -24,8 +26,6 @@ DMT_SCRIPT = "assets/dmt/dmt-components.js"  # which a page names, and which loa
 DMT_DATA = "assets/dmt/dmt-component-data.js"
 
 _DMT_PACKED = re.compile(r"""=\s*['"](?P<base64>[A-Za-z0-9+/=]++)""")
-# In MessagePack: the key "path", the head of a string, the string, and then the next key.
-_DMT_PAGE = re.compile(rb"\xa4path(?:[\xa0-\xbf]|\xd9.)(?P<page>.{1,255}?)\xa4kind", re.DOTALL)
 
 
 def recognises(text: str) -> bool:
@@ -34,6 +34,7 @@ def recognises(text: str) -> bool:
 
 
 def read(document: Document, report: Report) -> Iterator[Declaration]:
+    """Yield a declaration for each page in the side bar."""
     tree = value_at(json_text(document, _START), 0, document.name)
     if tree is None or not isinstance(tree.value, list):
         raise wrong_shape(document.name)
@@ -47,9 +48,11 @@ def _walk(nodes: Any, scope: Path, folders: Path, name: str, report: Report) -> 
         return
     for node in nodes:
         match node:
-            case {"text": str(text), "path": str(address), "kind": int(number)} if kind := kinds.kind_of(
-                number, address, {}
-            ):
+            case {"text": str(text), "path": str(address), "kind": int(number)}:
+                kind = kinds.kind_of(number, address, {})
+                if kind is None:
+                    report.skip(kinds.UNKNOWN)
+                    continue
                 path = (*scope, text)
                 if kind is Kind.MODULE:
                     path = _module_path(scope, (*folders, text), address)
@@ -82,11 +85,23 @@ def _blurred(name: str, keep: str = "") -> str:
 
 
 def dmt_pages(script: str) -> list[str]:
+    """Return the pages in the DMT theme's data, which is MessagePack. Damaged data gives none."""
     packed = _DMT_PACKED.search(script)
     if packed is None:
         return []
     try:
-        data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(base64.b64decode(packed["base64"]), MAX_FILE_BYTES)
-    except (ValueError, zlib.error):
+        compressed = base64.b64decode(packed["base64"])
+        message = zlib.decompressobj(-zlib.MAX_WBITS).decompress(compressed, MAX_FILE_BYTES)
+        values = [msgspec.msgpack.decode(message)]
+    except (ValueError, RecursionError, zlib.error, msgspec.DecodeError):
         return []
-    return [page.decode(errors="replace") for page in _DMT_PAGE.findall(data)]
+    pages = []
+    for value in values:  # which grows by what each holds
+        match value:
+            case {"path": str(page), "kind": _}:
+                pages.append(page)
+        if isinstance(value, dict):
+            values += value.values()
+        elif isinstance(value, list):
+            values += value
+    return pages

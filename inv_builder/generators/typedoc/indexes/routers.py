@@ -32,6 +32,8 @@ _HTML_TAG = re.compile(r"<[!/a-zA-Z][^<>]*+>")
 
 @dataclass
 class Reflection:
+    """One item of the JSON, as far as its address depends on it."""
+
     name: str
     kind: str  # as named in kinds.py; "" for signatures and type parameters
     parent: "Reflection | None"
@@ -49,16 +51,20 @@ class Reflection:
         return [*self.parent.lineage(), self]
 
     def page(self) -> "Reflection":
+        """Return the item on whose page this one is."""
         if self.has_page or self.parent is None:
             return self
         return self.parent.page()
 
     def below_page(self) -> "list[Reflection]":
+        """Return the items from just below the page's own down to this one."""
         depth = len(self.page().lineage())
         return self.lineage()[depth:]
 
 
 class Router:
+    """Gives items their addresses, as one version of TypeDoc does."""
+
     def __init__(self, version: Version, style: str, has_readme: bool) -> None:
         self._version = version
         self._style = style
@@ -68,9 +74,11 @@ class Router:
             self._files = {"index", "hierarchy"}
             if has_readme:
                 self._files.add("modules")
-        self.project = Reflection("", "project", None, address=_project_page(version, has_readme), has_page=True)
+        address = _project_page(version, has_readme)
+        self.project = Reflection("", "project", None, address=address, has_page=True)
 
     def place(self, node: Reflection, parent: Reflection) -> None:
+        """Give an item its address. Items must come in TypeDoc's order."""
         node.has_page = node.kind in self._directories and parent.has_page
         if self._version < (27, 0):
             self._place_by_alias(node, parent.page())
@@ -140,7 +148,8 @@ class Router:
         return free
 
     def _slug(self, node: Reflection) -> str:
-        slug = ".".join(part.name for part in (*self._named_ancestors(node), node)).strip()
+        parts = [*self._named_ancestors(node), node]
+        slug = ".".join(part.name for part in parts).strip()
         if self._version < (28, 14):
             slug = _HTML_TAG.sub("", slug)
         slug = re.sub(r"\s", "-", _PUNCTUATION.sub("", slug))

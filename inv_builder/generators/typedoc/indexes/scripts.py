@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from inv_builder.core.errors import InvBuilderError, damaged_stream, too_deep
-from inv_builder.formats.script_literals import as_json, string_value
+from inv_builder.formats.script_literals import as_json, json_string_value, string_value
 from inv_builder.formats.text import inflate
 from inv_builder.sources.base import Document
 
@@ -20,6 +20,8 @@ _PACKED = re.compile(r'"(?:data:[^,"]*,)?(?P<base64>[^"]*)(?P<end>"?)')
 
 
 class Parsed(NamedTuple):
+    """A JSON value, and the position after it."""
+
     value: Any
     end: int
 
@@ -30,20 +32,13 @@ def json_text(document: Document, assignment: re.Pattern[str]) -> str:
     if found is None:
         raise wrong_shape(document.name)
     if quoted := _QUOTED.match(document.text, found.end()):
-        return _unquoted(quoted["json"])
+        return json_string_value(quoted["json"]) or string_value(quoted["json"])
     if packed := _PACKED.match(document.text, found.end()):
         if not packed["end"]:
             raise damaged_stream(document.name)
         return _unpacked(packed["base64"], document.name)
     literal = document.text[found.end() :]
     return as_json(literal) if _BARE_KEY.match(literal) else literal
-
-
-def _unquoted(text: str) -> str:
-    try:
-        return str(json.loads(f'"{text}"', strict=False))  # much faster, for what TypeDoc itself wrote
-    except ValueError:
-        return string_value(text)
 
 
 def _unpacked(text: str, name: str) -> str:
@@ -65,6 +60,7 @@ def value_at(text: str, position: int, name: str) -> Parsed | None:
 
 
 def wrong_shape(name: str) -> InvBuilderError:
+    """Return the error for a file that looks like TypeDoc's, and has an unknown structure."""
     return InvBuilderError(
         f"{name}: not in a shape that TypeDoc 0.15 to 0.28 writes. "
         "Give the site, its assets/search.js, or the whole output of typedoc --json."

@@ -29,10 +29,12 @@ _Json = dict[str, Any]
 
 
 def recognises(text: str) -> bool:
+    """Tell whether a text starts like a search index."""
     return bool(_START.search(text, 0, _HEAD))
 
 
 def read(document: Document, report: Report) -> Iterator[Declaration]:
+    """Yield a declaration for each row. Of an index that is cut short, that is each complete row."""
     index = _index(document, report)
     rows = list(filter(_is_row, index["rows"]))
     if index["rows"] and not rows:
@@ -42,7 +44,8 @@ def read(document: Document, report: Report) -> Iterator[Declaration]:
     if not isinstance(table, dict):
         table = {}
     by_full_name = {_full_name(row): row for row in rows}
-    scopes = {parent: _path_of(parent, by_full_name) for parent in {row.get("parent", "") for row in rows}}
+    parents = {row.get("parent", "") for row in rows}
+    scopes = {parent: _path_of(parent, by_full_name) for parent in parents}
     for row in rows:
         kind = kinds.kind_of(row["kind"], row["url"], table)
         if kind is None:
@@ -59,9 +62,10 @@ def _index(document: Document, report: Report) -> _Json:
     if whole is None:
         report.cut(document.name)
         return _salvage(text, document.name)
-    if not isinstance(whole.value, dict) or not isinstance(whole.value.get("rows"), list):
-        raise wrong_shape(document.name)
-    return whole.value
+    match whole.value:
+        case {"rows": list()}:
+            return dict(whole.value)
+    raise wrong_shape(document.name)
 
 
 def _is_row(row: Any) -> bool:
@@ -74,11 +78,16 @@ def _is_row(row: Any) -> bool:
 def _salvage(text: str, name: str) -> _Json:
     """Read the table of kinds and the complete rows of a cut index. They come before the bulk of the file."""
     index: _Json = {"rows": []}
-    if (start := _KINDS.search(text)) and (table := value_at(text, start.end(), name)):
-        index["kinds"] = table.value
-    if start := _ROWS.search(text):
-        position = start.end()
-        while (gap := _NEXT_ROW.match(text, position)) and (row := value_at(text, gap.end(), name)):
+    if start_of_table := _KINDS.search(text):
+        table = value_at(text, start_of_table.end(), name)
+        if table:
+            index["kinds"] = table.value
+    if start_of_rows := _ROWS.search(text):
+        position = start_of_rows.end()
+        while gap := _NEXT_ROW.match(text, position):
+            row = value_at(text, gap.end(), name)
+            if row is None:
+                break
             index["rows"].append(row.value)
             position = row.end
     return index

@@ -40,6 +40,7 @@ def possible(root: _Json, options: Options, name: str, report: Report) -> list[V
 
 
 def question(name: str, one: Version, other: Version) -> str:
+    """Return the message that asks the user which of two versions wrote a file."""
     return (
         f"{name}: TypeDoc 0.{one[0]} or 0.{other[0]} may have written this, and their pages have different names. "
         'State the version with --typedoc-version, or "typedoc_version" in conf.py, or add the site as a source.'
@@ -99,4 +100,6 @@ def _is_26(root: _Json) -> bool | None:
             return bool(titles[0] == "References")
         if declaration["name"] == "constructor":
             constructors += declaration.get("signatures", ())
-    return any(signature["name"].startswith("new ") for signature in constructors) if constructors else None
+    if not constructors:
+        return None
+    return any(signature["name"].startswith("new ") for signature in constructors)

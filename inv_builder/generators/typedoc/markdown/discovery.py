@@ -35,20 +35,28 @@ def folder_of(slug: str, page: MarkdownPage, site: MarkdownSite) -> str:
     """Return the folder of a list. It is that folder's own page, or stands in it under a name such as README."""
     if posixpath.basename(slug).lower() in ("readme", *LISTS_OF_EXPORTS):
         return posixpath.dirname(slug)
-    targets = {site.slug_at(each.link.href, slug) for each in page.listed if each.kind} - {None, slug}
-    is_beside_them = any(not f"{target}".startswith(f"{slug}/") for target in targets)
-    return posixpath.dirname(slug) if is_beside_them else slug
+    targets = {site.slug_at(item.link.href, slug) for item in page.listed if item.kind}
+    for target in targets - {slug}:
+        if target is not None and not target.startswith(f"{slug}/"):
+            return posixpath.dirname(slug)  # the list stands beside what it names
+    return slug
 
 
 def lists_in(site: MarkdownSite, folder: str) -> list[str]:
     """Return the pages of a folder that list members or modules."""
-    slugs = [posixpath.join(folder, name).rstrip("/") for name in (*LISTS_OF_EXPORTS, *_OWN_PAGES)]
+    names = (*LISTS_OF_EXPORTS, *_OWN_PAGES)
+    slugs = [posixpath.join(folder, name).rstrip("/") for name in names]
     site.read_all(slugs, is_guess=True)
-    pages = {slug: site.page(slug, is_guess=True) for slug in slugs}
-    return [slug for slug, page in pages.items() if page and page.lists_api]
+    lists = []
+    for slug in slugs:
+        page = site.page(slug, is_guess=True)
+        if page and page.lists_api:
+            lists.append(slug)
+    return lists
 
 
 def is_below(slug: str, folder: str) -> bool:
+    """Tell whether a slug is that of a folder, or lies inside it."""
     return not folder or f"{slug}/".startswith(f"{folder}/")
 
 
@@ -65,7 +73,9 @@ def tops_of(site: MarkdownSite, given: str, only_first: bool = False) -> list[To
     searched: set[str] = set()
     for leads in (_leads(site, given), _by_links(site)):
         for lead in leads:
-            if not any(is_below(lead, top.folder) for top in tops) and (top := _top_above(lead, site, searched)):
+            if any(is_below(lead, top.folder) for top in tops):
+                continue
+            if top := _top_above(lead, site, searched):
                 tops.append(top)
                 if only_first:
                     return tops
@@ -75,6 +85,7 @@ def tops_of(site: MarkdownSite, given: str, only_first: bool = False) -> list[To
 
 
 def _top_above(lead: str, site: MarkdownSite, searched: set[str]) -> Top | None:
+    """Return the API that a page belongs to, or None. ``searched`` has the folders that were tried before."""
     for folder in [*folders_above(lead), lead]:
         if folder not in searched and not (folder == lead and words.kind_of_slug(lead)):
             searched.add(folder)
@@ -85,7 +96,8 @@ def _top_above(lead: str, site: MarkdownSite, searched: set[str]) -> Top | None:
     if page is None:
         return None
     for crumb in page.breadcrumbs[:2]:  # the project's page may have any name
-        if (above := site.slug_at(crumb.href, lead)) is not None and (top := _top_at(above, site)):
+        above = site.slug_at(crumb.href, lead)
+        if above is not None and (top := _top_at(above, site)):
             return top
     if page.is_declaration and words.kind_of_slug(lead) and page.members:
         return Top(_folder_without_list(lead, site), None)
@@ -98,39 +110,58 @@ def _top_at(slug: str, site: MarkdownSite) -> Top | None:
     if page is None or not page.lists_api:
         return None
     folder = folder_of(slug, page, site)
-    for listed in sorted(page.listed, key=lambda listed: listed.kind is None)[:_SAMPLED_ITEMS]:
-        child = site.slug_at(listed.link.href, slug)
-        if child and child != slug and is_below(child, folder):
-            found = site.page(child, is_guess=True)
-            if (found.is_declaration or found.lists_api) if found else listed.kind is Kind.MODULE:
-                is_guide = listed.kind is None and _passes_another_list(slug, folder, child, site)
-                return None if is_guide else Top(folder, slug)
+    surest_first = sorted(page.listed, key=lambda item: item.kind is None)
+    for item in surest_first[:_SAMPLED_ITEMS]:
+        child = site.slug_at(item.link.href, slug)
+        if not child or child == slug or not is_below(child, folder):
+            continue
+        if _is_part_of_api(site.page(child, is_guess=True), item.kind):
+            is_guide = item.kind is None and _passes_another_list(slug, folder, child, site)
+            return None if is_guide else Top(folder, slug)
     is_declared = any(export.entry.kind is not Kind.RE_EXPORT for export in page.exports)
     has_groups = not page.listed and bool(page.entries or page.understood)
-    return Top(folder, slug) if is_declared and (has_groups or page.breadcrumbs or page.kind) else None
+    if is_declared and (has_groups or page.breadcrumbs or page.kind):
+        return Top(folder, slug)
+    return None
+
+
+def _is_part_of_api(page: MarkdownPage | None, listed_as: Kind | None) -> bool:
+    if page is None:
+        return listed_as is Kind.MODULE  # Starlight deletes the pages of modules
+    return page.is_declaration or page.lists_api
 
 
 def _passes_another_list(slug: str, folder: str, child: str, site: MarkdownSite) -> bool:
     """Tell whether a link leads to or past a list that its page does not name, as a guide's link into an API does."""
-    between = [each for each in folders_above(child) if is_below(each, folder) and each != folder]
-    between = [each for each in between if not words.kind_of_group(posixpath.basename(each))]
-    own = site.page(slug)
-    names = {site.slug_at(each.link.href, slug): each.link.text for each in (own.listed if own else ())}
-    for other in [child, *(found for each in between for found in lists_in(site, each))]:
+    others = [child]
+    for between in folders_above(child):
+        is_inside = between != folder and is_below(between, folder)
+        if is_inside and not words.kind_of_group(posixpath.basename(between)):
+            others += lists_in(site, between)
+    names = {target: item.link.text for target, item in site.slugs_listed_on(slug)}
+    for other in others:
         page = site.page(other, is_guess=True)
-        if page and page.lists_api and not (other in names and page.has_name(names[other])):
+        if page is None or not page.lists_api:
+            continue
+        if other not in names or not page.has_name(names[other]):
             return True
     return False
 
 
 def _folder_without_list(lead: str, site: MarkdownSite) -> str:
     """Return the folder that holds all declarations in the same part of the site as this one."""
-    page = site.page(lead)
-    slugs = {*in_sitemap(site), *filter(None, (site.slug_at(link, lead) for link in (page.links if page else ())))}
-    alike = [slug for slug in {lead, *slugs} if words.kind_of_slug(slug) and slug.split("/")[0] == lead.split("/")[0]]
-    common = posixpath.commonpath([posixpath.dirname(posixpath.dirname(slug)) for slug in alike])
+    part_of_site, _, _ = lead.partition("/")
+    modules = []
+    for slug in {lead, *in_sitemap(site), *site.slugs_linked_from(lead)}:
+        if words.kind_of_slug(slug) and slug.partition("/")[0] == part_of_site:
+            folder_of_kind = posixpath.dirname(slug)
+            modules.append(posixpath.dirname(folder_of_kind))
+    common = posixpath.commonpath(modules)
     # A translation may hold copies of several versions, each with a list that links to the original.
-    return next((each for each in folders_above(lead) if is_below(each, common) and lists_in(site, each)), common)
+    for folder in folders_above(lead):
+        if is_below(folder, common) and lists_in(site, folder):
+            return folder
+    return common
 
 
 def folders_above(slug: str) -> list[str]:
@@ -140,6 +171,7 @@ def folders_above(slug: str) -> list[str]:
 
 
 def in_sitemap(site: MarkdownSite) -> list[str]:
+    """Return the slugs of the pages that the site's sitemap lists."""
     site.page("", is_guess=True)  # which shows how the site's URLs start
     urls = sitemap.urls(OptionalFiles(site.root))
     slugs = [site.slug_at(url, "") for url in urls]
@@ -154,7 +186,9 @@ def _leads(site: MarkdownSite, given: str) -> Iterator[str]:
         yield given
     listed = in_sitemap(site)
     yield from filter(words.kind_of_slug, listed)
-    yield from (slug for slug in listed if posixpath.basename(slug).lower() in ("api", *LISTS_OF_EXPORTS))
+    for slug in listed:
+        if posixpath.basename(slug).lower() in ("api", *LISTS_OF_EXPORTS):
+            yield slug
     yield ""
     hash_map = OptionalFiles(site.root).text("hashmap.json") or ""
     for folders in sorted(set(_FOLDERS_IN_HASH_MAP.findall(hash_map))):
@@ -163,7 +197,8 @@ def _leads(site: MarkdownSite, given: str) -> Iterator[str]:
 
 def _by_links(site: MarkdownSite) -> Iterator[str]:
     """Yield slugs in or near the APIs by following links, for a site whose list of pages gives none away."""
-    pending = ["", *sorted(filter(_PROMISING.search, in_sitemap(site)), key=len)[:_SAMPLED_ITEMS]]
+    promising = sorted(filter(_PROMISING.search, in_sitemap(site)), key=len)
+    pending = ["", *promising[:_SAMPLED_ITEMS]]
     seen = set(pending)
     for _ in range(_MOST_GUIDES):
         if not pending:
@@ -174,7 +209,7 @@ def _by_links(site: MarkdownSite) -> Iterator[str]:
             continue
         if _PROMISING.search(slug) or page.lists_api or page.is_declaration:
             yield slug
-        linked = sorted({target for link in page.links if (target := site.slug_at(link, slug))} - seen)
+        linked = sorted(site.slugs_linked_from(slug) - seen)
         seen.update(linked)
         yield from filter(words.kind_of_slug, linked)
         pending += filter(lacks_extension, linked)
@@ -197,26 +232,31 @@ def root_above(folder: Source, text: str, is_front_page: bool) -> tuple[Source, 
         if any(OptionalFiles(level).read(file) is not None for file in _ONLY_IN_ROOT):
             is_own_root = is_front_page and top_depth == 0 and found.lists_api and not found.breadcrumbs[1:]
             return None if is_own_root else (level, depth)
-        if depth - top_depth > _LEVELS_WITHOUT_LIST + 1 or level.up(1).full_name() == level.full_name():
+        is_outermost = level.up(1).full_name() == level.full_name()
+        if is_outermost or depth - top_depth > _LEVELS_WITHOUT_LIST + 1:
             break
     return (folder.up(top_depth), top_depth) if top_depth else None
 
 
 def way_down(folder: Source, depth: int) -> str:
     """Return the path to a folder from the one that is so many levels above it."""
-    return unquote("/".join(folder.full_name().rstrip("/").split("/")[-depth:])) if depth else ""
+    if not depth:
+        return ""
+    names = folder.full_name().rstrip("/").split("/")
+    return unquote("/".join(names[-depth:]))
 
 
 def _lists_the_way_down(level: Source, folder: Source, depth: int) -> bool:
     """Tell whether a list in the folder ``level`` leads toward ``folder``. Plugin 3's leads only to its modules."""
     site = MarkdownSite(level, Report())
     way = way_down(folder, depth)
+    is_of_kind = words.kind_of_group(way.partition("/")[0]) is not None
     for slug in lists_in(site, ""):
-        listing = site.page(slug)
-        targets = [site.slug_at(each.link.href, slug) or "" for each in (listing.listed if listing else ())]
-        is_of_kind = words.kind_of_group(way.partition("/")[0]) is not None
-        if is_of_kind or slug == way or any(target and _are_on_one_way(target, way) for target in targets):
+        if is_of_kind or slug == way:
             return True
+        for target, _ in site.slugs_listed_on(slug):
+            if target and _are_on_one_way(target, way):
+                return True
     return False
 
 

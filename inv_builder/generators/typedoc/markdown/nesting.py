@@ -28,10 +28,13 @@ def top_section(content: Element) -> Section:
 
 def _followers(sections: list[Section], last: Section) -> list[Section]:
     """Return for each section the next one after which no level is skipped."""
-    followers = [last]
+    followers = []
+    follower = last
     for section in reversed(sections):
-        followers.append(followers[-1] if _skips_a_level(section, followers[-1]) else section)
-    return followers[-2::-1] if sections else []
+        followers.append(follower)
+        if not _skips_a_level(section, follower):
+            follower = section
+    return followers[::-1]
 
 
 def _skips_a_level(section: Section, following: Section) -> bool:
@@ -43,23 +46,38 @@ def _is_from_comment(section: Section, following: Section, closed: list[Section]
     """Tell whether a heading would end the sections ``closed`` as none of the plugin's does."""
     if _is_group(section) or _declares(section):
         return False
-    if any(each.title.endswith("()") and not signature_of(each, plain_name(each.title)) for each in closed):
-        return True  # the signatures of an overloaded function follow its comment
-    if " " in plain_name(section.title) and following.title.lower() in words.MEMBER_GROUPS and section.blocks:
+    if any(map(_awaits_signature, closed)):
         return True
-    if closed[0].title.lower() in words.MEMBER_GROUPS and section.title.lower() in words.NO_MEMBERS:
+    is_phrase = " " in plain_name(section.title)
+    if is_phrase and section.blocks and following.is_group_of_members:
+        return True
+    if closed[0].is_group_of_members and section.title.lower() in words.NO_MEMBERS:
         return True
     # Where a class shows its source, so does the next declaration, or the first in the next category.
-    classes = [each for each in closed if has_source(each) and not any(map(may_be_signature, each.blocks[:1]))]
-    has_links = any(block.find(".//a[@href]") is not None for block in section.blocks[:1])
+    classes = list(filter(_is_class_with_source, closed))
     if classes and not _declares(following):
-        is_re_export_or_list = has_links and (" " not in section.title or section.level < classes[0].level)
-        return not is_re_export_or_list or _skips_a_level(section, following)
+        may_be_name = " " not in section.title or section.level < classes[0].level
+        is_re_export_or_list = may_be_name and _starts_with_link(section)
+        if not is_re_export_or_list:
+            return True
     return _skips_a_level(section, following)
 
 
+def _awaits_signature(section: Section) -> bool:
+    """Tell whether a function has shown no signature yet. Those of its overloads follow its comment."""
+    return section.title.endswith("()") and not signature_of(section, plain_name(section.title))
+
+
+def _is_class_with_source(section: Section) -> bool:
+    return has_source(section) and not may_be_signature(section.blocks[0])
+
+
+def _starts_with_link(section: Section) -> bool:
+    return bool(section.blocks) and section.blocks[0].find(".//a[@href]") is not None
+
+
 def _is_group(section: Section) -> bool:
-    return section.title.lower() in words.MEMBER_GROUPS or words.kind_of_group(section.title) is not None
+    return section.is_group_of_members or words.kind_of_group(section.title) is not None
 
 
 def _declares(section: Section) -> bool:

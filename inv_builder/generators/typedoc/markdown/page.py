@@ -9,9 +9,9 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import exports, words
 from inv_builder.generators.typedoc.markdown.exports import Export, Listed
-from inv_builder.generators.typedoc.markdown.members import is_part_of_signature, member_at, members_of
+from inv_builder.generators.typedoc.markdown.members import holds_members, is_part_of_signature, member_at, members_of
 from inv_builder.generators.typedoc.markdown.nesting import top_section
-from inv_builder.generators.typedoc.markdown.sections import Section, content_of, text_of
+from inv_builder.generators.typedoc.markdown.sections import Section, content_of, links_of, text_of, without_leftovers
 from inv_builder.generators.typedoc.markdown.signature import (
     Signature,
     has_source,
@@ -29,11 +29,14 @@ _LINKS = html.Attributes("//a/@href")
 _PUBLIC_URL = html.Attributes("//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
 _ASSETS = html.Attributes("//link/@href")
 _ANCHORS_OF_ROWS = html.Attributes("self::table//tr/td[1]//a/@id")
+_NOT_DECLARED = {None, Kind.RE_EXPORT, Kind.PAGE}  # as the kind of a group
 _KIND_IN_TITLE = re.compile(r"(?P<word>[^:：]{1,40})[:：] ?(?P<name>.+)")  # noqa: RUF001
 _NAME_IN_SIGNATURE = re.compile(r"(?:function|const|let|var|type) (?P<name>[\w$]++)")
 
 
 class MarkdownPage(NamedTuple):
+    """All that one page could be taken for. The tree of pages decides which part counts."""
+
     title: str
     name: str  # by its title, its breadcrumbs or its signature
     kind: Kind | None  # as its title states it
@@ -56,9 +59,13 @@ class MarkdownPage(NamedTuple):
     @property
     def lists_api(self) -> bool:
         """Whether this may be the page of a project, a module or a namespace."""
-        by_heading = any(each.kind not in (None, Kind.RE_EXPORT, Kind.PAGE) for each in self.listed)
-        by_folder = any(words.kind_of_slug(each.link.href.removesuffix(".html").rstrip("/")) for each in self.listed)
-        return (by_heading or by_folder or bool(self.exports)) and not self.is_declaration
+        if self.is_declaration:
+            return False
+        for item in self.listed:
+            target = item.link.href.removesuffix(".html").rstrip("/")
+            if item.kind not in _NOT_DECLARED or words.kind_of_slug(target):
+                return True
+        return bool(self.exports)
 
     def has_name(self, name: str) -> bool:
         """Tell whether the page fits the name by which a list links to it. One whose title is hidden fits any."""
@@ -66,33 +73,44 @@ class MarkdownPage(NamedTuple):
 
 
 def read_page(root: Element, with_links: bool = True, describes: bool = False) -> MarkdownPage:
+    """Read a page. Without ``with_links``, its links are kept only if it has a list."""
     content = content_of(root)
     top = top_section(root if content is None else content)
     breadcrumbs, last_crumb = _breadcrumbs(top)
     kind, name = _kind_and_name(top.title)
     name = last_crumb or name or _name_in_signature(top)
     signature = signature_of(top, name)
-    may_hold = kind in (None, *words.HOLDERS) and signature is None
-    held = list(exports.holdings(top)) if may_hold else []
-    listed = [each for each in held if isinstance(each, Listed)]
     members = members_of(top, signature)
-    member_groups = [child for child in top.children if child.title.lower() in words.MEMBER_GROUPS]
+    member_groups = [child for child in top.children if child.is_group_of_members]
+
+    may_be_module = kind in (None, *words.HOLDERS) and signature is None
+    held: list[Export | Listed] = []
+    listed: list[Listed] = []
+    if may_be_module:
+        held += exports.holdings(top)
+        listed = [each for each in held if isinstance(each, Listed)]
+        for group in member_groups:
+            held += exports.holdings(group)
+    own_exports = [each for each in held if isinstance(each, Export)]
+    exported = []
+    for export in own_exports:
+        exported += [export.entry, *export.members]
+
     # A module has such a group for a default export that has no name, and for the fields of "export =".
-    has_own_members = bool(member_groups) and not (may_hold and (kind or _has_groups_of_module(top, members)))
-    held += [each for group in member_groups for each in exports.holdings(group)] if may_hold else []
-    is_declaration = kind not in (None, *words.HOLDERS) or signature is not None or (has_own_members and bool(members))
-    found = [each for each in held if isinstance(each, Export)]
-    exported = [entry for each in found for entry in (each.entry, *each.members)]
+    is_module = may_be_module and bool(kind or _has_groups_of_module(top, members))
+    has_own_members = bool(member_groups) and not is_module
+    is_declaration = not may_be_module or (has_own_members and bool(members))
+    has_only_source = has_source(top) and not own_exports and not listed
     return MarkdownPage(
         title=top.title,
         name=name,
         kind=kind,
         kind_by_signature=signature.kind_of_export if signature and not has_own_members else None,
         has_content=content is not None or bool(top.title),
-        is_declaration=is_declaration or (has_source(top) and not found and not listed),
+        is_declaration=is_declaration or has_only_source,
         type=ShownType() if signature is None else type_in(signature.element),
         members=members,
-        exports=found,
+        exports=own_exports,
         listed=[] if is_declaration else listed,
         breadcrumbs=breadcrumbs,
         scope=_scope(top, name),
@@ -109,7 +127,7 @@ def _has_groups_of_module(top: Section, members: list[PageEntry]) -> bool:
     """Tell a module's groups, such as "Functions", from a class's categories that have those names."""
     is_class = has_source(top) or any(member.path == ("constructor",) for member in members)
     kinds_of_groups = {words.kind_of_group(child.title) for child in top.children}
-    return not is_class and bool(kinds_of_groups - {None, Kind.RE_EXPORT, Kind.PAGE})
+    return not is_class and bool(kinds_of_groups - _NOT_DECLARED)
 
 
 def _kind_and_name(title: str) -> tuple[Kind | None, str]:
@@ -123,7 +141,7 @@ def _kind_and_name(title: str) -> tuple[Kind | None, str]:
 def _breadcrumbs(top: Section) -> tuple[list[TypeLink], str]:
     """Return the links in the plugin's line ``project / module / name``, and that name."""
     for block in top.blocks[:3]:
-        links = [TypeLink(link.get("href", ""), html.text_of(link)) for link in block.iter("a")]
+        links = links_of(block)
         start = "".join(f"{link.text} / " for link in links)
         if block.tag == "p" and links and html.text_of(block).startswith(start):
             return links, html.text_of(block).removeprefix(start)
@@ -133,15 +151,18 @@ def _breadcrumbs(top: Section) -> tuple[list[TypeLink], str]:
 def _scope(top: Section, name: str) -> Path:
     """Return the linked names in plugin 3's line ``module.namespace.Name``."""
     for block in top.blocks[:2]:
-        scope = tuple(html.text_of(link) for link in block.iter("a"))
-        if block.tag == "p" and html.text_of(block) == ".".join((*scope, name)):
+        scope = tuple(link.text for link in links_of(block))
+        full_name = ".".join((*scope, name))
+        if block.tag == "p" and html.text_of(block) == full_name:
             return scope
     return ()
 
 
 def _name_in_signature(top: Section) -> str:
     """Return the name that a page without a title starts by declaring."""
-    blocks = [*top.blocks[:3], *(block for child in top.children[:1] for block in child.blocks[:1])]
+    blocks = top.blocks[:3]
+    if top.children:
+        blocks += top.children[0].blocks[:1]
     for block in filter(may_be_signature, blocks):
         if (strong := block.find(".//strong")) is not None:
             return plain_name(html.text_of(strong))
@@ -151,32 +172,27 @@ def _name_in_signature(top: Section) -> str:
 
 
 def _descriptions(top: Section, name: str) -> Iterator[tuple[str, Description]]:
-    for section in (top, *top.descendants()):
-        signature = signature_of(section, name if section is top else plain_name(section.title))
-        # The comment of an overload or an accessor stands below a heading of its own.
-        blocks = [
-            *section.blocks,
-            *(block for child in section.children[:1] if starts_with_signature(child) for block in child.blocks),
-        ]
-        text = next((text_of(block) for block in blocks if _is_prose(block, name)), "")
-        if section is top or section.anchor:
-            yield (
-                "" if section is top else section.anchor,
-                Description(text, signature.name + signature.rest if signature else ""),
-            )
+    yield "", _description(top, name, name)
+    for section in top.descendants():
+        if section.anchor:
+            yield section.anchor, _description(section, plain_name(section.title), name)
+
+
+def _description(section: Section, own_name: str, name_of_page: str) -> Description:
+    blocks = list(section.blocks)
+    if section.children and starts_with_signature(section.children[0]):
+        blocks += section.children[0].blocks  # the comment of an overload or an accessor has a heading of its own
+    paragraphs = (text_of(block) for block in blocks if _is_prose(block, name_of_page))
+    signature = signature_of(section, own_name)
+    return Description(next(paragraphs, ""), signature.name + signature.rest if signature else "")
 
 
 def _is_prose(block: Element, name: str) -> bool:
     """Tell a comment's paragraph from a signature, a source, and the lines that say where a page stands."""
     if block.tag != "p" or may_be_signature(block) or is_source(block):
         return False
-    unlinked = "".join(
-        filter(
-            None,
-            [block.text, *(child.tail if child.tag == "a" else text_of(child) + (child.tail or "") for child in block)],
-        )
-    )
-    return bool(unlinked.strip().removesuffix(name).strip(" \n./•|"))
+    unlinked = without_leftovers(html.text_without(block, lambda child: child.tag == "a"))
+    return bool(unlinked.removesuffix(name).strip(" ./•|"))
 
 
 def _entries(top: Section) -> set[str]:
@@ -185,21 +201,35 @@ def _entries(top: Section) -> set[str]:
     That is a table's row, a heading above its name in bold, and a heading above a signature in a group of members.
     Where such a group shows no member at all, every heading in it counts.
     """
-    entries = {child.anchor for child in _beside_members(top) if starts_with_signature(child) or member_at(child)}
-    for section in top.descendants():
-        entries.update(anchor for block in section.blocks for anchor in _ANCHORS_OF_ROWS(block))
-        bold = [html.text_of(name) for block in section.blocks[:1] for name in block.findall("p/strong")]
-        if plain_name(section.title) in bold:
+    entries = set()
+    for section in _beside_members(top):
+        if starts_with_signature(section) or member_at(section):
             entries.add(section.anchor)
-        if section.title.lower() in words.MEMBER_GROUPS and not any(map(member_at, section.descendants())):
+    for section in top.descendants():
+        entries.update(_anchors_of_rows(section))
+        if _starts_with_name_in_bold(section):
+            entries.add(section.anchor)
+        if section.is_group_of_members and not any(map(member_at, section.descendants())):
             entries.update(child.anchor for child in section.children if not child.children or child.blocks)
     return entries - {""}
+
+
+def _anchors_of_rows(section: Section) -> Iterator[str]:
+    for block in section.blocks:
+        yield from _ANCHORS_OF_ROWS(block)
+
+
+def _starts_with_name_in_bold(section: Section) -> bool:
+    if not section.blocks:
+        return False
+    bold = map(html.text_of, section.blocks[0].findall("p/strong"))
+    return plain_name(section.title) in bold
 
 
 def _beside_members(top: Section) -> Iterator[Section]:
     """Yield the sections in each group or category of members."""
     for section in top.descendants():
-        if section.title.lower() in words.MEMBER_GROUPS or any(map(member_at, section.children)):
+        if section.is_group_of_members or holds_members(section):
             yield from section.children
 
 
@@ -207,17 +237,15 @@ def _understood(top: Section, signature: Signature | None, taken: list[PageEntry
     """Return the anchors of what was taken, and of what lies inside a declaration's parameters, result or type."""
     understood = {entry.anchor for entry in taken}
     in_groups = {section.anchor for section in _beside_members(top)}
-    parts = [
-        section
-        for section in top.descendants()
-        if (
-            member_at(section)
-            if section.anchor in understood
-            else is_part_of_signature(section) and section.anchor not in in_groups
-        )
-    ]
-    for part in [top] if signature else parts:
+
+    def is_understood_whole(section: Section) -> bool:
+        if section.anchor in understood:
+            return member_at(section) is not None
+        return is_part_of_signature(section) and section.anchor not in in_groups
+
+    parts = [top] if signature else list(filter(is_understood_whole, top.descendants()))
+    for part in parts:
         for section in (part, *part.descendants()):
             understood.add(section.anchor)
-            understood.update(anchor for block in section.blocks for anchor in _ANCHORS_OF_ROWS(block))
+            understood.update(_anchors_of_rows(section))
     return understood

@@ -127,10 +127,11 @@ def _account_for_lists(site: MarkdownSite, tree: PageTree, named: set[str]) -> N
     """Report a project's page that a menu names and that is not there. Such pages are found only by guessing."""
     folders = [*discovery.folders_above(tree.top.folder), tree.top.folder]
     for slug in sorted(named - tree.nodes.keys()):
-        if posixpath.basename(slug) not in discovery.LISTS_OF_EXPORTS or posixpath.dirname(slug) not in folders:
+        folder, name = posixpath.split(slug)
+        if name not in discovery.LISTS_OF_EXPORTS or folder not in folders:
             continue
         page = site.page(slug)
-        if page is None and posixpath.dirname(slug) == tree.top.folder and tree.top.slug is not None:
+        if page is None and folder == tree.top.folder and tree.top.slug is not None:
             site.report.note(f"a menu links to {site.root.name(slug)}, which is not there; another page lists the API")
         elif page is None:
             site.ledger.missing.add(slug)
@@ -152,20 +153,26 @@ def _is_from_typedoc(nodes: Iterable[ApiPage]) -> bool:
 
 def _source_for(top: Top, site: MarkdownSite) -> str:
     """Return a page that stands for an API, as a source."""
-    slug = top.slug or min(slug for slug in site.documents if discovery.is_below(slug, top.folder) and slug)
-    return site.root.name(site.documents[slug].path)
+    slug = top.slug or min(filter(None, _slugs_read_in(top, site)))
+    return site.documents[slug].name
+
+
+def _slugs_read_in(top: Top, site: MarkdownSite) -> list[str]:
+    return [slug for slug in site.documents if discovery.is_below(slug, top.folder)]
 
 
 def _named_slugs(site: MarkdownSite, tree: PageTree) -> set[str]:
     """Return the slugs that the sitemap names, or the menus and breadcrumbs of the API's lists."""
     slugs = set(discovery.in_sitemap(site))
     lists = [slug for slug, node in tree.nodes.items() if node.kind in words.HOLDERS]
-    for slug in lists or [slug for slug in site.documents if discovery.is_below(slug, tree.top.folder)]:
-        page = site.page(slug)
-        slugs.update(site.slug_at(link, slug) or "" for link in (page.links if page else ()))
-    return slugs - {""}
+    for slug in lists or _slugs_read_in(tree.top, site):
+        slugs |= site.slugs_linked_from(slug)
+    return slugs
 
 
 def _outermost(tops: list[Top]) -> Top | None:
     """Return the project that holds all the others, if one does."""
-    return next((top for top in tops if all(discovery.is_below(other.folder, top.folder) for other in tops)), None)
+    for top in tops:
+        if all(discovery.is_below(other.folder, top.folder) for other in tops):
+            return top
+    return None

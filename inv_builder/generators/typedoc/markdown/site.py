@@ -18,6 +18,7 @@ from inv_builder.formats import error_pages, html
 from inv_builder.formats.text import decode
 from inv_builder.generators.ledger import PageLedger
 from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Tree, parse_page
+from inv_builder.generators.typedoc.markdown.exports import Listed
 from inv_builder.generators.typedoc.markdown.page import MarkdownPage, read_page
 from inv_builder.sources.base import Document, OptionalFiles, RawPage, Source, looking_ahead
 from inv_builder.workers import read_on_all_cores
@@ -36,6 +37,7 @@ _KIND = KindOfPages(
 
 
 def slug_of(address: str) -> str:
+    """Return the slug of the page at an address."""
     return _ENDING.sub("", address.partition("#")[0])
 
 
@@ -62,7 +64,8 @@ class MarkdownSite:
         self._forms = list(_FORMS)
         self._starts: list[str] = []  # how absolute links to the root start
         if not root.is_local:
-            self._starts += [root.name(), unquote(urlsplit(root.name()).path)]
+            url = root.name()
+            self._starts += [url, unquote(urlsplit(url).path)]
         self._linked_files: dict[str, str] = {}  # by slug, where a link shows its file
         self._linked_folders: set[str] = set()
         self.spellings: dict[str, str] = {}  # by slug, the address with which a page was first linked
@@ -158,13 +161,16 @@ class MarkdownSite:
         public = _DOUBLED_SLASH.sub("/", slug_of(unquote(found.public_url))) + "/"
         ending = f"{slug}/" if slug else ""
         starts = []
+        is_confirmed = False
         if "://" in public and public.endswith(f"/{ending}"):
-            start = public.removesuffix(ending)
-            starts = [start, "/" + start.split("/", 3)[-1]]
-        if not slug and not any(unquote(link).startswith(tuple(starts[1:])) for link in found.links):
-            marked = [(asset, mark) for asset in found.assets for mark in _ASSET_FOLDERS if mark in asset]
-            starts += [asset.partition(mark)[0] + "/" for asset, mark in marked[:1] if asset.startswith("/")]
-        self._starts[:0] = [start for start in starts if start not in self._starts]
+            url = public.removesuffix(ending)
+            path = "/" + url.split("/", 3)[-1]
+            starts = [url, path]
+            is_confirmed = not slug and any(unquote(link).startswith(path) for link in found.links)
+        if not slug and not is_confirmed and (path := _start_of_assets(found.assets)):
+            starts.append(path)
+        new = [start for start in starts if start not in self._starts]
+        self._starts = new + self._starts
 
     def address_of(self, link: str, slug: str) -> str | None:
         """Return where a link on a page leads, as the site spells it, or None if that is outside the root."""
@@ -179,7 +185,9 @@ class MarkdownSite:
             path = target[len(start) :]
         else:
             folder = posixpath.dirname(self.documents[slug].path) if slug in self.documents else ""
-            path = posixpath.normpath(posixpath.join(folder, target)) + "/" * target.endswith(("/", "."))
+            path = posixpath.normpath(posixpath.join(folder, target))
+            if target.endswith(("/", ".")):
+                path += "/"
             path = path.removeprefix("./")
         if not is_inside(path):
             return None
@@ -191,8 +199,24 @@ class MarkdownSite:
         return path + mark + anchor
 
     def slug_at(self, link: str, slug: str) -> str | None:
+        """Return the slug of the page that a link on another page leads to, or None if that is outside the root."""
         address = self.address_of(link, slug)
         return None if address is None else slug_of(address)
+
+    def slugs_linked_from(self, slug: str) -> set[str]:
+        """Return the slugs of all pages that this one links to, apart from the front page. Menus count too."""
+        page = self.page(slug, is_guess=True)
+        if page is None:
+            return set()
+        slugs = {self.slug_at(link, slug) for link in page.links}
+        return set(filter(None, slugs))
+
+    def slugs_listed_on(self, slug: str) -> list[tuple[str | None, Listed]]:
+        """Return the items in a page's lists, each after the slug that it leads to."""
+        page = self.page(slug, is_guess=True)
+        if page is None:
+            return []
+        return [(self.slug_at(item.link.href, slug), item) for item in page.listed]
 
 
 def _read_page(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
@@ -203,6 +227,16 @@ def _read_page(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
         tree = Tree(html.parse(text), is_cut=False)
     start = Document(text[:_KEPT_START], raw.path, raw.name)
     return _ReadPage(read_page(tree.root, with_links, describes), start, tree.is_cut)
+
+
+def _start_of_assets(assets: list[str]) -> str:
+    """Return the absolute path of the folder that holds the first of these style sheets, or an empty text."""
+    for asset in assets:
+        for folder in _ASSET_FOLDERS:
+            if folder in asset:
+                start, _, _ = asset.partition(folder)
+                return f"{start}/" if asset.startswith("/") else ""
+    return ""
 
 
 def _may_have_content(text: str) -> bool:

@@ -6,18 +6,21 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inv_builder.core.model import Kind, Path, Project
+from inv_builder.core.model import Kind, Path, Project, of_kind
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.discovery import LISTS_OF_EXPORTS, Top, folder_of, is_below
 from inv_builder.generators.typedoc.markdown.exports import Listed
 from inv_builder.generators.typedoc.markdown.page import MarkdownPage
 from inv_builder.generators.typedoc.markdown.signature import plain_name
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
+from inv_builder.spelling.names import with_outer_scopes
 
 _VERSION = re.compile(r" (?:- )?v\d\S*+$")
 
 
 class ApiPage(NamedTuple):
+    """A page of the API, under its full name."""
+
     path: Path  # empty for the project
     kind: Kind
     address: str
@@ -59,6 +62,8 @@ class _ListedLink(NamedTuple):
 
 
 class PageTree:
+    """Follows the lists of one API from the project's page down."""
+
     def __init__(self, site: MarkdownSite, top: Top) -> None:
         self._site = site
         self.top = top
@@ -75,11 +80,14 @@ class PageTree:
         self._in_categories: deque[_ListedLink] = deque()
 
     def read(self) -> None:
+        """Read the project's page, and all that its lists lead to."""
         slug = self.top.slug
         if slug is not None and (page := self._site.page(slug)):
             # The page of a module named index may have taken the place of the project's.
             is_module = page.name == "index" and bool(page.breadcrumbs or page.kind)
-            self._add(slug, ApiPage(("index",) * is_module, Kind.MODULE, self._site.documents[slug].path, page))
+            path = ("index",) if is_module else ()
+            file = self._site.documents[slug].path
+            self._add(slug, ApiPage(path, Kind.MODULE, file, page))
         self._follow_lists()
 
     def _follow_lists(self) -> None:
@@ -105,10 +113,8 @@ class PageTree:
             child = slug_of(address)
             is_page = child not in ("", slug) and "#" not in address and listed.kind is not Kind.PAGE
             if is_page and is_below(child, self.top.folder):
-                is_sure = listed.kind is not None
-                (self._in_groups if is_sure else self._in_categories).append(
-                    _ListedLink(child, address, listed, node.path)
-                )
+                queue = self._in_groups if listed.kind else self._in_categories
+                queue.append(_ListedLink(child, address, listed, node.path))
 
     def _node(self, item: _ListedLink) -> ApiPage | None:
         """Return the node for a listed page, or None if it is not the API's. Note a missing or foreign page."""
@@ -147,7 +153,7 @@ class PageTree:
         """Add the declarations that only a sitemap or a menu names. A list may leave some out, or have been deleted."""
         known = {*self.nodes, *self.missing, *self.foreign, *self.not_built}
         strays = sorted(slug for slug in set(slugs) - known if is_below(slug, self.top.folder))
-        strays.sort(key=lambda slug: (bool(words.kind_of_slug(slug)), slug.count("/")))  # modules before what they list
+        strays.sort(key=_modules_first)
         if self.top.folder == "":  # then guides lie in the same folder
             strays = list(filter(words.kind_of_slug, strays))
         self._site.read_all(strays, is_guess=True)
@@ -164,9 +170,10 @@ class PageTree:
 
     def _adopt_module(self, slug: str, page: MarkdownPage) -> None:
         """Add a module that stands beside one named index, whose page has replaced their list."""
-        project = self.nodes.get(self.top.slug or "#")
+        project = self._project()
         if project and project.path:
-            self._add(slug, ApiPage((page.name,), Kind.MODULE, self._address_of(slug), page))
+            module = ApiPage((page.name,), Kind.MODULE, self._address_of(slug), page)
+            self._add(slug, module)
             self._follow_lists()
         elif page.exports:
             self.unplaced.add(slug)
@@ -181,24 +188,37 @@ class PageTree:
             return
         address = self._address_of(slug)
         self.nodes[slug] = ApiPage((*scope, page.name), kind, address, page)
-        for depth in range(1, len(scope) + 1):
-            self._keep_holder(scope[:depth])
+        for holder in with_outer_scopes(scope):
+            self._keep_holder(holder)
 
     def _scope_of(self, slug: str, page: MarkdownPage) -> Path | None:
         """Return the module of an unlisted page, by what it says or else by its folders."""
         if page.scope:
             return page.scope
-        for crumb in page.breadcrumbs[-1:]:
-            if holder := self.nodes.get(self._site.slug_at(crumb.href, slug) or "#"):
-                return holder.path
-        if not words.kind_of_slug(slug) or "." in posixpath.basename(slug):
-            return self._scopes.get(posixpath.dirname(slug)) if "." not in posixpath.basename(slug) else None
-        folder = posixpath.dirname(posixpath.dirname(slug))
-        known = max((each for each in self._scopes if is_below(folder, each)), key=len, default=None)
-        if known is None:
+        if page.breadcrumbs:
+            above = self._site.slug_at(page.breadcrumbs[-1].href, slug)
+            if above and above in self.nodes:
+                return self.nodes[above].path
+        folder, name = posixpath.split(slug)
+        if "." in name:  # a flattened name, which does not tell modules from namespaces
             return None
-        module, *namespaces = f"/{folder.removeprefix(known).strip('/')}".split("/namespaces/")
-        return (*self._scopes[known], *filter(None, [module.strip("/"), *namespaces]))
+        if not words.kind_of_slug(slug):
+            return self._scopes.get(folder)
+        return self._scope_in(posixpath.dirname(folder))
+
+    def _scope_in(self, folder: str) -> Path | None:
+        """Return the scope that a folder stands for, by the way to it from the nearest one that is known."""
+        around = [known for known in self._scopes if is_below(folder, known)]
+        if not around:
+            return None
+        nearest = max(around, key=len)
+        way = folder.removeprefix(nearest).strip("/")
+        module, *namespaces = f"/{way}".split("/namespaces/")
+        names = filter(None, [module.strip("/"), *namespaces])
+        return (*self._scopes[nearest], *names)
+
+    def _project(self) -> ApiPage | None:
+        return self.nodes.get(self.top.slug) if self.top.slug else None
 
     def _keep_holder(self, path: Path) -> None:
         """Keep a module that has no page, since its members are there.
@@ -209,17 +229,20 @@ class PageTree:
         if path in self._holders():
             return
         address = ""
-        if not any(node.path and node.page for node in self.nodes.values() if node.kind in words.HOLDERS):
-            self.missing.difference_update(slug for slug, node in self._lost_holders.items() if node.path == path)
-            project = self.nodes.get(self.top.slug or "#")
-            address = project.address if project else ""
+        holders = of_kind(self.nodes.values(), *words.HOLDERS)
+        if not any(holder.path and holder.page for holder in holders):
+            for slug, lost in self._lost_holders.items():
+                if lost.path == path:
+                    self.missing.discard(slug)
+            if project := self._project():
+                address = project.address
         kind = Kind.MODULE if len(path) == 1 else Kind.NAMESPACE
         self.nodes[f"#{'/'.join(path)}"] = ApiPage(path, kind, address, None)
         self._holder_paths = None
 
     def _holders(self) -> set[Path]:
         if self._holder_paths is None:
-            self._holder_paths = {node.path for node in self.nodes.values() if node.kind in words.HOLDERS}
+            self._holder_paths = {holder.path for holder in of_kind(self.nodes.values(), *words.HOLDERS)}
         return self._holder_paths
 
 
@@ -233,6 +256,11 @@ def _kind_of(page: MarkdownPage, slug: str, by_group: Kind | None) -> Kind | Non
         return Kind.NAMESPACE
     is_class = page.is_declaration or bool(page.breadcrumbs and page.members)
     return words.kind_of_slug(slug) or page.kind_by_signature or (Kind.CLASS if is_class else None)
+
+
+def _modules_first(slug: str) -> tuple[bool, int]:
+    is_declaration = bool(words.kind_of_slug(slug))
+    return is_declaration, slug.count("/")
 
 
 def without_version(title: str) -> Project:

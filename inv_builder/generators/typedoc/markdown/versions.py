@@ -14,24 +14,29 @@ _TITLES_OF_LISTS = ("exports", "globals", "modules", "packages", "index", "readm
 
 
 class ChosenApis(NamedTuple):
+    """The APIs that are read, and their other versions and translations."""
+
     projects: dict[Top, Project]
     left_out: list[Top]
 
 
 def choose(tops: list[Top], site: MarkdownSite, given: str) -> ChosenApis:
     """Take one version of each API: that of the user's page, or the outermost, or the nearest to the front page."""
-    front_page = site.page("", is_guess=True)
-    linked = list(filter(None, (site.slug_at(link, "") for link in (front_page.links if front_page else ()))))
+    linked = site.slugs_linked_from("")
 
     def preference(top: Top) -> tuple[bool, int, int, str]:
-        nearest_link = max((len(posixpath.commonpath([slug, top.folder])) for slug in linked), default=0)
-        return not (given and is_below(given, top.folder)), top.folder.count("/"), -nearest_link, top.folder
+        holds_given = bool(given) and is_below(given, top.folder)
+        shared_starts = [posixpath.commonpath([slug, top.folder]) for slug in linked]
+        nearness = max(map(len, shared_starts), default=0)
+        return not holds_given, top.folder.count("/"), -nearness, top.folder
 
     choice = ChosenApis({}, [])
     for top in sorted(tops, key=preference):
         project = _project_of(top, site)
-        if any(project.name == other.name or _are_alike(top, kept, site) for kept, other in choice.projects.items()):
-            choice.left_out.append(top)
+        for kept, other in choice.projects.items():
+            if project.name == other.name or _are_alike(top, kept, site):
+                choice.left_out.append(top)
+                break
         else:
             choice.projects[top] = project
     return choice
@@ -40,7 +45,8 @@ def choose(tops: list[Top], site: MarkdownSite, given: str) -> ChosenApis:
 def _project_of(top: Top, site: MarkdownSite) -> Project:
     page = None if top.slug is None else site.page(top.slug)
     if page is None:
-        return Project(top.folder.rpartition("/")[2] if top.folder.count("/") else "")
+        above, _, name = top.folder.rpartition("/")
+        return Project(name if above else "")
     titles = [] if page.name == "index" else [page.title]
     titles += [crumb.text for crumb in page.breadcrumbs[:1]]
     for title in titles:
@@ -56,8 +62,9 @@ def _are_alike(one: Top, other: Top, site: MarkdownSite) -> bool:
 
 def _some_names(top: Top, site: MarkdownSite) -> set[str]:
     """Return some of an API's names in lower case: those on its lists, or else those of its pages."""
-    pages = (slug for slug in in_sitemap(site) if is_below(slug, top.folder) and words.kind_of_slug(slug))
-    return {name.lower() for name in _listed_names(top, site) or map(posixpath.basename, pages)}
+    pages = [slug for slug in in_sitemap(site) if is_below(slug, top.folder)]
+    names_of_pages = map(posixpath.basename, filter(words.kind_of_slug, pages))
+    return set(map(str.lower, _listed_names(top, site) or names_of_pages))
 
 
 def _listed_names(top: Top, site: MarkdownSite) -> set[str]:
@@ -65,11 +72,11 @@ def _listed_names(top: Top, site: MarkdownSite) -> set[str]:
     names: set[str] = set()
     slugs = [] if top.slug is None else [top.slug]
     for slug in slugs:
-        page = site.page(slug, is_guess=True)
-        names.update(export.entry.path[-1] for export in (page.exports if page else ()))
-        for listed in page.listed if page else ():
-            if listed.kind is not Kind.MODULE:
-                names.add(listed.link.text)
-            elif len(slugs) <= _MODULES_COMPARED and (module := site.slug_at(listed.link.href, slug)):
-                slugs.append(module)
+        if page := site.page(slug, is_guess=True):
+            names.update(export.entry.path[-1] for export in page.exports)
+        for target, item in site.slugs_listed_on(slug):
+            if item.kind is not Kind.MODULE:
+                names.add(item.link.text)
+            elif target and len(slugs) <= _MODULES_COMPARED:
+                slugs.append(target)
     return names

@@ -30,10 +30,11 @@ _BY_WORD_IN_FLAT_NAME = {
 
 
 def _words(*lists: str) -> frozenset[str]:
-    return frozenset(word for words in lists for word in words.split(", "))
+    return frozenset(", ".join(lists).split(", "))
 
 
 HOLDERS = (Kind.MODULE, Kind.NAMESPACE)
+WITH_MEMBERS = (Kind.CLASS, Kind.ENUM, Kind.TYPEDEF, Kind.VARIABLE)
 MEMBER_GROUPS = _words(
     "constructors, konstruktoren, constructeurs, コンストラクター, 생성자, 构造函数",
     "properties, eigenschaften, propriétés, プロパティ, 속성, 属性",
@@ -60,7 +61,8 @@ VALUE_COLUMNS = _words("value, wert, valeur, 値, 값, 值")
 
 def kind_of_group(title: str) -> Kind | None:
     """Return the kind that a heading or a folder such as ``Type Aliases`` or ``type-aliases`` stands for."""
-    return _GROUPS.get(title.lower().replace("-", " ").replace("_", " "))
+    plural = title.lower().replace("-", " ").replace("_", " ")
+    return _GROUPS.get(plural)
 
 
 def kind_of_slug(slug: str) -> Kind | None:

@@ -40,6 +40,8 @@ def can_lend(kind: Kind, is_typeof: bool) -> bool:
 
 
 class Declaration(Struct, frozen=True, gc=False):
+    """What an index, a page or the JSON says about one thing."""
+
     path: Path
     kind: Kind
     address: str
@@ -52,6 +54,7 @@ class Declaration(Struct, frozen=True, gc=False):
 
     @property
     def name(self) -> str:
+        """The last part of its path."""
         return self.path[-1]
 
 
@@ -65,19 +68,24 @@ def fields_of(
     for inner_path, kind in fields:
         path = owner.path + inner_path
         if path not in addresses:
-            addresses[path] = owner.address if len(inner_path) == 1 else addresses.get(path[:-1], owner.address)
+            address = owner.address
+            if len(inner_path) > 1:
+                address = addresses.get(path[:-1], address)
+            addresses[path] = address
             yield Declaration(path, kind, addresses[path])
 
 
 def warn_of_lost_anchors(declarations: list[Declaration], site: str, report: Report) -> None:
     """Warn if nearly all members of classes lead only to the top of their page, as when a host has removed the ids."""
     classes = {declaration.path for declaration in of_kind(declarations, Kind.CLASS)}
-    members = [member for member in of_kind(declarations, *CLASS_MEMBERS) if member.path[:-1] in classes]
+    members = of_kind(declarations, *CLASS_MEMBERS)
+    members = [member for member in members if member.path[:-1] in classes]
     lacking = [member for member in members if not anchor_of(member.address)]
     report.warn_of_lost_anchors(site, len(lacking), len(members))
 
 
 def plainly_named(declarations: Iterable[Declaration], report: Report) -> list[Declaration]:
+    """Return the declarations without the quotes of old modules, and without the ``__type`` of object types."""
     return list(_out_of_literals(list(map(_unquoted, declarations)), report))
 
 
@@ -91,10 +99,16 @@ def _unquoted(declaration: Declaration) -> Declaration:
 
 def without_quotes(path: Path) -> Path:
     """Take the quotes off a module's name, which TypeDoc up to 0.19 puts there."""
-    return tuple(name[1:-1] if len(name) > 2 and name[0] == name[-1] == '"' else name for name in path)
+    return tuple(map(_without_quotes, path))
+
+
+def _without_quotes(name: str) -> str:
+    is_quoted = len(name) > 2 and name.startswith('"') and name.endswith('"')
+    return name[1:-1] if is_quoted else name
 
 
 def _out_of_literals(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
+    """Move the members of each object type to the thing that has that type."""
     # The versions that index a literal itself write no anchor for anything in one.
     anchors_are_dead = bool(of_kind(declarations, Kind.LITERAL))
     by_place = {(each.path, page_of(each.address)): each for each in declarations}
@@ -138,7 +152,8 @@ def find_twins(declarations: list[Declaration]) -> list[list[Declaration]]:
     for member in of_kind(declarations, *CLASS_MEMBERS):
         group = groups.setdefault((member.path, page_of(member.address)), {})
         group.setdefault(member.address, member)
-    return [sorted(group.values(), key=_anchor_number) for group in groups.values() if len(group) > 1]
+    shared = [group for group in groups.values() if len(group) > 1]
+    return [sorted(group.values(), key=_anchor_number) for group in shared]
 
 
 def _anchor_number(member: Declaration) -> int:
@@ -148,6 +163,7 @@ def _anchor_number(member: Declaration) -> int:
 
 
 def with_twins_marked(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
+    """Yield the declarations, with a mark on each instance member whose name a static one has too."""
     instances = set(_instance_members(declarations, report))
     in_namespaces = {export.path for export in of_kind(declarations, Kind.FUNCTION, Kind.VARIABLE)}
     for declaration in declarations:
@@ -161,6 +177,7 @@ def with_twins_marked(declarations: list[Declaration], report: Report) -> Iterat
 
 
 def _instance_members(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
+    """Yield those of the twins that are not static."""
     for group in find_twins(declarations):
         first, second, *_ = group
         flags = {twin.is_static for twin in group}
@@ -174,4 +191,5 @@ def _instance_members(declarations: list[Declaration], report: Report) -> Iterat
 
 
 def split_version(title: str) -> Project:
+    """Split a title such as ``kiln - v1.2.3`` into the project's name and version."""
     return Project(*_VERSION.split(title, maxsplit=1))

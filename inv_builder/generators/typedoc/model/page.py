@@ -37,6 +37,8 @@ class Content(NamedTuple):
 
 
 class ThemePage(NamedTuple):
+    """What one page of a site says."""
+
     file: str
     content: Content
     anchors: set[str]
@@ -59,10 +61,17 @@ def as_place(address: str) -> str:
 
 def files_of(links: Iterable[str], file: str) -> set[str]:
     """Return the pages that links lead to."""
-    places = (place_of(link, file) for link in links)
-    pages = {page_of(place) for place in places if place}
-    return {page for page in pages if page.endswith(".html") or ("/" in page and lacks_extension(page))}
+    pages = set()
+    for link in links:
+        page = page_of(place_of(link, file) or "")
+        if page.endswith(".html") or ("/" in page and lacks_extension(page)):
+            pages.add(page)
+    return pages
 
 
 def links_in(elements: Iterable[Element]) -> list[str]:
-    return [link.get("href", "") for element in elements for link in element.iter("a")]
+    """Return the targets of all links in these elements."""
+    links = []
+    for element in elements:
+        links += [link.get("href", "") for link in element.iter("a")]
+    return links

@@ -20,12 +20,16 @@ _FIELD_CLASSES = {"tsd-kind-property", "tsd-kind-call-signature"}
 
 
 class TypeLink(NamedTuple):
+    """A link to a type, as a page writes it."""
+
     href: str
     text: str
     is_typeof: bool = False
 
 
 class ShownType(NamedTuple):
+    """The members that a type has, as far as a signature shows them."""
+
     links: tuple[TypeLink, ...] = ()  # to the types whose members it has
     fields: tuple[tuple[Path, Kind], ...] = ()  # the members that it spells out in braces, and theirs in turn
 
@@ -40,9 +44,11 @@ class _Token(NamedTuple):
 def type_in(signature: Element) -> ShownType:
     """Read the type in ``env: Env = ...``, ``get tray(): Tray`` or ``type Batch<T> = Spec & { size: number }``."""
     tokens = _paired(_tokens(signature))
-    start = next((position for position, token in enumerate(tokens) if token.text in (":", "=")), len(tokens))
-    written = _split(tokens[start + 1 :], "=")[0]
-    return _type_of([token for token in written if token.text != "..."])  # a default value that is not shown
+    for position, token in enumerate(tokens):
+        if token.text in (":", "="):
+            written, *_ = _split(tokens[position + 1 :], "=")
+            return _type_of([each for each in written if each.text != "..."])  # a default value that is not shown
+    return ShownType()
 
 
 def type_after_colon(cell: Element) -> ShownType:
@@ -54,7 +60,8 @@ def _tokens(element: Element) -> Iterator[_Token]:
     yield from _words(element.text)
     for child in element:
         if _FIELD_CLASSES.intersection(child.get("class", "").split()):
-            yield _Token(html.text_of(child).strip('"'), child.get("href"), is_field=True)
+            name = html.text_of(child).strip('"')
+            yield _Token(name, child.get("href"), is_field=True)
         elif child.tag != "a":
             yield from _tokens(child)
         elif text := html.text_of(child):  # else an anchor or its icon
@@ -97,13 +104,16 @@ def _type_of(tokens: list[_Token]) -> ShownType:
     """Read a type. An intersection has the members of its parts, and a union, a function or a condition has none."""
     if any(token.text in ("=>", "?") for token in tokens):
         return ShownType()
-    choices = [choice for choice in _split(tokens, "|") if choice and choice[0].text not in _NOTHING]
+    choices = list(filter(None, _split(tokens, "|")))
+    choices = [choice for choice in choices if choice[0].text not in _NOTHING]
     if len(choices) != 1:
         return ShownType()
-    parts = [_part(part) for part in _split(choices[0], "&")]
-    links = tuple(link for part in parts for link in part.links)
-    fields = tuple(field for part in parts for field in part.fields)
-    return ShownType(links, fields)
+    links: list[TypeLink] = []
+    fields: list[tuple[Path, Kind]] = []
+    for part in map(_part, _split(choices[0], "&")):
+        links += part.links
+        fields += part.fields
+    return ShownType(tuple(links), tuple(fields))
 
 
 def _part(tokens: list[_Token]) -> ShownType:
@@ -126,7 +136,8 @@ def _named(tokens: list[_Token], is_typeof: bool = False) -> ShownType:
     is_one_name = all(len(piece) == 1 for piece in _split(tokens, "."))
     if not is_one_name or tokens[-1].href is None:
         return ShownType()
-    return ShownType((TypeLink(tokens[-1].href, tokens[-1].text, is_typeof),))
+    link = TypeLink(tokens[-1].href, tokens[-1].text, is_typeof)
+    return ShownType(links=(link,))
 
 
 def _fields(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
@@ -139,20 +150,26 @@ def _fields(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
 def _field(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
     """Yield the member that these tokens declare, and then the members of its own type."""
     is_accessor = False
-    if len(tokens) > 1 and tokens[0].text in _MODIFIERS and _is_name(tokens[1]):
-        is_accessor = tokens[0].text != "readonly"
-        tokens = tokens[1:]
+    match tokens:
+        case [modifier, following, *_] if modifier.text in _MODIFIERS and _is_name(following):
+            is_accessor = modifier.text != "readonly"
+            tokens = tokens[1:]
     if not tokens or not _is_name(tokens[0]):
         return
     name = tokens[0].text.strip('"')
-    rest = [token for token in tokens[1:2] if token.text != "?"] + tokens[2:]
-    if rest and rest[0].text == ":":
+    rest = tokens[1:]
+    if rest and rest[0].text == "?":
+        rest = rest[1:]
+    sign = rest[0].text if rest else ""
+    if sign == ":":
         yield (name,), Kind.PROPERTY
         for path, kind in _type_of(rest[1:]).fields:
             yield (name, *path), kind
-    elif rest and rest[0].text in ("(", "<") and name != "new":
+    elif sign in ("(", "<") and name != "new":
         yield (name,), Kind.PROPERTY if is_accessor else Kind.METHOD
 
 
 def _is_name(token: _Token) -> bool:
-    return bool(token.text) and (token.is_field or bool(_NAME.fullmatch(token.text)))
+    if token.is_field:
+        return bool(token.text)
+    return bool(_NAME.fullmatch(token.text))

@@ -15,9 +15,11 @@ from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink,
 
 _STATIC = {"Static", "Statique", "Statisch", "静态", "静的"}
 _ACCESSOR = re.compile(r"""\s*+[gs]et\s++[^\s(<?]""")
+_KINDS_OF_EXPORTS = {Kind.METHOD: Kind.FUNCTION, Kind.PROPERTY: Kind.VARIABLE}
 _FLAGS = {"tsd-flag", "tsd-tag"}
 
 _PANELS = html.Elements("(//section[contains(@class, 'tsd-panel')])[1]")
+
 _LINKS_IN_SUMMARY = html.Attributes(".//span[contains(@class, 'tsd-member-summary-name')][not(span)]//a/@href")
 _SIGNATURES_OF_MEMBER = html.Elements(
     "ul[contains(@class, 'tsd-signatures')]/li[contains(@class, 'tsd-signature')]"
@@ -27,6 +29,7 @@ _FIELD_HEADINGS = html.Elements("div[contains(@class, 'tsd-type-declaration')]/u
 
 
 def read(root: Element, file: str) -> Content | None:
+    """Return what a page documents, or None if it is not in this theme."""
     title = html.first_of_class(root, "div", "tsd-page-title")
     if title is None and not _PANELS(root):
         return None
@@ -38,14 +41,7 @@ def read(root: Element, file: str) -> Content | None:
     if file in PROJECT_PAGES:
         return Content((), None, ShownType(), list(map(_as_export, entries)), listed)
 
-    heading = None if title is None else title.find(".//h1")
-    kind = None if heading is None else kinds.kind_in_title(_read_heading(heading).text)
-    if kind is None and summaries:
-        kind = Kind.MODULE  # its readme's heading may stand in place of its own
-    elif kind is None and _child(body, "div", "tsd-typography") is not None:
-        kind = Kind.PAGE
-    elif kind is None:
-        kind = kinds.kind_of_folder(file.partition("/")[0])
+    kind = _kind_in_heading(title) or _kind_by_content(body, bool(summaries), file)
     if kind in (Kind.MODULE, Kind.NAMESPACE):
         entries = list(map(_as_export, entries))
     signature = _child(body, "div", "tsd-signature")
@@ -55,27 +51,49 @@ def read(root: Element, file: str) -> Content | None:
     return Content((_name_in_tab(root),), kind, type_, entries, listed, has_breadcrumbs=False)
 
 
+def _kind_in_heading(title: Element | None) -> Kind | None:
+    heading = None if title is None else title.find(".//h1")
+    if heading is None:
+        return None
+    return kinds.kind_in_title(_read_heading(heading).text)
+
+
+def _kind_by_content(body: Element, has_summaries: bool, file: str) -> Kind | None:
+    if has_summaries:
+        return Kind.MODULE  # its readme's heading may stand in place of its own
+    if _child(body, "div", "tsd-typography") is not None:
+        return Kind.PAGE
+    folder, _, _ = file.partition("/")
+    return kinds.kind_of_folder(folder)
+
+
 def _source(body: Element) -> str:
     """Return where the page's subject is declared: the link to that line, or else its file and number."""
     aside = html.first_of_class(body, "aside", "tsd-sources")
-    if aside is None or any(html.has_class(section, "tsd-member") for section in aside.iterancestors("section")):
+    if aside is None:
         return ""
-    for item in aside.iter("li"):
-        links = [link.get("href", "") for link in item.iter("a")]
-        return links[-1] if links else html.text_of(item).rpartition(" ")[2]
-    return ""
+    is_of_member = any(html.has_class(section, "tsd-member") for section in aside.iterancestors("section"))
+    item = aside.find(".//li")
+    if is_of_member or item is None:
+        return ""
+    if links := links_in([item]):
+        return links[-1]
+    return html.text_of(item).rpartition(" ")[2]
 
 
 def _as_export(entry: PageEntry) -> PageEntry:
     """Correct the kind of a module's own entry. Up to 0.22 it looks like a class's member, but for a CSS class."""
-    kinds_of_exports = {Kind.METHOD: Kind.FUNCTION, Kind.PROPERTY: Kind.VARIABLE}
-    return entry._replace(kind=kinds_of_exports.get(entry.kind, entry.kind)) if len(entry.path) == 1 else entry
+    if len(entry.path) > 1 or entry.kind not in _KINDS_OF_EXPORTS:
+        return entry
+    return entry._replace(kind=_KINDS_OF_EXPORTS[entry.kind])
 
 
 def _listed(root: Element, summaries: list[Element]) -> list[str]:
     """Return the links to the pages of what the subject holds."""
-    lists = [element for element in root.iter("ul", "div") if "tsd-index-list" in element.get("class", "")]
-    links = links_in(lists)
+    links = []
+    for element in root.iter("ul", "div"):
+        if "tsd-index-list" in element.get("class", ""):
+            links += links_in([element])
     for summary in summaries:
         links += _LINKS_IN_SUMMARY(summary)
     return sorted(set(map(page_of, links)))
@@ -93,10 +111,13 @@ def _breadcrumbs(root: Element, file: str) -> Path:
     crumbs = html.first_of_class(root, "ul", "tsd-breadcrumb")
     if crumbs is None:
         return ()
-    steps = [(place_of(crumb.get("href", ""), file), html.text_of(crumb)) for crumb in crumbs.iter("a")]
-    if not steps or steps[-1][0] != file:
-        return ()
-    return tuple(name for place, name in steps if place not in PROJECT_PAGES)
+    names = []
+    place = None
+    for crumb in crumbs.iter("a"):
+        place = place_of(crumb.get("href", ""), file)
+        if place not in PROJECT_PAGES:
+            names.append(html.text_of(crumb))
+    return tuple(names) if place == file else ()
 
 
 def _name_in_tab(root: Element) -> str:
@@ -196,7 +217,8 @@ def _re_exports(summaries: list[Element]) -> Iterator[PageEntry]:
         name = None if line is None else line.find("span")
         if line is None or name is None:
             continue
-        yield PageEntry((html.text_of(name),), Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
+        path = (html.text_of(name),)
+        yield PageEntry(path, Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
 
 
 def _last_link(element: Element) -> TypeLink | None:

@@ -17,21 +17,34 @@ _OF_MEMBER = html.Attributes(
 def descriptions_in(root: Element) -> Iterator[tuple[str, Description]]:
     """Yield each anchor with what follows it, up to the next heading that is not its own, such as Parameters."""
     members = set(_OF_MEMBER(root))
-    anchor, signature, has_heading = None, "", False
+    anchor: str | None = None  # of the declaration that is being read
+    signature = ""
+    has_heading = False
     for element in root.iter(*_HEADINGS, "a", "div", "li", "section"):
-        is_first = element.tag == "h1" or html.anchor_name(element) in members
-        if is_first or (element.tag in _HEADINGS and has_heading):
+        is_heading = element.tag in _HEADINGS
+        starts_declaration = element.tag == "h1" or html.anchor_name(element) in members
+        if starts_declaration or (is_heading and has_heading):
             if anchor is not None:
                 yield anchor, Description("", signature)
-            anchor = ("" if element.tag == "h1" else html.anchor_name(element)) if is_first else None
-            signature, has_heading = "", element.tag == "a" and any(True for _ in element.iterancestors(*_HEADINGS))
+            anchor = _anchor_of(element) if starts_declaration else None
+            signature = ""
+            has_heading = _is_link_in_heading(element)
         if anchor is None:
             continue
-        has_heading |= element.tag in _HEADINGS
+        has_heading |= is_heading
         if html.has_class(element, "tsd-signature") or html.has_class(element, "code-header"):
             signature = signature or html.text_of(element)
         elif html.has_class(element, "tsd-comment"):
-            yield anchor, Description("".join(map(html.text_of, _OPENING_PARAGRAPH(element))), signature)
+            text = "".join(map(html.text_of, _OPENING_PARAGRAPH(element)))
+            yield anchor, Description(text, signature)
             anchor = None
     if anchor is not None:
         yield anchor, Description("", signature)
+
+
+def _anchor_of(start: Element) -> str:
+    return "" if start.tag == "h1" else html.anchor_name(start)
+
+
+def _is_link_in_heading(element: Element) -> bool:
+    return element.tag == "a" and next(element.iterancestors(*_HEADINGS), None) is not None

@@ -13,17 +13,22 @@ _OXIDE_NAMES = html.Elements("//div[@class = 'sidebar-crate']/h2/*")
 
 
 class FrontPage:
+    """A site's front page, in any theme."""
+
     def __init__(self, text: str) -> None:
         self._root = html.parse(text)
         self._scripts = [script.partition("?")[0] for script in _SCRIPTS(self._root)]
 
     def is_from_typedoc(self) -> bool:
+        """Tell whether the page is in a theme that we know."""
         return html.first_of_class(self._root, "div", "tsd-page-title") is not None or self.is_oxide()
 
     def is_oxide(self) -> bool:
+        """Tell whether the page is in typedoc-theme-oxide."""
         return self._root.find(".//oxide-search-results") is not None
 
     def names(self, script: str) -> bool:
+        """Tell whether the page loads this script."""
         return any(source.endswith(script) for source in self._scripts)
 
     def own_indexes(self, paths: Sequence[str]) -> list[str]:
@@ -36,9 +41,11 @@ class FrontPage:
         return [*stated, *paths]  # a copy without scripts
 
     def menu_links(self) -> list[str]:
+        """Return the links outside the readme."""
         return _MENU_LINKS(self._root)
 
     def project(self) -> Project:
+        """Return the project's name and version, from the page's header or else from its title."""
         header = html.first_of_class(self._root, "a", "title")
         if header is not None and html.text_of(header):
             return split_version(html.text_of(header))

@@ -16,6 +16,7 @@ _DECLARATIONS = html.Elements("pre[contains(@class, 'item-decl')]/code")
 
 
 def read(root: Element, file: str) -> Content | None:
+    """Return what a page documents, or None if it is not in this theme."""
     body = root.find(".//section[@id='main-content']")
     if body is None or root.find(".//oxide-search-results") is None:
         return None
@@ -29,15 +30,21 @@ def read(root: Element, file: str) -> Content | None:
         return Content(_path_of_document(root), Kind.PAGE, ShownType(), [], links)
 
     kind = kinds.kind_in_title(heading.text or "")
-    path = tuple(map(html.text_of, [*_CRUMBS(top), *heading.findall("span")[:1]]))
-    types = [type_in(declaration) for declaration in _DECLARATIONS(body)]
-    entries = _re_exports(listed) if kind in (Kind.MODULE, Kind.NAMESPACE) else _members(root, body)
-    return Content(path, kind, types[0] if types else ShownType(), list(entries), links)
+    names = _CRUMBS(top) + heading.findall("span")[:1]
+    path = tuple(map(html.text_of, names))
+    declarations = _DECLARATIONS(body)
+    type_ = type_in(declarations[0]) if declarations else ShownType()
+    if kind in (Kind.MODULE, Kind.NAMESPACE):
+        entries = _re_exports(listed)
+    else:
+        entries = _members(root, body)
+    return Content(path, kind, type_, list(entries), links)
 
 
 def _path_of_document(root: Element) -> Path:
     """Return a document's name from a title like ``Child in Guide - project``."""
-    name, _, parent = root.findtext(".//title", "").rpartition(" - ")[0].partition(" in ")
+    title, _, _ = root.findtext(".//title", "").rpartition(" - ")
+    name, _, parent = title.partition(" in ")
     return (parent, name) if parent else (name,)
 
 
