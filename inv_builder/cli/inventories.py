@@ -72,7 +72,7 @@ class _Remote:
         if any(site.why_unseen(need.vital) for need in needs):
             inventory = seen_part(inventory, site.outline)
         # A search has no hit for a name that a defect has cost, so any defect may matter.
-        any_name = Need("", (), (), (), is_settled=False, suspects=[site.base])
+        any_name = Need("", is_settled=False, suspects=[site.base])
         verdict = on_demand.verdict_on(site, [*needs, any_name])
         return self._latest._replace(inventory=inventory, warnings=verdict.warnings + self._warnings)
 

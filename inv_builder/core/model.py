@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import IntEnum, StrEnum, auto
+from itertools import chain
 from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -198,3 +199,8 @@ def grouped(items: Iterable[_Item], key_of: Callable[[_Item], _Key]) -> dict[_Ke
     for item in items:
         groups[key_of(item)].append(item)
     return dict(groups)
+
+
+def flattened(lists: Iterable[Iterable[_Item]]) -> list[_Item]:
+    """Return the items of several lists as one."""
+    return list(chain.from_iterable(lists))

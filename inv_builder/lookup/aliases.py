@@ -47,26 +47,33 @@ def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
 
 def aliases_without_rows(aliases: Mapping[str, str], finder: Finder) -> dict[str, str]:
     """Return the aliases that no row can state: families that end in ``*``, and those of a scope that has no page."""
-    targets = {alias: final_target(alias, aliases) for alias in aliases}
-    return {
-        alias: target
-        for alias, target in targets.items()
-        if alias.endswith("*") or finder.is_scope_without_page(target, ())
-    }
+    targets = {}
+    for alias in aliases:
+        target = final_target(alias, aliases)
+        if alias.endswith("*") or finder.is_scope_without_page(target, ()):
+            targets[alias] = target
+    return targets
 
 
 def package_rows(package: str, rows: list[Row]) -> Iterator[Row]:
     """Yield the rows by which a TypeDoc site is a package, and each of its top modules an entry point of that."""
-    modules = {row.name: row for row in rows if row.type == "js:module" and "." not in row.name}
     if not rows:
         return
-    main = [package] if package in modules else [TOP, *modules.keys() & {"index"}]
+    modules = [row for row in rows if row.type == "js:module" and "." not in row.name]
+    names = {module.name for module in modules}
+    if package in names:
+        main = [package]
+    elif "index" in names:
+        main = [TOP, "index"]
+    else:
+        main = [TOP]
     yield private_row(PACKAGE, package, rows[0].address, main)
-    for name, module in modules.items():
-        yield private_row(PACKAGE, f"{package}/{name}", module.address, [name])
+    for module in modules:
+        yield private_row(PACKAGE, f"{package}/{module.name}", module.address, [module.name])
 
 
 def final_target(alias: str, aliases: Mapping[str, str]) -> str:
+    """Return what an alias stands for, through any other aliases. A cycle ends."""
     seen = set()
     while alias in aliases and alias not in seen:
         seen.add(alias)
@@ -75,4 +82,5 @@ def final_target(alias: str, aliases: Mapping[str, str]) -> str:
 
 
 def type_named(name: str, finder: Finder) -> Row | None:
+    """Return the row of the type with this full name, or None."""
     return finder.find(name, ROLES["cpp:type"], reach=Reach.SCOPES).row

@@ -18,6 +18,8 @@ _Tier = tuple[str, ...]
 
 
 class Candidate(NamedTuple):
+    """A full name that a reference could mean, with the names that it is one of."""
+
     scopes: Scopes
     query: Query
     path: Path  # a full name that the query could mean
@@ -41,6 +43,7 @@ class Answer(NamedTuple):
 
     @property
     def row(self) -> Row | None:
+        """The row that was found, if there is just one."""
         if len(self.rows) == 1:
             return self.rows[0]
         return None
@@ -61,7 +64,23 @@ class Answer(NamedTuple):
         return bool(self.rows) and not self.is_misfit and not self.has_ambiguous_scope
 
     def only(self, accepts: Callable[[Row], bool]) -> "Answer":
-        return self._replace(rows=list(filter(accepts, self.rows)), overloads=list(filter(accepts, self.overloads)))
+        """Return the answer without the rows that fail a test."""
+        rows = list(filter(accepts, self.rows))
+        overloads = list(filter(accepts, self.overloads))
+        return self._replace(rows=rows, overloads=overloads)
+
+
+class NamedRow(NamedTuple):
+    """A row, with the name under which it was found."""
+
+    scopes: Scopes
+    path: Path
+    row: Row
+
+    @property
+    def original(self) -> str:
+        """The address of the entry that its entry repeats, or else its own."""
+        return self.scopes.original_of(self.row)
 
 
 class _CandidateFit(NamedTuple):
@@ -93,11 +112,17 @@ def _choose(candidates: list[Candidate], role: Role) -> Answer:
         candidates = [candidate for candidate in candidates if candidate.scopes.family != "py"]
     for tier in _tiers(role, query):
         found = [_found(candidate, tier, role) for candidate in candidates]
-        if rows := one_for_each_thing([(scopes, path, row) for scopes, path, fit in found for row in fit.matches]):
-            return Answer(rows)
-        if declarations := distinct(row for each in found for row in each.fit.declarations):
-            near = [row for each in found for row in each.fit.with_other_types]
-            return Answer(near[:1] if len(declarations) == 1 else (), declarations)
+        matches = []
+        for scopes, path, fit in found:
+            matches += [NamedRow(scopes, path, row) for row in fit.matches]
+        if matches:
+            return Answer(one_for_each_thing(matches))
+        misfit = joined([each.fit for each in found])
+        declarations = distinct(misfit.declarations)
+        if len(declarations) == 1:
+            return Answer(misfit.with_other_types[:1], declarations)
+        if declarations:
+            return Answer((), declarations)
     return Answer()
 
 
@@ -109,23 +134,32 @@ def distinct(rows: Iterable[Row]) -> list[Row]:
     return list(by_address.values())
 
 
-def one_for_each_thing(found: list[tuple[Scopes, Path, Row]]) -> list[Row]:
+def one_for_each_thing(found: list[NamedRow]) -> list[Row]:
     """Return the rows without those that repeat another entry, or that are an overload under another of the names."""
     if len(found) < 2:
-        return [row for _, _, row in found]
+        return [each.row for each in found]
     holders: dict[str, Row] = {}  # for the address of each original entry, the row that stands for it
-    by_rank = sorted(found, key=lambda each: (each[0].original_of(each[2]) != each[2].address, len(each[1])))
-    for scopes, path, row in by_rank:
-        if holders.setdefault(scopes.original_of(row), row) is row and not row.name.endswith((")", "const", "&")):
-            site = scopes.facts.site_of(row)
-            for overload in scopes.overloads.get(path, ()):
-                if row.type == overload.type and scopes.facts.site_of(overload) == site:
-                    holders.setdefault(scopes.original_of(overload), row)
+    for each in sorted(found, key=_originals_first):
+        scopes, path, row = each
+        is_first = holders.setdefault(each.original, row) is row
+        spells_parameters = row.name.endswith((")", "const", "&"))
+        if not is_first or spells_parameters:
+            continue
+        site = scopes.facts.site_of(row)
+        for overload in scopes.overloads.get(path, ()):
+            if row.type == overload.type and scopes.facts.site_of(overload) == site:
+                holders.setdefault(scopes.original_of(overload), row)
     kept = set(holders.values())
-    return distinct(row for _, _, row in found if row in kept)
+    return distinct(each.row for each in found if each.row in kept)
+
+
+def _originals_first(found: NamedRow) -> tuple[bool, int]:
+    is_repeat = found.original != found.row.address
+    return is_repeat, len(found.path)
 
 
 def _tiers(role: Role, query: Query) -> Sequence[_Tier]:
+    """Return the role's tiers as this reference narrows them, by a keyword or by its parameters."""
     if query.keyword:
         role = role.after_keyword(query.keyword)
     if not query.parameters:
@@ -137,10 +171,12 @@ def _tiers(role: Role, query: Query) -> Sequence[_Tier]:
 
 
 def _found(candidate: Candidate, tier: _Tier, role: Role) -> _CandidateFit:
+    """Return how the rows of one full name fit the reference, among the types of one tier."""
     scopes, query, path, accepts = candidate
     if "cpp:class" in tier and len(query.path) == 1:
         path = scopes.class_of_constructor(path) or path  # a class wins over its own constructor
-    rows = [row for row in scopes.rows.get(path, ()) if scopes.type_of(row) in tier and accepts(row)]
+    named = filter(accepts, scopes.rows.get(path, ()))
+    rows = [row for row in named if scopes.type_of(row) in tier]
     if role.is_c and len(path) > 1:
         rows = [row for row in rows if row.domain == "c"]  # C sees nothing inside a C++ class or namespace
     if len(rows) > 1:

@@ -21,19 +21,22 @@ def declaration_of(row: Row, index: Index) -> str:
         parameters = _parameters_of(row, index)
     if parameters == _PLACEHOLDER:
         parameters = None
-    return printable(shortened(name + (parameters or "").replace(", ", ",").replace(",", ", "), _LONGEST))
+    spaced = (parameters or "").replace(", ", ",").replace(",", ", ")
+    return printable(shortened(name + spaced, _LONGEST))
 
 
 def _parameters_of(row: Row, index: Index) -> str | None:
     if FAMILIES[row.domain] == "cpp":
-        overloads = index.scopes("cpp").overloads.get(path_of(row.name, "cpp"), ())
-        if own := next((overload for overload in overloads if overload.address == row.address), None):
-            return split_call(own.name)[1]
+        for overload in index.cpp.overloads.get(path_of(row.name, "cpp"), ()):
+            if overload.address == row.address:
+                _, parameters = split_call(overload.name)
+                return parameters
     stated = index.facts.at(row.address, private.SIGNATURE)
     return stated[0].display if stated else index.facts.about(row, private.PARAMETERS)
 
 
 def summary_of(row: Row, index: Index) -> str:
+    """Return the first sentence about a row's thing, or an empty text."""
     summaries = index.facts.at(row.address, private.SUMMARY)
     if not summaries or _has_address_of_owner(row, index):
         return ""
@@ -42,7 +45,10 @@ def summary_of(row: Row, index: Index) -> str:
 
 def _has_address_of_owner(row: Row, index: Index) -> bool:
     """Tell whether a member has no anchor of its own. What is said at its address is then about another thing."""
-    readings = index.readings(row.name, [FAMILIES[row.domain]] if row.domain in FAMILIES else [])
-    return any(
-        owner.address == row.address for scopes, query in readings for owner in scopes.rows.get(query.path[:-1], ())
-    )
+    if row.domain not in FAMILIES:
+        return False
+    for scopes, query in index.readings(row.name, [FAMILIES[row.domain]]):
+        owner = query.path[:-1]
+        if row.address in scopes.addresses_of([owner]):
+            return True
+    return False

@@ -9,6 +9,8 @@ from inv_builder.lookup.choice import Answer, distinct
 
 
 class DoxygenIds:
+    """Finds the rows that Breathe's references stand for."""
+
     def __init__(self, rows: Iterable[Row]) -> None:
         self._rows: dict[str, list[Row]] = {}
         for row in rows:

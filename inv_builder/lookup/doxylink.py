@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import Path, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, choose
@@ -27,6 +27,8 @@ class _Match(NamedTuple):
 
 
 class DoxylinkFinder:
+    """Finds a reference under a role that was doxylink's."""
+
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
         self._index = index = finder.index
@@ -59,7 +61,8 @@ class DoxylinkFinder:
         for match in matches:
             if match.name == name:
                 return match
-        classes = [match for match in matches if self._is_class(match.row) and match.name == match.row.name]
+        under_own_names = [match for match in matches if match.name == match.row.name]
+        classes = [match for match in under_own_names if self._is_class(match.row)]
         if len(classes) == 1:
             return classes[0]
         plain = [match for match in matches if "<" not in match.name]
@@ -87,11 +90,13 @@ class DoxylinkFinder:
 
     def _ending_inside_arguments(self, text: str) -> Iterator[_Match]:
         """Yield the names that end with a text that starts inside a template's arguments, as doxylink accepts those."""
-        if text.count(">") <= text.count("<") or "operator" in text or "(" in text:
+        closes_more = text.count(">") > text.count("<")
+        if not closes_more or "operator" in text or "(" in text:
             return
         end = compact(text)
-        for rows in self._index.scopes("cpp").rows.values():
-            yield from (_Match(row.name, row) for row in rows if row.name.endswith(end))
+        for row in flattened(self._index.cpp.rows.values()):
+            if row.name.endswith(end):
+                yield _Match(row.name, row)
 
     def _declarations(self, text: str) -> Iterator[_Match]:
         for scopes, query in self._index.readings(text, ("cpp", "py")):
@@ -101,14 +106,17 @@ class DoxylinkFinder:
                 if ends_with(path, query.path) and (row := self._row(scopes, query, path)):
                     yield _Match("::".join(path), row)
                     if len(query.path) == 1 and self._is_member(row):
-                        yield from (_Match(f"{label}::{path[-1]}", row) for label in self._listed_by.get(path, ()))
+                        for label in self._listed_by.get(path, ()):
+                            yield _Match(f"{label}::{path[-1]}", row)
 
     def _row(self, scopes: Scopes, query: Query, path: Path) -> Row | None:
-        is_in_unknown_scope = any(owner.type in _UNKNOWN_SCOPES for owner in scopes.rows.get(path[:-1], ()))
+        """Return the row that doxylink would take for one full name, or None."""
+        is_in_unknown_scope = scopes.has_type(path[:-1], *_UNKNOWN_SCOPES)
         if is_in_unknown_scope or "::".join(path) in self._unknown_to_doxylink:
             return None  # so that it does not outrank what doxylink knows
         # With the full name spelled out, a constructor does not give way to its class.
-        rows = choose([Candidate(scopes, query._replace(path=path), path)], _ROLE).rows
+        in_full = Candidate(scopes, query._replace(path=path), path)
+        rows = choose([in_full], _ROLE).rows
         if not rows:
             return None
         if not query.parameters:

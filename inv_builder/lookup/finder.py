@@ -9,10 +9,10 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import BARE, Path, Row
+from inv_builder.core.model import BARE, Path, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
-from inv_builder.lookup.choice import Answer, Candidate, choose, distinct, one_for_each_thing
+from inv_builder.lookup.choice import Answer, Candidate, NamedRow, choose, distinct, one_for_each_thing
 from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.built_ins import is_built_in
 from inv_builder.lookup.names.cpp import CppScopes, Sight, ViewFromClass
@@ -20,7 +20,14 @@ from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.lookup.names.query import Query, parse, path_of
 from inv_builder.lookup.names.roles import ROLES, Role
 from inv_builder.lookup.names.scopes import Scopes
-from inv_builder.spelling.names import ends_with, primary_template, split_name, without_arguments, without_parameters
+from inv_builder.spelling.names import (
+    ends_with,
+    primary_template,
+    scopes_outward,
+    split_name,
+    without_arguments,
+    without_parameters,
+)
 
 _Starts = Callable[[Scopes, Query], Iterable[Path]]  # gives the scopes in which a name may start
 _Own = Mapping[str, OwnTypes]  # by family
@@ -37,6 +44,8 @@ class Reach(Enum):
 
 
 class Finder:
+    """Finds references in an index, by the settings of the entries."""
+
     def __init__(
         self,
         index: Index,
@@ -50,7 +59,10 @@ class Finder:
         """
         self._aliases = aliases or {}
         self.index = index
-        self.open_scopes = [tuple(filter(None, split_name(name, dots=True))) for name in namespaces]
+        self.open_scopes: list[Path] = []
+        for name in namespaces:
+            parts = split_name(name, dots=True)
+            self.open_scopes.append(tuple(filter(None, parts)))
         self._strict_sites = strict_sites
 
     def find(
@@ -62,7 +74,8 @@ class Finder:
             return _NameSearch(self, meant, role, Reach.SCOPES, {}).run(())
         if answer or text.islower() or not self.index.of_type(private.CASELESS):
             return answer
-        return _NameSearch(self, text.lower(), role, reach, {}).run(scope).only(self._ignores_case)
+        in_lower_case = _NameSearch(self, text.lower(), role, reach, {}).run(scope)
+        return in_lower_case.only(self._ignores_case)
 
     def _behind_alias(self, text: str, scope: Path) -> str | None:
         """Return a name with an alias's target in the place of the alias that it starts with, if there is one."""
@@ -84,25 +97,31 @@ class Finder:
 
     def _starts_from(self, scope: Path) -> list[Path]:
         """Return the scopes in which a name can start, from the innermost outward."""
-        return [scope[:depth] for depth in range(len(scope), -1, -1)] + self.open_scopes
+        return scopes_outward(scope) + self.open_scopes
 
     def _ignores_case(self, row: Row) -> bool:
         """Tell whether a row is Fortran's, which Doxygen writes in lower case."""
         facts = self.index.facts
         outermost, *rest = path_of(without_parameters(row.name), "cpp")
         marks = facts.named(outermost, private.CASELESS)
-        return any(facts.site_of(mark) == facts.site_of(row) if rest else mark.address == row.address for mark in marks)
+        if rest:
+            return facts.site_of(row) in map(facts.site_of, marks)
+        return any(mark.address == row.address for mark in marks)
 
     def has_short_name(self, row: Row) -> bool:
+        """Tell whether a row's entry lets references leave out its top namespace."""
         return not self._strict_sites or self.index.facts.site_of(row) not in self._strict_sites
 
     def is_scope_without_page(self, text: str, scope: Path) -> bool:
         """Tell whether the name is that of a C++ scope which holds documented things, and has no row itself."""
-        query, scopes = parse(self._behind_alias(text, scope) or text, "cpp"), self.index.scopes("cpp")
+        query = parse(self._behind_alias(text, scope) or text, "cpp")
         if query is None:
             return False
-        starts = self._starts_from(scope)
-        return any(path in scopes.unlisted for start in starts for path in scopes.walk(start, query.path))
+        scopes = self.index.cpp
+        for start in self._starts_from(scope):
+            if not scopes.unlisted.isdisjoint(scopes.walk(start, query.path)):
+                return True
+        return False
 
 
 class _NameSearch:
@@ -123,6 +142,7 @@ class _NameSearch:
         self._misfits: list[Candidate] = []  # functions of this name whose parameters are not the reference's
 
     def run(self, scope: Path) -> Answer:
+        """Return the answer for a reference that stands in this scope."""
         answer = self._from_inside(scope)
         if answer is not None:
             return answer
@@ -168,24 +188,24 @@ class _NameSearch:
         return ViewFromClass(Sight.SURE, [scope])
 
     def _outside_scopes(self) -> Answer:
-        """Return the first answer that fits and is documented.
-
-        Functions from all these places are overloads of each other.
-        """
+        """Return the first answer that fits and is documented. Functions from all these places overload each other."""
         best = Answer()
-        for answer in self._answers_outside_scopes():
-            if answer and not (answer.is_bare and best.is_bare) and not (answer.is_misfit and best.is_bare):
+        for answer in filter(None, self._answers_outside_scopes()):
+            is_no_better = best.is_bare and (answer.is_bare or answer.is_misfit)
+            if not is_no_better:
                 best = answer
-            if best and not best.is_misfit and not best.is_bare:
+            if not best.is_misfit and not best.is_bare:
                 break
         return best
 
     def _answers_outside_scopes(self) -> Iterator[Answer]:
+        """Yield the answer from each place outside the enclosing scopes, in their order of rank."""
         yield self._in_scopes([()], self._readings)
         for around in self._out_of_sight:  # a compiler would give up here, but an author may well mean this
             yield self._in_scopes([around], self._open_readings) or self._in_own_scope(around)
         yield self._in_own_scope(())
-        yield self._without_built_ins(self._in_scopes(self._finder.open_scopes, self._open_readings), ("cpp",))
+        in_open_scopes = self._in_scopes(self._finder.open_scopes, self._open_readings)
+        yield self._without_built_ins(in_open_scopes, ("cpp",))
         yield self._as_bound()
         if self._role.is_any:
             yield labels.find_firm_label(self._index, self._text)
@@ -198,17 +218,21 @@ class _NameSearch:
 
     def _look(self, readings: list[Reading], starts_of: _Starts, is_short: bool = False) -> Answer:
         """Look the name up in scopes that all have the same rank."""
-        candidates = []
+        candidates: list[Candidate] = []
+        indirect: list[Candidate] = []  # what a TypeDoc site only leads to, through a package or a type
         rivals: list[Row] = []
         for reading in list(readings):
             scopes, query = reading
             starts = list(starts_of(scopes, query))
-            found = [Candidate(scopes, query, path) for start in starts for path in scopes.walk(start, query.path)]
-            is_spelled_out = any(each.path == start + query.path for each in found for start in starts)
-            candidates.append((found, scopes.family == "js" and not is_spelled_out))
+            paths = flattened(scopes.walk(start, query.path) for start in starts)
+            found = [Candidate(scopes, query, path) for path in paths]
+            is_spelled_out = any(start + query.path in paths for start in starts)
+            candidates += found
+            if scopes.family == "js" and not is_spelled_out:
+                indirect += found
             if len(starts) > 1 or not is_spelled_out:
                 rivals += self._first_names(reading, starts, is_short, bool(found))
-        answer = self._choose(_declared_first(candidates), is_short)
+        answer = self._choose(_declared_first(candidates, indirect), is_short)
         if answer and rivals:
             return Answer(rivals, is_short=is_short, has_ambiguous_scope=True)
         return answer
@@ -218,10 +242,16 @@ class _NameSearch:
         scopes, query = reading
         if len(query.path) == 1 or scopes.family == "js":
             return []
-        paths = {primary_template(path): path for start in starts for path in scopes.walk(start, query.path[:1])}
-        types = [(scopes, path, row) for path in paths.values() for row in scopes.types_at(path)[:1]]
-        types = [(scopes, path, row) for scopes, path, row in types if row.priority != BARE]
-        rows = one_for_each_thing([each for each in types if not is_short or self._finder.has_short_name(each[2])])
+        paths = flattened(scopes.walk(start, query.path[:1]) for start in starts)
+        one_of_each_template = {primary_template(path): path for path in paths}
+        types = []
+        for path in one_of_each_template.values():
+            row = next(iter(scopes.types_at(path)), None)
+            if row is None or row.priority == BARE:
+                continue
+            if not is_short or self._finder.has_short_name(row):
+                types.append(NamedRow(scopes, path, row))
+        rows = one_for_each_thing(types)
         if rows and reading in self._open_readings:
             self._open_readings.remove(reading)
         return rows if is_found and len(rows) > 1 else []
@@ -229,7 +259,7 @@ class _NameSearch:
     def _choose(self, candidates: list[Candidate], is_short: bool = False) -> Answer:
         if not candidates:
             return Answer()
-        candidates = [each for candidate in candidates for each in self._with_constructors(candidate)]
+        candidates = flattened(map(self._with_constructors, candidates))
         if is_short:
             candidates = [each._replace(accepts=self._finder.has_short_name) for each in candidates]
         answer = choose(candidates, self._role)
@@ -240,15 +270,17 @@ class _NameSearch:
 
     def _with_rivals(self, answer: Answer) -> Answer:
         """Make an answer ambiguous if its name, or that of what holds it, is shared by different things."""
-        row, facts = answer.row, self._index.facts
+        row = answer.row
+        facts = self._index.facts
         if row is None or not facts.of_type(private.RIVAL) or "(" in row.name:
             return answer
         parts = row.name.split(".")
         for depth in range(1, len(parts) + 1):
             rivals = facts.rivals_for(".".join(parts[:depth]), facts.site_of(row))
-            if depth < len(parts) or any(rival.address == row.address for rival in rivals):
-                rows = [replace(row, name=private.subject_of(rival), address=rival.address) for rival in rivals]
-                answer = Answer(rows) if rows else answer
+            is_holder = depth < len(parts)
+            is_among_them = any(rival.address == row.address for rival in rivals)
+            if rivals and (is_holder or is_among_them):
+                answer = Answer([_as_rival(row, rival) for rival in rivals])
         return answer
 
     def _with_constructors(self, candidate: Candidate) -> list[Candidate]:
@@ -275,12 +307,15 @@ class _NameSearch:
 
     def _in_own_scope(self, scope: Path) -> Answer:
         """Look for what one of the project's own classes or aliases has from a library."""
-        for reading in [reading for reading in self._open_readings if reading[0].family in self._own]:
+        for reading in list(self._open_readings):
             scopes, query = reading
+            if scopes.family not in self._own:
+                continue
             is_bare = len(query.path) == 1
             if is_bare and scopes.family == "py" and self._reach is Reach.SCOPES:
                 continue  # an annotation in a Python class does not see what the class inherits
-            inherited = self._own[scopes.family].follow(scope, query.path, partial(self._members_of_base, scopes))
+            in_library = partial(self._members_of_base, scopes)
+            inherited = self._own[scopes.family].follow(scope, query.path, in_library)
             if inherited.hides_others:
                 self._open_readings.remove(reading)
             candidates = [Candidate(scopes, query, path) for path in inherited.paths]
@@ -290,7 +325,8 @@ class _NameSearch:
 
     def _members_of_base(self, scopes: Scopes, base: str, scope: Path, path: Path) -> list[Path]:
         """Return the full names that a path has inside a base, which is written as in a signature in that scope."""
-        row = self._finder.find(base, _BASE_ROLES[scopes.family], scope, Reach.SCOPES).row
+        role = _BASE_ROLES[scopes.family]
+        row = self._finder.find(base, role, scope, Reach.SCOPES).row
         if row is None:
             return []
         owner = path_of(row.name, scopes.family)
@@ -307,7 +343,8 @@ class _NameSearch:
                 continue
             bindings = self._index.bindings
             for module, rest in bindings.within_modules(query.path):
-                answer = choose([Candidate(scopes, query, path) for path in bindings.walk(module, rest)], self._role)
+                candidates = [Candidate(scopes, query, path) for path in bindings.walk(module, rest)]
+                answer = choose(candidates, self._role)
                 if not answer and len(rest) == 1 and self._role.accepts("py:data", "py:function"):
                     answer = Answer(self._index.macros_in(module, rest[0]))
                 if answer:
@@ -317,21 +354,31 @@ class _NameSearch:
     def _by_ending(self, earlier: Answer) -> Answer:
         """Look for any full name that ends with the reference. ``earlier`` stands unless this does better."""
         self._misfits = []
-        readings = [(scopes, query) for scopes, query in self._readings if not query.is_rooted]
-        candidates = [Candidate(scopes, query, path) for scopes, query in readings for path in scopes.tails(query.path)]
+        candidates = []
+        for scopes, query in self._readings:
+            if not query.is_rooted:
+                candidates += [Candidate(scopes, query, path) for path in scopes.tails(query.path)]
         if earlier.has_ambiguous_scope:  # then what a typedef or a base leads to is only one of several meanings
             candidates = [each for each in candidates if ends_with(each.path, each.query.path)]
         answer = self._choose(candidates, is_short=True)
-        if not earlier or (answer.row and answer.is_settled and not (answer.is_bare and earlier.is_bare)):
-            return answer
-        return earlier
+        are_both_bare = answer.is_bare and earlier.is_bare
+        is_better = answer.row and answer.is_settled and not are_both_bare
+        return answer if is_better or not earlier else earlier
 
 
 def _in_top_scopes(scopes: Scopes, query: Query) -> list[Path]:
     return [scope for scope in scopes.homes_of(query.path[0]) if scope in scopes.top]
 
 
-def _declared_first(groups: list[tuple[list[Candidate], bool]]) -> list[Candidate]:
-    """Join each reading's candidates. A name that one TypeDoc site declares beats one that another only leads to."""
-    is_declared = any(found and found[0].scopes.family == "js" and not is_indirect for found, is_indirect in groups)
-    return [each for found, is_indirect in groups if not (is_declared and is_indirect) for each in found]
+def _as_rival(row: Row, rival: Row) -> Row:
+    """Return a row with the name and the address that a private row gives for one of its namesakes."""
+    return replace(row, name=private.subject_of(rival), address=rival.address)
+
+
+def _declared_first(candidates: list[Candidate], indirect: list[Candidate]) -> list[Candidate]:
+    """Leave out the indirect candidates if another TypeDoc site declares the name itself."""
+    if not indirect:
+        return candidates
+    direct = [candidate for candidate in candidates if candidate not in indirect]
+    is_declared = any(candidate.scopes.family == "js" for candidate in direct)
+    return direct if is_declared else candidates

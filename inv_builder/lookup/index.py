@@ -1,19 +1,21 @@
 """The rows of one or more inventories, sorted into the tables that a lookup needs."""
 
+import posixpath
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import Path, Row, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.doxygen_ids import DoxygenIds
-from inv_builder.lookup.names.bindings import Bindings
+from inv_builder.lookup.names.bindings import PythonBindings
 from inv_builder.lookup.names.cpp import CppScopes
 from inv_builder.lookup.names.javascript import JavaScriptScopes
 from inv_builder.lookup.names.query import Query, parse
 from inv_builder.lookup.names.roles import FAMILIES, NAMESPACE, role_for
 from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.lookup.names.typos import Spellings
-from inv_builder.spelling.names import without_parameters
+from inv_builder.spelling.names import shortest_first, without_parameters
 
 Reading = tuple[Scopes, Query]  # a reference as one family of languages reads it
 
@@ -25,11 +27,18 @@ class Index:
         """``sites`` are the starts of the rows' addresses, one for each inventory."""
         self.facts = private.Facts(rows, sites)
         self._scopes: dict[str, Scopes] = {}
+        self._javascript_scopes: list[Scopes] | None = None
 
     def of_type(self, type_: str) -> list[Row]:
+        """Return the rows of one type."""
         return self.facts.of_type(type_)
 
+    def others_named(self, name: str) -> list[Row]:
+        """Return the labels and the other rows without a scope that have this name, in any case."""
+        return self.others.get(name.lower(), [])
+
     def has_types(self, starts: tuple[str, ...]) -> bool:
+        """Tell whether any row's type has one of these starts."""
         return any(type_.startswith(starts) for type_ in self.facts.by_type)
 
     def readings(self, text: str, families: Iterable[str]) -> list[Reading]:
@@ -37,14 +46,14 @@ class Index:
         readings = []
         for family in families:
             if query := parse(text, family):
-                all_scopes = self._javascript_scopes if family == "js" else [self.scopes(family)]
+                all_scopes = self._scopes_of_javascript() if family == "js" else [self.scopes(family)]
                 readings += [(scopes, query) for scopes in all_scopes]
         return readings
 
     def scopes(self, family: str) -> Scopes:
         """Return the names of C++ or of Python. They cover all sites, because a base may be in another site."""
         if family not in self._scopes:
-            aliases = [row for row in self.of_type(private.ALIAS) if row.address not in self._javascript_addresses]
+            aliases = filterfalse(self._is_about_javascript, self.of_type(private.ALIAS))
             lenders = private.read_private(aliases, private.ALIAS)
             lenders |= self.facts.told(private.BASES) | self.facts.told(private.INLINE)
             rows = self._rows_of(family)
@@ -56,6 +65,7 @@ class Index:
 
     @property
     def cpp(self) -> CppScopes:
+        """The names of C and C++."""
         scopes = self.scopes("cpp")
         assert isinstance(scopes, CppScopes)
         return scopes
@@ -63,8 +73,8 @@ class Index:
     def take_trail(self) -> list[tuple[Scopes, Path]]:
         """Return the names that lookups have tried since the last call, the outermost first."""
         trail = []
-        for scopes in (*self._scopes.values(), *self.__dict__.get("_javascript_scopes", ())):
-            trail += [(scopes, path) for path in sorted(scopes.trail, key=lambda path: (len(path), path))]
+        for scopes in (*self._scopes.values(), *(self._javascript_scopes or ())):
+            trail += [(scopes, path) for path in shortest_first(scopes.trail)]
             scopes.trail.clear()
         return trail
 
@@ -72,53 +82,51 @@ class Index:
     def _javascript_addresses(self) -> set[str]:
         return {row.address for row in self._rows_of("js")}
 
-    @cached_property
-    def _javascript_scopes(self) -> list[Scopes]:
-        """Return the names of each TypeDoc site apart, because a package or a type leads only into its own site."""
-        aliases = [row for row in self.of_type(private.ALIAS) if row.address in self._javascript_addresses]
-        told = self._by_site(aliases + self.of_type(private.PACKAGE))
-        by_site = self._by_site(self._rows_of("js"))
-        return [JavaScriptScopes(rows, told.get(site, []), site) for site, rows in by_site.items()]
+    def _is_about_javascript(self, alias: Row) -> bool:
+        return alias.address in self._javascript_addresses
 
-    def _by_site(self, rows: list[Row]) -> dict[str, list[Row]]:
-        by_site: dict[str, list[Row]] = {}
-        for row in rows:
-            by_site.setdefault(self.facts.site_of(row), []).append(row)
-        return by_site
+    def _scopes_of_javascript(self) -> list[Scopes]:
+        """Return the names of each TypeDoc site apart, because a package or a type leads only into its own site."""
+        if self._javascript_scopes is None:
+            aliases = filter(self._is_about_javascript, self.of_type(private.ALIAS))
+            told = grouped([*aliases, *self.of_type(private.PACKAGE)], self.facts.site_of)
+            self._javascript_scopes = []
+            for site, rows in grouped(self._rows_of("js"), self.facts.site_of).items():
+                self._javascript_scopes.append(JavaScriptScopes(rows, told.get(site, []), site))
+        return self._javascript_scopes
 
     def _rows_of(self, family: str | None) -> list[Row]:
+        """Return the public rows of one family, or for None those of the domains that have no scopes."""
         found = []
         for rows in self.facts.by_type.values():
-            if FAMILIES.get(rows[0].domain) == family and not private.is_private(rows[0]):
+            example = rows[0]
+            if FAMILIES.get(example.domain) == family and not private.is_private(example):
                 found += rows
         return found
 
     @cached_property
-    def bindings(self) -> Bindings:
-        return Bindings(self.scopes("py"), self.facts.told(private.WRAPPER))
+    def bindings(self) -> PythonBindings:
+        """The Python names that bindings give to C++."""
+        return PythonBindings(self.scopes("py"), self.facts.told(private.WRAPPER))
 
     def macros_in(self, module: Path, name: str) -> list[Row]:
         """Return the macros of this name in a mapped module. Each module of a macro's site has it."""
-        homes = [row for row in self.of_type(private.WRAPPER) if ".".join(module) in row.display.split(";")]
-        sites = set(map(self.facts.site_of, homes))
-        macros = [row for row in self.scopes("cpp").rows.get((name,), ()) if row.type == "c:macro"]
-        return [macro for macro in macros if self.facts.site_of(macro) in sites]
+        sites = set()
+        for wrapper in self.of_type(private.WRAPPER):
+            if ".".join(module) in wrapper.display.split(";"):
+                sites.add(self.facts.site_of(wrapper))
+        namesakes = self.cpp.rows.get((name,), ())
+        return [row for row in namesakes if row.type == "c:macro" and self.facts.site_of(row) in sites]
 
     @cached_property
     def others(self) -> dict[str, list[Row]]:
         """Labels, and the rows of domains that have no scopes, by their names in lower case."""
-        others: dict[str, list[Row]] = {}
-        for row in self._rows_of(None):
-            others.setdefault(row.name.lower(), []).append(row)
-        return others
+        return grouped(self._rows_of(None), lambda row: row.name.lower())
 
     @cached_property
     def files(self) -> dict[str, list[Row]]:
         """The private rows that have each file's path, by the file's own name."""
-        files: dict[str, list[Row]] = {}
-        for row in self.of_type(private.FILE):
-            files.setdefault(row.display.rpartition("/")[2], []).append(row)
-        return files
+        return grouped(self.of_type(private.FILE), lambda row: posixpath.basename(row.display))
 
     def is_package(self, name: str) -> bool:
         """Tell whether code can import a site by this name. Unlike a reference, it may not leave out an npm scope."""
@@ -126,28 +134,35 @@ class Index:
 
     @cached_property
     def _packages(self) -> set[str]:
+        modules = [module.name for module in self.of_type("js:module")]
         names = set(self.facts.told(private.PACKAGE))
-        names.update(module.name for module in self.of_type("js:module") if module.name.startswith("@"))
-        return names - {name.partition("/")[2] for name in names if name.startswith("@")}
+        names.update(name for name in modules if name.startswith("@"))
+        scoped = [name for name in names if name.startswith("@")]
+        return names - {name.partition("/")[2] for name in scoped}
 
     @cached_property
     def label_spellings(self) -> Spellings:
+        """The labels, ready for comparing with a misspelt one."""
         return Spellings(self.others)
 
     @cached_property
     def doxygen_ids(self) -> DoxygenIds:
-        return DoxygenIds([*self._rows_of("cpp"), *self._rows_of("py"), *self.of_type("std:label")])
+        """The rows by the ids that Doxygen's XML has for them."""
+        declarations = self._rows_of("cpp") + self._rows_of("py")
+        return DoxygenIds(declarations + self.of_type("std:label"))
 
     @cached_property
     def has_std(self) -> bool:
         """Whether the standard library is here, and not only specialisations of its templates."""
-        return any(path[0] == "std" and "<" not in path[1] for path in self.scopes("cpp").rows if len(path) > 1)
+        in_std = (path for path in self.cpp.rows if path[0] == "std" and len(path) > 1)
+        return any("<" not in path[1] for path in in_std)
 
     def is_member(self, row: Row) -> bool:
         """Tell whether the thing has no name outside a class. The value of a plain enum has one."""
         if row.domain not in FAMILIES:
             return False
-        for scopes, query in self.readings(without_parameters(row.name), [FAMILIES[row.domain]]):
+        name = without_parameters(row.name)
+        for scopes, query in self.readings(name, [FAMILIES[row.domain]]):
             if scopes.is_in_class(query.path):
                 return not scopes.is_also_outside(query.path, row.address)
         return False

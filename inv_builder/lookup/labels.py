@@ -19,7 +19,7 @@ def find_label(index: Index, text: str, types: Sequence[str] = _IGNORE_CASE) -> 
     """Find a label, or a row of another type that has no scope."""
     rows = []
     for spelling in (text, text.replace(" ", "_")):
-        rows += [row for row in index.others.get(spelling.lower(), ()) if row.type in types]
+        rows += [row for row in index.others_named(spelling) if row.type in types]
     rows = _firm(index, rows) or rows
     exact = [row for row in rows if row.name == text]
     in_another_case = [row for row in rows if row.type in _IGNORE_CASE]
@@ -28,7 +28,7 @@ def find_label(index: Index, text: str, types: Sequence[str] = _IGNORE_CASE) -> 
 
 def find_firm_label(index: Index, text: str) -> Answer:
     """Find a label that is spelled exactly so, and that may take a reference from a short name."""
-    exact = [row for row in index.others.get(text.lower(), ()) if row.name == text]
+    exact = [row for row in index.others_named(text) if row.name == text]
     return Answer(distinct(_firm(index, exact + _renamed_from(index, text))))
 
 
@@ -41,7 +41,7 @@ def _renamed_from(index: Index, text: str) -> list[Row]:
     """Return the labels that the site spells so, and that have another name because Sphinx ignores case."""
     rows = []
     for spelling in index.facts.named(text, private.SPELLING):
-        rows += [row for row in index.others.get(spelling.display.lower(), ()) if row.address == spelling.address]
+        rows += [row for row in index.others_named(spelling.display) if row.address == spelling.address]
     return rows
 
 
@@ -66,17 +66,21 @@ def listed_in(index: Index, label: str, member: str) -> list[Candidate]:
         return []
     names = index.facts.told(private.MEMBERS).get(label, ())
     paths = dict.fromkeys(path_of(without_parameters(name), "cpp") for name in names)
-    return [Candidate(index.scopes("cpp"), query, path) for path in paths if ends_with(path, query.path)]
+    return [Candidate(index.cpp, query, path) for path in paths if ends_with(path, query.path)]
 
 
 def first_listed(index: Index, label: str, candidate: Candidate, role: Role = ANY) -> Answer:
     """Find the label's own entry of that name. The inventory's row for the name may lead to another file."""
     answer = choose([candidate], role)
-    overloads = {row.name: row for row in candidate.scopes.overloads.get(candidate.path, ())}
-    if candidate.query.parameters is None and overloads:
-        listed = (overloads[name] for name in index.facts.told(private.MEMBERS)[label] if name in overloads)
-        if first := next(listed, None):
+    if candidate.query.parameters is None:
+        overloads = candidate.scopes.overloads.get(candidate.path, ())
+        by_name = {overload.name: overload for overload in overloads}
+        listed = index.facts.told(private.MEMBERS)[label]
+        if first := next(filter(None, map(by_name.get, listed)), None):
             answer = Answer([first])
-    if answer.row and (own := index.facts.named(f"{label}::{answer.row.name}", private.SHADOWED)):
-        return Answer([replace(answer.row, address=row.address) for row in own])
-    return answer
+    if answer.row is None:
+        return answer
+    shadowed = index.facts.named(f"{label}::{answer.row.name}", private.SHADOWED)
+    if not shadowed:
+        return answer
+    return Answer([replace(answer.row, address=own.address) for own in shadowed])

@@ -8,7 +8,7 @@ If that leaves the reference unsettled, there are further places to search. ``on
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from inv_builder.lookup.names.query import Query
 from inv_builder.lookup.names.roles import Role
 from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.lookup.targets import Targets
-from inv_builder.spelling.names import ends_with, without_arguments
+from inv_builder.spelling.names import ends_with, with_outer_scopes, without_arguments
 
 MOST_PAGES = 60  # for one step of one reference. A name with more namesakes than that is ambiguous in any case.
 
@@ -33,6 +33,8 @@ _Trail = list[tuple[Scopes, Path]]
 
 
 class Page(NamedTuple):
+    """A page of one of the sites."""
+
     site: str  # the start of its site's addresses
     path: str
 
@@ -46,6 +48,8 @@ class Grounds(Enum):
 
 
 class PageSearch(NamedTuple):
+    """Further pages on which an unsettled name may be."""
+
     pages: Sequence[Page]  # the likeliest first
     grounds: Grounds
 
@@ -54,15 +58,17 @@ class Need(NamedTuple):
     """What one reference needs, whether or not it has been read."""
 
     text: str
-    rows: Sequence[Row]  # what the lookup finds so far
-    pages: Collection[Page]  # that have a say
-    vital: Collection[Page]  # those among them without which it must not link
+    rows: Sequence[Row] = ()  # what the lookup finds so far
+    pages: Collection[Page] = ()  # that have a say
+    vital: Collection[Page] = ()  # those among them without which it must not link
     is_settled: bool = True  # by a link, or by being ambiguous
     suspects: Collection[str] = ()  # if it is not, the sites that it may well be meant for
     searches: Callable[[], Iterable[PageSearch]] = tuple  # and where else to look, in this order
 
 
 class NeededPages:
+    """Tells what each kind of reference needs."""
+
     def __init__(self, finder: Finder, outlines: Mapping[str, Outline]) -> None:
         """``outlines`` has those of the sites that may be asked, by the starts of their addresses."""
         self._finder = finder
@@ -84,7 +90,7 @@ class NeededPages:
         if (answer and not answer.is_misfit) or text in C_AND_CPP:
             return need
         if is_loose and not answer and _LABEL.fullmatch(text):
-            return Need(text, (), (), (), is_settled=False)
+            return Need(text, is_settled=False)
         suspects = set() if is_loose else self._suspects(text, role, reach, trail)
 
         def searches() -> Iterator[PageSearch]:
@@ -96,14 +102,15 @@ class NeededPages:
             if role.is_any and not answer and _LABEL.fullmatch(text):
                 yield from self._for_unlisted_label(suspects)
 
-        return Need(text, answer.rows, need.pages, need.pages, False, suspects, searches)
+        return need._replace(vital=need.pages, is_settled=False, suspects=suspects, searches=searches)
 
     def for_label(self, answer: Answer, text: str, is_loose: bool) -> Need:
         """Return the need of a label. One that ``is_loose`` may be anyone's, so it must be in an index."""
         if answer:
             return self.for_listed(answer.rows, text)
         suspects = () if is_loose else self._outlines.keys()
-        return Need(text, (), (), (), False, suspects, lambda: self._for_unlisted_label(suspects))
+        searches = partial(self._for_unlisted_label, suspects)
+        return Need(text, is_settled=False, suspects=suspects, searches=searches)
 
     def for_listed(self, rows: Sequence[Row], text: str) -> Need:
         """Return the need of rows that were found without a lookup."""
@@ -114,23 +121,28 @@ class NeededPages:
         """Return the pages that tell which role leads to an address."""
         page = targets.page_at(address)
         if page is None:
-            return Need(address, (), (), ())
-        need = self.for_rows(lambda: list(filter(None, [targets.row_at(address)])), address)
+            return Need(address)
+
+        def look_up() -> list[Row]:
+            row = targets.row_at(address)
+            return [row] if row else []
+
+        need = self.for_rows(look_up, address)
         own = self._pages([page])
         return need._replace(pages={*need.pages, *own}, vital=own)
 
     # The pages behind a lookup
 
     def _behind(self, text: str, rows: Sequence[Row], trail: _Trail) -> Need:
+        """Return the need of a lookup that has found these rows, and has tried the names in the trail."""
         found = [row.address for row in rows]
         around = []
         deciding = []
         leads = []
         for scopes, path in trail:
-            scopes_and_name = [path[:depth] for depth in range(1, len(path) + 1)]
-            around += _addresses(scopes, scopes_and_name)
+            around += scopes.addresses_of(with_outer_scopes(path))
             if path not in scopes.rows and scopes.is_class(path[:-1]):  # its page may have what the index lacks
-                deciding += _addresses(scopes, [path[:-1]])
+                deciding += scopes.addresses_of([path[:-1]])
             leads += self._leads(path)
         pages = {*self._first_pages(found + around), *leads}
         vital = pages.intersection([*self._pages(found + deciding), *leads])
@@ -186,12 +198,15 @@ class NeededPages:
 
     def _for_python_name(self, text: str, role: Role, sites: Collection[str]) -> Iterator[PageSearch]:
         """Yield the groups, whose pages may state the name that bindings give a function."""
-        if not role.accepts("py:function"):
+        if not role.accepts("py:function") or "py" not in role.families:
             return
-        for _, query in self._index.readings(text, {"py"}.intersection(role.families)):
-            if any(len(rest) == 1 for _, rest in self._index.bindings.within_modules(query.path)):
-                for site in sorted(sites):
-                    yield PageSearch([Page(site, page) for page in self._outlines[site].groups], Grounds.GUESS)
+        for _, query in self._index.readings(text, ["py"]):
+            ways_to_read = self._index.bindings.within_modules(query.path)
+            if not any(len(rest) == 1 for _, rest in ways_to_read):
+                continue
+            for site in sorted(sites):
+                groups = [Page(site, page) for page in self._outlines[site].groups]
+                yield PageSearch(groups, Grounds.GUESS)
 
     def _for_unlisted_name(self, sites: Collection[str]) -> Iterator[PageSearch]:
         for site in sorted(sites):
@@ -229,7 +244,8 @@ def _sites_with_scope(scopes: Scopes, first_name: str, trail: _Trail) -> set[str
     """Return the sites in which the lookup has found a name's first part."""
     sites = set()
     for owner, path in trail:
-        if owner is scopes and without_arguments(path[-1]) == without_arguments(first_name) and scopes.has(path):
+        is_named_so = without_arguments(path[-1]) == without_arguments(first_name)
+        if owner is scopes and is_named_so and scopes.has(path):
             rows = scopes.rows.get(path)
             sites |= set(map(scopes.facts.site_of, rows)) if rows else scopes.sites
     return sites
@@ -237,30 +253,28 @@ def _sites_with_scope(scopes: Scopes, first_name: str, trail: _Trail) -> set[str
 
 def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail) -> Iterator[list[str]]:
     """Yield the addresses at which the outline may have the thing in another scope than the pages give it."""
-    namesakes = sorted(scopes.by_last.get(without_arguments(query.path[-1]), ()))
+    name = query.path[-1]
+    namesakes = sorted(scopes.by_last.get(without_arguments(name), ()))
     # An index leaves out a scope that has no page.
-    shorter = [path for path in namesakes if len(path) < len(query.path) and ends_with(query.path, path)]
-    yield _addresses(scopes, shorter)
+    shorter = [path for path in namesakes if len(path) < len(query.path)]
+    yield scopes.addresses_of(path for path in shorter if ends_with(query.path, path))
     if reach is Reach.SCOPES:
         return
-
     # A friend, or something related, is listed by a class. Most take that class as a parameter.
     types: list[Path] = []
     for word in _WORD.findall(query.parameters or ""):
         types += scopes.by_last.get(word, ())
-    yield _addresses(scopes, filter(scopes.is_class, types))
-
+    yield scopes.addresses_of(filter(scopes.is_class, types))
     # Only the class's page says that it is no member, even if a group documents it.
-    tried = {path[:-1] for owner, path in trail if owner is scopes and path[-1] == query.path[-1]}
+    tried = set()
+    for owner, path in trail:
+        if owner is scopes and path[-1] == name:
+            tried.add(path[:-1])
     listed_by_classes = []
     for path in namesakes:
         if _namespace_around(scopes, path) in tried - {path[:-1]}:
             listed_by_classes += [path, path[:-1]]
-    yield _addresses(scopes, listed_by_classes)
-
-
-def _addresses(scopes: Scopes, paths: Iterable[Path]) -> list[str]:
-    return [row.address for path in paths for row in scopes.rows.get(path, ())]
+    yield scopes.addresses_of(listed_by_classes)
 
 
 def _namespace_around(scopes: Scopes, path: Path) -> Path:

@@ -9,7 +9,7 @@ from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.query import Query
 from inv_builder.lookup.names.roles import ANY, role_for
 from inv_builder.lookup.names.scopes import Scopes
-from inv_builder.spelling.names import without_arguments
+from inv_builder.spelling.names import shortest_first, without_arguments
 
 _NEAR_ENOUGH = 70  # of 100
 _NEAR_NAMES = 20
@@ -20,6 +20,9 @@ class _Near(NamedTuple):
     slips: int
     depth: int
     rows: list[Row]
+
+    def rank(self) -> tuple[float, int, int, list[Row]]:
+        return -self.score, self.slips, self.depth, self.rows[:1]
 
 
 def search(index: Index, text: str, accepts: Callable[[Row], bool], limit: int | None) -> list[Row]:
@@ -44,23 +47,24 @@ def _ranked(index: Index, text: str) -> Iterator[Row]:
     for scopes, query in readings:
         for path in scopes.walk((), query.path):
             yield from _rows_at(scopes, path, query)
-    yield from sorted(index.others.get(text.lower(), ()), key=lambda row: row.name != text)
+    yield from sorted(index.others_named(text), key=lambda row: row.name != text)
     for scopes, query in readings:
-        for path in sorted(scopes.tails(query.path), key=lambda path: (len(path), path)):
+        for path in shortest_first(scopes.tails(query.path)):
             yield from _rows_at(scopes, path, query)
-    for near in sorted(
-        _near(index, text, readings), key=lambda near: (-near.score, near.slips, near.depth, near.rows[:1])
-    ):
+    for near in sorted(_near(index, text, readings), key=_Near.rank):
         yield from near.rows
 
 
 def _rows_at(scopes: Scopes, path: Path, query: Query) -> list[Row]:
-    rows = sorted(scopes.rows.get(path, ()), key=lambda row: row.domain == "c")
-    known = scopes.overloads.get(path, [])
-    if query.parameters and known:
-        fitting = [match for row in rows for match in scopes.fit(path, row, query.parameters).matches if match != row]
-        return fitting + rows + known
-    return rows + known
+    """Return all rows of a full name, with the overloads that fit the query's parameters first."""
+    rows = scopes.rows_of(path)
+    overloads = scopes.overloads.get(path, [])
+    fitting = []
+    if query.parameters and overloads:
+        for row in rows:
+            matches = scopes.fit(path, row, query.parameters).matches
+            fitting += [match for match in matches if match != row]
+    return fitting + rows + overloads
 
 
 def _near(index: Index, text: str, readings: list[Reading]) -> Iterator[_Near]:
@@ -69,11 +73,13 @@ def _near(index: Index, text: str, readings: list[Reading]) -> Iterator[_Near]:
         yield _Near(score, _slips(text, name), 0, index.others[name])
     for scopes, query in readings:
         names = list(scopes.by_last)
-        for _, score, position in _spelled_like(without_arguments(query.path[-1]), scopes.lower_lasts):
+        written = query.path[-1]
+        for _, score, position in _spelled_like(without_arguments(written), scopes.lower_lasts):
             for path in scopes.by_last[names[position]]:
                 overall = _with_scopes(score, query.path, path)
                 if overall >= _NEAR_ENOUGH:
-                    yield _Near(overall, _slips(query.path[-1], path[-1]), len(path), _rows_at(scopes, path, query))
+                    slips = _slips(written, path[-1])
+                    yield _Near(overall, slips, len(path), _rows_at(scopes, path, query))
 
 
 def _spelled_like(name: str, lower_names: Iterable[str]) -> list[tuple[str, float, int]]:

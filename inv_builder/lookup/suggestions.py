@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from inv_builder.core.model import Path, Row
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.roles import ANY, Role
 from inv_builder.lookup.names.scopes import Scopes
-from inv_builder.spelling.names import is_constructor, without_arguments
+from inv_builder.spelling.names import is_constructor, shortest_first, without_arguments
 
 _SUGGESTED = 3
 _SECOND_WORD = re.compile(r"[a-z][A-Z]|[^_]_[^_]")
@@ -16,7 +17,8 @@ _SECOND_WORD = re.compile(r"[a-z][A-Z]|[^_]_[^_]")
 
 def suggest(index: Index, text: str, accepts: Callable[[Row], bool], role: Role | None = None) -> list[Row]:
     """Return a few rows, each thing once. Names that end with the text and suit the role come first."""
-    return list(islice(_once_each(filter(accepts, _candidates(index, text, role))), _SUGGESTED))
+    rows = filter(accepts, _candidates(index, text, role))
+    return list(islice(_once_each(rows), _SUGGESTED))
 
 
 def _once_each(rows: Iterator[Row]) -> Iterator[Row]:
@@ -29,8 +31,11 @@ def _once_each(rows: Iterator[Row]) -> Iterator[Row]:
 
 def _candidates(index: Index, text: str, role: Role | None) -> Iterator[Row]:
     readings = index.readings(text, ANY.families)
-    endings = [row for scopes, query in readings for row in _rows(scopes, scopes.tails(query.path))]
-    yield from (row for row in endings if role and role.accepts(row.type))
+    endings: list[Row] = []
+    for scopes, query in readings:
+        endings += _rows(scopes, scopes.tails(query.path))
+    if role:
+        yield from (row for row in endings if role.accepts(row.type))
     yield from endings
     for scopes, query in readings:
         yield from _rows(scopes, _in_other_scopes(scopes, query.path))
@@ -42,9 +47,9 @@ def _candidates(index: Index, text: str, role: Role | None) -> Iterator[Row]:
 
 
 def _rows(scopes: Scopes, paths: list[Path]) -> Iterator[Row]:
-    for path in sorted(paths, key=lambda path: (len(path), path)):
+    for path in shortest_first(paths):
         if not is_constructor(path):  # its class is offered
-            yield from sorted(scopes.rows.get(path, ()), key=lambda row: row.domain == "c")
+            yield from scopes.rows_of(path)
 
 
 def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
@@ -67,7 +72,8 @@ def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
     names = scopes.spellings.near(without_arguments(written[-1]))
     fitting = [scopes.tails((*written[:-1], name)) for name in names]
     if len(written) == 1:  # a word that is only like some member's name is no slip for that
-        return [[path for path in paths if _is_near_the_top(scopes, path)] for paths in fitting]
+        is_near_the_top = partial(_is_near_the_top, scopes)
+        return [list(filter(is_near_the_top, paths)) for paths in fitting]
     if any(fitting) or not names:
         return fitting
     like_scopes = _like_scopes(scopes, written)

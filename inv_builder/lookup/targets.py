@@ -18,6 +18,8 @@ _PAGE_ENDING = re.compile(r"(?:/index)?\.html$|/$")  # which a host with clean U
 
 
 class Targets:
+    """Finds the row for an address, among the rows of one site."""
+
     def __init__(self, rows: Iterable[Row], finder: Finder, base: str = "") -> None:
         """``base`` is how the addresses of the rows start."""
         self._finder = finder
@@ -33,21 +35,27 @@ class Targets:
         self._by_anchor: dict[str, dict[str, list[Row]]] = {}
 
     def has_page(self, address: str) -> bool:
+        """Tell whether any row leads to an address's page."""
         return self.page_at(address) is not None
 
     @property
     def pages(self) -> Iterable[str]:
+        """All pages that rows lead to."""
         return self._by_page
 
     def rows_on(self, page: str) -> list[Row]:
+        """Return the public rows that lead to a page."""
         return self._by_page[page]
 
     def address_ending(self, url: str) -> str | None:
         """Return the longest end of a URL that is an address, for a site whose root is not known."""
         page, mark, anchor = url.split("://", 1)[-1].partition("#")
         parts = page.split("/")
-        endings = ("/".join(parts[start:]) for start in range(1, len(parts)))
-        return next((ending + mark + anchor for ending in endings if ending and self.has_page(ending)), None)
+        for start in range(1, len(parts)):
+            ending = "/".join(parts[start:])
+            if ending and self.has_page(ending):
+                return ending + mark + anchor
+        return None
 
     def row_at(self, address: str) -> Row | None:
         """Return the best of the rows there whose role, as written, leads there too."""
@@ -66,9 +74,8 @@ class Targets:
         if role:
             answer = self._finder.find(row.name, role, scope)
         else:
-            answer = labels.find_label(
-                self._finder.index, row.name.lower() if row.type == "std:label" else row.name, [row.type]
-            )
+            name = row.name.lower() if row.type == "std:label" else row.name  # as :ref: passes it on
+            answer = labels.find_label(self._finder.index, name, [row.type])
         return answer.row is not None and answer.row.address == row.address
 
     def page_at(self, address: str) -> str | None:
@@ -76,7 +83,8 @@ class Targets:
         page = self._pages.get(_file(address))
         if page is not None:
             return page
-        alike = self._clean_pages.get(_PAGE_ENDING.sub("", unquote(page_of(address))), [])
+        without_ending = _PAGE_ENDING.sub("", unquote(page_of(address)))
+        alike = self._clean_pages.get(without_ending, [])
         return alike[0] if len(alike) == 1 else None
 
     def _anchors(self, page: str) -> dict[str, list[Row]]:
@@ -107,10 +115,7 @@ class Targets:
         )
 
     def _is_overloaded(self, row: Row, path: Path) -> bool:
-        """Tell whether a function has overloads.
-
-        Its bare name may then lead to another in the library's next version.
-        """
+        """Tell whether a function has overloads, so that its bare name may one day lead to another."""
         if row.domain != "cpp":
             return False
         overloads = self._finder.index.scopes("cpp").overloads.get(path, ())

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from inv_builder.core.model import Path
-from inv_builder.spelling.names import primary_template, without_arguments
+from inv_builder.spelling.names import primary_template, without_own_arguments
 
 _Name = TypeVar("_Name", bound=Hashable)
 
@@ -15,11 +15,11 @@ def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path
     """Return a base's full name. One from another project stays as it was written, without template arguments."""
     if written in classes and written != derived:  # indexes mostly write the full name
         return written
-    without_own_arguments = (*written[:-1], without_arguments(written[-1]))
+
     scopes: list[Path] = [()]
     for depth in reversed(range(1, len(derived))):
         scopes.append(derived[:depth])
-    for name in (written, without_own_arguments, primary_template(written)):
+    for name in (written, without_own_arguments(written), primary_template(written)):
         for scope in scopes:
             base = scope + name
             if base in classes and base != derived:

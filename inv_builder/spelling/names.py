@@ -1,7 +1,7 @@
 """Qualified names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from inv_builder.core.model import Path
@@ -56,6 +56,11 @@ def primary_template(path: Path) -> Path:
     return tuple(map(without_arguments, path))
 
 
+def without_own_arguments(path: Path) -> Path:
+    """Return a name without the template arguments of its last part. Those of its scopes stay."""
+    return (*path[:-1], without_arguments(path[-1]))
+
+
 def ends_with(path: Path, end: Path) -> bool:
     """Tell whether a name has these last parts."""
     return path[-len(end) :] == end
@@ -74,6 +79,11 @@ def with_outer_scopes(path: Path) -> list[Path]:
 def scopes_outward(scope: Path) -> list[Path]:
     """Return a scope and all around it, down to the global one, in the order in which a name is looked up."""
     return [scope[:depth] for depth in range(len(scope), -1, -1)]
+
+
+def shortest_first(paths: Iterable[Path]) -> list[Path]:
+    """Sort full names by their number of parts, and then by their letters."""
+    return sorted(sorted(paths), key=len)
 
 
 def split_name(name: str, dots: bool = False) -> Path:

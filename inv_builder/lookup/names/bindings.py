@@ -4,18 +4,22 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import Path, flattened, grouped
 from inv_builder.core.options import ANY_MODULES
 from inv_builder.lookup.names.scopes import Scopes
 
 _BETWEEN_WORDS = re.compile(r"(?<=[^_])_++(?=[^_])")  # not the underscores of __init__ or Mat_
 
 
-class Bindings:
+class PythonBindings:
+    """Finds the Python names that bindings give to C++."""
+
     def __init__(self, scopes: Scopes, modules: Mapping[str, list[str]]) -> None:
         """``modules`` has, for each mapped module or pattern, the modules in which its rows are written."""
         self._scopes = scopes
-        self._modules = {_parts(pattern): list(map(_parts, homes)) for pattern, homes in modules.items()}
+        self._modules: dict[Path, list[Path]] = {}
+        for pattern, homes in modules.items():
+            self._modules[_parts(pattern)] = list(map(_parts, homes))
 
     def within_modules(self, path: Path) -> Iterator[tuple[Path, Path]]:
         """Yield each way to read a name as a mapped module and a name inside it."""
@@ -23,28 +27,26 @@ class Bindings:
             for home in homes:
                 for rest in _after(pattern, path):
                     yield home, rest
-                    if self._is_class(home, rest[0]):
+                    if self._scopes.has_type((*home, rest[0]), "py:class"):
                         break  # what follows is its member, so the pattern must not take it for a module
 
-    def _is_class(self, module: Path, name: str) -> bool:
-        return any(row.type == "py:class" for row in self._scopes.rows.get((*module, name), ()))
-
     def walk(self, module: Path, path: Path) -> list[Path]:
+        """Return the full names that a path can mean inside a module."""
         owners = [module]
         for name in path:
-            owners = [member for owner in owners for member in self._members(owner, name)]
+            owners = flattened(self._members(owner, name) for owner in owners)
         return owners
 
     def _members(self, scope: Path, name: str) -> list[Path]:
-        return self._scopes.walk(scope, (name,)) or list(self._spelled(scope, _BETWEEN_WORDS.split(name)))
+        if exact := self._scopes.walk(scope, (name,)):
+            return exact
+        return list(self._spelled(scope, _BETWEEN_WORDS.split(name)))
 
     def _spelled(self, scope: Path, words: list[str]) -> Iterator[Path]:
-        """Yield the names that these words spell.
-
-        Any run of them may be one name, as in ``ORB_create`` or ``set_length``.
-        """
+        """Yield the names that these words spell. Any run of them may be one name, as in ``ORB_create``."""
         for count in range(1, len(words) + 1):
-            for name in self._names.get("".join(words[:count]).lower(), ()):
+            letters = "".join(words[:count]).lower()
+            for name in self._names.get(letters, ()):
                 for member in self._scopes.walk(scope, (name,)):
                     if count == len(words):
                         yield member
@@ -54,10 +56,7 @@ class Bindings:
     @cached_property
     def _names(self) -> dict[str, list[str]]:
         """Every last name, under its letters in lower case."""
-        names: dict[str, list[str]] = {}
-        for name in self._scopes.by_last:
-            names.setdefault(_BETWEEN_WORDS.sub("", name).lower(), []).append(name)
-        return names
+        return grouped(self._scopes.by_last, lambda name: _BETWEEN_WORDS.sub("", name).lower())
 
 
 def _parts(name: str) -> Path:

@@ -5,16 +5,16 @@ in, so those arguments flow on through typedefs into bases and member types. A t
 stands for itself: each parameter is then a type of its own, which no specialisation has.
 """
 
-import re
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import Path, Row, flattened
 from inv_builder.inventory import private
-from inv_builder.lookup.names.query import path_of
+from inv_builder.lookup.names.cpp_bases import Base, StatedBases, looks_like_parameter
+from inv_builder.lookup.names.cpp_types import StatedTypes
 from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.lookup.names.templates import Pattern, Template
 from inv_builder.lookup.names.terms import (
@@ -29,13 +29,18 @@ from inv_builder.lookup.names.terms import (
     without_qualifiers,
 )
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import UNSTATED, is_operator, primary_template, split_name, without_arguments
-from inv_builder.spelling.parameters import operator_key
+from inv_builder.spelling.names import (
+    UNSTATED,
+    is_operator,
+    primary_template,
+    scopes_outward,
+    split_name,
+    without_arguments,
+    without_own_arguments,
+)
 
 ARROW = "->"  # as a part of a path, it leads from a pointer to what that points to
 
-_USUAL_PARAMETER = re.compile(r"[A-Z]\d*|_[A-Z]\w*")  # T, T1, _Tp
-_WORD = re.compile(r"\w++")
 # A name without a scope is one that the site does not document, and that a using-declaration has brought in.
 _SMART_POINTERS = ("std::shared_ptr", "std::unique_ptr", "boost::shared_ptr", "shared_ptr", "unique_ptr")
 _MAIN_SHARE = 0.1
@@ -45,6 +50,8 @@ _MOST_INSTANCES = 64  # of one template among the bases of a class, which a recu
 
 
 class Place(NamedTuple):
+    """A scope, with the arguments of the templates that it is or lies in."""
+
     path: Path
     bindings: Bindings = ()
     arguments: tuple[Term, ...] | None = None  # its own, once it has been chosen by them
@@ -58,12 +65,6 @@ class _Way(NamedTuple):
     may_be_false: bool = False
 
 
-class _Base(NamedTuple):
-    spellings: Sequence[str]  # of which the source has one
-    may_be_false: bool = False  # the site shows it, and the class may yet not have it
-    is_stated: bool = False  # as a direct base of this very class
-
-
 class Sight(Enum):
     """Whether a compiler finds a bare name in a class."""
 
@@ -73,33 +74,28 @@ class Sight(Enum):
 
 
 class ViewFromClass(NamedTuple):
+    """How a compiler sees a bare name from inside a class."""
+
     sight: Sight
     scopes: list[Path]  # in which to look: the class, or its bases without those that depend on its parameters
 
 
-class _Parameter(NamedTuple):
-    name: str
-    default: str
-    is_pack: bool
-
-    @classmethod
-    def of(cls, written: str) -> "_Parameter":
-        name, _, default = written.partition("=")
-        return cls(name.removesuffix("..."), default, name.endswith("..."))
-
-
 class CppScopes(Scopes):
+    """The names of C and C++, with the rules for templates, friends and ``->``."""
+
     def __init__(self, rows: list[Row], lenders: dict[str, list[str]], facts: private.Facts) -> None:
         super().__init__("cpp", rows, lenders, facts)
+        self._types = StatedTypes(self)
+        self._bases = StatedBases(self, self._types)
         self._templates: dict[Path, Template] = {}
-        self._originals: dict[Path, Path] = {}
         self._parents_of: dict[Place, list[_Way]] = {}  # for one walk, so that each leaves its whole trail
         self._has_met_unknown = False
         self._depth = 0
         self._names_left = _MOST_NAMES
 
     def walk(self, scope: Path, path: Path) -> list[Path]:
-        if not path or (self.is_documented(scope + path) and not self._is_outsider(scope + path)):
+        full_name = scope + path
+        if not path or (self.is_documented(full_name) and not self._types.is_outsider(full_name)):
             return super().walk(scope, path)
         if scope and not self.has(scope[:1]):  # one of the project's own
             return []
@@ -129,48 +125,33 @@ class CppScopes(Scopes):
         if not self.is_class(scope):
             return ViewFromClass(Sight.SURE, [scope])
         self._start_walk()
-        place, name = Place(scope), without_arguments(name)
-        members = self._look_in(place, name)
-        if members and all(self._is_outsider(member.path) for member in members):
-            homes = {self._home_of(member.path) for member in members}
-            return ViewFromClass(Sight.SURE if homes == {self._namespace_around(scope)} else Sight.NONE, [scope])
-        if not members or any(scope in (member.path, member.path[:-1]) for member in members):
+        name = without_arguments(name)
+        members = [member.path for member in self._look_in(Place(scope), name)]
+        if members and all(map(self._types.is_outsider, members)):
+            homes = set(map(self._types.home_of, members))
+            is_in_same_namespace = homes == {self._namespace_around(scope)}
+            return ViewFromClass(Sight.SURE if is_in_same_namespace else Sight.NONE, [scope])
+        if not members or any(scope in (member, member[:-1]) for member in members):
             return ViewFromClass(Sight.SURE, [scope])
+        return self._view_into_bases(scope, name, members)
 
-        in_sight: list[_Way] = []
-        is_sure = False
-        for base in self._bases(scope):
-            if base.is_stated and not self._is_dependent(base, scope):
-                found = self._look_in_bases(self._places_of(place, base), name)
-                in_sight += found
-                # Doxygen sees through an alias template, which may have had one of the class's parameters.
-                may_be_alias = "<" in base.spellings[0] and self._parameters_around(scope)
-                is_sure |= bool(found) and all(way.is_sure for way in found) and not may_be_alias
-        if not in_sight:
-            return ViewFromClass(Sight.DOUBTFUL, [scope])
-        sight = Sight.SURE if is_sure else Sight.DOUBTFUL
-        paths = {way.place.path for way in in_sight}
-        if paths.issuperset(member.path for member in members):
-            return ViewFromClass(sight, [scope])
-        return ViewFromClass(sight, sorted({path[:-1] for path in paths}))
-
-    def _is_dependent(self, base: _Base, derived: Path) -> bool:
-        """Tell whether a base depends on the class's parameters. A compiler looks for no bare name in such a base.
-
-        The class may still bring the name in, by a declaration that the site does not show.
-        """
-        parameters = set(self._parameters_around(derived))
-        if self._leaked_parameters(base.spellings[0], derived):
-            return False  # they only look like the class's own
-        return any(parameters.intersection(_WORD.findall(written)) for written in base.spellings)
-
-    def _is_outsider(self, path: Path) -> bool:
-        return "::".join(path) in self.facts.told(private.OUTSIDER)
-
-    def _home_of(self, outsider: Path) -> Path:
-        """Return the namespace of a friend or a related function."""
-        (name, *_) = self.facts.told(private.OUTSIDER)["::".join(outsider)]
-        return path_of(name, "cpp")[:-1]
+    def _view_into_bases(self, derived: Path, name: str, members: list[Path]) -> ViewFromClass:
+        """Tell which of the inherited members are in the bases that do not depend on the class's parameters."""
+        in_sight: set[Path] = set()
+        sight = Sight.DOUBTFUL
+        for base in self._bases.of(derived):
+            if not base.is_stated or self._bases.is_dependent(base, derived):
+                continue
+            found = self._look_in_bases(self._places_of(Place(derived), base), name)
+            in_sight.update(way.place.path for way in found)
+            # Doxygen sees through an alias template, which may have had one of the class's parameters.
+            may_be_alias = "<" in base.spellings[0] and self._types.parameters_around(derived)
+            if found and not may_be_alias and all(way.is_sure for way in found):
+                sight = Sight.SURE
+        if not in_sight or in_sight.issuperset(members):
+            return ViewFromClass(sight, [derived])
+        holders = {member[:-1] for member in in_sight}
+        return ViewFromClass(sight, sorted(holders))
 
     def _namespace_around(self, path: Path) -> Path:
         while self.is_class(path):
@@ -187,9 +168,11 @@ class CppScopes(Scopes):
         """Return what one part of a reference means in a scope. Its arguments are written in ``context``."""
         if component == ARROW:
             return self._pointees(owner)
-        if "<" in component and self.has((*owner.path, component)) and not self._parameters((*owner.path, component)):
-            self.trail.add((*owner.path, component))
-            return [Place((*owner.path, component), owner.bindings)]
+        path = (*owner.path, component)
+        is_explicit_specialisation = "<" in component and self.has(path) and not self._types.parameters(path)
+        if is_explicit_specialisation:
+            self.trail.add(path)
+            return [Place(path, owner.bindings)]
         return self._step(owner, self._reader(context).step(component))
 
     def _step(self, owner: Place, step: Step) -> list[Place]:
@@ -205,19 +188,20 @@ class CppScopes(Scopes):
         if not owner.path or (own and self._hides(own[0].path)):
             return own
         found = self._look_in_bases([_Way(owner)], name)
-        true_members = [way for way in found if not self._is_outsider(way.place.path)]
+        true_members = [way for way in found if not self._types.is_outsider(way.place.path)]
         return list(dict.fromkeys(self._nearest(true_members or found, owner)))
 
     def _hides(self, member: Path) -> bool:
         """Tell whether a member ends the search. A friend is no member, and a bare name gives way to any other."""
-        return not self.is_bare(member) and not self._is_outsider(member)
+        return not self.is_bare(member) and not self._types.is_outsider(member)
 
     def _declared(self, owner: Place, name: str) -> list[Place]:
+        """Return what a scope itself has under a name."""
         path = (*owner.path, name)
         self.trail.add(path)
-        if self.has(path) or path in self._specialisations:
+        if self.has(path) or path in self._types.specialisations:
             return [Place(path, owner.bindings)]
-        if is_operator(name) and (spelling := self._operators.get((owner.path, operator_key(name)))):
+        if is_operator(name) and (spelling := self._types.operator_in(owner.path, name)):
             return [Place((*owner.path, spelling), owner.bindings)]
         return []
 
@@ -231,8 +215,10 @@ class CppScopes(Scopes):
         last_resorts: deque[_Way] = deque()
         seen = {way.place for way in ways}
         instances: Counter[Path] = Counter()
-        while ways or (last_resorts and not any(self._hides(way.place.path) for way in found)):
+        while ways or last_resorts:
             if not ways:
+                if any(self._hides(way.place.path) for way in found):
+                    break
                 ways, last_resorts = last_resorts, deque()
             place, is_sure, _ = ways.popleft()
             members = self._own_or_itself(place, name)
@@ -263,32 +249,24 @@ class CppScopes(Scopes):
         """Leave out the members that another hides, because its class derives from theirs."""
         if len(found) < 2:
             return [way.place for way in found]
-        lineage = self._told_paths(private.LINEAGE, owner.path)
+        lineage = self._types.told_paths(private.LINEAGE, owner.path)
         hidden: set[Path] = set()
         for place, is_sure, _ in found:
             holder = place.path[:-1]
             if is_sure and holder not in hidden and self._hides(place.path):
-                hidden.update(ancestors(holder, self._lenders))
-                hidden.update(lineage[lineage.index(holder) + 1 :] if holder in lineage else ())
+                hidden.update(ancestors(holder, self.lenders))
+                if holder in lineage:
+                    hidden.update(lineage[lineage.index(holder) + 1 :])
         nearest = [way.place for way in found if way.place.path[:-1] not in hidden]
         return nearest or [way.place for way in found]
-
-    @cached_property
-    def _operators(self) -> dict[tuple[Path, str], str]:
-        """The name of each operator, by its scope and by a key that all its spellings share."""
-        operators = {}
-        for path in self.rows:
-            name = path[-1]
-            if is_operator(name):
-                operators[path[:-1], operator_key(name)] = name
-        return operators
 
     def _pointees(self, pointer: Place) -> list[Place]:
         """Return what a pointer type points to: by its typedefs, or else by the result of its ``operator->``."""
         term = without_qualifiers(self._term_of(pointer))
         if term.head != "*" and term.head.removeprefix("::") not in _SMART_POINTERS:
-            arrows = self._look_in(pointer, "operator->")
-            results = [self._reader(arrow).read(result) for arrow in arrows for result in self._written(arrow.path)]
+            results: list[Term] = []
+            for arrow in self._look_in(pointer, "operator->"):
+                results += map(self._reader(arrow).read, self._types.written(arrow.path))
             if len(results) != 1 or without_qualifiers(results[0]).head != "*":
                 return []
             term = without_qualifiers(results[0])
@@ -300,19 +278,22 @@ class CppScopes(Scopes):
     @cached_property
     def main_namespaces(self) -> set[str]:
         """The outermost namespaces that hold a good part of a site's names."""
-        counts: Counter[tuple[str, str]] = Counter()
+        by_site: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for path, rows in self.rows.items():
             if len(path) > 1:
                 site = self.facts.site_of(rows[0])
-                counts[site, path[0]] += 1
-        totals: Counter[str] = Counter()
-        for (site, _), count in counts.items():
-            totals[site] += count
-        return {name for (site, name), count in counts.items() if count >= _MAIN_SHARE * totals[site]}
+                by_site[site][path[0]] += 1
+        main: set[str] = set()
+        for counts in by_site.values():
+            least = _MAIN_SHARE * counts.total()
+            main.update(name for name, count in counts.items() if count >= least)
+        return main
 
     def has_known_bases(self, path: Path) -> bool:
         """Tell whether this is a class, and each of its bases is documented."""
-        return self.is_class(path) and all(map(self.is_class, ancestors(path, self._lenders)))
+        if not self.is_class(path):
+            return False
+        return all(map(self.is_class, ancestors(path, self.lenders)))
 
     # Bases and targets
 
@@ -325,106 +306,45 @@ class CppScopes(Scopes):
 
     def _find_parents(self, place: Place) -> Iterator[_Way]:
         path = place.path
-        if path in self._specialisations and path not in self._holders:  # a template that is only declared
-            yield from (_Way(Place(form, place.bindings)) for form in self._template(path).general_forms())
-        elif self.is_class(path) and self._written_bases(path):
-            place = place._replace(path=self._original(path))
-            for base in self._bases(place.path):
-                yield from self._places_of(place, base)
+        if path in self._types.specialisations and path not in self._types.holders:  # a template that is only declared
+            yield from map(_Way, self._general_forms(place))
+        elif self.is_class(path) and self._bases.written(path):
+            original = place._replace(path=self._types.original(path))
+            for base in self._bases.of(original.path):
+                yield from self._places_of(original, base)
         elif targets := self._targets(place):
             yield from targets
         else:
-            for lender in self._lenders.get(path, ()):
-                yield from _ways(self._instances(Place(lender), None) or [Place(lender)])
+            for lender in map(Place, self.lenders.get(path, ())):
+                yield from _ways(self._instances(lender, None) or [lender])
 
     def _targets(self, typedef: Place) -> list[_Way]:
-        for written in self._written(typedef.path)[:1]:
-            context = Place(self._original(typedef.path), typedef.bindings)
-            return _ways(self._resolve(self._reader(context).steps(written), context))
-        return []
+        written = self._types.written(typedef.path)
+        if not written:
+            return []
+        context = Place(self._types.original(typedef.path), typedef.bindings)
+        steps = self._reader(context).steps(written[0])
+        return _ways(self._resolve(steps, context))
 
-    def _bases(self, derived: Path) -> list[_Base]:
-        """Return a class's bases. Doxygen gives a specialisation those of its primary template too."""
-        written_bases = self._written_bases(derived)
-        copied = self._copied_bases(written_bases, derived)
-        own = self._nearest_bases([written for written in written_bases if written not in copied])
-        bases = []
-        for written in written_bases:
-            has_arguments = "<" in written and written not in copied  # a list of indirect bases has none
-            bases.append(_Base(self._spellings(written, derived), written not in own, written in own or has_arguments))
-        further = self.facts.told(private.FURTHER).get("::".join(derived), [])
-        return bases + [_Base([written], may_be_false=True) for written in self._nearest_bases(further)]
-
-    def _copied_bases(self, bases: list[str], derived: Path) -> list[str]:
-        """Return those of a specialisation's bases that its primary template has too, perhaps with other arguments."""
-        primary = (*derived[:-1], without_arguments(derived[-1]))
-        copied = []
-        for original in self._written_bases(primary) if primary != derived else ():
-            spellings = self._spellings(original, primary)
-            template = primary_template(split_name(original))
-            exact = [base for base in bases if base in spellings]
-            copied += exact or [base for base in bases if primary_template(split_name(base)) == template]
-        return copied
-
-    def _written_bases(self, derived: Path) -> list[str]:
-        """Return the full names of a class's bases, with the template arguments that it gives them."""
-        instances = [split_name(written) for written in self._written(derived)]
-        bases = []
-        for base in self._told_paths(private.BASES, derived):
-            name = without_arguments(base[-1])
-            written = [instance for instance in instances if without_arguments(instance[-1]) == name]
-            for instance in written or [base]:
-                bases.append("::".join((*base[: -len(instance)], *instance)))
-        return list(dict.fromkeys(bases))
-
-    def _nearest_bases(self, bases: list[str]) -> list[str]:
-        """Leave out the bases that another has too. A page lists them, and without the arguments that flow there."""
-        if len(bases) < 2:
-            return bases
-        paths = {base: self._as_listed(base) for base in bases}
-        farther: set[Path] = set()
-        for path in set(paths.values()):
-            farther.update(primary_template(each) for each in ancestors(path, self._lenders))
-        nearest = [base for base in bases if primary_template(paths[base]) not in farther]
-        return nearest or bases
-
-    def _as_listed(self, base: str) -> Path:
-        path = split_name(base)
-        return path if path in self.rows else primary_template(path)
-
-    def _spellings(self, base: str, derived: Path) -> list[str]:
-        """Return all that the source may say.
-
-        Doxygen shows a parameter's default in its place, and for ``Vec<>`` the parameters of ``Vec``.
-        """
-        name, bracket, arguments = base.partition("<")
-        own = self._parameters(derived) or ()
-        if not bracket:
-            return [base, *(parameter.name for parameter in own if parameter.default == base)]
-        for parameter in own:
-            if parameter.name and parameter.default:
-                arguments = re.sub(rf"(?<![\w:]){re.escape(parameter.default)}(?![\w:<])", parameter.name, arguments)
-        spellings = [base, name + bracket + arguments]
-        theirs = self._parameters(self._as_listed(base)) or ()
-        if all(each.default for each in theirs) and arguments == ",".join(each.name for each in theirs) + ">":
-            spellings.append(f"{name}<>")
-        return list(dict.fromkeys(spellings))
-
-    def _places_of(self, derived: Place, base: _Base) -> list[_Way]:
+    def _places_of(self, derived: Place, base: Base) -> list[_Way]:
         """Return the place of a base, or all that it could be."""
-        places = [place for written in base.spellings for place in self._places_named(derived, written)]
-        return [way._replace(may_be_false=base.may_be_false) for way in _ways(list(dict.fromkeys(places)))]
+        places = []
+        for written in base.spellings:
+            places += self._places_named(derived, written)
+        ways = _ways(list(dict.fromkeys(places)))
+        return [way._replace(may_be_false=base.may_be_false) for way in ways]
 
     def _places_named(self, derived: Place, written: str) -> list[Place]:
+        """Return the places that one spelling of a base could mean, with the arguments that the class gives it."""
         path = split_name(written)
-        parameters = self._parameters_around(derived.path)
+        parameters = self._types.parameters_around(derived.path)
         if "<" not in written and path[0] not in parameters and self.has(path):
             is_sibling = path[:-1] == derived.path[: len(path) - 1]
-            return [Place(self._original(path), derived.bindings if is_sibling else ())]
+            return [Place(self._types.original(path), derived.bindings if is_sibling else ())]
         is_generic = bool(parameters) and not derived.bindings  # then there are no arguments that could be lost
         if UNSTATED in written and is_generic:
             return [Place(primary_template(path))]
-        leaked = self._leaked_parameters(written, derived.path)
+        leaked = self._bases.leaked_parameters(written, derived.path)
         if leaked and path in self.rows:
             return [Place(path)]
 
@@ -433,42 +353,12 @@ class CppScopes(Scopes):
         steps = self._reader(context).steps(written)
         if UNSTATED in written or not steps:  # through two typedefs, Doxygen may write Vec<char><int>
             *outer, name = primary_template(path)
-            count = len(self._parameters(primary_template(path)) or ()) or 1
-            steps = [*map(Step, outer), Step(name, (UNKNOWN,) * count)]
-        rooted = [] if path[0] in parameters else self._resolve([Step(""), *steps], context)
-        return rooted or self._resolve(steps, context)
-
-    def _leaked_parameters(self, base: str, derived: Path) -> list[str]:
-        """Return another template's parameters in a base. Doxygen leaves them there when it sees through a typedef."""
-        theirs = {parameter.name for parameter in self._parameters(self._as_listed(base)) or ()}
-        own = self._parameters_around(derived)
-        leaked = []
-        for word in _WORD.findall(base.partition("<")[2]):
-            may_be_parameter = word in theirs or _USUAL_PARAMETER.fullmatch(word)
-            if may_be_parameter and word not in own and word not in self.by_last:
-                leaked.append(word)
-        return [*leaked, *theirs] if leaked else []  # the class's own may be named alike
-
-    def _written(self, path: Path) -> list[str]:
-        return self.facts.told(private.WRITTEN).get("::".join(path), [])
-
-    def _told_paths(self, type_: str, path: Path) -> list[Path]:
-        return [path_of(name, "cpp") for name in self.facts.told(type_).get("::".join(path), ())]
-
-    def _original(self, path: Path) -> Path:
-        """Return a type's name where it is declared, not where a using-declaration or an inline namespace has it."""
-        if path not in self._originals:
-            addresses = {self.original_of(row) for row in self.types_at(path)}
-            namesakes = self.by_last.get(without_arguments(path[-1]), ())
-            same = [other for other in namesakes if any(row.address in addresses for row in self.types_at(other))]
-            is_same_kind = [other for other in same if self.is_class(other) == self.is_class(path)]
-            self._originals[path] = max(is_same_kind, key=len, default=path)
-        return self._originals[path]
-
-    @cached_property
-    def _holders(self) -> set[Path]:
-        """The scopes that have members, or bases to get some from."""
-        return {*(path[:-1] for path in self.rows), *self._lenders}
+            count = len(self._types.own_parameters(primary_template(path))) or 1
+            steps = list(map(Step, outer))
+            steps.append(Step(name, (UNKNOWN,) * count))
+        if path[0] not in parameters and (rooted := self._resolve([Step(""), *steps], context)):
+            return rooted
+        return self._resolve(steps, context)
 
     # Names that stand in a declaration
 
@@ -484,8 +374,8 @@ class CppScopes(Scopes):
         try:
             places = self._first_step(steps[0], context)
             for step in steps[1:]:
-                places = [found for place in places for found in self._step(place, step)]
-            return [found for place in places for found in self._with_defaults(place, context)]
+                places = flattened(self._step(place, step) for place in places)
+            return flattened(self._with_defaults(place, context) for place in places)
         finally:
             self._depth -= 1
 
@@ -494,42 +384,51 @@ class CppScopes(Scopes):
         is_inside_it = context.path[: len(place.path)] == place.path
         if place.arguments is not None or is_inside_it:
             return [place]
-        parameters = self._parameters(place.path)
+        parameters = self._types.parameters(place.path)
         if parameters and all(parameter.default for parameter in parameters):
             return self._instances(place, ())
         return [place]
 
     def _first_step(self, step: Step, context: Place) -> list[Place]:
+        """Look up the first part of a name: among the template's parameters, and then in the scopes around it."""
         if not step.name:
             return [Place(())]
-        if bound := dict(self._with_own_parameters(context)).get(step.name):
+        if bound := self._argument_for(step.name, context):
             term = without_qualifiers(bound)
             self._has_met_unknown |= term.sort is Sort.COMPUTED
+            if not term.path:
+                return []
             arguments = step.arguments or term.parts or None
-            return self._instances(Place(term.path, term.outer), arguments) if term.path else []
-        for depth in range(len(context.path), -1, -1):
-            scope = context.path[:depth]
-            if self._is_typedef(scope) or (depth and not self.has(scope)):
+            return self._instances(Place(term.path, term.outer), arguments)
+        for scope in scopes_outward(context.path):
+            if self._types.is_typedef(scope) or (scope and not self.has(scope)):
                 continue
-            owner = Place(scope, context.bindings if self.is_class(scope) else ())
-            if depth and self.is_class(scope) and self._parameters_around(scope):
+            is_class = self.is_class(scope)
+            owner = Place(scope, context.bindings if is_class else ())
+            if is_class and self._types.parameters_around(scope):
                 members = self._declared(owner, step.name)  # its bases mostly depend on its parameters
             else:
                 members = self._look_in(owner, step.name)
-            if members := [member for member in members if self._may_be_named(member, context)]:
-                return [place for member in members for place in self._instances(member, step.arguments)]
+            members = [member for member in members if self._may_be_named(member, context)]
+            if members:
+                return flattened(self._instances(member, step.arguments) for member in members)
         return []
+
+    def _argument_for(self, name: str, context: Place) -> Term | None:
+        """Return what a name stands for if it is a template's parameter there."""
+        return dict(self._with_own_parameters(context)).get(name)
 
     def _may_be_named(self, member: Place, context: Place) -> bool:
         """Tell whether a thing can stand in a type. A function cannot, and nor can the typedef that is declared."""
-        if member.path == context.path and self._is_typedef(member.path):
+        if member.path == context.path and self._types.is_typedef(member.path):
             return False
         rows = self.rows.get(member.path)
         return not rows or any(not row.type.endswith(":function") for row in rows)
 
     def _term_of_name(self, context: Place, may_have_parameters: bool, steps: Sequence[Step]) -> Term:
+        """Return what a name in a template's argument stands for. With ``may_have_parameters``, it is a pattern."""
         first, last = steps[0], steps[-1]
-        bound = dict(self._with_own_parameters(context)).get(first.name)
+        bound = self._argument_for(first.name, context)
         if bound and len(steps) == 1:
             return bound._replace(parts=first.arguments) if first.arguments else bound
         places = self._resolve(steps, context)
@@ -538,66 +437,61 @@ class CppScopes(Scopes):
         name = spelled(steps)
         is_dependent = bound or any(step.arguments is not None for step in steps[:-1])
         is_trait = last.arguments is not None and name.endswith(("_t", "_v"))
-        if len({primary_template(place.path) for place in places}) == 1 and self.is_class(places[0].path):
+        templates = {primary_template(place.path) for place in places}
+        if len(templates) == 1 and self.is_class(places[0].path):
             return self._term_of(places[0])  # whichever specialisation it is, it is one type
         if places or is_dependent or is_trait:
             return UNKNOWN
         if may_have_parameters and len(steps) == 1:
-            sort = Sort.PARAMETER if _USUAL_PARAMETER.fullmatch(name) else Sort.MAYBE_PARAMETER
+            sort = Sort.PARAMETER if looks_like_parameter(name) else Sort.MAYBE_PARAMETER
             return Term(name, last.arguments or (), sort)
         return Term(name, last.arguments or ())
 
     def _term_of(self, place: Place) -> Term:
+        """Return a place as a template's argument."""
         path = place.path
-        if self._is_typedef(path) and (term := self._term_of_typedef(place)):
+        if self._types.is_typedef(path) and (term := self._term_of_typedef(place)):
             return term
-        types = [row.type for row in self.rows.get(path, ())]
-        if types and not self.types_at(path):
-            if any(type_.endswith(":enumerator") for type_ in types):
+        if path in self.rows and not self.types_at(path):
+            if self.has_type(path, "cpp:enumerator", "c:enumerator"):
                 return Term(path[-1], sort=Sort.ENUMERATOR)
-            return Term("::".join(("", *path)), sort=Sort.COMPUTED)
-        own = {parameter.name for parameter in self._parameters(path) or ()}
-        outer = tuple(binding for binding in place.bindings if binding[0] not in own)
-        if place.arguments is not None or "<" in path[-1]:
-            path = (*path[:-1], without_arguments(path[-1]))
-        path = self._original(path)
-        return Term("::".join(("", *path)), place.arguments or (), path=path, outer=outer)
+            return Term(_rooted(path), sort=Sort.COMPUTED)
+        own = {parameter.name for parameter in self._types.own_parameters(path)}
+        outer = tuple((name, argument) for name, argument in place.bindings if name not in own)
+        path = self._types.original(without_own_arguments(path))
+        return Term(_rooted(path), place.arguments or (), path=path, outer=outer)
 
     def _term_of_typedef(self, typedef: Place) -> Term | None:
         """Return what a typedef stands for. One of a type that only a compiler could name stays a type of its own."""
-        written = self._written(typedef.path)
+        written = self._types.written(typedef.path)
         if not written or self._depth >= _DEEPEST:
             return None
         self._depth += 1
         try:
-            term = self._reader(Place(self._original(typedef.path), typedef.bindings)).read(written[0])
+            context = Place(self._types.original(typedef.path), typedef.bindings)
+            term = self._reader(context).read(written[0])
         finally:
             self._depth -= 1
         if term.sort is Sort.COMPUTED and not typedef.bindings:
             return None
         return term
 
-    def _is_typedef(self, path: Path) -> bool:
-        types = self.types_at(path)
-        return bool(types) and all(row.type.endswith(":type") for row in types)
-
     # Templates
 
     def _instances(self, member: Place, arguments: tuple[Term, ...] | None) -> list[Place]:
         """Return what a member is with these arguments. Several results are specialisations that may fit."""
         if arguments is None:
-            if self.has(member.path) or member.path not in self._specialisations:
+            if self.has(member.path) or member.path not in self._types.specialisations:
                 return [member]
-            return [Place(form, member.bindings) for form in self._template(member.path).general_forms()]
-
-        primary = (*member.path[:-1], without_arguments(member.path[-1]))
-        if primary not in self._specialisations and self._original(primary) in self._specialisations:
-            primary = self._original(primary)
+            return self._general_forms(member)
+        primary = without_own_arguments(member.path)
+        if primary not in self._types.specialisations and self._types.original(primary) in self._types.specialisations:
+            primary = self._types.original(primary)
         arguments, bindings = self._bound(primary, arguments, member.bindings)
-        if primary not in self._specialisations:
+        if primary not in self._types.specialisations:
             return [Place(primary, bindings, arguments)]
-        for form in (primary, *self._specialisations[primary]):
-            if self._parameters(form) is None:
+        for form in (primary, *self._types.specialisations[primary]):
+            if self._types.parameters(form) is None:
                 self.trail.add((*form, ""))  # only its page tells its parameters
         places = []
         for path, bound in self._template(primary).choose(arguments):
@@ -605,11 +499,16 @@ class CppScopes(Scopes):
             places.append(Place(path, own, arguments))
         return places
 
+    def _general_forms(self, template: Place) -> list[Place]:
+        """Return the specialisations that stand in for a primary template which has no page or no members."""
+        forms = self._template(template.path).general_forms()
+        return [Place(form, template.bindings) for form in forms]
+
     def _bound(self, template: Path, arguments: tuple[Term, ...], outer: Bindings) -> tuple[tuple[Term, ...], Bindings]:
         """Return the arguments with the defaults of those that are left out, and each parameter's binding."""
         complete = list(arguments)
         bindings = dict(outer)
-        for position, parameter in enumerate(self._parameters(template) or ()):
+        for position, parameter in enumerate(self._types.own_parameters(template)):
             if parameter.is_pack:
                 bindings[parameter.name] = Term(PACK, tuple(complete[position:]))
                 break
@@ -622,53 +521,39 @@ class CppScopes(Scopes):
     def _template(self, primary: Path) -> Template:
         if primary not in self._templates:
             self._templates[primary] = Template(primary, [], True)  # for a pattern that names its own template
-            patterns = [self._pattern(primary, form) for form in self._specialisations[primary]]
-            is_variadic = any(parameter.is_pack for parameter in self._parameters(primary) or ())
+            patterns = [self._pattern(primary, form) for form in self._types.specialisations[primary]]
+            is_variadic = any(parameter.is_pack for parameter in self._types.own_parameters(primary))
             documented = primary if self.has(primary) else None
             self._templates[primary] = Template(documented, patterns, has_fixed_length=not is_variadic)
         return self._templates[primary]
 
     def _pattern(self, primary: Path, form: Path) -> Pattern:
-        parameters = self._parameters(form)
-        bindings = tuple((each.name, Term(each.name, sort=Sort.PARAMETER)) for each in parameters or ())
+        """Return the arguments of a specialisation. The primary template's defaults fill in for those left out."""
+        parameters = self._types.parameters(form)
+        names = [parameter.name for parameter in parameters or ()]
+        bindings = tuple((name, Term(name, sort=Sort.PARAMETER)) for name in names)
+        reader = self._reader(Place(form[:-1], bindings), may_have_parameters=parameters is None)
+
         depth, names_left = self._depth, self._names_left
         self._depth, self._names_left = min(depth, _DEEPEST // 2), _MOST_NAMES  # since the result is kept
-        terms = self._reader(Place(form[:-1], bindings), parameters is None).step(form[-1]).arguments or ()
+        terms = reader.step(form[-1]).arguments or ()
         with_defaults, _ = self._bound(primary, terms, ())
         self._depth, self._names_left = depth, names_left
-        return Pattern(form, with_defaults if UNKNOWN not in with_defaults[len(terms) :] else terms)
-
-    def _parameters(self, template: Path) -> list[_Parameter] | None:
-        """Return a template's parameters, if they are known. The specialisation of a function never has any."""
-        for row in self.rows.get(template, ()):
-            if header := self.facts.about(row, private.HEADER):
-                return [] if header == "<>" else list(map(_Parameter.of, header[1:-1].split(";")))
-        if any(row.type == "cpp:function" for row in self.rows.get(template, ())) and not self.is_class(template):
-            return []
-        return None
-
-    def _parameters_around(self, path: Path) -> list[str]:
-        """Return the names of the parameters of a scope and of those that it lies in."""
-        names = []
-        for depth in range(1, len(path) + 1):
-            names += [parameter.name for parameter in self._parameters(path[:depth]) or () if parameter.name]
-        return names
+        if UNKNOWN in with_defaults[len(terms) :]:
+            return Pattern(form, terms)
+        return Pattern(form, with_defaults)
 
     def _with_own_parameters(self, place: Place) -> Bindings:
         """Return a place's bindings, and for each parameter that has none a type of its own."""
         bound = dict(place.bindings)
-        free = [name for name in self._parameters_around(place.path) if name not in bound]
-        return (*((name, Term(f"some_{name}")) for name in free), *place.bindings)
-
-    @cached_property
-    def _specialisations(self) -> dict[Path, list[Path]]:
-        """The specialisations of each template, by its name without arguments."""
-        specialisations: dict[Path, list[Path]] = {}
-        for path in (*self.rows, *sorted(self.unlisted)):
-            if "<" in path[-1] and (name := without_arguments(path[-1])) != path[-1]:
-                specialisations.setdefault((*path[:-1], name), []).append(path)
-        return specialisations
+        free = [name for name in self._types.parameters_around(place.path) if name not in bound]
+        stand_ins = tuple((name, Term(f"some_{name}")) for name in free)
+        return stand_ins + place.bindings
 
 
 def _ways(places: list[Place]) -> list[_Way]:
     return [_Way(place, is_sure=len(places) == 1) for place in places]
+
+
+def _rooted(path: Path) -> str:
+    return "::".join(("", *path))

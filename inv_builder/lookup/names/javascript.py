@@ -1,8 +1,9 @@
 """The names of one TypeDoc site, which are also reached through packages, re-exports and types."""
 
 from functools import cached_property
+from itertools import filterfalse
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import Path, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.scopes import JAVASCRIPT_MEMBERS, Scopes
@@ -10,10 +11,11 @@ from inv_builder.spelling.names import INSTANCE, without_arguments
 
 
 class JavaScriptScopes(Scopes):
-    """``Kiln.prototype`` is the scope of what instances have, and ``Kiln`` reaches that too."""
+    """The names of one site. ``Kiln.prototype`` holds what instances have, and ``Kiln`` reaches that too."""
 
     def __init__(self, rows: list[Row], private_rows: list[Row], site: str) -> None:
-        super().__init__("js", rows, private.read_private(private_rows, private.ALIAS), private.Facts(()))
+        lenders = private.read_private(private_rows, private.ALIAS)
+        super().__init__("js", rows, lenders, private.Facts(()))
         self.sites = {site}
         self._packages: dict[Path, list[Path]] = {}
         for name, modules in private.read_private(private_rows, private.PACKAGE).items():
@@ -36,19 +38,21 @@ class JavaScriptScopes(Scopes):
     @cached_property
     def top(self) -> set[Path]:
         """The site's modules. A namespace has the same type of row, and its names need their qualifier."""
-        outermost = {path for path in self.rows if len(path) == 1 and not self._is_short_form(path)}
-        named = {module for modules in self._packages.values() for module in modules}
+        outermost = {path for path in self.rows if len(path) == 1}
+        outermost = set(filterfalse(self._is_short_form, outermost))
+        named = set(flattened(self._packages.values()))
         is_one_module = named == {()} or not all(map(self._is_namespace, outermost))
         return named if is_one_module else named | outermost
 
     def _is_short_form(self, path: Path) -> bool:
         """Tell whether this is the name without its module, which the inventory has wherever it is unique."""
         addresses = {row.address for row in self.rows[path]}
-        longer = (other for other in self.by_last[without_arguments(path[-1])] if len(other) > len(path))
-        return any(row.address in addresses for other in longer for row in self.rows.get(other, ()))
+        namesakes = self.by_last[without_arguments(path[-1])]
+        longer = [other for other in namesakes if len(other) > len(path)]
+        return not addresses.isdisjoint(self.addresses_of(longer))
 
     @cached_property
-    def _lenders(self) -> dict[Path, list[Path]]:
+    def lenders(self) -> dict[Path, list[Path]]:
         lenders = self._stated_lenders()
         for scope in list(lenders):
             if scope[-1] == INSTANCE:
@@ -65,12 +69,9 @@ class JavaScriptScopes(Scopes):
         return []
 
     def _instance_member(self, owner: Path, name: str) -> list[Path]:
-        """Return what an instance has under this name.
-
-        Only a member with a static twin has a row spelled with ``#``.
-        """
+        """Return what an instance has under this name. Only one with a static twin has a row with ``#``."""
         for path in ((*owner, INSTANCE, name), (*owner, name)):
-            if any(row.type in JAVASCRIPT_MEMBERS for row in self.rows.get(path, ())):
+            if self.has_type(path, *JAVASCRIPT_MEMBERS):
                 return [path]
         return []
 

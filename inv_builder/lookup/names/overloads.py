@@ -1,12 +1,13 @@
 """Holding a reference's parameters against the declarations of one function."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import Row
+from inv_builder.core.model import Row, flattened
 from inv_builder.inventory import private
 from inv_builder.spelling.names import split_call
 from inv_builder.spelling.parameters import (
@@ -21,16 +22,19 @@ _COMPARISONS: tuple[Callable[[str, str], bool], ...] = (eq, could_be_same)  # th
 
 
 class Fit(NamedTuple):
+    """How a reference's parameters fit a function."""
+
     matches: Sequence[Row] = ()  # more than one means that the reference is ambiguous
     declarations: Sequence[Row] = ()  # all of them, with their parameters, if none matches
     with_other_types: Sequence[Row] = ()  # the only declaration, if the number of parameters fits it
 
 
 def joined(fits: Sequence[Fit]) -> Fit:
+    """Return the fits of several functions as one."""
     return Fit(
-        [row for fit in fits for row in fit.matches],
-        [row for fit in fits for row in fit.declarations],
-        [row for fit in fits for row in fit.with_other_types],
+        matches=flattened(fit.matches for fit in fits),
+        declarations=flattened(fit.declarations for fit in fits),
+        with_other_types=flattened(fit.with_other_types for fit in fits),
     )
 
 
@@ -61,13 +65,17 @@ class OverloadSet:
     def matching(self, wanted: str, first_address: str) -> list[Row]:
         """Return the declarations that a normal parameter list selects. One that it spells whole comes first."""
         types, qualifiers = split_qualifiers(wanted)
-        calls = [call for call in self._by_words.get(unscoped_words(types), ()) if qualifiers <= call.qualifiers]
-        for is_whole in (True,) if wanted == "()" else (True, False):
+        calls = self._by_words.get(unscoped_words(types), [])
+        calls = [call for call in calls if qualifiers <= call.qualifiers]
+        if wanted == "()":  # which also stands for any overload, and so must not choose one by its defaults
+            calls = [call for call in calls if call.is_whole]
+        for is_whole in (True, False):
             for is_same in _COMPARISONS:
                 by_types: dict[str, list[_Call]] = {}
                 for call in calls:
                     if call.is_whole == is_whole and is_same(types, call.types):
-                        by_types.setdefault(split_qualifiers(call.row.name)[0], []).append(call)
+                        declaration, _ = split_qualifiers(call.row.name)
+                        by_types.setdefault(declaration, []).append(call)
                 if by_types:
                     return [_by_qualifiers(alike, qualifiers, first_address) for alike in by_types.values()]
         return []
@@ -81,6 +89,7 @@ def _by_qualifiers(alike: list[_Call], qualifiers: set[str], first_address: str)
 
 
 def fit_overloads(overloads: OverloadSet, bare_row: Row, wanted: str) -> Fit:
+    """Choose among a function's overloads. ``bare_row`` is the row of its name without parameters."""
     if matches := overloads.matching(wanted, bare_row.address):
         return Fit(matches)
     if wanted == "()":  # Sphinx's own way to write any function
@@ -94,16 +103,17 @@ def fit_only_declaration(row: Row, wanted: str, facts: private.Facts) -> Fit:
     if declared is None or wanted == "()":
         return Fit([row])
     defaults = facts.count_of_defaults(row)
-    spelled = [replace(row, name=row.name + each) for each in (declared, without_modifiers(declared))]
-    if OverloadSet(spelled, [defaults, defaults]).matching(wanted, row.address):
+    in_full = replace(row, name=row.name + declared)
+    unmodified = replace(row, name=row.name + without_modifiers(declared))
+    if OverloadSet([in_full, unmodified], [defaults, defaults]).matching(wanted, row.address):
         return Fit([row])
 
-    given, taken = split_types(wanted), split_types(declared)
-    fixed = next((position for position, type_ in enumerate(taken) if type_.endswith("...")), None)
-    if fixed is None:
-        does_number_fit = len(taken) - defaults <= len(given) <= len(taken)
-    elif len(given) >= fixed and all(map(could_be_same, given, taken[:fixed])):
+    given = split_types(wanted)
+    taken = split_types(declared)
+    fixed = list(takewhile(lambda type_: not type_.endswith("..."), taken))
+    is_variadic = len(fixed) < len(taken)
+    if is_variadic and len(given) >= len(fixed) and all(map(could_be_same, given, fixed)):
         return Fit([row])
-    else:
-        does_number_fit = len(given) >= fixed - defaults
-    return Fit(declarations=spelled[:1], with_other_types=[row] if does_number_fit else [])
+    are_enough = len(given) >= len(fixed) - defaults
+    does_number_fit = are_enough and (is_variadic or len(given) <= len(taken))
+    return Fit(declarations=[in_full], with_other_types=[row] if does_number_fit else [])

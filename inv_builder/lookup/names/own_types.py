@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from inv_builder.core.model import Path
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import primary_template, split_name
+from inv_builder.spelling.names import primary_template, scopes_outward, split_name, with_outer_scopes
 
 
 class Inherited(NamedTuple):
+    """Where a name leads from one of the project's own scopes."""
+
     paths: list[Path]  # full names in the libraries
     hides_others: bool  # the name starts with something of the project's, so it is no library's short name
 
@@ -19,7 +21,9 @@ class OwnTypes:
 
     def __init__(self, names: Iterable[Path], bases: Mapping[Path, list[str]], first_base_wins: bool) -> None:
         """``bases`` has every class and alias, with its bases or its target as they are written."""
-        self._names = {name[:depth] for name in (*names, *bases) for depth in range(1, len(name) + 1)}
+        self._names: set[Path] = set()
+        for name in (*names, *bases):
+            self._names.update(with_outer_scopes(name))
         self._bases = bases
         self._first_base_wins = first_base_wins
 
@@ -37,16 +41,21 @@ class OwnTypes:
         while path and (member := self._own_member(owner, path[0])):
             owner, path = member, path[1:]
             hides_others |= member in self._bases or not path
+        if not path:
+            return Inherited([], hides_others)
         found: list[Path] = []
-        for base, written_in in self._bases_for_libraries(owner) if path else ():
+        for base, written_in in self._bases_for_libraries(owner):
             found += in_library(base, written_in, path)
             if found and self._first_base_wins:
                 break
         return Inherited(found, hides_others)
 
     def _own_member(self, owner: Path, name: str) -> Path | None:
-        members = (primary_template((*each, name)) for each in (owner, *ancestors(owner, self._own_bases)))
-        return next((member for member in members if member in self._names), None)
+        for holder in (owner, *ancestors(owner, self._own_bases)):
+            member = primary_template((*holder, name))
+            if member in self._names:
+                return member
+        return None
 
     def _bases_for_libraries(self, owner: Path) -> Iterator[tuple[str, Path]]:
         """Yield all bases, the nearest first. One of the project's own counts only under its full name."""
@@ -57,13 +66,18 @@ class OwnTypes:
 
     @cached_property
     def _own_bases(self) -> dict[Path, list[Path]]:
-        return {
-            derived: [own for base in bases if (own := self._own_type(base, derived))]
-            for derived, bases in self._bases.items()
-        }
+        """For each class, those of its bases that the project declares too."""
+        own_bases = {}
+        for derived, bases in self._bases.items():
+            types = [self._own_type(base, derived) for base in bases]
+            own_bases[derived] = list(filter(None, types))
+        return own_bases
 
     def _own_type(self, written: str, derived: Path) -> Path | None:
         path = primary_template(split_name(written.removeprefix("::"), dots=True))
-        depths = [0] if written.startswith("::") else reversed(range(len(derived)))
-        names = (derived[:depth] + path for depth in depths)
-        return next((name for name in names if name in self._bases and name != derived), None)
+        around = () if written.startswith("::") else derived[:-1]
+        for scope in scopes_outward(around):
+            name = scope + path
+            if name in self._bases and name != derived:
+                return name
+        return None

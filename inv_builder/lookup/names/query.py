@@ -17,6 +17,8 @@ _UP_TO_INSTANCE_MARK = re.compile(r"^.+[#!]")
 
 
 class Query(NamedTuple):
+    """The parts of a reference's text."""
+
     path: Path
     parameters: str | None = None  # in normal form
     is_rooted: bool = False
@@ -52,7 +54,8 @@ def parse(text: str, family: str) -> Query | None:
         return None
     if parameters:
         parameters = normalise(parameters)
-    return Query(path, parameters, name.startswith("::"), keyword["word"] if keyword and not parameters else "")
+    word = keyword["word"] if keyword and not parameters else ""
+    return Query(path, parameters, is_rooted=name.startswith("::"), keyword=word)
 
 
 def _is_unclosed(component: str) -> bool:

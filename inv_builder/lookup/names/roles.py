@@ -90,20 +90,27 @@ class Role(NamedTuple):
     checks_every_call: bool = True  # else parameters only choose among overloads
 
     def accepts(self, *types: str) -> bool:
-        return any(type_ in tier for tier in self.tiers for type_ in types)
+        """Tell whether the role links to rows of any of these types."""
+        wanted = set(types)
+        return not all(map(wanted.isdisjoint, self.tiers))
 
     def preferring(self, types: Iterable[str]) -> "Role":
         """Return the role with those of these types that it accepts as its first tier."""
-        return self._replace(tiers=(tuple(filter(self.accepts, types)), *self.tiers))
+        first = tuple(filter(self.accepts, types))
+        return self._replace(tiers=(first, *self.tiers))
 
     def after_keyword(self, keyword: str) -> "Role":
         """Return the role for a name after ``struct`` or its like. C keeps such names apart from all others."""
         return self.preferring(_AFTER_KEYWORD.get(keyword, ()))
 
     def without_domains(self, domains: set[str]) -> "Role":
+        """Return the role without the types of these domains."""
         if not domains:
             return self
-        tiers = [tuple(type_ for type_ in tier if type_.partition(":")[0] not in domains) for tier in self.tiers]
+        prefixes = tuple(f"{domain}:" for domain in domains)
+        tiers = []
+        for tier in self.tiers:
+            tiers.append(tuple(type_ for type_ in tier if not type_.startswith(prefixes)))
         return self._replace(tiers=tuple(tiers))
 
 
@@ -116,7 +123,8 @@ def _roles() -> dict[str, Role]:
         tiers = tuple(tuple(tier.split()) for tier in table.split("|"))
         for name in names.split():
             domain = name.partition(":")[0]
-            roles[name] = Role(tiers, (FAMILIES[domain],), is_c=domain == "c", checks_every_call=domain != "c")
+            is_c = domain == "c"
+            roles[name] = Role(tiers, (FAMILIES[domain],), is_c=is_c, checks_every_call=not is_c)
     return roles
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import filterfalse
 
-from inv_builder.core.model import BARE, Path, Row
+from inv_builder.core.model import BARE, Path, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup.names.overloads import Fit, OverloadSet, fit_only_declaration, fit_overloads
 from inv_builder.lookup.names.query import path_of
@@ -12,7 +12,7 @@ from inv_builder.lookup.names.roles import NAMESPACE
 from inv_builder.lookup.names.top_scopes import NamespaceTree
 from inv_builder.lookup.names.typos import Spellings
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import is_constructor, split_call, without_arguments
+from inv_builder.spelling.names import is_constructor, outer_scopes, split_call, with_outer_scopes, without_arguments
 
 _CLASSES = {"cpp:class", "cpp:union", "c:struct", "c:union", "py:class", "py:exception", "js:class"}
 _TYPES = {*_CLASSES, "cpp:enum", "cpp:type", "c:enum", "c:type", "py:type"}
@@ -45,15 +45,33 @@ class Scopes:
             table.setdefault(path_of(name, family), []).append(row)
 
     def type_of(self, row: Row) -> str:
+        """Return a row's type, with one of its own for a C++ namespace."""
         if row in self.facts.namespaces:
             return NAMESPACE
         return row.type
 
+    def has_type(self, path: Path, *types: str) -> bool:
+        """Tell whether a name has a row of one of these types."""
+        return any(row.type in types for row in self.rows.get(path, ()))
+
+    def rows_of(self, path: Path) -> list[Row]:
+        """Return the rows of a name, with those of C++ before those of C."""
+        return sorted(self.rows.get(path, ()), key=lambda row: row.domain == "c")
+
     def types_at(self, path: Path) -> list[Row]:
         """Return the classes, enums and typedefs of this name."""
-        return [row for row in self.rows.get(path, ()) if self.type_of(row) in _TYPES]
+        rows = self.rows.get(path, ())
+        return [row for row in rows if self.type_of(row) in _TYPES]
+
+    def addresses_of(self, paths: Iterable[Path]) -> list[str]:
+        """Return the addresses of all rows that have one of these names."""
+        addresses = []
+        for path in paths:
+            addresses += [row.address for row in self.rows.get(path, ())]
+        return addresses
 
     def is_class(self, path: Path) -> bool:
+        """Tell whether a name is that of a class, a struct or a union."""
         return any(row.type in _CLASSES for row in self.rows.get(path, ()))
 
     def original_of(self, row: Row) -> str:
@@ -68,41 +86,53 @@ class Scopes:
 
     def class_of_constructor(self, path: Path) -> Path | None:
         """Return the class that this is a constructor of. With ``using Base::Base``, a derived class lists it too."""
+        scope = path[:-1]
         if is_constructor(path):
-            return path[:-1] if path[:-1] in self.rows else None
-        if not any(row.type == "cpp:function" for row in self.rows.get(path, ())):
+            return scope if scope in self.rows else None
+        if not self.has_type(path, "cpp:function"):
             return None
-        bases = ancestors(path[:-1], self._lenders)
-        return next((base for base in bases if without_arguments(base[-1]) == path[-1] and self.is_class(base)), None)
+        for base in ancestors(scope, self.lenders):
+            if without_arguments(base[-1]) == path[-1] and self.is_class(base):
+                return base
+        return None
 
     def knows_parameters(self, path: Path) -> bool:
-        return path in self.overloads or any(
-            self.facts.about(row, private.PARAMETERS) for row in self.rows.get(path, ())
-        )
+        """Tell whether the inventory has the parameters of a function."""
+        if path in self.overloads:
+            return True
+        rows = self.rows.get(path, ())
+        return any(self.facts.about(row, private.PARAMETERS) for row in rows)
 
     def fit(self, path: Path, row: Row, parameters: str, checks_every_call: bool = True) -> Fit:
         """Hold a normal parameter list against the function that has this bare row."""
         if row.type != "cpp:function":
             return Fit([row])
-        site = self.facts.site_of(row)
+        overloads = self._overload_set(path, self.facts.site_of(row))
+        if overloads.rows:
+            return fit_overloads(overloads, row, parameters)
+        if checks_every_call:
+            return fit_only_declaration(row, parameters, self.facts)
+        return Fit([row])
+
+    def _overload_set(self, path: Path, site: str) -> OverloadSet:
         if (path, site) not in self._overload_sets:
-            rows = [overload for overload in self.overloads.get(path, ()) if self.facts.site_of(overload) == site]
-            self._overload_sets[path, site] = OverloadSet(rows, list(map(self.facts.count_of_defaults, rows)))
-        if self._overload_sets[path, site].rows:
-            return fit_overloads(self._overload_sets[path, site], row, parameters)
-        return fit_only_declaration(row, parameters, self.facts) if checks_every_call else Fit([row])
+            in_all_sites = self.overloads.get(path, ())
+            rows = [row for row in in_all_sites if self.facts.site_of(row) == site]
+            defaults = list(map(self.facts.count_of_defaults, rows))
+            self._overload_sets[path, site] = OverloadSet(rows, defaults)
+        return self._overload_sets[path, site]
 
     @cached_property
     def sites(self) -> set[str]:
         """The starts of the addresses of the sites that have names here."""
-        return {self.facts.site_of(row) for rows in self.rows.values() for row in rows}
+        return set(map(self.facts.site_of, flattened(self.rows.values())))
 
     @cached_property
     def unlisted(self) -> set[Path]:
         """Scopes that hold something and have no row of their own."""
         scopes: set[Path] = set()
         for parent in {path[:-1] for path in self.rows}:
-            scopes.update(parent[:depth] for depth in range(1, len(parent) + 1))
+            scopes.update(with_outer_scopes(parent))
         return scopes - self.rows.keys()
 
     @cached_property
@@ -120,11 +150,14 @@ class Scopes:
 
     @cached_property
     def spellings(self) -> Spellings:
+        """The last components of all names, ready for comparing with a misspelt one."""
         return Spellings(self.by_last)
 
     @cached_property
     def scope_spellings(self) -> Spellings:
-        return Spellings(dict.fromkeys(path[-2] for paths in self.by_last.values() for path in paths if len(path) > 1))
+        """The same for the names of the scopes."""
+        names = {path[-2] for path in (*self.rows, *self.unlisted) if len(path) > 1}
+        return Spellings(sorted(names))
 
     def outside_classes(self, last: str) -> list[Path]:
         """Return the full names with this last component that are not those of a class's members."""
@@ -145,22 +178,29 @@ class Scopes:
         return list(found)
 
     def is_in_class(self, path: Path) -> bool:
+        """Tell whether a name is that of a member, however deeply nested."""
         if self.family == "js":  # a class shares its name with a namespace, and an object may have no class
-            return any(row.type in JAVASCRIPT_MEMBERS for row in self.rows.get(path, ()))
-        owners = (row for depth in range(1, len(path)) for row in self.rows.get(path[:depth], ()))
-        return any(owner.type in _CLASSES for owner in owners)
+            return self.has_type(path, *JAVASCRIPT_MEMBERS)
+        return any(map(self.is_class, outer_scopes(path)))
 
     def is_also_outside(self, path: Path, address: str) -> bool:
+        """Tell whether the thing at an address also has its name one scope further out, and there in no class."""
         outer = (*path[:-2], path[-1])
-        return any(row.address == address for row in self.rows.get(outer, ())) and not self.is_in_class(outer)
+        return address in self.addresses_of([outer]) and not self.is_in_class(outer)
 
     @cached_property
     def top(self) -> set[Path]:
         """The scopes whose names a page may use without a qualifier."""
-        mapped = [path_of(home, "py") for homes in self.facts.told(private.WRAPPER).values() for home in homes]
-        mapped = mapped if self.family == "py" else []
-        top = [scope for tree in self._trees for scope in (*tree.top(), *tree.seen_through(mapped))]
-        return {*top, *(inline for scope in top for inline in ancestors(scope, self._lenders))}
+        mapped = []  # the Python modules that wrap C++
+        if self.family == "py":
+            homes = flattened(self.facts.told(private.WRAPPER).values())
+            mapped = [path_of(home, "py") for home in homes]
+        top: set[Path] = set()
+        for tree in self._trees:
+            top.update(tree.top(), tree.seen_through(mapped))
+        for scope in list(top):
+            top.update(ancestors(scope, self.lenders))  # its inline namespaces
+        return top
 
     @cached_property
     def _trees(self) -> list[NamespaceTree]:
@@ -174,12 +214,12 @@ class Scopes:
         """Tell whether a scope is a namespace. One without a row is, unless it has arguments or a constructor."""
         if path in self.rows:
             return any(self.type_of(row) in _NAMESPACES for row in self.rows[path])
-        return "<" not in path[-1] and not any(
-            row.type == "cpp:function" for row in self.rows.get((*path, path[-1]), ())
-        )
+        constructor = (*path, path[-1])
+        return "<" not in path[-1] and not self.has_type(constructor, "cpp:function")
 
     @cached_property
-    def _lenders(self) -> dict[Path, list[Path]]:
+    def lenders(self) -> dict[Path, list[Path]]:
+        """For each scope, those that lend it their names: its bases, its target or its inline namespaces."""
         lenders = self._stated_lenders()
         for tree in self._trees:
             for namespace, version in tree.versions().items():
@@ -189,7 +229,8 @@ class Scopes:
     def _stated_lenders(self) -> dict[Path, list[Path]]:
         lenders = {}
         for name, written in self._written_lenders.items():
-            lenders[path_of(name, self.family)] = [path_of(lender, self.family) for lender in written]
+            scope = path_of(name, self.family)
+            lenders[scope] = [path_of(lender, self.family) for lender in written]
         return lenders
 
     def walk(self, scope: Path, path: Path) -> list[Path]:
@@ -202,17 +243,18 @@ class Scopes:
         owners = [scope]
         for name in path:
             self.trail.update((*owner, name) for owner in owners)
-            owners = [member for owner in owners for member in self._members(owner, name)]
+            owners = flattened(self._members(owner, name) for owner in owners)
             self.trail.update(owners)
         return owners
 
     def homes_of(self, name: str) -> list[Path]:
         """Return the scopes that declare something of this name."""
-        return list(dict.fromkeys(namesake[:-1] for namesake in self.by_last.get(without_arguments(name), ())))
+        namesakes = self.by_last.get(without_arguments(name), ())
+        return list(dict.fromkeys(namesake[:-1] for namesake in namesakes))
 
     def tails(self, path: Path) -> list[Path]:
         """Return the full names that a path can mean, starting anywhere."""
-        return [found for scope in self.homes_of(path[0]) for found in self.walk(scope, path)]
+        return flattened(self.walk(scope, path) for scope in self.homes_of(path[0]))
 
     def _members(self, scope: Path, name: str) -> list[Path]:
         own = self._declared_in(scope, name)
@@ -226,14 +268,14 @@ class Scopes:
     def _inherited(self, scope: Path, name: str) -> list[Path]:
         """Return the members of this name in a scope's bases. One in a class hides those in that class's own bases."""
         members = []
-        for base in ancestors(scope, self._lenders):
+        for base in ancestors(scope, self.lenders):
             if name.lstrip("~") != without_arguments(base[-1]):  # constructors and destructors are not inherited
                 members += self._declared_in(base, name)
                 self.trail.add((*base, name))
         hidden: set[Path] = set()
         for member in members:
             if member[:-1] not in hidden:  # or its bases are hidden already
-                hidden.update(ancestors(member[:-1], self._lenders))
+                hidden.update(ancestors(member[:-1], self.lenders))
         return [member for member in members if member[:-1] not in hidden] or members
 
     def _declared_in(self, scope: Path, name: str) -> list[Path]:
@@ -244,9 +286,11 @@ class Scopes:
         return []
 
     def has(self, path: Path) -> bool:
+        """Tell whether a name has a row, or is a scope that holds one."""
         return path in self.rows or path in self.unlisted
 
     def is_documented(self, path: Path) -> bool:
+        """Tell whether a name has a row that is more than a bare name on a page."""
         return any(row.priority != BARE for row in self.rows.get(path, ()))
 
     def is_bare(self, path: Path) -> bool:

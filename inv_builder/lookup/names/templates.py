@@ -6,6 +6,7 @@ fits and is the most specialised wins. Some comparisons cannot be made from an i
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import zip_longest
 from typing import NamedTuple
 
 from inv_builder.core.model import Path
@@ -17,11 +18,15 @@ _INTEGER_WORDS = {"char", "short", "int", "long", "signed", "unsigned"}
 
 
 class Pattern(NamedTuple):
+    """The arguments that a specialisation is for."""
+
     path: Path  # of a specialisation
     terms: tuple[Term, ...]
 
 
 class ChosenForm(NamedTuple):
+    """The primary template or the specialisation that an instance uses."""
+
     path: Path
     bound: dict[str, Term]  # the arguments of a specialisation's own parameters
 
@@ -77,7 +82,12 @@ class Template:
         return [path for path, terms in self._all_patterns if terms and all(map(_is_general, terms))]
 
     def _unbeaten(self, patterns: list[Pattern], by: list[Pattern]) -> list[Pattern]:
-        return [pattern for pattern in patterns if not any(self._beats(other, pattern) for other in by)]
+        """Return the patterns than which none of those in ``by`` is more specialised."""
+        unbeaten = []
+        for pattern in patterns:
+            if not any(self._beats(other, pattern) for other in by):
+                unbeaten.append(pattern)
+        return unbeaten
 
     def _beats(self, one: Pattern, other: Pattern) -> bool:
         """Tell whether one pattern is more specialised than the other."""
@@ -95,14 +105,12 @@ def _fit_lists(
     fits = [_Certainty.YES]
     if patterns and patterns[-1].head == "..." and patterns[-1].parts:
         *patterns, pack = patterns
-        fits.append(_fit_pack(pack.parts[0], arguments[len(patterns) :], bound))
+        in_pack = arguments[len(patterns) :]
         arguments = arguments[: len(patterns)]
-    if len(patterns) != len(arguments):
-        if not has_fixed_length:
-            return _Certainty.NO
-        patterns = [*patterns, *[UNKNOWN] * (len(arguments) - len(patterns))]
-        arguments = [*arguments, *[UNKNOWN] * (len(patterns) - len(arguments))]
-    for pattern, argument in zip(patterns, arguments, strict=True):
+        fits.append(_fit_pack(pack.parts[0], in_pack, bound))
+    if len(patterns) != len(arguments) and not has_fixed_length:
+        return _Certainty.NO
+    for pattern, argument in zip_longest(patterns, arguments, fillvalue=UNKNOWN):
         fits.append(_fit(pattern, argument, bound))
     return min(fits)
 

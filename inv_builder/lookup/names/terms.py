@@ -20,6 +20,8 @@ _LONGEST_TYPE = 32  # tokens on one level
 
 
 class Sort(Enum):
+    """How far a term is known."""
+
     FIXED = auto()  # a type, a literal, or an operator such as *
     PARAMETER = auto()  # in a pattern, where it matches anything
     MAYBE_PARAMETER = auto()  # a name that the site does not document, in a pattern whose parameters are unknown
@@ -57,6 +59,7 @@ class TermReader:
         self._term_of_name = term_of_name
 
     def read(self, text: str) -> Term:
+        """Return the term for one type or value."""
         return self._term(nest(text))
 
     def step(self, component: str) -> Step:
@@ -111,19 +114,24 @@ class TermReader:
 
     def _compound(self, items: list[Item]) -> Term | None:
         """Read a pointer, a reference, a pack, a constant, an array or a function."""
-        *inner, last = items
-        if isinstance(last, str) and last in _SUFFIXES:
-            return _applied(last, self._term(inner))
-        if isinstance(last, Group) and last.opener == "[":
-            return Term("[]", (self._term(inner), *self._terms(last)))
-        if isinstance(last, Group) and last.opener == "(" and inner[0] not in ("decltype", "sizeof"):
-            if len(inner) > 1 and isinstance(inner[-1], Group) and inner[-1].opener == "(":
-                head = "(::*)()" if "::" in inner[-1].items else compact(verbatim(inner[-1:])) + "()"
-                return Term(head, (self._term(inner[:-1]), *self._terms(last)))
-            return Term("()", (self._term(inner), *self._terms(last)))
-        if isinstance(items[0], str) and items[0] in QUALIFIERS:
-            return _applied(items[0], self._term(items[1:]))
+        match items:
+            case [*inner, str(suffix)] if suffix in _SUFFIXES:
+                return _applied(suffix, self._term(inner))
+            case [*element, Group("[") as bounds]:
+                return self._with_list("[]", element, bounds)
+            case ["decltype" | "sizeof", *_]:
+                return None
+            case [*result, Group("(") as pointer, Group("(") as parameters] if result:
+                head = "(::*)" if "::" in pointer.items else compact(verbatim([pointer]))
+                return self._with_list(f"{head}()", result, parameters)
+            case [*result, Group("(") as parameters]:
+                return self._with_list("()", result, parameters)
+            case [str(qualifier), *inner] if qualifier in QUALIFIERS:
+                return _applied(qualifier, self._term(inner))
         return None
+
+    def _with_list(self, head: str, first: list[Item], others: Group) -> Term:
+        return Term(head, (self._term(first), *self._terms(others)))
 
 
 def _applied(operator: str, operand: Term) -> Term:
@@ -134,6 +142,7 @@ def _applied(operator: str, operand: Term) -> Term:
 
 
 def without_qualifiers(term: Term) -> Term:
+    """Return a type without its outermost ``const`` and ``volatile``."""
     while term.head in QUALIFIERS and term.parts:
         term = term.parts[0]
     return term

@@ -1,6 +1,7 @@
 """A library's top namespaces, whose names a page may use without a qualifier."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from inv_builder.core.model import Path
@@ -12,17 +13,20 @@ class NamespaceTree:
     """The namespaces of one site. A namespace *wraps* another if that is all that it holds."""
 
     def __init__(self, paths: Iterable[Path], is_namespace: Callable[[Path], bool]) -> None:
-        children: dict[Path, set[str]] = {}
+        children: defaultdict[Path, set[str]] = defaultdict(set)
         for path in paths:
-            while path and path[-1] not in (siblings := children.setdefault(path[:-1], set())):
-                siblings.add(path[-1])
+            while path and path[-1] not in children[path[:-1]]:
+                children[path[:-1]].add(path[-1])
                 path = path[:-1]
-        self._outermost = [(name,) for name in children.get((), ()) if (name,) in children and is_namespace((name,))]
+        self._outermost: list[Path] = []
         self._wrapped: dict[Path, Path] = {}
         for scope, names in children.items():
-            only_child = (*scope, *names)
-            if scope and len(names) == 1 and is_namespace(scope) and is_namespace(only_child):
-                self._wrapped[scope] = only_child
+            if not scope or not is_namespace(scope):
+                continue
+            if len(scope) == 1:
+                self._outermost.append(scope)
+            if len(names) == 1 and is_namespace((*scope, *names)):
+                self._wrapped[scope] = (*scope, *names)
 
     def top(self) -> list[Path]:
         """Return the outermost namespaces, and what they wrap. A leading underscore marks one that is not for users."""

@@ -74,7 +74,8 @@ class Spellings:
             return []
         from rapidfuzz import distance, process  # slow to import, and most builds have no unknown name
 
-        found = process.extract(lower, candidates, scorer=distance.OSA.distance, score_cutoff=slips, limit=None)
+        scorer = distance.OSA.distance
+        found = process.extract(lower, candidates, scorer=scorer, score_cutoff=slips, limit=None)
         nearest = sorted((count, name) for name, count, _ in found)
         return [name for _, name in nearest[:_MOST_NAMES]]
 

@@ -6,7 +6,7 @@ from itertools import chain
 from inv_builder.core.model import RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import plain_type, with_outer_scopes, without_arguments
+from inv_builder.spelling.names import plain_type, with_outer_scopes, without_arguments, without_own_arguments
 
 _Edges = Mapping[Path, list[Path]]
 
@@ -100,4 +100,4 @@ def _foreign(written: Path) -> Path | None:
     """Return a target that another site may document, or None for a name without a scope, which could be anything."""
     if len(written) == 1:
         return None
-    return (*written[:-1], without_arguments(written[-1]))
+    return without_own_arguments(written)
