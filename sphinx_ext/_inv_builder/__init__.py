@@ -33,6 +33,7 @@ _METADATA: ExtensionMetadata = {
 
 
 def connect(app: Sphinx) -> ExtensionMetadata:
+    """Add the extension's settings and handlers to an application, and return its metadata."""
     if "inv_builder_mapping" in app.config:  # conf.py names the extension by both of its names
         return _METADATA
     app.require_sphinx((7, 4))

@@ -25,7 +25,9 @@ class LinksBeside:
         self._to_check: list[nodes.reference] = []
 
     def rebase(self, document: nodes.document) -> None:
-        if not any(library.base.startswith(RELATIVE) for library in self._libraries.loaded.values()):
+        """Give each link in a document that starts at the output's root its final address, or take it out."""
+        libraries = self._libraries.loaded.values()
+        if not any(library.base.startswith(RELATIVE) for library in libraries):
             return
         for link in list(document.findall(nodes.reference)):
             if not link.get("refuri", "").startswith(RELATIVE):
@@ -51,7 +53,8 @@ class LinksBeside:
             return
         by_entry: dict[str, list[nodes.reference]] = {}
         for link in links:
-            by_entry.setdefault(self._libraries.owner_of(link["refuri"]).entry.name, []).append(link)
+            library = self._libraries.owner_of(link["refuri"])
+            by_entry.setdefault(library.entry.name, []).append(link)
         for name, own_links in by_entry.items():
             for link, cause in self._broken_ones(own_links, self._libraries.loaded[name]):
                 warn(f"broken link: {link['refuri'].removeprefix(RELATIVE)} ({cause})", "linkcheck", link)
@@ -71,14 +74,14 @@ class LinksBeside:
                 advice = "Add the site's folder to the entry's source."
                 notice(f"{library.entry.name}: its links were not checked, because no source has the pages. {advice}")
                 return
-            verdict = check.check(addresses, site)
+            result = check.check(addresses, site)
         for link, address in zip(links, addresses, strict=True):
             page = check.page_file(address)
-            if page in verdict.unreadable:
-                yield link, verdict.unreadable[page]
-            elif page in verdict.missing:
+            if page in result.unreadable:
+                yield link, result.unreadable[page]
+            elif page in result.missing:
                 yield link, check.Gap.PAGE_GONE
-            elif address in verdict.dead:
+            elif address in result.dead:
                 yield link, check.Gap.ANCHOR_GONE
 
 

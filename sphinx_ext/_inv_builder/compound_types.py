@@ -24,10 +24,12 @@ _MARKS_OF_A_COMPOUND = re.compile(r"[\[<({|&?*=\s]")
 
 
 def is_compound(node: pending_xref) -> bool:
+    """Tell whether a reference is a JavaScript field's type that is more than one name."""
     return bool(_MARKS_OF_A_COMPOUND.search(internals.type_in_javascript_field(node) or ""))
 
 
 def names_in(whole: Reference) -> list[Reference]:
+    """Return a reference for each name in such a type."""
     pieces = _PIECE.finditer(internals.type_in_javascript_field(whole.node) or "")
     return [whole._replace(text=piece[0]) for piece in pieces if piece["name"]]
 
@@ -41,7 +43,8 @@ def split(whole: Reference, libraries: Libraries, app: Sphinx) -> list[nodes.Nod
     pieces: list[nodes.Node] = []
     has_ours = False
     for piece in _PIECE.finditer(written):
-        is_ours = bool(piece["name"] and find(whole._replace(text=piece[0]), libraries, app).answer)
+        reference = whole._replace(text=piece[0])
+        is_ours = bool(piece["name"] and find(reference, libraries, app).answer)
         has_ours |= is_ours
         is_left_to_sphinx = piece["name"] and piece[0] not in JAVASCRIPT and not is_ignored
         content = whole.node[0].deepcopy()

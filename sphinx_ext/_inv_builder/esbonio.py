@@ -14,9 +14,11 @@ from sphinx_ext._inv_builder.entries.library import Library
 from sphinx_ext._inv_builder.reference import EntryRole
 
 _INDEXING = 998  # the priority of that handler
+_Items = dict[str, tuple[str, str, str, str]]  # by name: the project, its version, the address and the title
 
 
 def connect(app: Sphinx, libraries: Libraries) -> None:
+    """Offer the names to Esbonio, if the build runs inside it."""
     esbonio: Any = getattr(app, "esbonio", None)
     if esbonio is None:
         return
@@ -41,11 +43,12 @@ def connect(app: Sphinx, libraries: Libraries) -> None:
     app.connect("builder-inited", withdraw, priority=_INDEXING + 1)
 
 
-def _public_part(library: Library) -> dict[str, dict[str, tuple[str, str, str, str]]]:
+def _public_part(library: Library) -> dict[str, _Items]:
     """Return the names by their types, as Esbonio reads them. Those on unread pages are offered too."""
     project, version, rows = library.inventory
-    by_type: dict[str, dict[str, tuple[str, str, str, str]]] = {}
+    by_type: dict[str, _Items] = {}
     for row in rows:
         if not is_private(row):
-            by_type.setdefault(row.type, {})[row.name] = (project, version, row.address, row.display)
+            items = by_type.setdefault(row.type, {})
+            items[row.name] = (project, version, row.address, row.display)
     return by_type

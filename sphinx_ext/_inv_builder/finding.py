@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import Path, Row
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder, Reach
@@ -23,6 +23,8 @@ _IN_SIGNATURE = "cpp:identifier"
 
 
 class Finding(NamedTuple):
+    """A reference with its answer."""
+
     reference: Reference  # as it turned out to be meant
     answer: Answer
 
@@ -44,6 +46,7 @@ class Lookup(NamedTuple):
 
 
 def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
+    """Look a reference up. ``~Shape`` under a role for functions may turn out to be a destructor."""
     lookup = lookup_of(reference, app)
     if lookup.may_be_destructor and (answer := _find_destructor(lookup, libraries, app.config)):
         return Finding(reference._replace(text=f"~{reference.text}", is_shortened=False), answer)
@@ -51,22 +54,27 @@ def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
 
 
 def answer_to(lookup: Lookup, libraries: Libraries, config: Config) -> Answer:
+    """Return the answer to a lookup, without the document that it came from."""
     if lookup.may_be_destructor and (answer := _find_destructor(lookup, libraries, config)):
         return answer
     return _find_as_written(lookup, libraries, config)
 
 
 def lookup_of(reference: Reference, app: Sphinx) -> Lookup:
+    """Return all that the answer to a reference depends on, as plain data."""
     node, text, role = reference.node, reference.text, reference.role
-    lookup = Lookup(text, role, reference.entry, reference.scope, _reach_of(reference), reference.is_external)
+    reach = _reach_of(reference)
+    lookup = Lookup(text, role, reference.entry, reference.scope, reach, reference.is_external)
     if role not in ROLES:
-        return lookup._replace(types=_types_for_role(reference, app.env), doxygen_ids=_breathe_ids(reference, app))
+        types = _types_for_role(reference, app.env)
+        return lookup._replace(types=types, doxygen_ids=_breathe_ids(reference, app))
     if role == "js:func" and reference.is_in_signature:
         return lookup._replace(role="js:class")  # older versions of Sphinx look a field's type up as a function
     if role == "cpp:func" and reference.is_shortened:
         return lookup._replace(may_be_destructor=without_parameters(text).isidentifier())
     if node["reftype"] == "identifier":
-        return lookup._replace(keyword=internals.keyword_before(node), is_value=internals.is_value_in_expression(node))
+        keyword = internals.keyword_before(node)
+        return lookup._replace(keyword=keyword, is_value=internals.is_value_in_expression(node))
     return lookup
 
 
@@ -96,8 +104,13 @@ def _find_as_written(lookup: Lookup, libraries: Libraries, config: Config) -> An
         return find_label(finder.index, lookup.text, types) or _find_for_breathe(lookup, finder)
 
     own_types = {} if lookup.is_external else libraries.own_types.by_family
-    answer = finder.find(lookup.text, _role_of(lookup, disabled), lookup.scope, lookup.reach, own_types)
-    return answer.only(lambda row: row.domain != "std" or not {row.type, "std:*"} & {*disabled})
+    role = _role_of(lookup, disabled)
+    answer = finder.find(lookup.text, role, lookup.scope, lookup.reach, own_types)
+
+    def is_allowed(row: Row) -> bool:
+        return row.domain != "std" or (row.type not in disabled and "std:*" not in disabled)
+
+    return answer.only(is_allowed)
 
 
 def _role_of(lookup: Lookup, disabled: list[str]) -> Role:
@@ -108,7 +121,8 @@ def _role_of(lookup: Lookup, disabled: list[str]) -> Role:
         role = role.after_keyword(lookup.keyword)
     elif lookup.is_value:
         role = role.preferring(_HIDE_A_STRUCT)
-    return role.without_domains({name.removesuffix(":*") for name in disabled if name.endswith(":*")})
+    domains = {name.removesuffix(":*") for name in disabled if name.endswith(":*")}
+    return role.without_domains(domains)
 
 
 def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
@@ -162,12 +176,14 @@ def _find_for_breathe(lookup: Lookup, finder: Finder) -> Answer:
 
 def _is_projects_own(id_: str, app: Sphinx) -> bool:
     """Tell whether the project's own XML has this id. It may have a ``util.h`` too, which it does not show."""
-    folders = [pathlib.Path(app.confdir, folder) for folder in getattr(app.config, "breathe_projects", {}).values()]
+    projects = getattr(app.config, "breathe_projects", {})
+    folders = [pathlib.Path(app.confdir, folder) for folder in projects.values()]
     folders += pathlib.Path(app.doctreedir).parent.glob("breathe/doxygen/*/xml")  # where Breathe runs Doxygen itself
     return any((folder / f"{id_}.xml").is_file() for folder in folders)
 
 
 def is_namespace_in_name(reference: Reference, answer: Answer, finder: Finder) -> bool:
+    """Tell whether a reference in a signature is a namespace, and only the start of a longer name."""
     if reference.role != _IN_SIGNATURE or not answer.rows or not internals.longer_names(reference.node):
         return False
     return all(row in finder.index.facts.namespaces for row in answer.rows)
@@ -176,12 +192,15 @@ def is_namespace_in_name(reference: Reference, answer: Answer, finder: Finder) -
 def in_site_of_whole_name(reference: Reference, libraries: Libraries) -> Answer:
     """Find a namespace in the site that has the whole name after it. Many libraries have a page for ``std``."""
     finder = libraries.finder
+    role = ROLES[_IN_SIGNATURE]
     for name in internals.longer_names(reference.node):
-        row = finder.find(name, ROLES[_IN_SIGNATURE], reference.scope, Reach.SCOPES).row
+        row = finder.find(name, role, reference.scope, Reach.SCOPES).row
         if row and row not in finder.index.facts.namespaces:
-            return libraries.owner(row).finder.find(reference.text, ROLES[_IN_SIGNATURE], reference.scope, Reach.SCOPES)
+            in_its_site = libraries.owner(row).finder
+            return in_its_site.find(reference.text, role, reference.scope, Reach.SCOPES)
     return Answer()
 
 
 def is_scope_without_page(reference: Reference, finder: Finder) -> bool:
+    """Tell whether a reference in a signature is a scope that holds documented things, and has no row."""
     return reference.role == _IN_SIGNATURE and finder.is_scope_without_page(reference.text, reference.scope)

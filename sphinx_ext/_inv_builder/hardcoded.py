@@ -15,6 +15,7 @@ from sphinx_ext._inv_builder.messages import notice, warn
 
 
 def detect(document: nodes.document, libraries: Libraries, config: Config) -> None:
+    """Warn of each pasted link in a document that a role could replace."""
     for link, library, address in pasted_links(document, libraries):
         url = link["refuri"]
         if row := library.targets.row_at(address):
@@ -28,7 +29,8 @@ def pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[tup
     for link in document.findall(_is_pasted):
         assert isinstance(link, nodes.reference)
         url = link["refuri"]
-        holders = [library for library in libraries.loaded.values() if address_below(url, library.roots) is not None]
+        loaded = libraries.loaded.values()
+        holders = [library for library in loaded if address_below(url, library.roots) is not None]
         if not holders:
             continue
         library = max(holders, key=lambda library: len(library.base))

@@ -1,4 +1,4 @@
-"""Every use of something that Sphinx or docutils does not promise to keep, each with its reason."""
+"""The uses of what Sphinx or docutils does not promise to keep, each with its reason."""
 
 import io
 import posixpath
@@ -56,10 +56,7 @@ def is_in_signature(node: pending_xref) -> bool:
 
 
 def type_in_javascript_field(node: pending_xref) -> str | None:
-    """Return the type in a JavaScript field.
-
-    It is the raw text of a role, which takes ``Promise<Kiln>`` for a title.
-    """
+    """Return the type in a JavaScript field, from its raw text. Its role takes ``A<B>`` for a title."""
     if node.get("refdomain") != "js" or "`" in source_of_role(node):
         return None
     if "refwarn" not in node:  # sphinx-js calls no role
@@ -154,6 +151,7 @@ def is_suppressed(node: pending_xref, config: Config) -> bool:
 
 
 def is_role_suppressed(role: str, config: Config) -> bool:
+    """Tell whether ``suppress_warnings`` names the warnings about this role."""
     return logging.is_suppressed_warning("ref", role, config.suppress_warnings)
 
 
@@ -161,6 +159,7 @@ def is_role_suppressed(role: str, config: Config) -> bool:
 
 
 def python_names(env: BuildEnvironment) -> list[str]:
+    """Return the full names of all that the project declares in Python."""
     return [name for name, *_ in env.get_domain("py").get_objects()]
 
 
@@ -174,7 +173,8 @@ def c_and_cpp_declarations(env: BuildEnvironment) -> Iterator[tuple[tuple[str, .
             if kind not in ("function", "macro", "templateParam"):
                 waiting += [(path, child) for child in symbol._children]
             if kind in ("class", "struct", "union", "type"):
-                parameters = {str(child.identOrOp) for child in symbol._children if _is_template_parameter(child)}
+                of_template = filter(_is_template_parameter, symbol._children)
+                parameters = {str(parameter.identOrOp) for parameter in of_template}
                 written = _written_types(symbol.declaration.declaration)
                 yield path, [type_ for type_ in written if type_.partition("::")[0] not in parameters]
             elif kind:
@@ -189,20 +189,22 @@ def _written_types(tree: Any) -> list[str]:
     if hasattr(tree, "bases"):
         return [str(base.name) for base in tree.bases]
     if hasattr(tree, "declSpecs"):  # a typedef, which leads on only if its declarator is a plain name
-        return [str(tree.declSpecs)] if str(tree.decl) == str(tree.name) else []
+        is_plain = str(tree.decl) == str(tree.name)
+        return [str(tree.declSpecs)] if is_plain else []
     return [str(tree.type)] if getattr(tree, "type", None) else []
 
 
 def python_bases_by_document(env: BuildEnvironment) -> dict[str, dict[str, list[str]]]:
-    """Return our own table of Python's bases. The environment is all that Sphinx saves and merges."""
-    table: dict[str, dict[str, list[str]]] = vars(env).setdefault("inv_builder_python_bases", {})
-    return table
+    """Return our own table of the bases of Python's classes, by the document that declares them."""
+    return kept_table(env, "python_bases")
 
 
 # Asking the other resolvers, for references that we take before their turn.
 
 
 class Trial(NamedTuple):
+    """What the project's own domain would do with a reference."""
+
     link: nodes.Element | None = None
     is_refused: bool = False  # the domain wants no link from anyone
     has_warned: bool = False
@@ -249,7 +251,8 @@ def has_own_object(node: pending_xref, builder: Builder) -> bool:
     with logging.suppress_logging():
         for domain in env.domains.values():
             try:
-                if domain.resolve_any_xref(env, document, builder, target, node.deepcopy(), _content_of(node)):
+                copy, content = node.deepcopy(), _content_of(node)
+                if domain.resolve_any_xref(env, document, builder, target, copy, content):
                     return True
             except NoUri:
                 return True

@@ -38,6 +38,7 @@ def unlinked(reference: Reference, content: nodes.Element) -> nodes.Element:
 def link(
     reference: Reference, content: nodes.Element, row: Row, library: Library, index: Index, builder: Builder
 ) -> nodes.Element:
+    """Return the node that links a reference to a row. ``content`` is what the role would show."""
     content = unlinked(reference, content)
     is_doxylink = reference.has_entry_role and library.entry.is_doxylink
     text = content.astext()
@@ -53,10 +54,11 @@ def link(
         address = pdf_link(library.entry.pdf, address.removeprefix(library.base))
     if is_doxylink:
         return nodes.reference(text, text, internal=False, refuri=address)
-    is_text = row.type == "std:label" or (reference.has_title and not reference.is_in_signature and is_prose(text))
-    if is_text and isinstance(content, nodes.literal):
+    is_phrase = reference.has_title and not reference.is_in_signature and is_prose(text)
+    if (is_phrase or row.type == "std:label") and isinstance(content, nodes.literal):
         content = nodes.inline(text, text)
-    return nodes.reference("", "", content, internal=False, refuri=address, reftitle=tooltip(row, library, index))
+    title = tooltip(row, library, index)
+    return nodes.reference("", "", content, internal=False, refuri=address, reftitle=title)
 
 
 def _with_brackets(text: str) -> str:

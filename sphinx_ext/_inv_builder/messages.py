@@ -9,6 +9,7 @@ logger = logging.getLogger("sphinx_ext")
 
 
 def notice(message: str, *lines: str, node: nodes.Node | None = None) -> None:
+    """Log a message that ``-W`` does not count, with further lines below it."""
     logger.info("inv-builder: %s", safe_line(message), location=node)
     for line in lines:
         logger.info("  %s", safe_line(line))
@@ -20,4 +21,5 @@ def detail(message: str, node: nodes.Node | None = None) -> None:
 
 
 def warn(message: str, subtype: str, node: nodes.Node | None = None, type_: str = "inv_builder") -> None:
+    """Log a warning, at the place of a node if one is given."""
     logger.warning("%s", safe_line(message), location=node, type=type_, subtype=subtype)

@@ -22,6 +22,7 @@ class ProjectTypes:
         self._app = app
 
     def connect(self) -> None:
+        """Have the types noted while the documents are read."""
         self._app.connect("doctree-read", _note_python_bases)
         self._app.connect("env-purge-doc", _forget_document)
         self._app.connect("env-merge-info", _merge_documents)
@@ -29,13 +30,15 @@ class ProjectTypes:
 
     @cached_property
     def by_family(self) -> dict[str, OwnTypes]:
+        """The project's types, for each family of languages in which it declares any."""
         env = self._app.env
         by_family = {}
         names, bases = _c_and_cpp(env)
         if names:
             by_family["cpp"] = OwnTypes(names, bases, first_base_wins=False)
         if bases := _python_bases(env):
-            by_family["py"] = OwnTypes(map(_python_path, internals.python_names(env)), bases, first_base_wins=True)
+            python_names = map(_python_path, internals.python_names(env))
+            by_family["py"] = OwnTypes(python_names, bases, first_base_wins=True)
         return by_family
 
     def state(self) -> str:
@@ -45,8 +48,9 @@ class ProjectTypes:
     def _documents_to_rewrite(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Return every document if a base has changed, because any of them may lead through that class."""
         self.__dict__.pop("by_family", None)
-        bases = [*_c_and_cpp(env)[1].items(), *_python_bases(env).items()]
-        state = repr(sorted(item for item in bases if item[1]))
+        _, cpp_bases = _c_and_cpp(env)
+        classes = [*cpp_bases.items(), *_python_bases(env).items()]
+        state = repr(sorted((name, bases) for name, bases in classes if bases))
         earlier = internals.exchange_state(env, "bases", state)
         return [] if earlier in (None, state) else sorted(env.found_docs)
 
@@ -57,13 +61,18 @@ def _c_and_cpp(env: BuildEnvironment) -> tuple[list[Path], dict[Path, list[str]]
     for path, written_types in internals.c_and_cpp_declarations(env):
         names.append(path)
         if written_types is not None:
-            bases.setdefault(path, []).extend("::".join(type_) for type_ in map(plain_type, written_types) if type_)
+            types = filter(None, map(plain_type, written_types))
+            bases.setdefault(path, []).extend(map("::".join, types))
     return names, bases
 
 
 def _python_bases(env: BuildEnvironment) -> dict[Path, list[str]]:
-    documents = internals.python_bases_by_document(env)
-    return {_python_path(name): bases for document in sorted(documents) for name, bases in documents[document].items()}
+    by_document = internals.python_bases_by_document(env)
+    bases = {}
+    for document in sorted(by_document):
+        for name, written in by_document[document].items():
+            bases[_python_path(name)] = written
+    return bases
 
 
 def _python_path(name: str) -> Path:
@@ -71,11 +80,12 @@ def _python_path(name: str) -> Path:
 
 
 def _note_python_bases(app: Sphinx, document: nodes.document) -> None:
-    """Note them now, because with ``-j`` only the process that reads the document has autodoc's imports."""
+    """Note the bases of a document's classes. With ``-j``, only its own process has autodoc's imports."""
     bases = {}
     for signature in document.findall(addnodes.desc_signature):
         description = signature.parent
-        if description.get("domain") == "py" and description.get("objtype") in ("class", "exception", "type"):
+        is_type = description.get("objtype") in ("class", "exception", "type")
+        if is_type and description.get("domain") == "py":
             module, name = internals.python_name_of(signature)
             written = _imported_bases(module, name) or list(_written_bases(signature))
             bases[f"{module}.{name}".removeprefix(".")] = written
@@ -110,5 +120,7 @@ def _forget_document(app: Sphinx, env: BuildEnvironment, document: str) -> None:
 
 
 def _merge_documents(app: Sphinx, env: BuildEnvironment, documents: set[str], other: BuildEnvironment) -> None:
+    ours = internals.python_bases_by_document(env)
     theirs = internals.python_bases_by_document(other)
-    internals.python_bases_by_document(env).update({name: theirs[name] for name in theirs.keys() & set(documents)})
+    for name in theirs.keys() & set(documents):
+        ours[name] = theirs[name]

@@ -14,12 +14,15 @@ from sphinx_ext._inv_builder.reference import Reference, is_c_or_cpp
 
 
 class Claim(NamedTuple):
+    """What the project's own C or C++ domain makes of a reference."""
+
     is_local: bool = False  # and Sphinx will resolve it by itself
     link: nodes.Element | None = None  # where Sphinx would fail to
     is_unparseable: bool = False  # Sphinx would give a warning that no setting can silence
 
 
 def local_claim(reference: Reference, builder: Builder) -> Claim:
+    """Ask the project's C or C++ domain whether it has a reference's target."""
     if reference.is_external:
         return Claim()
     trial = internals.try_own_objects(reference.node, reference.node["reftarget"], builder)
@@ -41,9 +44,9 @@ def is_claimed(reference: Reference, builder: Builder) -> bool:
     """Tell whether the project or intersphinx will take a reference of any role, so that it cannot be an entry's."""
     if reference.entry is not None:
         return False
-    if internals.is_for_intersphinx(reference.prefix, builder.config) or internals.has_intersphinx(
-        reference.node, builder
-    ):
+    if internals.is_for_intersphinx(reference.prefix, builder.config):
+        return True
+    if internals.has_intersphinx(reference.node, builder):
         return True
     if is_c_or_cpp(reference.node):
         claim = local_claim(reference, builder)
@@ -62,6 +65,7 @@ def _spellings_for_sphinx(reference: Reference) -> Iterator[str]:
 
 
 def is_in_std(text: str) -> bool:
+    """Tell whether a name starts with ``std``."""
     return compact(text).removeprefix("::").partition("::")[0] == "std"
 
 

@@ -5,6 +5,7 @@ reference of each piece, or none. So the pieces are read as one text here, and e
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,10 +33,12 @@ class _TypeName(NamedTuple):
 
 
 def is_from_python(node: pending_xref) -> bool:
+    """Tell whether ``convert`` has made this reference."""
     return _WRITTEN in node or _QUIET in node
 
 
 def as_written(node: pending_xref) -> tuple[str, str] | None:
+    """Return the role and the target that Sphinx gave a reference before ``convert`` changed it, or None."""
     written: tuple[str, str] | None = node.get(_WRITTEN)
     return written
 
@@ -46,10 +49,12 @@ def is_quiet(node: pending_xref) -> bool:
 
 
 def has_arguments(node: pending_xref) -> bool:
+    """Tell whether ``convert`` has made this reference of a template with its arguments."""
     return is_from_python(node) and "<" in node["reftarget"]
 
 
 def convert(document: nodes.document) -> None:
+    """Turn each C++ name among a document's Python references into a C++ reference."""
     containers: dict[int, nodes.Element] = {}
     for node in list(document.findall(pending_xref)):
         if node.get("refdomain") != "py" or "::" not in node.get("reftarget", ""):
@@ -72,7 +77,10 @@ def _ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
 
 
 def _nearest_domain(node: nodes.Element) -> str:
-    return next((str(each.get("domain")) for each in _ancestors(node) if isinstance(each, addnodes.desc)), "")
+    for ancestor in _ancestors(node):
+        if isinstance(ancestor, addnodes.desc):
+            return str(ancestor.get("domain"))
+    return ""
 
 
 def _as_cpp(node: pending_xref, target: str) -> dict[str, object]:
@@ -80,29 +88,37 @@ def _as_cpp(node: pending_xref, target: str) -> dict[str, object]:
 
 
 def _convert_pieces(container: nodes.Element) -> None:
+    """Read the pieces of a signature or a field as one text, and make a reference of each name in it."""
     pieces = list(_pieces_in(container))
-    names = sorted(_names_in("".join(text for _, text in pieces)), reverse=True)
+    whole_text = "".join(text for _, text in pieces)
+    names = deque(sorted(_names_in(whole_text)))
     start = 0
     for node, text in pieces:
-        own = []
-        while names and names[-1].start < start + len(text):
-            name = names.pop()
-            own += [name._replace(start=name.start - start, end=name.end - start)] * (name.end <= start + len(text))
-        start += len(text)
-        is_plain_python = not any(name.is_cpp for name in own) and re.fullmatch(r"[\w.~]++", text) and own
+        end = start + len(text)
+        own = []  # the names that lie wholly in this piece, by their places in it
+        while names and names[0].start < end:
+            name = names.popleft()
+            if name.end <= end:
+                own.append(name._replace(start=name.start - start, end=name.end - start))
+        start = end
+        cpp_names = [name for name in own if name.is_cpp]
+        is_plain_python = own and not cpp_names and re.fullmatch(r"[\w.~]++", text)
         if isinstance(node, pending_xref) and not is_plain_python:
             node.replace_self(_split(node, text, own))
         elif isinstance(node, nodes.Text) and isinstance(container, addnodes.desc_parameterlist):
-            node.parent.replace(node, _split(None, text, [name for name in own if name.is_cpp]))
+            node.parent.replace(node, _split(None, text, cpp_names))
 
 
 def _pieces_in(element: nodes.Element) -> Iterator[tuple[nodes.Node | None, str]]:
     """Yield the Python references and the text between them, each with the node that it may be replaced in."""
     for child in list(element.children):
         if isinstance(child, pending_xref):
-            is_type = child.get("refdomain") == "py" and internals.is_in_signature(child)
-            has_choice = isinstance(child.next_node(), addnodes.pending_xref_condition)
-            yield (child, child["reftarget"] if has_choice else child.astext()) if is_type else (None, " ")
+            if child.get("refdomain") != "py" or not internals.is_in_signature(child):
+                yield None, " "
+            elif isinstance(child.next_node(), addnodes.pending_xref_condition):  # it holds a short and a long text
+                yield child, child["reftarget"]
+            else:
+                yield child, child.astext()
         elif isinstance(child, nodes.Element):
             yield from _pieces_in(child)
             if isinstance(child, addnodes.desc_parameter):
@@ -112,30 +128,36 @@ def _pieces_in(element: nodes.Element) -> Iterator[tuple[nodes.Node | None, str]
 
 
 def _names_in(text: str) -> Iterator[_TypeName]:
+    """Yield the names of types in a text. The target of a template has its arguments."""
     open_names: list[_TypeName] = []  # those whose template arguments are being read
-    closed = _TypeName(0, -1, "", False, False)  # the last of those, up to the end of its arguments
+    closed: _TypeName | None = None  # the last of those, up to the end of its arguments
     for token in _TOKEN.finditer(text):
         if token["name"] and token[0] not in _CPP_WORDS:
-            start, target = token.start(), token[0]
-            if start == closed.end and target.startswith("::"):
-                start, target = start + 2, closed.target + target
+            start = token.start()
+            target = token[0]
+            if closed and start == closed.end and target.startswith("::"):  # Vec<int>::iterator
+                start += len("::")
+                target = closed.target + target
             has_list = text.startswith("<", token.end())
-            name = _TypeName(
-                start, token.end(), target, "::" in target or has_list or bool(open_names), bool(open_names)
-            )
+            is_argument = bool(open_names)
+            is_cpp = "::" in target or has_list or is_argument
+            name = _TypeName(start, token.end(), target, is_cpp, is_argument)
             if has_list:
                 open_names.append(name)
-            elif "::" in target or not open_names:
+            elif "::" in target or not is_argument:
                 yield name
         elif token[0] == ">" and open_names:
             name = open_names.pop()
-            arguments = _LITERAL_SUFFIX.sub("", text[name.end : token.end()][:_LONGEST_TYPE])
-            yield name._replace(target=name.target + arguments)
-            closed = name._replace(end=token.end(), target=name.target + arguments)
+            arguments = text[name.end : token.end()][:_LONGEST_TYPE]
+            name = name._replace(target=name.target + _LITERAL_SUFFIX.sub("", arguments))
+            yield name
+            closed = name._replace(end=token.end())
     yield from open_names
 
 
 def _split(whole: pending_xref | None, text: str, names: list[_TypeName]) -> list[nodes.Node]:
+    """Return a reference for each name in a text, and plain nodes for the rest. ``whole`` had the text before."""
+
     def shown(part: str) -> nodes.Node:
         look = whole[0] if whole else None
         if not isinstance(look, nodes.Element) or isinstance(look, addnodes.pending_xref_condition):
@@ -156,6 +178,10 @@ def _split(whole: pending_xref | None, text: str, names: list[_TypeName]) -> lis
             reference.attributes.update({"reftype": "identifier", _QUIET: name.is_argument or whole is None})
         content = shown(text[name.start : name.end])
         reference += content if isinstance(content, nodes.Element) else nodes.inline("", "", content)
-        parts += [shown(text[position : name.start])] * (name.start > position) + [reference]
+        if name.start > position:
+            parts.append(shown(text[position : name.start]))
+        parts.append(reference)
         position = name.end
-    return parts + [shown(text[position:])] * (position < len(text))
+    if position < len(text):
+        parts.append(shown(text[position:]))
+    return parts

@@ -34,6 +34,8 @@ _TITLE_AND_TARGET = re.compile(
 
 
 class Reference(NamedTuple):
+    """A pending reference, as its author wrote it."""
+
     node: pending_xref
     text: str
     role: str  # such as "cpp:func", or "any"
@@ -44,18 +46,22 @@ class Reference(NamedTuple):
 
     @property
     def has_title(self) -> bool:
+        """Whether the author gave it a text of its own."""
         return bool(self.node.get("refexplicit"))
 
     @property
     def has_entry_role(self) -> bool:
+        """Whether its role is an entry's name."""
         return ENTRY in self.node
 
     @property
     def is_in_signature(self) -> bool:
+        """Whether a signature or a field made it, and no role."""
         return internals.is_in_signature(self.node)
 
     @property
     def is_in_default_role(self) -> bool:
+        """Whether the author wrote no role."""
         return internals.is_in_default_role(self.node)
 
     @property
@@ -71,6 +77,7 @@ class Reference(NamedTuple):
 
 
 def read(node: pending_xref, entries: Container[str]) -> Reference:
+    """Return what a node asks for. ``entries`` has the names that may stand before a colon in its target."""
     written = _ESCAPE.sub(r"\g<character>", _text_of_role(node))
     has_title = bool(node.get("refexplicit"))
     text = node["reftarget"]
@@ -102,10 +109,12 @@ def references_in(document: nodes.document) -> Iterator[pending_xref]:
 
 
 def role_of(node: pending_xref) -> str:
+    """Return a node's role with its domain, such as ``cpp:func``."""
     return ":".join(filter(None, [node.get("refdomain"), node["reftype"]]))
 
 
 def is_c_or_cpp(node: pending_xref) -> bool:
+    """Tell whether a node is a reference of the C or the C++ domain."""
     return node.get("refdomain") in ("cpp", "c")
 
 
@@ -152,11 +161,14 @@ def _mend_escapes(node: pending_xref) -> None:
 
 
 def set_text(element: nodes.Node, text: str) -> None:
+    """Replace what an element holds by plain text."""
     if isinstance(element, nodes.Element):
         element[:] = [nodes.Text(text)]
 
 
 class EntryRole(XRefRole):
+    """The role that has an entry's name, and finds anything in that entry."""
+
     explicit_title_re = _TITLE_AND_TARGET
 
     def __init__(self, entry: Entry) -> None:

@@ -39,6 +39,8 @@ _SEEN = "inv_builder_seen"
 
 
 class Resolver:
+    """Turns pending references into links, or into warnings."""
+
     def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand) -> None:
         self._app = app
         self._pages = pages
@@ -46,6 +48,7 @@ class Resolver:
         self._has_aliases = False  # the document that is being resolved
 
     def connect(self) -> None:
+        """Add the passes and the handlers in which references are resolved."""
         self._add_pass(internals.BEFORE_RESOLVERS - 1, self._detect_hardcoded_links)
         self._add_pass(internals.BEFORE_RESOLVERS, self._resolve_early)
         self._add_pass(internals.AFTER_ALIASES, self._resolve_in_aliases)
@@ -106,6 +109,7 @@ class Resolver:
             reference.node.replace_self(pieces)
 
     def _in_its_entry(self, reference: Reference) -> nodes.Element:
+        """Resolve a reference that names an entry. Without a link, it gets a warning and stays as text."""
         content = _copy_of_content(reference.node[0])
         library = self._libraries.loaded.get(reference.entry or "")
         if library is None:  # that was warned of once
@@ -150,10 +154,7 @@ class Resolver:
         return links.unlinked(reference, content)
 
     def _tell_of_unknown_in_std(self, reference: Reference) -> None:
-        """Give a notice of an unknown name in ``std``.
-
-        Sphinx is silent there, so a warning would fail passing builds.
-        """
+        """Give a notice of an unknown name in ``std``. A warning would fail builds that Sphinx lets pass."""
         config, builder = self._app.config, self._app.builder
         if not config.nitpicky or reference.is_in_signature or not self._libraries.finder.index.has_std:
             return
@@ -206,12 +207,14 @@ class Resolver:
     def _link(self, finding: Finding, content: nodes.Element, library: Library | None = None) -> nodes.Element:
         reference, answer = finding
         (row,) = answer.rows
-        if answer.is_misfit and self._app.config.nitpicky and not unresolved.is_ignored(reference, self._app.config):
+        config = self._app.config
+        if answer.is_misfit and config.nitpicky and not unresolved.is_ignored(reference, config):
             unresolved.warn_of_other_types(reference, answer)
         if answer.is_short and self._app.verbosity:
             detail(f"{reference.text} is taken for {row.name}: {row.address.removeprefix(RELATIVE)}", reference.node)
         index = self._libraries.finder_for(reference.entry).index
-        return links.link(reference, content, row, library or self._libraries.owner(row), index, self._app.builder)
+        library = library or self._libraries.owner(row)
+        return links.link(reference, content, row, library, index, self._app.builder)
 
     def _is_warning_due(self, finding: Finding) -> bool:
         """Tell whether to warn. An ambiguous name warns even without -n, unless it may not be meant for a library."""
@@ -221,9 +224,9 @@ class Resolver:
 
     def _warn(self, finding: Finding) -> None:
         reference, answer = finding
-        if unresolved.is_ignored(reference, self._app.config) or (
-            answer and python_types.has_arguments(reference.node)
-        ):
+        if unresolved.is_ignored(reference, self._app.config):
+            return
+        if answer and python_types.has_arguments(reference.node):  # no author wrote it, so none can mend it
             return
         if answer:
             unresolved.warn_undecided(reference, answer)
@@ -231,6 +234,7 @@ class Resolver:
             unresolved.warn_unknown(reference, reference.text, self._advice(reference))
 
     def _advice(self, reference: Reference) -> str:
+        """Return what to add to the warning about an unknown name, which may be nothing."""
         lookup = lookup_of(reference, self._app)
         if is_disabled(lookup, self._app.config):
             unhindered = answer_to(lookup._replace(is_external=True), self._libraries, self._app.config)
@@ -243,9 +247,11 @@ class Resolver:
 
 
 def _cannot_wait(node: pending_xref) -> bool:
+    """Tell whether Sphinx would refuse a reference, or warn of it, before ``missing-reference`` is raised."""
     if is_c_or_cpp(node) or ENTRY in node or internals.is_external(node):
         return True
-    return bool(node["reftype"] == "any" and node["reftarget"].lstrip("~:").startswith("std::"))
+    target: str = node["reftarget"].lstrip("~:")
+    return node["reftype"] == "any" and target.startswith("std::")
 
 
 def _copy_of_content(content: nodes.Node) -> nodes.Element:

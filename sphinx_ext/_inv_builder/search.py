@@ -19,6 +19,8 @@ _SCRIPT = "inv_builder_search.js"
 
 
 def connect(app: Sphinx, libraries: Libraries) -> None:
+    """Have the script with the names written, and added to the search page."""
+
     def add_to_search_page(app: Sphinx, page: str, *_: object) -> None:
         if page != "search":
             return
@@ -56,4 +58,5 @@ def _names_in(library: Library) -> Iterator[tuple[str, str, str, str]]:
         seen.add(thing)
         is_namespace = row in library.finder.index.facts.namespaces
         kind = "namespace" if is_namespace else row.type.partition(":")[2]
-        yield row.name, kind, row.address.removeprefix(library.base), summary_of(row, library.finder.index)
+        address = row.address.removeprefix(library.base)
+        yield row.name, kind, address, summary_of(row, library.finder.index)

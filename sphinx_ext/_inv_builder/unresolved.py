@@ -39,6 +39,7 @@ def is_ignored(reference: Reference, config: Config) -> bool:
 
 
 def is_in_nitpick_ignore(reference: Reference, config: Config) -> bool:
+    """Tell whether ``nitpick_ignore`` or its patterns name a reference, under any of its spellings."""
     if not config.nitpick_ignore and not config.nitpick_ignore_regex:
         return False
     role = role_of(reference.node)
@@ -50,6 +51,7 @@ def is_in_nitpick_ignore(reference: Reference, config: Config) -> bool:
 
 
 def is_nitpick_ignored(role: str, target: str, config: Config) -> bool:
+    """Tell whether ``nitpick_ignore`` or its patterns name this very role and target."""
     if (role, target) in map(tuple, config.nitpick_ignore):
         return True
     for role_pattern, target_pattern in config.nitpick_ignore_regex:
@@ -59,6 +61,7 @@ def is_nitpick_ignored(role: str, target: str, config: Config) -> bool:
 
 
 def warn_undecided(reference: Reference, answer: Answer) -> None:
+    """Warn of a reference that is ambiguous, or whose parameters fit no overload."""
     start = f"{role_of(reference.node)} reference"
     if answer.overloads:
         names = _first_few(_names(answer.overloads), _LISTED_OVERLOADS)
@@ -80,7 +83,9 @@ def is_indirect(answer: Answer, reference: Reference) -> bool:
         return True
     written = path_of(without_parameters(reference.text), "js")
     rows = [*answer.rows, *answer.overloads]
-    return all(row.domain == "js" and not ends_with(path_of(row.name, "js"), written) for row in rows)
+    if any(row.domain != "js" for row in rows):
+        return False
+    return not any(ends_with(path_of(row.name, "js"), written) for row in rows)
 
 
 def _names(rows: Sequence[Row]) -> list[str]:
@@ -100,10 +105,12 @@ def _first_few(names: list[str], count: int) -> str:
 
 
 def warn_unknown(reference: Reference, text: str, advice: str) -> None:
+    """Give Sphinx's own warning about an unknown target, with the advice after it."""
     warn(_not_found(reference, text) + advice, reference.node["reftype"], reference.node, type_="ref")
 
 
 def tell_of_unknown(reference: Reference, advice: str) -> None:
+    """Give the same message as a notice."""
     notice(_not_found(reference, reference.text) + advice, node=reference.node)
 
 
@@ -128,7 +135,9 @@ def suggestions(reference: Reference, index: Index) -> str:
         return ""
     names = dict.fromkeys(_as_suggestion(row, reference) for row in rows)
     question = f"; did you mean {' or '.join(names)}?"
-    if role and role.accepts(rows[0].type) and not role.is_c and (scope := _missing_scope(rows[0], reference.text)):
+    best = rows[0]
+    suits_role = role and role.accepts(best.type) and not role.is_c
+    if suits_role and (scope := _missing_scope(best, reference.text)):
         return f"""{question} Write the full name, or add "{scope}" to the entry's namespaces."""
     return question
 
@@ -149,16 +158,16 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
     """Name the first entry that may lack the name because its site's pages were not read, or not all of them."""
     types = _suggested_types(reference.role)
     for library in libraries:
+        name = library.entry.name
         if library.may_lack_names and library.finder.index.has_types(types):
-            return (
-                f" (the pages of {library.entry.name} were not read, and may have it; make the site itself the source)"
-            )
+            return f" (the pages of {name} were not read, and may have it; make the site itself the source)"
         if library.site.is_large and _may_be_label(reference):
-            return _how_to_reach_a_label(reference, library.entry.name)
+            return _how_to_reach_a_label(reference, name)
     return ""
 
 
 def hint_at_disabled_role(reference: Reference) -> str:
+    """Return the advice for a name that an entry has, under a role that the settings turn off."""
     role = role_of(reference.node).removeprefix("std:")
     return f" (an entry has it, but intersphinx_disabled_reftypes turns this role off; write :external:{role}:)"
 

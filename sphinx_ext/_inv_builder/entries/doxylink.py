@@ -17,10 +17,12 @@ from sphinx_ext._inv_builder.messages import warn
 
 def _is_ours(app: Sphinx) -> bool:
     """Tell whether we serve doxylink's settings and roles. While doxylink itself is loaded, they are its own."""
-    return not any(name.startswith("sphinxcontrib.doxylink") for name in (*app.config.extensions, *app.extensions))
+    extensions = [*app.config.extensions, *app.extensions]
+    return not any(name.startswith("sphinxcontrib.doxylink") for name in extensions)
 
 
 def add_settings(app: Sphinx) -> None:
+    """Make doxylink's settings known to Sphinx, unless doxylink itself is loaded."""
     if _is_ours(app):
         internals.share_setting("doxylink", {}, app)
         internals.share_setting("doxylink_pdf_files", {}, app)
@@ -28,6 +30,7 @@ def add_settings(app: Sphinx) -> None:
 
 
 def read_setting(app: Sphinx, taken: list[Entry], faults: list[str]) -> list[Entry]:
+    """Return an entry for each role in the ``doxylink`` setting. Every fault is added to ``faults``."""
     config = app.config
     if not _is_ours(app):
         return []
@@ -54,7 +57,8 @@ def _is_two_or_three_paths(value: object) -> bool:
 def _entry(name: str, tag_file: str, site: str, pdf: str = "") -> Entry:
     if site.endswith(".pdf") and not pdf:
         site, pdf = "", site
-    return Entry(name, base_of(trimmed(site)), (resolved(tag_file, os.getcwd()),), is_doxylink=True, pdf=pdf)
+    source = resolved(tag_file, os.getcwd())
+    return Entry(name, base_of(trimmed(site)), (source,), is_doxylink=True, pdf=pdf)
 
 
 def pdf_link(pdf: str, address: str) -> str:
@@ -64,6 +68,7 @@ def pdf_link(pdf: str, address: str) -> str:
 
 
 def prepare_pdfs(app: Sphinx, entries: list[Entry]) -> None:
+    """Copy the PDFs that LaTeX's links lead into, and warn of an entry that HTML cannot link to."""
     for entry in entries:
         if not entry.pdf:
             continue
@@ -77,7 +82,8 @@ def _copy_pdf(name: str, app: Sphinx) -> None:
     target = Path(app.outdir, name)
     if target.exists():
         return
-    location = resolved(os.fspath(app.config.doxylink_pdf_files[name]), str(app.outdir))
+    written = os.fspath(app.config.doxylink_pdf_files[name])
+    location = resolved(written, str(app.outdir))
     try:
         data = download(location, app.config)
         target.parent.mkdir(parents=True, exist_ok=True)

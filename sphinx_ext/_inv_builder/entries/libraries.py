@@ -31,6 +31,8 @@ _NO_SUCH_SOURCE = (
 
 
 class Libraries:
+    """Holds the entries of conf.py, and a library for each that could be loaded."""
+
     def __init__(self, own_types: ProjectTypes) -> None:
         self.own_types = own_types
         self.entries: list[Entry] = []
@@ -40,6 +42,7 @@ class Libraries:
         self.roles: set[str] = set()  # the names of the entries' own
 
     def configure(self, app: Sphinx) -> None:
+        """Read the entries from the settings, or raise ConfigError with all their faults."""
         config = app.config
         faults: list[str] = []
         self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), config.intersphinx_mapping, faults)
@@ -53,6 +56,7 @@ class Libraries:
             raise ConfigError("\n".join(map(safe_line, faults)))
 
     def load(self, app: Sphinx) -> None:
+        """Load each entry's inventory, or raise ConfigError if one of the project's own files is wrong."""
         faults = []
         network = network_of(app.config)
         for entry in self.entries:
@@ -99,7 +103,8 @@ class Libraries:
         for name, library in self.loaded.items():
             for alias in library.entry.aliases:
                 target = final_target(alias, library.entry.aliases)
-                if type_named(target, self.finder) is None and not self.finder.is_scope_without_page(target, ()):
+                is_known = type_named(target, self.finder) or self.finder.is_scope_without_page(target, ())
+                if not is_known:
                     cause = f"the alias {alias} leads nowhere, because no entry has the type {target}"
                     warn(f"{name}: {cause}. Write the type's full name.", "source")
 
@@ -124,25 +129,28 @@ class Libraries:
 
     def state(self) -> str:
         """Return a text that differs whenever an inventory or a setting of an entry has changed."""
-        lines = [
-            repr((entry.name, entry.namespaces, entry.is_doxylink, entry.pdf, dict(entry.aliases), entry.short_names))
-            for entry in self.entries
-        ]
-        lines += [f"{entry.package} {entry.search}" for entry in self.entries]
+        lines = []
+        for entry in self.entries:
+            for_lookup = (entry.namespaces, dict(entry.aliases), entry.short_names, entry.package)
+            for_links = (entry.is_doxylink, entry.pdf, entry.search)
+            lines.append(f"{entry.name} {for_lookup} {for_links}")
         for library in self.loaded.values():
             lines.append(f"{library.base} {library.edition}")
         return "\n".join(lines)
 
     def editions(self) -> list[str]:
+        """Return a text for each library that differs if an earlier link into it may no longer hold."""
         return [library.edition for library in self.loaded.values()]
 
     # Reading pages on demand
 
     @property
     def sites(self) -> list[LinkedSite]:
+        """The libraries' sites, as ``on_demand`` reads them."""
         return [library.site for library in self.loaded.values()]
 
     def has_gaps(self) -> bool:
+        """Tell whether any site has unread pages or defects."""
         return any(library.has_gaps for library in self.loaded.values())
 
     def needed_pages(self, entry: str | None) -> NeededPages:
@@ -153,6 +161,7 @@ class Libraries:
         return self._needed_pages[entry]
 
     def rewind(self) -> None:
+        """Take each large site back to its outline."""
         for site in self.sites:
             site.conversion.rewind()
         self.refresh()
@@ -168,6 +177,7 @@ class Libraries:
         return True
 
     def remember(self, key: str) -> None:
+        """Note the stage at which each large site is now, under a key for ``recall``."""
         for site in self.sites:
             if site.is_large or site.conversion.stage.steps:
                 site.conversion.remember(key)
@@ -180,6 +190,7 @@ class Libraries:
             self._needed_pages.clear()
 
     def release(self) -> None:
+        """Save the caches, and close the connections."""
         for site in self.sites:
             site.conversion.save()
             site.conversion.release()
@@ -195,19 +206,23 @@ class Libraries:
         return finder_over(libraries)
 
     def finder_for(self, entry: str | None) -> Finder:
+        """Return the finder of one entry, or the one over all if that is no loaded entry."""
         if entry in self.loaded:
             return self.loaded[entry].finder
         return self.finder
 
     def searched_for(self, entry: str | None) -> list[Library]:
+        """Return the libraries that the same finder searches."""
         if entry in self.loaded:
             return [self.loaded[entry]]
         return list(self.loaded.values())
 
     def owner(self, row: Row) -> Library:
+        """Return the library that a row is from."""
         return self.owner_of(row.address)
 
     def owner_of(self, address: str) -> Library:
+        """Return the library that a whole address leads into."""
         holders = [library for library in self.loaded.values() if address.startswith(library.base)]
         return max(holders, key=lambda library: len(library.base))
 

@@ -77,6 +77,7 @@ class Library(Mapping[str, Any]):
 
     @property
     def edition(self) -> str:
+        """A text that differs if an earlier link into the site may no longer hold."""
         return self._conversion.stage.edition
 
     @property
@@ -96,6 +97,7 @@ class Library(Mapping[str, Any]):
         return True
 
     def tell_of(self, verdict: Verdict) -> None:
+        """Give the warnings and the notice about the site's faults, each once in a build."""
         for warning in verdict.warnings:
             self._warn_once(warning, "source")
         if verdict.notice and verdict.notice not in self._told:
@@ -125,6 +127,7 @@ class Library(Mapping[str, Any]):
 
     @cached_property
     def finder(self) -> Finder:
+        """The finder over this library alone."""
         return finder_over([self])
 
     @cached_property
@@ -134,6 +137,7 @@ class Library(Mapping[str, Any]):
 
     @cached_property
     def targets(self) -> Targets:
+        """The way from the site's addresses back to rows."""
         return Targets(self.inventory.rows, self.finder, self.base)
 
     @property
@@ -143,6 +147,7 @@ class Library(Mapping[str, Any]):
 
     @cached_property
     def doxylink_finder(self) -> DoxylinkFinder:
+        """The finder for a role that was doxylink's."""
         return DoxylinkFinder(self.finder)
 
     @cached_property
@@ -168,6 +173,7 @@ class Library(Mapping[str, Any]):
 
 
 def finder_over(libraries: list[Library]) -> Finder:
+    """Return a finder over the libraries' rows, and over those that their entries' settings add."""
     rows: list[Row] = []
     namespaces: list[str] = []
     aliases: dict[str, str] = {}
@@ -188,10 +194,12 @@ def finder_over(libraries: list[Library]) -> Finder:
 
 
 def is_remote(entry: Entry) -> bool:
+    """Tell whether any of an entry's sources is on the web."""
     return any(map(is_url, entry.sources))
 
 
 def _finish(entry: Entry, converter: "Converter") -> "Conversion":
+    """Make an entry's inventory of what has been read, and tell the user about it."""
     conversion = converter.convert()
     converted, report = conversion.inventory, conversion.report
     if entry.is_doxylink:
@@ -208,6 +216,7 @@ def _finish(entry: Entry, converter: "Converter") -> "Conversion":
 
 
 def download(location: str, config: Config) -> bytes:
+    """Return the bytes of a single file at a path or a URL."""
     with Access(network_of(config)) as access:
         file = open_location(location, access)
     if not isinstance(file, File):

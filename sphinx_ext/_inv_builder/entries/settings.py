@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Container, Mapping
 from difflib import get_close_matches
+from itertools import starmap
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ _PACKAGE = re.compile(r"[\w@./-]*")
 
 
 class Entry(NamedTuple):
+    """One library that the project links to, as conf.py describes it."""
+
     name: str
     url: str | None  # None where the source is the site, and shows its own root
     sources: tuple[str, ...]
@@ -61,8 +64,8 @@ class _EntryReader:
         keys = self._as_dict(value)
         if keys is None:
             return None
-        options = Options(complete=False, summaries=True, grows=True)
-        options = options._replace(**{key: keys[key] for key in _OPTIONS if key in keys})
+        given = {key: keys[key] for key in _OPTIONS if key in keys}
+        options = Options(complete=False, summaries=True, grows=True)._replace(**given)
         self.faults += options.faults() + rate_faults(keys.get("rate"))
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)
@@ -71,8 +74,18 @@ class _EntryReader:
         url = self._url(keys)
         is_complete = options.complete or options.verify or search
         options = options._replace(complete=is_complete, site_url=url if is_url(url) else "")
-        entry = Entry(name, base_of(url), (), options, namespaces, aliases=aliases, short_names=short_names)
-        entry = entry._replace(rate=keys.get("rate"), package=self._package(keys), search=search)
+        entry = Entry(
+            name=name,
+            url=base_of(url),
+            sources=(),
+            options=options,
+            namespaces=namespaces,
+            aliases=aliases,
+            short_names=short_names,
+            search=search,
+            package=self._package(keys),
+            rate=keys.get("rate"),
+        )
         return self._with_sources(entry, _as_tuple(keys.get("source")), url)
 
     def _as_dict(self, value: object) -> Mapping[str, Any] | None:
@@ -83,7 +96,8 @@ class _EntryReader:
                 return {"url": url, "source": source}
             case {}:
                 assert isinstance(value, Mapping)
-                self.faults += map(_unknown_key, sorted(map(str, value.keys() - set(_KEYS))))
+                unknown = map(str, value.keys() - set(_KEYS))
+                self.faults += map(_unknown_key, sorted(unknown))
                 return value
         self.faults.append("write a URL, a (url, source) pair, or a dict with the keys url and source")
         return None
@@ -102,7 +116,7 @@ class _EntryReader:
 
     def _aliases(self, keys: Mapping[str, Any]) -> dict[str, str]:
         aliases = keys.get("aliases", {})
-        if isinstance(aliases, Mapping) and all(map(_is_alias, aliases)) and all(map(_is_name, aliases.values())):
+        if isinstance(aliases, Mapping) and all(starmap(_is_alias, aliases.items())):
             return {alias.removeprefix("::"): target for alias, target in aliases.items()}
         self.faults.append("aliases must pair full names of types, as in {'Eigen::Vector3d': 'Eigen::Matrix'}")
         return {}
@@ -126,7 +140,8 @@ class _EntryReader:
         if not written or not all(map(_is_source, written)):
             self.faults.append("source must be a path, a URL, or a list of them")
             return entry
-        others = tuple(resolved(os.fspath(source), self._folder) for source in written if source is not None)
+        paths = [os.fspath(source) for source in written if source is not None]
+        others = tuple(resolved(path, self._folder) for path in paths)
         if None not in written:
             return entry._replace(sources=others)
 
@@ -155,8 +170,8 @@ def _is_name(value: object) -> bool:
     return isinstance(value, str) and bool(plain_type(value))
 
 
-def _is_alias(value: object) -> bool:
-    return isinstance(value, str) and _is_name(value.removesuffix("*"))
+def _is_alias(alias: object, target: object) -> bool:
+    return isinstance(alias, str) and _is_name(alias.removesuffix("*")) and _is_name(target)
 
 
 def _is_source(value: object) -> bool:
@@ -168,6 +183,7 @@ def _is_path(source: str) -> bool:
 
 
 def resolved(source: str, folder: str) -> str:
+    """Return a source as a URL, or as a path that starts from this folder."""
     source = trimmed(source)
     if _is_path(source):
         return os.path.join(folder, os.path.expanduser(_without_mistyped_login(source, folder)))

@@ -24,23 +24,29 @@ _INCLUDE = re.compile(r"(?:\{include\}|\.\.[ ]++include::)[ ]*+(?P<path>\S++)")
 
 
 class InventoryLink(NamedTuple):
+    """What an ``inv:`` link asks for."""
+
     entry: str | None
     name: str
     domain: str = ""
 
     @property
     def has_wildcard(self) -> bool:
+        """Whether its name is a pattern."""
         return "*" in self.name.replace("\\*", "")
 
     @property
     def is_label(self) -> bool:
+        """Whether it asks for the standard domain."""
         return self.domain == "std"
 
     @property
     def may_be_label(self) -> bool:
+        """Whether it leaves the domain open."""
         return self.domain in ("", "*")
 
     def matches(self, rows: list[Row]) -> list[Row]:
+        """Return the public rows that its name matches as a pattern."""
         pattern = re.sub(r"[\[?]", r"[\g<0>]", self.name).replace("\\*", "[*]")
         return [row for row in rows if fnmatchcase(row.name, pattern) and not is_private(row)]
 
@@ -66,10 +72,11 @@ def links_by_document(env: BuildEnvironment) -> dict[str, set[InventoryLink]]:
 
 
 def _link(found: re.Match[str]) -> InventoryLink:
-    entry, domain, *_ = f"{found['filter'] or found['bare_filter'] or ''}:".split(":")
-    return InventoryLink(
-        entry if entry and "*" not in entry else None, unquote(found["name"] or found["bare_name"]), domain
-    )
+    filter_ = found["filter"] or found["bare_filter"] or ""
+    entry, domain, *_ = f"{filter_}:".split(":")
+    name = unquote(found["name"] or found["bare_name"])
+    names_one_entry = entry and "*" not in entry
+    return InventoryLink(entry if names_one_entry else None, name, domain)
 
 
 def _sources(document: str, env: BuildEnvironment) -> Iterator[str]:
@@ -83,7 +90,8 @@ def _sources(document: str, env: BuildEnvironment) -> Iterator[str]:
             continue  # Sphinx reports that when it reads the file
         yield text
         for include in _INCLUDE.findall(text):
-            included = ((Path(env.srcdir) if include.startswith("/") else path.parent) / include.lstrip("/")).resolve()
+            folder = env.srcdir if include.startswith("/") else path.parent
+            included = Path(folder, include.lstrip("/")).resolve()
             if included not in seen:
                 seen.add(included)
                 paths.append(included)

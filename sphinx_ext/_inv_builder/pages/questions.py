@@ -4,6 +4,7 @@ Each kind of link has its kind of question, which can say which pages it needs.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from docutils import nodes
@@ -28,10 +29,13 @@ from sphinx_ext._inv_builder.reference import Reference, read, references_in
 
 
 class RoleTarget(NamedTuple):
+    """The target of a role, or a name in a signature."""
+
     lookup: Lookup
     is_ignored: bool  # by nitpick_ignore, so its author expects no link
 
     def need(self, libraries: Libraries, config: Config) -> Need:
+        """Return the pages that have a say about the target."""
         need = self._need(libraries, config)
         return need._replace(suspects=()) if self.is_ignored else need
 
@@ -39,13 +43,11 @@ class RoleTarget(NamedTuple):
         lookup = self.lookup
         needed = libraries.needed_pages(lookup.entry)
         is_loose = lookup.role in ("any", "std:ref") and (lookup.entry is None or self.is_ignored)
+        look_up = partial(answer_to, lookup, libraries, config)
         if lookup.role in ROLES:
-            role = ROLES[lookup.role]
-            return needed.for_name(
-                lambda: answer_to(lookup, libraries, config), lookup.text, role, lookup.reach, is_loose
-            )
+            return needed.for_name(look_up, lookup.text, ROLES[lookup.role], lookup.reach, is_loose)
         if not lookup.doxygen_ids:
-            return needed.for_label(answer_to(lookup, libraries, config), lookup.text, is_loose)
+            return needed.for_label(look_up(), lookup.text, is_loose)
         ids = libraries.finder.index.doxygen_ids
         rows: list[Row] = []
         for id_ in lookup.doxygen_ids:
@@ -54,9 +56,12 @@ class RoleTarget(NamedTuple):
 
 
 class MystTarget(NamedTuple):
+    """The target of one of MyST's own links."""
+
     link: InventoryLink
 
     def need(self, libraries: Libraries, config: Config) -> Need:
+        """Return the pages that have a say about the target."""
         link = self.link
         needed = libraries.needed_pages(link.entry)
         finder = libraries.finder_for(link.entry)
@@ -69,25 +74,32 @@ class MystTarget(NamedTuple):
         if link.is_label:
             return needed.for_label(find_label(finder.index, link.name), link.name, is_loose)
         role = ANY._replace(is_any=link.may_be_label)
-        return needed.for_name(
-            lambda: finder.find(link.name, role, reach=Reach.SCOPES), link.name, role, Reach.SCOPES, is_loose
-        )
+        look_up = partial(finder.find, link.name, role, reach=Reach.SCOPES)
+        return needed.for_name(look_up, link.name, role, Reach.SCOPES, is_loose)
 
 
 class PastedLink(NamedTuple):
+    """A pasted URL, for which a role may be suggested."""
+
     entry: str
     address: str
 
     def need(self, libraries: Libraries, config: Config) -> Need:
-        need = libraries.needed_pages(self.entry).for_address(self.address, libraries.loaded[self.entry].targets)
+        """Return the pages that tell which role leads there."""
+        targets = libraries.loaded[self.entry].targets
+        need = libraries.needed_pages(self.entry).for_address(self.address, targets)
         return need._replace(vital=())  # the link is there in any case
 
 
 class NameInCode(NamedTuple):
+    """A name in a block of example code."""
+
     name: Name
     family: str
 
     def need(self, libraries: Libraries, config: Config) -> Need:
+        """Return the pages that have a say about the name."""
+
         def rows() -> list[Row]:
             row = code.find(self.name, self.family, libraries.finder).row
             return [row] if row else []
@@ -140,17 +152,20 @@ def of_node(node: pending_xref, libraries: Libraries, app: Sphinx) -> Iterator[t
 def of_myst_links(libraries: Libraries, app: Sphinx) -> dict[str, set[Question]]:
     """Return the questions that MyST will ask while it reads each document."""
     by_document: dict[str, set[Question]] = {}
+    entries = {None, *libraries.loaded}
     for name, links in myst_links.links_by_document(app.env).items():
-        by_document[name] = {MystTarget(link) for link in links if link.entry in (None, *libraries.loaded)}
+        by_document[name] = {MystTarget(link) for link in links if link.entry in entries}
     return by_document
 
 
 def of_pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[Question]:
+    """Yield a question for each URL of an entry's site in a document."""
     for _, library, address in hardcoded.pasted_links(document, libraries):
         yield PastedLink(library.entry.name, address)
 
 
 def of_code(blocks: Iterable[Block]) -> Iterator[Question]:
+    """Yield a question for each name that these blocks use."""
     for block in blocks:
         for use in block.uses:
             yield NameInCode(use.name, block.family)

@@ -14,6 +14,7 @@ from sphinx.environment import BuildEnvironment
 
 from inv_builder import on_demand
 from inv_builder.cache import digest_of
+from inv_builder.core.model import flattened
 from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import wait_for_requests
 from sphinx_ext._inv_builder import internals, precedence
@@ -26,6 +27,8 @@ _ByDocument = Mapping[str, Collection[Question]]
 
 
 class PagesOnDemand:
+    """Has the pages of large sites read that the project's references need."""
+
     def __init__(self, app: Sphinx, libraries: Libraries) -> None:
         self._app = app
         self._libraries = libraries
@@ -36,6 +39,7 @@ class PagesOnDemand:
         self._needs: dict[Question, Need] = {}  # at the sites' current stages
 
     def connect(self) -> None:
+        """Add the handlers that settle the questions, before and after the documents are read."""
         self._app.connect("env-before-read-docs", self._before_reading, priority=900)
         self._app.connect("env-updated", self._after_reading, priority=600)  # when the project's own types are known
         self._app.connect("build-finished", lambda app, error: self._libraries.release())
@@ -89,7 +93,7 @@ class PagesOnDemand:
 
     def _settle(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
         """Read the pages that the questions need. Return the documents whose answers differ from the last build's."""
-        self._add(question for asked in by_document.values() for question in asked)
+        self._add(flattened(by_document.values()))
         key = digest_of((context, self._stages(), self._questions))
         with self._libraries.tables.made_here():
             if not self._recall(key):
@@ -111,7 +115,8 @@ class PagesOnDemand:
         if not self._libraries.recall(key):
             return False
         sites = self._libraries.sites
-        if any(site.conversion.stage.lost for site in sites) and on_demand.recover(sites, self._all_needs()):
+        has_lost_files = any(site.conversion.stage.lost for site in sites)
+        if has_lost_files and on_demand.recover(sites, self._all_needs()):
             self._libraries.rewind()
             return False
         return True
@@ -133,6 +138,7 @@ class PagesOnDemand:
         return self._needs[question]
 
     def _with_new_answers(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
+        """Note each document's answers for the next build, and return the documents whose answers have changed."""
         env = self._app.env
         answers = internals.kept_table(env, topic)  # for each document, a digest
         stages = digest_of((context, self._stages()))
@@ -149,7 +155,8 @@ class PagesOnDemand:
 
     def _answer_to(self, question: Question) -> str:
         need = self._need_of(question)
-        return repr((need.text, [row.address for row in need.rows], self.is_blocked(question)))
+        addresses = [row.address for row in need.rows]
+        return repr((need.text, addresses, self.is_blocked(question)))
 
     def _tell_of_faults(self) -> None:
         for library in self._libraries.loaded.values():
@@ -177,10 +184,12 @@ class PagesOnDemand:
         return is_out_of_reach
 
     def read_for_pasted_links(self, document: nodes.document) -> None:
+        """Read any pages that a document's pasted links still need."""
         if self._libraries.has_gaps():
             self._read_late(questions.of_pasted_links(document, self._libraries))
 
     def read_for_code(self, blocks: Iterable[Block]) -> None:
+        """Read any pages that the names in these blocks still need."""
         if self._libraries.has_gaps():
             self._read_late(questions.of_code(blocks))
 
@@ -191,7 +200,8 @@ class PagesOnDemand:
         need = self._need_of(question)
         if not need.is_settled:
             return True
-        return any(site.unread(need.pages) or site.why_unseen(need.vital) for site in self._libraries.sites)
+        sites = self._libraries.sites
+        return any(site.unread(need.pages) or site.why_unseen(need.vital) for site in sites)
 
     def _read_late(self, asked: Iterable[Question]) -> None:
         new = [question for question in asked if self._is_open(question)]
