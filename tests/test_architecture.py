@@ -42,6 +42,7 @@ ORDER = {
         crawl
         ledger
         page_reader protocol sitemap plain_links other_tools
+        address_rules
     """,
     "inv_builder.generators.doxygen": """
         __init__

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.adopt.links import Pasted
 from inv_builder.adopt.repairs import Repairs
-from inv_builder.adopt.site import Site
+from inv_builder.adopt.site import SiteRoots
 from inv_builder.core.addresses import is_front_page, page_of
 from inv_builder.core.model import Row
 from inv_builder.lookup.finder import Finder
@@ -13,7 +13,9 @@ from inv_builder.lookup.targets import Targets
 
 
 class Destinations:
-    def __init__(self, rows: list[Row], site: Site) -> None:
+    """The rows of one site, as the links in a document reach them."""
+
+    def __init__(self, rows: list[Row], site: SiteRoots) -> None:
         self.finder = Finder(Index(rows))
         self.targets = Targets(rows, self.finder)
         self._repairs = Repairs(self.targets, self.finder)
@@ -21,6 +23,7 @@ class Destinations:
         self._rows: dict[str, Row | None] = {}
 
     def row_at(self, address: str) -> Row | None:
+        """Return the row that leads to exactly this address."""
         if address not in self._rows:
             self._rows[address] = self.targets.row_at(address)
         return self._rows[address]
@@ -28,8 +31,12 @@ class Destinations:
     def is_in_other_version(self, pasted: Pasted) -> bool:
         """Tell whether a link outside the site leads to one of its pages in another version or copy."""
         address = self._site.address_in_other_version(pasted.url)
-        page = (address and self._repairs.page_now(address)) or self.targets.address_ending(pasted.url)
-        return bool(page and not is_front_page(page_of(page)))
+        page = self._repairs.page_now(address) if address else None
+        if not page:
+            page = self.targets.address_ending(pasted.url)
+        if not page:
+            return False
+        return not is_front_page(page_of(page))
 
     def mended(self, pasted: Pasted) -> Row | None:
         """Return the one row that a link can mean, if it is dead or leads into another version."""
@@ -42,9 +49,19 @@ class Destinations:
         if pasted.address is not None:
             yield pasted.address
         old = self._address_in_any_version(pasted)
-        if old and (pasted.address is None or self.row_at(old) is None):
-            yield from filter(None, [self._repairs.page_now(old), self._repairs.address_for(old, pasted.text)])
+        if not old:
+            return
+        if pasted.address is not None and self.row_at(old) is not None:
+            return
+        if page := self._repairs.page_now(old):
+            yield page
+        if mended := self._repairs.address_for(old, pasted.text):
+            yield mended
 
     def _address_in_any_version(self, pasted: Pasted) -> str | None:
-        address = self._site.address_in_other_version(pasted.url) if pasted.address is None else pasted.address
-        return None if address is None or is_front_page(address) or "?" in page_of(address) else address
+        address = pasted.address
+        if address is None:
+            address = self._site.address_in_other_version(pasted.url)
+        if address is None or is_front_page(address) or "?" in page_of(address):
+            return None
+        return address

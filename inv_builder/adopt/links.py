@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from inv_builder.adopt.markup import myst, rst
 from inv_builder.adopt.markup.marks import Marks, numbers_in
-from inv_builder.adopt.markup.reading import Link, Obstacle, Reading, one_line
-from inv_builder.adopt.project.documents import Document
-from inv_builder.adopt.project.selection import Project
-from inv_builder.adopt.site import Site
+from inv_builder.adopt.markup.reading import Obstacle, ParsedLink, ParsedText, one_line
+from inv_builder.adopt.project.documents import DocumentFile
+from inv_builder.adopt.project.selection import SphinxProject
+from inv_builder.adopt.site import SiteRoots
 from inv_builder.core.errors import InvBuilderError
 
 _URL = re.compile(r"""(?:[^\s<>`"'()\[\]{}|]|\([^\s()]*+\))+""")
@@ -26,39 +26,48 @@ class _Extlink(NamedTuple):
 
 
 class Pasted(NamedTuple):
+    """One URL in a document that may lead into the site."""
+
     number: int  # of its mark
     line: int
     url: str
     address: str | None  # None if it does not lead into the site
     text: str | None  # None if it shows its URL
-    link: Link | None  # None if the parser took it for no link
+    link: ParsedLink | None  # None if the parser took it for no link
     obstacle: Obstacle | None
 
 
-class Links:
-    def __init__(self, document: Document, project: Project, site: Site) -> None:
+class DocumentLinks:
+    """The URLs in one document that may lead into the site, with what the parser makes of each."""
+
+    def __init__(self, document: DocumentFile, project: SphinxProject, site: SiteRoots) -> None:
         self.document = document
         self._site = site
         self._links_bare_urls = project.settings.links_bare_urls
         self._folder = project.folder_of_page(document) or ""
         self._is_included = site.is_relative and document.path.resolve() in project.included
         self._extlinks = dict(self._extlinks_in(document.text, project.settings.extlinks))
-        self.marks = Marks(document.text, [*site.starts_in(document.text, self._folder), *self._extlinks])
+        url_starts = site.starts_in(document.text, self._folder)
+        self.marks = Marks(document.text, [*url_starts, *self._extlinks])
         self._line_ends = [end.start() for end in re.finditer(r"\r\n?|\n", document.text)]
-        self.reading = Reading()
+        self.reading = ParsedText()
         self.pasted: list[Pasted] = []
 
-    def find(self) -> "Links":
+    def find(self) -> "DocumentLinks":
+        """Parse the document if it has any such URL, and fill in ``pasted``."""
         if self.marks.starts:
             self.reading = self.read(self.marks.marked)
-        self.pasted = [self._pasted(number) for number in range(len(self.marks.starts)) if not self._is_text(number)]
+        for number in range(len(self.marks.starts)):
+            if not self._is_text(number):
+                self.pasted.append(self._pasted(number))
         return self
 
-    def read(self, marked: str) -> Reading:
-        reading = Reading()
+    def read(self, marked: str) -> ParsedText:
+        """Parse a marked text in this document's markup."""
+        reading = ParsedText()
         try:
             if self.document.is_myst:
-                myst.Reader(reading, self._links_bare_urls).read(marked)
+                myst.MystReader(reading, self._links_bare_urls).read(marked)
             else:
                 rst.read(marked, reading)
         except RecursionError:
@@ -67,7 +76,7 @@ class Links:
             ) from None
         return reading
 
-    def span_of(self, pasted: Pasted, link: Link) -> tuple[int, int] | None:
+    def span_of(self, pasted: Pasted, link: ParsedLink) -> tuple[int, int] | None:
         """Return the start and the end of a link in the text."""
         start = self.marks.starts[pasted.number]
         if start in self._extlinks:
@@ -77,33 +86,45 @@ class Links:
 
     def _extlinks_in(self, text: str, extlinks: dict[str, tuple[str, str | None]]) -> Iterator[tuple[int, _Extlink]]:
         """Yield each role of extlinks that may lead into the site, with the place for its mark."""
-        for role in _ROLE.finditer(text) if extlinks else ():
+        if not extlinks:
+            return
+        for role in _ROLE.finditer(text):
             pattern, caption = extlinks.get(role["rst"] or role["myst"], ("", None))
-            parts = _TITLE_AND_TARGET.fullmatch(one_line(role["content"]))
-            title, target = parts.groups() if parts else ("", one_line(role["content"]))
-            if role["rst"]:
-                title, target = (_ESCAPE.sub(r"\g<character>", part) for part in (title, target))
+            if not pattern:
+                continue
+            title, target = _title_and_target(role)
             url = _filled(pattern, target)
-            if pattern and any(True for _ in self._site.starts_in(f"<{url}>", self._folder)):
-                yield role.start("content"), _Extlink(url, title or _filled(caption or pattern, target), role.span())
+            if list(self._site.starts_in(f"<{url}>", self._folder)):
+                shown = title or _filled(caption or pattern, target)
+                yield role.start("content"), _Extlink(url, shown, role.span())
 
     def _pasted(self, number: int) -> Pasted:
         start = self.marks.starts[number]
-        link, extlink = self.reading.links.get(number), self._extlinks.get(start)
-        if link and link.is_role != bool(extlink):
+        link = self.reading.links.get(number)
+        if link and link.is_role != (start in self._extlinks):
             link = None
-        if extlink:
-            url, text = extlink.url, extlink.text
-        elif link:
-            url, text = self.marks.restored(link.url), self.marks.restored(link.text or link.url)
-        else:
-            written = _URL.match(self.document.text, start)
-            url = text = written[0].rstrip(".,;:!?*") if written else ""
-        obstacle = self.reading.obstacles.get(number, Obstacle.INCLUDED if self._is_included else None)
-        address = self._site.address_of(url, self._folder)
+        url, text = self._url_and_text(start, link)
+        obstacle = self.reading.obstacles.get(number)
+        if obstacle is None and self._is_included:
+            obstacle = Obstacle.INCLUDED
         return Pasted(
-            number, bisect(self._line_ends, start) + 1, url, address, None if text == url else text, link, obstacle
+            number=number,
+            line=bisect(self._line_ends, start) + 1,
+            url=url,
+            address=self._site.address_of(url, self._folder),
+            text=None if text == url else text,
+            link=link,
+            obstacle=obstacle,
         )
+
+    def _url_and_text(self, start: int, link: ParsedLink | None) -> tuple[str, str]:
+        if extlink := self._extlinks.get(start):
+            return extlink.url, extlink.text
+        if link:
+            return self.marks.restored(link.url), self.marks.restored(link.text or link.url)
+        written = _URL.match(self.document.text, start)
+        url = written[0].rstrip(".,;:!?*") if written else ""
+        return url, url
 
     def _is_text(self, number: int) -> bool:
         """Tell whether this URL is the text of a link, as the first one is in ``[url](url)``."""
@@ -113,3 +134,15 @@ class Links:
 
 def _filled(pattern: str, part: str) -> str:
     return "%".join(piece.replace("%s", part) for piece in pattern.split("%%"))
+
+
+def _title_and_target(role: re.Match[str]) -> tuple[str, str]:
+    """Split a role's content. The title is empty if it has none."""
+    title = ""
+    target = one_line(role["content"])
+    if parts := _TITLE_AND_TARGET.fullmatch(target):
+        title, target = parts.groups()
+    if role["rst"]:
+        title = _ESCAPE.sub(r"\g<character>", title)
+        target = _ESCAPE.sub(r"\g<character>", target)
+    return title, target

@@ -1,13 +1,14 @@
 """The row that a dead link must have meant. Where two things could be meant, there is none."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import Path, Row, grouped
+from inv_builder.generators import GENERATORS
+from inv_builder.generators.address_rules import PageSubject
 from inv_builder.lookup.choice import distinct
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.names.query import path_of
@@ -15,17 +16,14 @@ from inv_builder.lookup.names.roles import ANY, FAMILIES
 from inv_builder.lookup.targets import Targets
 from inv_builder.spelling.names import INSTANCE, ends_with, primary_template, split_call, without_parameters
 
-# Doxygen numbers these anew in each build, so such a name does not say what it stood for.
-_NUMBERED_PAGE = re.compile(r"(?:^|/)a\d++(?:_source)?(?:\.x?html)?$")
-_NUMBERED_ANCHOR = re.compile(r"(?:autotoc_md|_[a-z]++|l)\d++")
-_MEMBERS_ANCHOR = re.compile(r"g*+a(?:[0-9a-f]{32}a)?[0-9a-f]{32}")
-_SUBFOLDERS = re.compile(r"^d[0-9a-f]/d[0-9a-f]{2}/")  # from CREATE_SUBDIRS
-_ENDING = re.compile(r"(?:-\d++)?(?:/index\.html|\.x?html|/)?$")  # TypeDoc numbers a page whose name another had first
-_CAPITAL = re.compile(r"__|_[a-z]")  # as CASE_SENSE_NAMES=NO spells one
-_KIND_OF_TYPE = re.compile(r"^(?:classes/|interfaces/|types/|class|struct|union)")
+# A stored inventory does not say which generator made its site, so all are asked.
+_RULES = [generator.address_rules for generator in GENERATORS]
+_ENDING = re.compile(r"(?:/index\.html|\.x?html|/)$")
 
 
 class Repairs:
+    """Finds today's address for an old one, among the rows of one site."""
+
     def __init__(self, targets: Targets, finder: Finder) -> None:
         self._targets = targets
         self._finder = finder
@@ -33,38 +31,47 @@ class Repairs:
 
     def page_now(self, address: str) -> str | None:
         """Return the page that documents what the address's page did."""
-        old = unquote(page_of(address))
-        if _NUMBERED_PAGE.search(old):
+        old_page = unquote(page_of(address))
+        if any(rules.is_numbered_page(old_page) for rules in _RULES):
             return None
-        if (page := self._targets.page_at(address)) is not None:
+        page = self._targets.page_at(address)
+        if page is not None:
             return page
-        name = _name_of(old)
-        pages = self._pages_by_name.get(_KIND_OF_TYPE.sub("", name).lower(), [])
-        # Older versions of TypeDoc wrote all names in lower case.
-        spelling = str.lower if name.islower() else str
-        same = [page for page in pages if spelling(_name_of(page)) == name]
-        of_other_kind = [
-            page for page in pages if _KIND_OF_TYPE.sub("/", spelling(_name_of(page))) == _KIND_OF_TYPE.sub("/", name)
-        ]
-        found = same or of_other_kind
-        return found[0] if len(found) == 1 else None
+        fitting = self._pages_about(_subject_of(old_page))
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _pages_about(self, old: PageSubject) -> list[str]:
+        """Return the pages with this subject, or else those about a type of the same name and another kind."""
+        same = []
+        of_other_kind = []
+        for page in self._pages_by_name.get(old.name.lower(), []):
+            new = _subject_of(page)
+            # Older versions of TypeDoc wrote all names in lower case.
+            if new.name != old.name and not old.name.islower():
+                continue
+            if new.kind_of_type == old.kind_of_type:
+                same.append(page)
+            elif new.kind_of_type and old.kind_of_type:
+                of_other_kind.append(page)
+        return same or of_other_kind
 
     @cached_property
     def _pages_by_name(self) -> dict[str, list[str]]:
-        pages: dict[str, list[str]] = {}
-        for page in self._targets.pages:
-            pages.setdefault(_KIND_OF_TYPE.sub("", _name_of(page)).lower(), []).append(page)
-        return pages
+        return grouped(self._targets.pages, lambda page: _subject_of(page).name.lower())
 
     def address_for(self, address: str, text: str | None) -> str | None:
-        page, anchor = self.page_now(address), anchor_of(address)
+        """Return today's address for an old one. Where its anchor is gone, the link's text must name the member."""
+        page = self.page_now(address)
+        anchor = anchor_of(address)
         if page is None or not anchor:
             return page
-        if not _NUMBERED_ANCHOR.fullmatch(anchor):
+        if not any(rules.is_numbered_anchor(anchor) for rules in _RULES):
             for same in (f"{page}#{anchor}", f"{page}#{anchor.lower()}"):
                 if self._targets.row_at(same):
                     return same
-        rows = self._named(page, text.strip(), is_members_anchor(anchor)) if text else []
+        if not text:
+            return None
+        rows = self._named(page, text.strip(), is_members_anchor(anchor))
         return rows[0].address if len(rows) == 1 else None
 
     def _named(self, page: str, text: str, is_member: bool) -> list[Row]:
@@ -73,45 +80,57 @@ class Repairs:
         written = _plain(path_of(name.replace("#", "."), "cpp"))
         if not written:
             return []
-        members = [*self._members_of(page).get(written[-1], []), *self._members_elsewhere(page, written[-1])]
-        rows = [row for row in members if _fits(written, row)]
+        on_page = self._members_of(page).get(written[-1], [])
+        elsewhere = self._members_elsewhere(page, written[-1])
+        rows = [row for row in (*on_page, *elsewhere) if ends_with(_path_of(row), written)]
         if parameters or is_member:  # then the page's class is not meant, though its constructor may be
             rows = [row for row in rows if row.address != page]
-        if parameters not in (None, "()") and len(distinct(rows)) > 1:
-            calls = (
-                self._finder.find(without_parameters(row.name) + parameters, ANY, (), Reach.SCOPES) for row in rows
-            )
-            rows = [answer.row for answer in calls if answer.row and answer.is_settled]
-        return distinct(rows) if any(row.address != page for row in rows) else []
+        if parameters and parameters != "()" and len(distinct(rows)) > 1:
+            rows = self._taking(parameters, rows)
+        if all(row.address == page for row in rows):
+            return []
+        return distinct(rows)
+
+    def _taking(self, parameters: str, functions: list[Row]) -> list[Row]:
+        """Return the overloads of these functions that have these parameters."""
+        overloads = []
+        for function in functions:
+            call = without_parameters(function.name) + parameters
+            answer = self._finder.find(call, ANY, (), Reach.SCOPES)
+            if answer.row and answer.is_settled:
+                overloads.append(answer.row)
+        return overloads
 
     def _members_elsewhere(self, page: str, name: str) -> Iterator[Row]:
         """Yield the members of a page's subject that a group documents, or that have a page of their own now."""
         subject = self._targets.row_at(page)
-        if subject and subject.domain in FAMILIES:
-            for scopes, query in self._finder.index.readings(subject.name, [FAMILIES[subject.domain]]):
-                yield from scopes.rows.get((*query.path, name), ())
-                yield from scopes.overloads.get((*query.path, name), ())
+        if subject is None or subject.domain not in FAMILIES:
+            return
+        family = FAMILIES[subject.domain]
+        for scopes, query in self._finder.index.readings(subject.name, [family]):
+            path = (*query.path, name)
+            yield from scopes.rows.get(path, ())
+            yield from scopes.overloads.get(path, ())
 
     def _members_of(self, page: str) -> dict[str, list[Row]]:
         if page not in self._members:
-            members = self._members[page] = {}
-            for row in self._targets.rows_on(page):
-                if row.domain in FAMILIES:
-                    members.setdefault(_path_of(row)[-1], []).append(row)
+            declared = [row for row in self._targets.rows_on(page) if row.domain in FAMILIES]
+            self._members[page] = grouped(declared, lambda row: _path_of(row)[-1])
         return self._members[page]
 
 
 def is_members_anchor(anchor: str) -> bool:
-    """Tell whether Doxygen has made an anchor from the declaration of a member."""
-    return bool(_MEMBERS_ANCHOR.fullmatch(anchor))
+    """Tell whether a generator has made an anchor from the declaration of a member."""
+    return any(rules.is_members_anchor(anchor) for rules in _RULES)
 
 
-def _name_of(page: str) -> str:
+def _subject_of(page: str) -> PageSubject:
     """Return a page's name without what differs between versions and settings of its generator."""
-    name = _ENDING.sub("", _SUBFOLDERS.sub("", unquote(page)), count=1)
-    if posixpath.dirname(name):
-        return name
-    return _CAPITAL.sub(lambda escape: escape[0] if escape[0] == "__" else escape[0][1].upper(), name)
+    name = _ENDING.sub("", unquote(page), count=1)
+    for rules in _RULES:
+        if subject := rules.subject_of(name):
+            return subject
+    return PageSubject(name)
 
 
 def _plain(path: Path) -> Path:
@@ -119,8 +138,6 @@ def _plain(path: Path) -> Path:
 
 
 def _path_of(row: Row) -> Path:
-    return _plain(path_of(without_parameters(row.name), FAMILIES[row.domain])) or ("",)
-
-
-def _fits(written: Path, row: Row) -> bool:
-    return ends_with(_path_of(row), written)
+    name = without_parameters(row.name)
+    path = path_of(name, FAMILIES[row.domain])
+    return _plain(path) or ("",)

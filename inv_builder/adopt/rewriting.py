@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from inv_builder.adopt.destinations import Destinations
-from inv_builder.adopt.links import Links, Pasted
+from inv_builder.adopt.links import DocumentLinks, Pasted
 from inv_builder.adopt.markup import myst
-from inv_builder.adopt.markup.declarations import Scopes
+from inv_builder.adopt.markup.declarations import OpenedScopes
 from inv_builder.adopt.markup.edits import Edit, applied, fits, sound_ones
 from inv_builder.adopt.markup.marks import numbers_in
-from inv_builder.adopt.markup.reading import Link, Obstacle
-from inv_builder.adopt.project.documents import Document
-from inv_builder.adopt.project.names import Names
+from inv_builder.adopt.markup.reading import Obstacle, ParsedLink
+from inv_builder.adopt.project.documents import DocumentFile
+from inv_builder.adopt.project.names import ProjectNames
 from inv_builder.adopt.project.settings import Settings
 from inv_builder.adopt.project.translations import Translations
 from inv_builder.core.addresses import is_front_page, page_of
@@ -25,6 +25,8 @@ _LONGEST_LINE = 2000  # characters on each side of a link that are read with it,
 
 
 class Left(NamedTuple):
+    """A link into the site that stays as it is."""
+
     line: int
     url: str
     obstacle: Obstacle | None  # None if no role leads to its address
@@ -32,13 +34,17 @@ class Left(NamedTuple):
 
 
 class Repair(NamedTuple):
+    """A dead link, and the address that it must have meant."""
+
     line: int
     url: str
     address: str  # the new one
 
 
 class Rewritten(NamedTuple):
-    document: Document
+    """A document's new text, with the number of its new roles and the links that stay."""
+
+    document: DocumentFile
     text: str
     roles: int
     left: list[Left]
@@ -46,11 +52,11 @@ class Rewritten(NamedTuple):
     moves_anchors: bool = False  # docutils numbers some sections otherwise than before
 
 
-class Context(NamedTuple):
+class ProjectFacts(NamedTuple):
     """All that a project's documents share."""
 
     settings: Settings
-    names: Names
+    names: ProjectNames
     translations: Translations
     destinations: Destinations
     dead: Container[str]  # addresses
@@ -58,50 +64,68 @@ class Context(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self, links: Links, context: Context) -> None:
+    """Works out the new text of one document."""
+
+    def __init__(self, links: DocumentLinks, facts: ProjectFacts) -> None:
         self._links = links
         self._document = links.document
         self._marked = links.marks.marked
-        self._context = context
-        self._typography = context.settings.typography
+        self._facts = facts
+        self._typography = facts.settings.typography
         self._left: dict[int, Left] = {}
         self._repairs: dict[int, Repair] = {}
 
     def rewrite(self) -> Rewritten:
-        proposed = list(filter(None, map(self._propose, self._links.pasted)))
-        sound = sound_ones(proposed, self._are_sound, self._is_sound_alone)
-        repairs = [self._repairs[edit.number] for edit in sound if edit.number in self._repairs]
-        edits = [edit for edit in sound if self._context.repairs or edit.number not in self._repairs]
+        """Return the document with a role in the place of each link where that changes nothing else."""
+        proposed = []
+        for pasted in self._links.pasted:
+            if edit := self._propose(pasted):
+                proposed.append(edit)
+        edits = []
+        repairs = []
+        for edit in sound_ones(proposed, self._are_sound, self._is_sound_alone):
+            repair = self._repairs.get(edit.number)
+            if repair:
+                repairs.append(repair)
+            if repair is None or self._facts.repairs:
+                edits.append(edit)
         replaced = {edit.number for edit in edits}
-        left = [each for number, each in self._left.items() if number not in replaced]
+        left = [link for number, link in self._left.items() if number not in replaced]
         text = applied(self._document.text, edits)
         return Rewritten(self._document, text, len(edits), left, repairs, self._moves_anchors(edits))
 
     def _moves_anchors(self, edits: Sequence[Edit]) -> bool:
         """Tell whether a section gets another anchor. A named link takes an id too, and a role does not."""
         before = self._links.reading
-        named = [edit for edit in edits if edit.number in before.links and before.links[edit.number].name]
-        if not named or not before.section_ids:
+        named = {number for number, link in before.links.items() if link.name}
+        # To docutils alone a role is an error, which takes an id. So a word stands in for each.
+        as_words = [edit._replace(role="x") for edit in edits if edit.number in named]
+        if not as_words or not before.section_ids:
             return False
-        as_words = [edit._replace(role="x") for edit in named]  # to docutils alone a role is an error, which takes ids
-        return self._links.read(applied(self._marked, as_words)).section_ids != before.section_ids
+        after = self._links.read(applied(self._marked, as_words))
+        return after.section_ids != before.section_ids
 
     def _are_sound(self, edits: Sequence[Edit]) -> bool:
-        expected = self._links.reading.outline({edit.number: edit.role for edit in edits})
-        return self._links.read(applied(self._marked, edits)).outline({}) == expected
+        roles = {edit.number: edit.role for edit in edits}
+        after = self._links.read(applied(self._marked, edits))
+        return after.structure({}) == self._links.reading.structure(roles)
 
     def _is_sound_alone(self, edit: Edit) -> bool:
         """Try an edit on its own lines. If those do not show the link by themselves, nothing speaks against it."""
-        before = self._marked[max(edit.start - _LONGEST_LINE, 0) : edit.start].rpartition("\n")[2].lstrip()
-        after = self._marked[edit.end : edit.end + _LONGEST_LINE].partition("\n")[0]
-        reading = self._links.read(before + self._marked[edit.start : edit.end] + after)
-        if edit.number not in reading.links:
+        earliest = max(edit.start - _LONGEST_LINE, 0)
+        _, _, line_start = self._marked[earliest : edit.start].rpartition("\n")
+        line_end, _, _ = self._marked[edit.end : edit.end + _LONGEST_LINE].partition("\n")
+        line_start = line_start.lstrip()
+        link = self._marked[edit.start : edit.end]
+        before = self._links.read(line_start + link + line_end)
+        if edit.number not in before.links:
             return True
-        return self._links.read(before + edit.role + after).outline({}) == reading.outline({edit.number: edit.role})
+        after = self._links.read(line_start + edit.role + line_end)
+        return after.structure({}) == before.structure({edit.number: edit.role})
 
     def _propose(self, pasted: Pasted) -> Edit | None:
         """Return the edit for a link, and note why the link would stay without it."""
-        destinations, address = self._context.destinations, pasted.address
+        destinations, address = self._facts.destinations, pasted.address
         if address is None:
             if not destinations.is_in_other_version(pasted):
                 return None
@@ -119,14 +143,14 @@ class Rewriter:
             return edit if isinstance(edit, Edit) else None
         else:  # whatever its other obstacles, because a dead link is news
             self._leave(pasted, None)
-            return self._repair(pasted) if address in self._context.dead else None
+            return self._repair(pasted) if address in self._facts.dead else None
         return None
 
     def _leave(self, pasted: Pasted, obstacle: Obstacle | None) -> None:
         self._left[pasted.number] = Left(pasted.line, pasted.url, obstacle, pasted.address or "")
 
     def _repair(self, pasted: Pasted) -> Edit | None:
-        row = self._context.destinations.mended(pasted)
+        row = self._facts.destinations.mended(pasted)
         if row is None or not isinstance(edit := self._edit(pasted, row), Edit):
             return None
         self._repairs[pasted.number] = Repair(pasted.line, pasted.url, row.address)
@@ -151,33 +175,36 @@ class Rewriter:
         edit = Edit(pasted.number, *span, role, link.is_in_table)
         return edit if fits(self._document.text, edit) else Obstacle.MISREAD
 
-    def _obstacle_in_project(self, pasted: Pasted, link: Link, row: Row) -> Obstacle | None:
-        context, marks = self._context, self._links.marks
-        if link.name and (link.name in self._names_used or not context.settings.knows_shared_text):
+    def _obstacle_in_project(self, pasted: Pasted, link: ParsedLink, row: Row) -> Obstacle | None:
+        facts, marks = self._facts, self._links.marks
+        if link.name and (link.name in self._names_used or not facts.settings.knows_shared_text):
             return Obstacle.REFERRED_TO
         if self._is_translated(pasted, link):
             return Obstacle.TRANSLATED
-        if pasted.text and self._typography.search(pasted.text) and not (link.is_code and row.domain != "std"):
+        stays_code = link.is_code and row.domain != "std"
+        if pasted.text and self._typography.search(pasted.text) and not stays_code:
             return Obstacle.TYPOGRAPHY
         if pasted.text and link.is_code and is_prose(pasted.text):
             return Obstacle.FORMATTED
         scopes = self._scopes.at(marks.starts[pasted.number], link.signatures)
-        if not all(context.destinations.targets.leads_home(row, scope) for scope in scopes):
+        if not all(facts.destinations.targets.leads_home(row, scope) for scope in scopes):
             return Obstacle.SHADOWED
         return None
 
-    def _is_translated(self, pasted: Pasted, link: Link) -> bool:
-        translations, restored = self._context.translations, self._links.marks.restored
+    def _is_translated(self, pasted: Pasted, link: ParsedLink) -> bool:
+        translations, restored = self._facts.translations, self._links.marks.restored
         if not translations:
             return False
         words = [word for word in link.paragraph.split() if pasted.number in numbers_in(word)]
         return any(translations.has(restored(link.paragraph), restored(word)) for word in words)
 
     def _role(self, text: str | None, row: Row, is_myst: bool) -> str | None:
-        prefix = self._context.names.prefix_for(row)
+        prefix = self._facts.names.prefix_for(row)
         if text is not None:
-            return role_showing(text, row, is_myst, prefix, self._context.settings.adds_brackets)
-        return None if (is_myst or prefix) and "<" in row.name else role_text(row, is_myst, prefix)
+            return role_showing(text, row, is_myst, prefix, self._facts.settings.adds_brackets)
+        if (is_myst or prefix) and "<" in row.name:
+            return None
+        return role_text(row, is_myst, prefix)
 
     def _can_be_encoded(self, role: str) -> bool:
         """Tell whether the role is safe to write. In an unknown encoding, part of a letter may look like markup."""
@@ -191,8 +218,8 @@ class Rewriter:
 
     @cached_property
     def _names_used(self) -> set[str]:
-        return self._links.reading.names_used | self._context.names.referred_to_from(self._document)
+        return self._links.reading.names_used | self._facts.names.referred_to_from(self._document)
 
     @cached_property
-    def _scopes(self) -> Scopes:
-        return Scopes(self._document.text)
+    def _scopes(self) -> OpenedScopes:
+        return OpenedScopes(self._document.text)

@@ -21,7 +21,9 @@ _VERSION = re.compile(
 )
 
 
-class Site:
+class SiteRoots:
+    """The URLs, or the one relative path, at which the site starts."""
+
     def __init__(self, roots: Sequence[str]) -> None:
         """``roots`` are all that links into the site may start with, or one path from the root of Sphinx's output."""
         self.roots = roots
@@ -32,35 +34,54 @@ class Site:
     def starts_in(self, text: str, folder: str) -> Iterator[int]:
         """Yield where URLs start that may be the site's, in a text whose page is in this folder of the output."""
         if not self.is_relative:
-            yield from (url.start() for url in self._on_host.finditer(text))
+            for url in self._on_host.finditer(text):
+                yield url.start()
             return
         name = posixpath.basename(self.roots[0].rstrip("/"))
         for found in _RELATIVE.finditer(text):
-            if name in found["url"].split("/") or self.address_of(found["url"], folder) is not None:
+            names_the_site = name in found["url"].split("/")
+            if names_the_site or self.address_of(found["url"], folder) is not None:
                 yield found.start("url")
 
     def is_root(self, url: str) -> bool:
+        """Tell whether a URL is that of the site itself."""
         return self.address_of(base_of(url), "") == ""
 
     def address_of(self, url: str, folder: str) -> str | None:
+        """Return a URL's address in the site, or None if it leads elsewhere. A relative one starts in ``folder``."""
         if self.is_relative == is_url(url):
             return None
         if not self.is_relative:
             return address_below(url, self.roots)
         root = posixpath.normpath(self.roots[0]).rstrip("/") + "/"
         page = page_of(url)
-        path = posixpath.normpath(posixpath.join(folder, page)) + "/" * page.endswith("/")
+        path = posixpath.normpath(posixpath.join(folder, page))
+        if page.endswith("/"):
+            path += "/"
         if root == "./":
-            return None if path.startswith(("../", "/")) else path.removeprefix(root) + url[len(page) :]
-        return path.removeprefix(root) + url[len(page) :] if path.startswith(root) else None
+            is_inside = not path.startswith(("../", "/"))
+        else:
+            is_inside = path.startswith(root)
+        if not is_inside:
+            return None
+        return path.removeprefix(root) + url.removeprefix(page)
 
     def address_in_other_version(self, url: str) -> str | None:
         """Return a URL's address in a site whose root differs from this one's only in a version."""
         if self.is_relative or host_of(url) != host_of(self.roots[0]):
             return None
-        wanted = _VERSION.sub("", self.roots[0].split("/", 3)[3].lower())
-        parts = url.split("/")[3:]
-        for depth in reversed(range(page_of(url).count("/") - 2)):
-            if _VERSION.sub("", "/".join(parts[:depth]).lower()) == wanted:
+        wanted = _without_version(_folders_of(self.roots[0]))
+        parts = _folders_of(url)
+        for depth in reversed(range(len(_folders_of(page_of(url))))):
+            if _without_version(parts[:depth]) == wanted:
                 return "/".join(parts[depth:])
         return None
+
+
+def _folders_of(url: str) -> list[str]:
+    """Return what stands between the slashes after a URL's host."""
+    return url.split("/")[3:]
+
+
+def _without_version(folders: list[str]) -> str:
+    return _VERSION.sub("", "/".join(folders).lower())

@@ -9,7 +9,7 @@ from inv_builder.adopt.plan import Survey
 from inv_builder.adopt.project import saving
 from inv_builder.adopt.project.selection import projects_at
 from inv_builder.adopt.rewriting import Rewritten
-from inv_builder.adopt.site import Site
+from inv_builder.adopt.site import SiteRoots
 from inv_builder.cli import conf_lines
 from inv_builder.cli.diff import unified_diff
 from inv_builder.cli.inventories import OpenInventory, open_source
@@ -43,7 +43,7 @@ class Adoption:
         def survey(*roots: str) -> Survey:
             if not roots:
                 raise _no_url(source)
-            return Survey(projects, Site(roots))
+            return Survey(projects, SiteRoots(roots))
 
         def survey_for(opened: OpenInventory) -> Survey:
             return survey(base_of(url)) if url else survey(*opened.roots)
@@ -132,7 +132,9 @@ class Adoption:
     def _settings(self) -> Iterator[str]:
         entries = self._plan.entries
         for entry in entries:
-            conf = entry.folder / "conf.py" if entry.folder and len(entries) > 1 else "conf.py"
+            conf = Path("conf.py")
+            if entry.folder and len(entries) > 1:
+                conf = entry.folder / conf
             yield ""
             if entry.is_doxylink:
                 yield f"The roles use the doxylink entry {entry.name!r} in {conf}."

@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple
 from inv_builder.core.model import Description, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
+from inv_builder.generators.address_rules import AddressRules
 from inv_builder.sources.base import Document, File, OptionalFiles, Source
 
 
@@ -59,6 +60,7 @@ class Generator(ABC):
     title: ClassVar[str]
     # The files that ``find_root`` reads first. Those of all generators are asked for together, in one round trip.
     likely_files: ClassVar[tuple[str, ...]] = ()
+    address_rules: ClassVar[AddressRules] = AddressRules()  # optional, and serves the mending of dead links
 
     def __init__(self, options: Options, report: Report) -> None:
         self.options = options

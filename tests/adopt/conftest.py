@@ -5,7 +5,7 @@ import pytest
 from inv_builder import build, inventory
 from inv_builder.adopt.plan import Survey
 from inv_builder.adopt.project.selection import projects_at
-from inv_builder.adopt.site import Site
+from inv_builder.adopt.site import SiteRoots
 
 URL = "https://geo.example/api/"
 CIRCLE = f"{URL}classgeo_1_1Circle.html"
@@ -33,7 +33,7 @@ def adopted(geo, saved, configure):
 
     def adopted(text, suffix="rst", root=URL, name="page", repairs=False):
         path = saved(text.replace("CIRCLE", CIRCLE), f"docs/{name}.{suffix}")
-        (file,) = Survey(projects_at([path]), Site([root])).plan(geo.rows, None, "geo", repairs).files
+        (file,) = Survey(projects_at([path]), SiteRoots([root])).plan(geo.rows, None, "geo", repairs).files
         obstacles = [left.obstacle for left in file.left]
         return SimpleNamespace(text=file.text.replace(CIRCLE, "CIRCLE"), obstacles=obstacles, left=file.left)
 

@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from inv_builder.adopt.site import Site
+from inv_builder.adopt.site import SiteRoots
 from inv_builder.cli import main
 from inv_builder.core.model import Row
 
@@ -66,7 +66,7 @@ def test_a_link_is_mended_where_only_one_thing_can_be_meant(name, text, url, rol
     ],
 )
 def test_a_number_in_a_products_name_is_no_version(own, other, is_a_version):
-    address = Site([f"https://lib.example/{own}/"]).address_in_other_version(f"https://lib.example/{other}/a.html")
+    address = SiteRoots([f"https://lib.example/{own}/"]).address_in_other_version(f"https://lib.example/{other}/a.html")
     assert (address == "a.html") is is_a_version
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from inv_builder.adopt.links import Links
+from inv_builder.adopt.links import DocumentLinks
 from inv_builder.adopt.markup.reading import Obstacle
 from tests.adopt.conftest import CIRCLE, URL
 
@@ -253,8 +253,8 @@ def test_a_role_of_extlinks_becomes_ours(suffix, before, after, adopted, configu
 
 def test_links_that_no_role_fits_cost_few_readings_of_the_whole(adopted, monkeypatch):
     sizes = []
-    read = Links.read
-    monkeypatch.setattr(Links, "read", lambda self, text: sizes.append(len(text)) or read(self, text))
+    read = DocumentLinks.read
+    monkeypatch.setattr(DocumentLinks, "read", lambda self, text: sizes.append(len(text)) or read(self, text))
     result = adopted("```{note} [a](CIRCLE)\n```\n\n[b](CIRCLE)\n\n" * 100, "md")
     assert (len(result.obstacles), result.text.count("geo::Circle")) == (100, 100)
     assert sum(sizes) < 10 * max(sizes)

@@ -22,15 +22,18 @@ _WORD = re.compile(r"[\w$]++")
 
 
 def declared_words(text: str) -> Iterator[str]:
+    """Yield each word in the signatures of a text's directives that declare something."""
     for declaration in _DECLARATION.finditer(text):
         yield from _WORD.findall(declaration["signature"])
 
 
 def _paths_in(signature: str) -> list[Path]:
-    return [tuple(_WORD.findall(name)) for name in _NAME.findall(signature.partition("(")[0])]
+    """Return the names that stand before a signature's parameters."""
+    head, _, _ = signature.partition("(")
+    return [tuple(_WORD.findall(name)) for name in _NAME.findall(head)]
 
 
-class Scopes:
+class OpenedScopes:
     """The namespaces and modules that a document opens, each from its place in the text."""
 
     def __init__(self, text: str) -> None:
@@ -39,19 +42,26 @@ class Scopes:
         stacks: dict[str, list[Path]] = {}  # by domain
         for declaration in _DECLARATION.finditer(text):
             directive = declaration["directive"]
-            if _OPENS_SCOPE.search(directive):
-                stack = stacks.setdefault(directive.partition(":")[0] if ":" in directive else "", [])
-                path = next(reversed(_paths_in(declaration["signature"])), ())
-                if directive.endswith("pop"):
-                    del stack[-1:]
-                else:
-                    stack.append(stack[-1] + path if stack and directive.endswith("push") else path)
-                self._starts.append(declaration.start())
-                self._opened.append({stack[-1] for stack in stacks.values() if stack})
+            if not _OPENS_SCOPE.search(directive):
+                continue
+            domain, _, _ = directive.rpartition(":")
+            stack = stacks.setdefault(domain, [])
+            paths = _paths_in(declaration["signature"])
+            path = paths[-1] if paths else ()
+            if directive.endswith("pop"):
+                del stack[-1:]
+            elif directive.endswith("push") and stack:
+                stack.append(stack[-1] + path)
+            else:
+                stack.append(path)
+            self._starts.append(declaration.start())
+            self._opened.append({stack[-1] for stack in stacks.values() if stack})
 
     def at(self, position: int, signatures: Sequence[str]) -> set[Path]:
         """Return the scopes that a role may stand in, inside the directives that have these signatures."""
-        scopes = self._opened[bisect(self._starts, position)]
+        scopes = set(self._opened[bisect(self._starts, position)])
         for signature in signatures:
-            scopes = scopes | {scope + path for scope in ((), *scopes) for path in _paths_in(signature)[-3:]}
+            declared = _paths_in(signature)[-3:]
+            for outer in ((), *scopes):
+                scopes.update(outer + path for path in declared)
         return scopes

@@ -2,6 +2,8 @@
 
 import re
 
+from inv_builder.adopt.markup.reading import Obstacle
+
 # Their first line is prose too.
 _REMARK = re.compile(
     r"attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|centered"
@@ -14,6 +16,7 @@ _CONTAINER = re.compile(
     r"|attribute|class|data|decorator|exception|function|method|module|property"
     r"|(?:c|cpp|js|py|rst):[\w:-]++|auto(?:attribute|class|data|exception|function|method|module)"
 )
+_CODE = re.compile(r"code(?:-block|-cell|-tab)?|sourcecode|doctest|test(?:code|output)|parsed-literal")
 _OPTIONS = re.compile(r"(?:[ \t]*+:[\w-]++:(?:[ \t].*+)?\n)+|---\n(?s:.*?)\n---\n")
 
 
@@ -29,8 +32,10 @@ def prose_of(name: str, argument: str, content: str) -> str | None:
 
 
 def signature_of(name: str, argument: str) -> str:
+    """Return a directive's argument if it may declare something."""
     return "" if _REMARK.fullmatch(name) else argument
 
 
-def is_code(name: str) -> bool:
-    return bool(re.fullmatch(r"code(?:-block|-cell|-tab)?|sourcecode|doctest|test(?:code|output)|parsed-literal", name))
+def obstacle_in(name: str) -> Obstacle:
+    """Return why a link stays in a directive that is not known to hold prose."""
+    return Obstacle.CODE if _CODE.fullmatch(name) else Obstacle.DIRECTIVE

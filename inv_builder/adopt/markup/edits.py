@@ -11,6 +11,8 @@ _MOST_TRIALS = 60
 
 
 class Edit(NamedTuple):
+    """A role, and the stretch of text that it replaces."""
+
     number: int  # of its mark
     start: int
     end: int
@@ -18,6 +20,7 @@ class Edit(NamedTuple):
     is_in_table: bool
 
     def columns_saved(self, text: str) -> int:
+        """Return by how many columns the role is narrower than the link."""
         return column_width(text[self.start : self.end]) - column_width(self.role)
 
 
@@ -51,7 +54,10 @@ def _padded(text: str, columns: int) -> tuple[str, int]:
     if end[0] == "\n":
         return text, 0
     spaces = len(end["room"] or end["gap"] or "")
-    return text[: end.start()] + " " * max(spaces + columns, 0) + text[end.start() + spaces :], 0
+    before = text[: end.start()]
+    padding = " " * max(spaces + columns, 0)
+    after = text[end.start() + spaces :]
+    return before + padding + after, 0
 
 
 def sound_ones(
@@ -73,5 +79,6 @@ def sound_ones(
         if are_sound([*sound, *group]):
             sound += group
         elif len(group) > 1:
-            pending += [group[len(group) // 2 :], group[: len(group) // 2]]
+            middle = len(group) // 2
+            pending += [group[middle:], group[:middle]]
     return sound

@@ -28,22 +28,29 @@ class Marks:
         self.marked = "".join(pieces) + text[position:]
 
     def restored(self, marked: str) -> str:
+        """Return a piece of the marked text as the author wrote it."""
         return _MARK.sub(self._original, marked)
 
     def _original(self, mark: re.Match[str]) -> str:
-        if (number := _number(mark)) >= len(self.starts):
+        number = _number(mark)
+        if number >= len(self.starts):
             return mark[0]
-        return self._text[self.starts[number] : self.starts[number] + len(mark[0])]
+        start = self.starts[number]
+        return self._text[start : start + len(mark[0])]
 
 
 def _number(mark: re.Match[str]) -> int:
-    return int(mark["number"], 16) if mark["number"] else ord(mark[0]) - _FIRST_CHARACTER
+    if mark["number"]:
+        return int(mark["number"], 16)
+    return ord(mark[0]) - _FIRST_CHARACTER
 
 
 def numbers_in(marked: str) -> Iterator[int]:
+    """Yield the number of each mark in a text."""
     return map(_number, _MARK.finditer(marked))
 
 
 def number_of(url: str) -> int | None:
+    """Return the number of the mark that a URL starts with."""
     mark = _MARK.match(url)
     return _number(mark) if mark else None

@@ -18,7 +18,7 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 
 from inv_builder.adopt.markup import directives, rst
 from inv_builder.adopt.markup.marks import number_of
-from inv_builder.adopt.markup.reading import Link, Obstacle, Reading, one_line
+from inv_builder.adopt.markup.reading import Obstacle, ParsedLink, ParsedText, one_line
 
 _DIRECTIVE = re.compile(r"\s*+\{(?P<name>[^\s}]++)\}(?P<argument>.*)")
 _BEFORE_URL = re.compile(r"\]\(\s*+<?\Z")
@@ -54,12 +54,15 @@ def _parser() -> MarkdownIt:
     return parser.use(colon_fence_plugin).use(deflist_plugin).use(dollarmath_plugin, allow_space=False)
 
 
-class Reader:
-    def __init__(self, reading: Reading, links_bare_urls: bool) -> None:
+class MystReader:
+    """Notes the links and the structure of a MyST text in a ``ParsedText``."""
+
+    def __init__(self, reading: ParsedText, links_bare_urls: bool) -> None:
         self._reading = reading
         self._links_bare_urls = links_bare_urls
 
     def read(self, marked: str) -> None:
+        """Read a text, or the content of one of its directives."""
         found: dict[str, Any] = {}
         is_in_heading = False
         for token in _parser().parse(marked, found):
@@ -88,9 +91,7 @@ class Reader:
             with self._reading.inside(directives.signature_of(name, argument)):
                 self.read(prose)
         else:
-            self._reading.rule_out(
-                argument + content, Obstacle.CODE if directives.is_code(name) else Obstacle.DIRECTIVE
-            )
+            self._reading.rule_out(argument + content, directives.obstacle_in(name))
 
     def _read_inline(self, tokens: Iterator[Token]) -> None:
         for token in tokens:
@@ -130,7 +131,7 @@ class Reader:
         if number is None:
             self._reading.add_boundary(f"link {url} {text}")
         else:
-            self._reading.add_link(number, Link(url, text, is_myst=True, is_code=is_code))
+            self._reading.add_link(number, ParsedLink(url, text, is_myst=True, is_code=is_code))
 
     def _read_other(self, token: Token) -> None:
         self._reading.add_boundary(f"{token.type} {token.content}")

@@ -13,6 +13,8 @@ _SPACE = re.compile(r"[ \t\r\n]++")
 
 
 class Obstacle(StrEnum):
+    """Why a link stays as it is, in the words of the summary."""
+
     CODE = "it is in code or a literal block"
     COMMENT = "it is in a comment"
     DIRECTIVE = "it is in a directive that may not take roles"
@@ -35,7 +37,9 @@ class Obstacle(StrEnum):
     TOOLTIP = "it has a tooltip or attributes, which a role would lose"
 
 
-class Link(NamedTuple):
+class ParsedLink(NamedTuple):
+    """A link as the parser has found it."""
+
     url: str
     text: str | None  # None if it shows its URL
     is_myst: bool
@@ -48,31 +52,37 @@ class Link(NamedTuple):
 
 
 @dataclass
-class Reading:
-    links: dict[int, Link] = field(default_factory=dict)  # by their marks
+class ParsedText:
+    """The links, the obstacles and the structure of one text, which a reader notes as it goes."""
+
+    links: dict[int, ParsedLink] = field(default_factory=dict)  # by their marks
     obstacles: dict[int, Obstacle] = field(default_factory=dict)
     names_used: set[str] = field(default_factory=set)
     section_ids: list[str] = field(default_factory=list)
     paragraph: str = ""  # which is being read
     _signatures: tuple[str, ...] = ()
-    _outline: list[str | int] = field(default_factory=list)
+    _pieces: list[str | int] = field(default_factory=list)
 
     def add_text(self, text: str) -> None:
-        self._outline.append(text)
+        """Note words that a reader sees."""
+        self._pieces.append(text)
 
     def add_boundary(self, name: str) -> None:
-        self._outline.append(_boundary(name))
+        """Note the start or the end of anything that is not plain text."""
+        self._pieces.append(_boundary(name))
 
     def add_role(self, source: str, is_myst: bool, is_in_table: bool = False) -> None:
+        """Note a role. One with a mark in it counts as a link."""
         number = next(numbers_in(source), None)
         if number is None:
-            self._outline.append(_role(source))
+            self._pieces.append(_role(source))
         else:
-            self.add_link(number, Link(source, None, is_myst, is_in_table, is_role=True))
+            self.add_link(number, ParsedLink(source, None, is_myst, is_in_table, is_role=True))
 
-    def add_link(self, number: int, link: Link) -> None:
+    def add_link(self, number: int, link: ParsedLink) -> None:
+        """Note the link that has the mark of this number."""
         self.links[number] = link._replace(paragraph=self.paragraph, signatures=self._signatures)
-        self._outline.append(number)
+        self._pieces.append(number)
 
     @contextmanager
     def inside(self, signature: str) -> Iterator[None]:
@@ -82,13 +92,14 @@ class Reading:
         self._signatures = outer
 
     def rule_out(self, marked: str, obstacle: Obstacle) -> None:
+        """Note an obstacle for each link in a piece of the marked text that has none yet."""
         for number in numbers_in(marked):
             self.obstacles.setdefault(number, obstacle)
 
-    def outline(self, roles: Mapping[int, str]) -> str:
+    def structure(self, roles: Mapping[int, str]) -> str:
         """Return the document's structure and words as they would be with these roles in the place of their links."""
         pieces = []
-        for piece in self._outline:
+        for piece in self._pieces:
             if isinstance(piece, str):
                 pieces.append(piece)
             elif piece in roles:
@@ -107,4 +118,5 @@ def _role(source: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Return a text with a single space for each stretch of white space."""
     return _SPACE.sub(" ", text).strip(" ")

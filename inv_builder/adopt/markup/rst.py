@@ -11,7 +11,7 @@ from docutils.parsers.rst import Parser
 
 from inv_builder.adopt.markup import directives
 from inv_builder.adopt.markup.marks import number_of
-from inv_builder.adopt.markup.reading import Link, Obstacle, Reading, one_line
+from inv_builder.adopt.markup.reading import Obstacle, ParsedLink, ParsedText, one_line
 
 _DIRECTIVE = re.compile(r"\.\. ++(?P<name>[\w:.+-]+?) ?::(?P<argument>(?: .*+)?)(?:\n|$)")
 _END_OF_LINK = re.compile(r"[^<>`]*+>`__?")
@@ -36,7 +36,7 @@ def _settings() -> Any:
     return settings
 
 
-def read(marked: str, reading: Reading) -> None:
+def read(marked: str, reading: ParsedText) -> None:
     """Parse the text with docutils alone, which hands Sphinx's roles and directives back as they were written."""
     settings = copy(_settings())
     settings.line_length_limit = len(marked) * settings.tab_width + 1
@@ -48,7 +48,7 @@ def read(marked: str, reading: Reading) -> None:
     _visit(document, reading, is_in_table=False)
 
 
-def _visit(node: nodes.Node, reading: Reading, is_in_table: bool) -> None:
+def _visit(node: nodes.Node, reading: ParsedText, is_in_table: bool) -> None:
     if not isinstance(node, nodes.Element):
         reading.add_text(node.astext())
     elif isinstance(node, nodes.problematic):
@@ -75,14 +75,14 @@ def _is_link_in_text(node: nodes.Element) -> bool:
     return isinstance(node, nodes.reference) and "refuri" in node and node.next_node(nodes.image) is None
 
 
-def _link(node: nodes.Element, is_in_table: bool) -> Link:
+def _link(node: nodes.Element, is_in_table: bool) -> ParsedLink:
     text = one_line(node.astext())
     is_named = node.rawsource.endswith("`_")
     name = nodes.fully_normalize_name(text) if is_named else ""
-    return Link(node["refuri"], text, is_myst=False, is_in_table=is_in_table, name=name)
+    return ParsedLink(node["refuri"], text, is_myst=False, is_in_table=is_in_table, name=name)
 
 
-def _visit_unknown_directive(message: nodes.system_message, reading: Reading) -> None:
+def _visit_unknown_directive(message: nodes.system_message, reading: ParsedText) -> None:
     source = message.next_node(nodes.literal_block)
     directive = _DIRECTIVE.match(source.astext()) if source else None
     if directive is None:
@@ -91,9 +91,7 @@ def _visit_unknown_directive(message: nodes.system_message, reading: Reading) ->
     prose = directives.prose_of(directive["name"], directive["argument"], f"{content}\n")
     reading.add_boundary(directive["name"])
     if prose is None:
-        reading.rule_out(
-            directive.string, Obstacle.CODE if directives.is_code(directive["name"]) else Obstacle.DIRECTIVE
-        )
+        reading.rule_out(directive.string, directives.obstacle_in(directive["name"]))
     else:
         with reading.inside(directives.signature_of(directive["name"], directive["argument"])):
             read(prose, reading)

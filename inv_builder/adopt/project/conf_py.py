@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Final
 
+from inv_builder.core.model import flattened
+
 UNKNOWN: Final = ...  # stands for a value, or a part of one, that only running the file would give
 
 _ADDING = ("append", "extend", "insert", "update", "add")
@@ -12,6 +14,8 @@ _MOST_CHARACTERS = 10_000  # or items, in one computed value
 
 
 class ConfPy:
+    """The settings of a conf.py, read from its syntax tree."""
+
     def __init__(self, source: bytes) -> None:
         self._values: dict[str, list[object]] = {}
         self._is_open = False  # then a setting that the text does not give may come from elsewhere
@@ -29,27 +33,36 @@ class ConfPy:
         return self._values.get(name, [UNKNOWN] if self._is_open else [])
 
     def one(self, name: str, default: object) -> object:
+        """Return a setting's value, or UNKNOWN if it may have several."""
         values = self.values(name) or [default]
         return values[0] if all(value == values[0] for value in values) else UNKNOWN
 
     def strings(self, name: str) -> list[str]:
         """Return the strings in a setting that is a list, or the keys of one that is a dictionary."""
-        return [item for value in self.values(name) for item in _items(value) if isinstance(item, str)]
+        return [item for item in self._items_of(name) if isinstance(item, str)]
 
     def mapping(self, name: str) -> dict[str, object]:
-        pairs = (pair for value in self.values(name) if isinstance(value, dict) for pair in value.items())
-        return {key: value for key, value in pairs if isinstance(key, str)}
+        """Return the entries of a setting that is a dictionary, as far as their keys are known."""
+        entries: dict[object, object] = {}
+        for value in self.values(name):
+            if isinstance(value, dict):
+                entries.update(value)
+        return {key: value for key, value in entries.items() if isinstance(key, str)}
 
     def is_known(self, name: str) -> bool:
         """Tell whether ``strings`` has all that the setting may hold."""
-        return not any(item is UNKNOWN for value in self.values(name) for item in _items(value))
+        return UNKNOWN not in self._items_of(name)
+
+    def _items_of(self, name: str) -> list[object]:
+        return flattened(map(_items, self.values(name)))
 
     def _read(self, statement: ast.stmt) -> None:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)) if statement.value:
                 self._values[name] = [self._value(statement.value)]
             case _:
-                self.has_setup |= isinstance(statement, ast.FunctionDef) and statement.name == "setup"
+                if isinstance(statement, ast.FunctionDef) and statement.name == "setup":
+                    self.has_setup = True
                 for node in ast.walk(statement):
                     self._read_change(node)
 
@@ -102,7 +115,8 @@ class ConfPy:
             case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
                 return list(map(self._value, items))
             case ast.Dict(keys=keys, values=values):
-                return dict(zip(map(self._key, keys), map(self._value, values), strict=True))
+                pairs = zip(keys, values, strict=True)
+                return {self._key(key): self._value(value) for key, value in pairs}
             case ast.FormattedValue(value=inner, conversion=-1, format_spec=None):
                 return self._value(inner)
             case ast.JoinedStr(values=parts):
@@ -113,12 +127,14 @@ class ConfPy:
 
 
 def _joined(parts: list[object]) -> object:
-    if sum(len(part) for part in parts if isinstance(part, str | list)) > _MOST_CHARACTERS:
+    """Return the sum of strings or of lists."""
+    sized = [part for part in parts if isinstance(part, str | list)]
+    if sum(map(len, sized)) > _MOST_CHARACTERS:
         return UNKNOWN
     if all(isinstance(part, str) for part in parts):
         return "".join(map(str, parts))
     if any(isinstance(part, list) for part in parts):
-        return [item for part in parts for item in _items(part)]
+        return flattened(map(_items, parts))
     return UNKNOWN
 
 

@@ -1,13 +1,12 @@
 """The names in a project that bear on a link: those that it declares, and those by which it refers to links."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 
 from inv_builder.adopt.markup.declarations import declared_words
-from inv_builder.adopt.project.documents import Document
-from inv_builder.adopt.project.selection import Project
-from inv_builder.core.model import Row
+from inv_builder.adopt.project.documents import DocumentFile
+from inv_builder.adopt.project.selection import SphinxProject
+from inv_builder.core.model import Row, flattened
 from inv_builder.lookup.names.roles import FAMILIES
 
 _WORD = re.compile(r"[\w$]++")
@@ -15,8 +14,10 @@ _WORD = re.compile(r"[\w$]++")
 _REFERENCE = re.compile(r"(?<=`)[^`]++(?=`_)|(?<=<)[^<>`]+?(?=_>)|(?<![\w.+:-])[\w.+:-]+(?=_(?!\w))")
 
 
-class Names:
-    def __init__(self, project: Project, entry: str) -> None:
+class ProjectNames:
+    """The names that one project declares and refers to."""
+
+    def __init__(self, project: SphinxProject, entry: str) -> None:
         self._project = project
         self._entry = entry
         self._has_other_names = project.settings.may_have_other_names(entry)
@@ -30,23 +31,31 @@ class Names:
 
     @cached_property
     def _declared_words(self) -> set[str]:
-        texts = [self._project.settings.shared_text, *(document.text for document in self._project.documents)]
-        return {word for text in texts for word in declared_words(text)}
+        words = set(declared_words(self._project.settings.shared_text))
+        for document in self._project.documents:
+            words.update(declared_words(document.text))
+        return words
 
-    def referred_to_from(self, document: Document) -> set[str]:
+    def referred_to_from(self, document: DocumentFile) -> set[str]:
         """Return the names of links that may be used where this document's text is."""
-        return _names_in([document.text]) | self._used_in_shared_text
+        return _names_in(document.text) | self._used_in_shared_text
 
     @cached_property
     def _used_in_shared_text(self) -> set[str]:
         """The names in text that documents share: a file that is included has the names of the one that includes it."""
-        project = self._project
-        including = {document.path for documents in project.included.values() for document in documents}
-        joined = [
-            each for each in project.documents if each.path in including or each.path.resolve() in project.included
-        ]
-        return _names_in([project.settings.shared_text, *(document.text for document in joined)])
+        included = self._project.included
+        including = {document.path for document in flattened(included.values())}
+        names = _names_in(self._project.settings.shared_text)
+        for document in self._project.documents:
+            if document.path in including or document.path.resolve() in included:
+                names |= _names_in(document.text)
+        return names
 
 
-def _names_in(texts: Iterable[str]) -> set[str]:
-    return {" ".join(name.lower().split()).lstrip(".+:-") for text in texts for name in _REFERENCE.findall(text)}
+def _names_in(text: str) -> set[str]:
+    """Return the names by which a text refers to links, as docutils compares them."""
+    names = set()
+    for written in _REFERENCE.findall(text):
+        name = " ".join(written.lower().split())
+        names.add(name.lstrip(".+:-"))
+    return names

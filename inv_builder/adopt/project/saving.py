@@ -4,13 +4,13 @@ import os
 import shutil
 import stat
 
-from inv_builder.adopt.project.documents import Document
+from inv_builder.adopt.project.documents import DocumentFile
 from inv_builder.output import draft_for
 
 CHANGED = "it has changed since it was read; run adopt again"
 
 
-def holds(document: Document, text: str) -> bool:
+def holds(document: DocumentFile, text: str) -> bool:
     """Tell whether the document's file has this text now."""
     try:
         return document.path.read_bytes() == document.encoded(text)
@@ -18,7 +18,7 @@ def holds(document: Document, text: str) -> bool:
         return False
 
 
-def hindrance(document: Document) -> str | None:
+def hindrance(document: DocumentFile) -> str | None:
     """Return why the file cannot be replaced as it is, if it cannot."""
     try:
         status = document.path.stat()
@@ -31,7 +31,7 @@ def hindrance(document: Document) -> str | None:
     return None if holds(document, document.text) else CHANGED
 
 
-def save(document: Document, text: str) -> str | None:
+def save(document: DocumentFile, text: str) -> str | None:
     """Replace the file in one step, with its owner and its permissions. Return why that was not done, if it was not."""
     path = document.path.resolve()
     try:

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from sphinx.util.matching import get_matching_files, patfilter
 
-from inv_builder.adopt.project.documents import Document, load
+from inv_builder.adopt.project.documents import DocumentFile, load
 from inv_builder.adopt.project.settings import Settings
 from inv_builder.core.errors import InvBuilderError
 
 _USUAL_SUFFIXES = (".rst", ".md")
+_OTHER_SUFFIXES = (".txt", ".inc", ".rest")  # of a file that counts as a document when the user names it
 _NOT_THE_AUTHORS = (".*", "_build", "node_modules", "site-packages")
 _DIRECTIVE = r"(?:\.\. ++{0}::|[`:]{{3}}\{{{0}\}})"
 _OPTIONS = r"(?P<options>(?:[ \t]*+:.*+\n?)*)"
@@ -26,6 +27,8 @@ _TOCTREE_ENTRY = re.compile(r"^[ \t]*+(?:.*<)?(?P<name>[^:<>\s][^<>\r\n]*+)>?", 
 
 
 class Reason(StrEnum):
+    """Why a file stays as it is, in the words of the summary."""
+
     EXCLUDED = "conf.py excludes it from the documents"
     INCLUDED = "it is outside the project, and may also be shown where roles are unknown; give its own path to take it"
     MARKDOWN = "conf.py does not make it a document; Markdown needs myst_parser among the extensions"
@@ -35,22 +38,23 @@ class Reason(StrEnum):
     SUFFIX = "conf.py does not make files with its suffix documents"
 
 
-class Project:
+class SphinxProject:
     """One Sphinx project, or the given files that belong to none."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self.settings = Settings(folder)
-        self.taken: list[Document] = []
-        self.left: list[tuple[Document, Reason]] = []
-        self._loaded: dict[Path, Document] = {}  # by their real paths
+        self.taken: list[DocumentFile] = []
+        self.left: list[tuple[DocumentFile, Reason]] = []
+        self._loaded: dict[Path, DocumentFile] = {}  # by their real paths
 
     def consider(self, path: Path, is_named: bool) -> None:
         """Take a file, or leave it with a reason. ``is_named`` says that the user gave the file and not its folder."""
+        document = self._load(path)._replace(path=path)
         if reason := self._reason_to_leave(path, is_named):
-            self.left.append((self._load(path)._replace(path=path), reason))
+            self.left.append((document, reason))
         else:
-            self.taken.append(self._load(path)._replace(path=path))
+            self.taken.append(document)
 
     def leave_outside_parts(self, given: Container[Path]) -> None:
         """Leave the files outside the project that a taken document includes. ``given`` are the user's real paths."""
@@ -81,83 +85,108 @@ class Project:
         return None
 
     def may_be_document(self, path: Path) -> bool:
+        """Tell whether a file has a suffix that documents usually have, or have in this project."""
         return path.suffix.lower() in _USUAL_SUFFIXES or bool(self._suffix_of(path.name))
 
-    def folder_of_page(self, document: Document) -> str | None:
+    def folder_of_page(self, document: DocumentFile) -> str | None:
         """Return the folder of a document's page in Sphinx's output, if it has one."""
         name = self._names.get(_place_of(document.path))
         return None if name is None else posixpath.dirname(name)
 
     @property
-    def documents(self) -> list[Document]:
+    def documents(self) -> list[DocumentFile]:
         """All that the project builds, with the files that those include."""
         if self.folder is None:
             return self.taken
         return [self._load(path) for path in (*self._names, *self.included)]
 
     @cached_property
-    def included(self) -> dict[Path, list[Document]]:
+    def included(self) -> dict[Path, list[DocumentFile]]:
         """The documents that include each file, by its real path."""
-        included: dict[Path, list[Document]] = {}
+        included: dict[Path, list[DocumentFile]] = {}
         pending = list(map(self._load, self._names))
         for document in pending:
             for include in _INCLUDE.finditer(document.text):
                 path = self._path_at(include["path"], document)
-                if "literalinclude" not in include[0] and os.path.isfile(path):
-                    pending += [self._load(path)] * (path not in included)
-                    included.setdefault(path, []).append(document)
+                if "literalinclude" in include[0] or not os.path.isfile(path):
+                    continue
+                if path not in included:
+                    included[path] = []
+                    pending.append(self._load(path))
+                included[path].append(document)
         return included
 
     @cached_property
     def _shown(self) -> set[Path]:
+        """The real paths of the files whose source a document shows, or offers for download."""
+        if self.folder is None:
+            return set()
         shown = set()
-        for document in self.documents if self.folder else ():
-            includes = _INCLUDE.finditer(document.text)
-            verbatim = [
-                each for each in includes if "literalinclude" in each[0] or _AS_IT_STANDS.search(each["options"])
-            ]
-            shown |= {self._path_at(each["path"], document) for each in (*verbatim, *_DOWNLOAD.finditer(document.text))}
+        for document in self.documents:
+            for include in _INCLUDE.finditer(document.text):
+                if "literalinclude" in include[0] or _AS_IT_STANDS.search(include["options"]):
+                    shown.add(self._path_at(include["path"], document))
+            for download in _DOWNLOAD.finditer(document.text):
+                shown.add(self._path_at(download["path"], document))
         return shown
 
-    def _path_at(self, written: str, document: Document) -> Path:
-        start = self.folder if self.folder and written.startswith("/") else document.path.parent
-        return Path(os.path.realpath(start / written.strip().lstrip("/").replace("\0", "")))
+    def _path_at(self, written: str, document: DocumentFile) -> Path:
+        """Return the real path of a file that a document names."""
+        start = document.path.parent
+        if self.folder and written.startswith("/"):
+            start = self.folder
+        relative = written.strip().lstrip("/").replace("\0", "")
+        return Path(os.path.realpath(start / relative))
 
     @cached_property
     def _names(self) -> dict[Path, str]:
         """The name of each document in Sphinx, by its place."""
         if self.folder is None:
             return {}
-        never = [pattern for name in _NOT_THE_AUTHORS for pattern in (name, f"**/{name}")]
-        files = get_matching_files(self.folder, self.settings.included, [*self.settings.excluded, *never])
+        excluded = self.settings.excluded
+        for name in _NOT_THE_AUTHORS:
+            excluded += [name, f"**/{name}"]
         top = _place_of(self.folder / "conf.py").parent
-        names = {top / file: file.removesuffix(suffix) for file in files if (suffix := self._suffix_of(file))}
-        return {path: name for path, name in names.items() if path.is_file()}
+        names = {}
+        for file in get_matching_files(self.folder, self.settings.included, excluded):
+            suffix = self._suffix_of(file)
+            if suffix and (top / file).is_file():
+                names[top / file] = file.removesuffix(suffix)
+        return names
 
     @cached_property
     def _own_files(self) -> set[Path]:
         """The real paths of the documents that no symbolic link leads to."""
         top = (self.folder or Path()).resolve()
-        return {
-            real
-            for path, name in self._names.items()
-            if (real := path.resolve()) == top / posixpath.dirname(name) / path.name
-        }
+        own = set()
+        for path, name in self._names.items():
+            real = path.resolve()
+            if real == top / posixpath.dirname(name) / path.name:
+                own.add(real)
+        return own
 
     @cached_property
     def _listed(self) -> set[Path]:
         """The places of the documents that the root document's toctrees lead to."""
         by_name = {name: path for path, name in self._names.items()}
-        pending = [self.settings.root_document] * (self.settings.root_document in by_name)
+        if self.settings.root_document not in by_name:
+            return set()
+        pending = [self.settings.root_document]
         listed = set(pending)
         for name in pending:
-            for entry in _toctree_entries(self._load(by_name[name]).text):
-                pattern = posixpath.normpath(posixpath.join("/", posixpath.dirname(name), entry)).lstrip("/")
-                pattern = pattern.removesuffix(self._suffix_of(pattern))
-                found = {pattern} & by_name.keys() or set(patfilter(by_name, pattern))
+            document = self._load(by_name[name])
+            for entry in _toctree_entries(document.text):
+                pattern = self._full_name(entry, listed_in=name)
+                found = {pattern} if pattern in by_name else set(patfilter(by_name, pattern))
                 pending += found - listed
                 listed |= found
         return {by_name[name] for name in listed}
+
+    def _full_name(self, entry: str, listed_in: str) -> str:
+        """Return the name in Sphinx, or the pattern of names, that an entry of a document's toctree stands for."""
+        path = posixpath.join("/", posixpath.dirname(listed_in), entry)
+        name = posixpath.normpath(path).lstrip("/")
+        return name.removesuffix(self._suffix_of(name))
 
     @cached_property
     def _suffixes(self) -> dict[str, bool]:
@@ -166,10 +195,11 @@ class Project:
     def _suffix_of(self, name: str) -> str:
         return next((suffix for suffix in self._suffixes if name.endswith(suffix)), "")
 
-    def _load(self, path: Path) -> Document:
+    def _load(self, path: Path) -> DocumentFile:
         real = path.resolve()
         if real not in self._loaded:
-            is_myst = self._suffixes.get(self._suffix_of(path.name), path.suffix.lower() == ".md")
+            is_markdown = path.suffix.lower() == ".md"
+            is_myst = self._suffixes.get(self._suffix_of(path.name), is_markdown)
             self._loaded[real] = load(path, is_myst, self.settings.encoding)
         return self._loaded[real]
 
@@ -181,42 +211,69 @@ def _place_of(path: Path) -> Path:
 
 def _toctree_entries(text: str) -> Iterator[str]:
     for toctree in _TOCTREE.findall(text):
-        yield from (entry["name"].strip() for entry in _TOCTREE_ENTRY.finditer(toctree.partition("\n")[2]))
+        _, _, content = toctree.partition("\n")
+        for entry in _TOCTREE_ENTRY.finditer(content):
+            yield entry["name"].strip()
 
 
-def projects_at(given: Iterable[str]) -> list[Project]:
+def projects_at(given: Iterable[str]) -> list[SphinxProject]:
     """Return the projects of the documents at these paths. A file counts once, even if it has a second name."""
-    projects: dict[Path | None, Project] = {}
-    folders: dict[Path, Path | None] = {}
-
-    def project_of(file: Path) -> Project:
-        if file.parent not in folders:
-            above = (*file.parents, *_place_of(file).parents) if ".." not in file.parts else _place_of(file).parents
-            folders[file.parent] = next((each for each in above if (each / "conf.py").is_file()), None)
-        folder = folders[file.parent]
-        key = folder and _place_of(folder)
-        if key not in projects:
-            projects[key] = Project(folder)
-        return projects[key]
-
-    files: dict[Path, tuple[Path, bool]] = {}
+    projects = _Projects()
+    files: dict[Path, tuple[Path, bool]] = {}  # by their real paths, each with whether the user has named it
     for path in map(Path, given):
-        found = [file for file in _files_at(path) if file == path or project_of(file).may_be_document(file)]
-        if not found:
-            raise InvBuilderError(f"{path}: holds no .rst or .md file. Give the folder of your documents.")
-        if (
-            found == [path]
-            and not project_of(path).may_be_document(path)
-            and path.suffix not in (".txt", ".inc", ".rest")
-        ):
-            raise InvBuilderError(f"{path}: not reStructuredText or Markdown. Give .rst or .md files, or their folder.")
+        found = projects.documents_at(path)
         for file in sorted(found, key=Path.is_symlink):
             files.setdefault(file.resolve(), (file, file == path))
     for file, is_named in files.values():
-        project_of(file).consider(file, is_named)
-    for project in projects.values():
+        projects.of(file).consider(file, is_named)
+    for project in projects.by_folder.values():
         project.leave_outside_parts(files)
-    return [project for project in projects.values() if project.taken or project.left]
+    return [project for project in projects.by_folder.values() if project.taken or project.left]
+
+
+class _Projects:
+    """The projects that the given files belong to, each made once."""
+
+    def __init__(self) -> None:
+        self.by_folder: dict[Path | None, SphinxProject] = {}
+        self._conf_folders: dict[Path, Path | None] = {}  # by the folder of a file
+
+    def of(self, file: Path) -> SphinxProject:
+        """Return the project of the nearest conf.py above a file."""
+        if file.parent not in self._conf_folders:
+            self._conf_folders[file.parent] = _conf_folder_above(file)
+        folder = self._conf_folders[file.parent]
+        place = _place_of(folder) if folder else None
+        if place not in self.by_folder:
+            self.by_folder[place] = SphinxProject(folder)
+        return self.by_folder[place]
+
+    def documents_at(self, path: Path) -> list[Path]:
+        """Return the files that may be documents at a path that the user gave. It is an error if there is none."""
+        files = _files_at(path)
+        if files == [path]:
+            if self.of(path).may_be_document(path) or path.suffix in _OTHER_SUFFIXES:
+                return files
+            raise InvBuilderError(f"{path}: not reStructuredText or Markdown. Give .rst or .md files, or their folder.")
+        documents = [file for file in files if self.of(file).may_be_document(file)]
+        if not documents:
+            raise InvBuilderError(f"{path}: holds no .rst or .md file. Give the folder of your documents.")
+        return documents
+
+
+def _conf_folder_above(file: Path) -> Path | None:
+    """Return the nearest folder with a conf.py. It is spelled as the user did where that is possible, for messages."""
+    above = list(_place_of(file).parents)
+    if ".." not in file.parts:
+        above = [*file.parents, *above]
+    for folder in above:
+        if (folder / "conf.py").is_file():
+            return folder
+    return None
+
+
+def _is_the_authors(folder_name: str) -> bool:
+    return not folder_name.startswith(".") and folder_name not in _NOT_THE_AUTHORS
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -226,8 +283,11 @@ def _files_at(path: Path) -> list[Path]:
         return [path]
     files: list[Path] = []
     for folder, subfolders, names in os.walk(path):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name not in _NOT_THE_AUTHORS)
-        files += (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        subfolders[:] = sorted(filter(_is_the_authors, subfolders))
+        for name in sorted(names):
+            if not name.startswith("."):
+                files.append(Path(folder, name))
     # A README beside the project is shown by a host that knows no roles.
     tops = [file.parent for file in files if file.name == "conf.py"] or [path]
-    return [file for file in files if any(map(file.is_relative_to, tops)) and file.is_file()]
+    inside = [file for file in files if any(map(file.is_relative_to, tops))]
+    return list(filter(Path.is_file, inside))

@@ -4,11 +4,11 @@ import codecs
 import posixpath
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from inv_builder.adopt.project.conf_py import UNKNOWN, ConfPy
 from inv_builder.adopt.project.documents import read_bytes
+from inv_builder.core.errors import InvBuilderError
 
 _MYST = ("myst_parser", "myst_nb")
 _NOT_DOCUMENTS = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
@@ -23,6 +23,8 @@ _REPLACEMENTS = r"\((?i:c|r|tm|p)\)|\+-|\.\.|,,|[?!]{4}"  # MyST's extension of 
 
 
 class Settings:
+    """The settings of one project."""
+
     def __init__(self, folder: Path | None) -> None:
         """``folder`` holds the conf.py. Without one, Sphinx's defaults stand, and Markdown is taken for MyST."""
         self.folder = folder
@@ -32,9 +34,8 @@ class Settings:
     def suffixes(self) -> dict[str, bool]:
         """The suffixes of documents, each with whether it is MyST's."""
         has_myst = not set(_MYST).isdisjoint(self._conf.strings("extensions"))
-        types = dict.fromkeys(self._conf.strings("source_suffix") or [".rst"], None) | self._conf.mapping(
-            "source_suffix"
-        )
+        listed = self._conf.strings("source_suffix") or [".rst"]
+        types = dict.fromkeys(listed, None) | self._conf.mapping("source_suffix")
         suffixes = {".md": True} if has_myst else {}
         for suffix, type_ in types.items():
             if type_ == "restructuredtext" or (type_ is None and suffix not in (".md", ".ipynb")):
@@ -45,30 +46,46 @@ class Settings:
 
     @property
     def included(self) -> list[str]:
+        """The patterns of the files that may be documents."""
         return self._conf.strings("include_patterns") or ["**"]
 
     @property
     def excluded(self) -> list[str]:
-        return [posixpath.normpath(pattern) for name in _NOT_DOCUMENTS for pattern in self._conf.strings(name)]
+        """The patterns of the files that are no documents."""
+        patterns = []
+        for setting in _NOT_DOCUMENTS:
+            patterns += self._conf.strings(setting)
+        return list(map(posixpath.normpath, patterns))
 
     @property
     def knows_what_is_excluded(self) -> bool:
+        """Whether the text of conf.py shows all those patterns."""
         return all(map(self._conf.is_known, ("include_patterns", *_NOT_DOCUMENTS)))
 
     @property
     def root_document(self) -> str:
-        return next(iter(self._conf.strings("root_doc") + self._conf.strings("master_doc")), "index")
+        """The name of the document at which the toctrees start."""
+        names = self._conf.strings("root_doc") + self._conf.strings("master_doc")
+        return names[0] if names else "index"
 
     @property
     def encoding(self) -> str:
-        with suppress(LookupError):
-            name = codecs.lookup(str(self._conf.one("source_encoding", "utf-8"))).name
-            "".encode(name)  # which fails for a codec that is not one of text
-            return name.removesuffix("-sig")
-        return "utf-8"
+        """The encoding of documents. A byte order mark is kept apart, so this one neither expects nor writes any."""
+        name = self._conf.one("source_encoding", UNKNOWN)
+        if not isinstance(name, str):
+            return "utf-8"
+        try:
+            "".encode(name)
+        except (LookupError, ValueError):
+            raise InvBuilderError(
+                f"{Path(self.folder or '', 'conf.py')}: source_encoding is {name!r}, which is no encoding of text. "
+                "Name one such as 'utf-8', or leave the setting out."
+            ) from None
+        return codecs.lookup(name).name.removesuffix("-sig")
 
     @property
     def locale_folders(self) -> list[str]:
+        """The folders in which translations may be."""
         folders = self._conf.strings("locale_dirs") or ["locales"]
         return folders if self._conf.is_known("locale_dirs") else [*folders, "."]
 
@@ -79,6 +96,7 @@ class Settings:
 
     @property
     def knows_shared_text(self) -> bool:
+        """Whether the text of conf.py shows all of ``shared_text``."""
         return self._conf.is_known("rst_prolog") and self._conf.is_known("rst_epilog")
 
     @property
@@ -93,11 +111,13 @@ class Settings:
 
     @property
     def adds_brackets(self) -> bool | None:
+        """Whether a function's role shows brackets after its name. None if that is not known."""
         value = self._conf.one("add_function_parentheses", True)
         return None if value is UNKNOWN else bool(value)
 
     @property
     def links_bare_urls(self) -> bool:
+        """Whether MyST links a URL that has no markup."""
         return "linkify" in self._conf.strings("myst_enable_extensions")
 
     @property
@@ -105,17 +125,20 @@ class Settings:
         """What Sphinx changes in a link's text, and would not change in a role's."""
         extensions = self._conf.strings("myst_enable_extensions")
         has_smart_quotes = self._conf.one("smartquotes", True) is not False or "smartquotes" in extensions
-        patterns = [_QUOTES_AND_DASHES] * has_smart_quotes + [f"{_REPLACEMENTS}|--"] * ("replacements" in extensions)
+        patterns = []
+        if has_smart_quotes:
+            patterns.append(_QUOTES_AND_DASHES)
+        if "replacements" in extensions:
+            patterns += [_REPLACEMENTS, "--"]
         return re.compile("|".join(patterns) or "(?!)")
 
     def entry_for(self, is_site: Callable[[str], bool]) -> str | None:
         """Return the name under which the project has the site already."""
         for name, entry in self._conf.mapping("inv_builder_mapping").items():
             match entry:
-                case (str() as url) | [str() as url, *_] | {"url": str() as url} | {"source": str() as url} if is_site(
-                    url
-                ):
-                    return name
+                case (str() as url) | [str() as url, *_] | {"url": str() as url} | {"source": str() as url}:
+                    if is_site(url):
+                        return name
         return None
 
     def doxylink_entry_for(self, is_site: Callable[[str], bool]) -> str | None:
@@ -128,11 +151,9 @@ class Settings:
 
     def free_name(self, name: str) -> str:
         """Return a name for a new entry that no inventory and no role of extlinks has."""
-        taken = {
-            key
-            for setting in ("inv_builder_mapping", *_WITH_OTHER_NAMES, "extlinks")
-            for key in self._conf.strings(setting)
-        }
+        taken = set()
+        for setting in ("inv_builder_mapping", *_WITH_OTHER_NAMES, "extlinks"):
+            taken.update(self._conf.strings(setting))
         while name in taken:
             name += "-api"
         return name

@@ -8,12 +8,15 @@ from pathlib import Path
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import PoFileError, read_po
 
-from inv_builder.adopt.project.selection import Project
+from inv_builder.adopt.project.selection import SphinxProject
 from inv_builder.core.errors import InvBuilderError
+from inv_builder.core.model import flattened
 
 
 class Translations:
-    def __init__(self, project: Project) -> None:
+    """The translated paragraphs of one project. It is false if none of them can hold a link."""
+
+    def __init__(self, project: SphinxProject) -> None:
         self._project = project
 
     def __bool__(self) -> bool:
@@ -29,7 +32,7 @@ class Translations:
     @cached_property
     def _by_word(self) -> dict[str, set[str]]:
         by_word: dict[str, set[str]] = {}
-        for source in (source for catalogue in self._catalogues() for source in _translated(catalogue)):
+        for source in flattened(map(_translated, self._catalogues())):
             words = source.split()
             for word in words:
                 if "/" in word or "`" in word:
@@ -37,9 +40,13 @@ class Translations:
         return by_word
 
     def _catalogues(self) -> set[Path]:
+        """Return the files of translations. A compiled one counts only where its source is missing."""
         top = self._project.folder
-        folders = [top / name for name in self._project.settings.locale_folders] if top else []
-        files = {file for folder in folders for file in folder.glob("**/*.[pm]o") if file.is_file()}
+        if top is None:
+            return set()
+        files: set[Path] = set()
+        for folder in self._project.settings.locale_folders:
+            files.update(filter(Path.is_file, (top / folder).glob("**/*.[pm]o")))
         return {file for file in files if file.suffix == ".po" or file.with_suffix(".po") not in files}
 
 

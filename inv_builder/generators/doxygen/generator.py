@@ -14,6 +14,7 @@ from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence, warn_of_hidden_scopes
 from inv_builder.generators.doxygen.model import page_names
+from inv_builder.generators.doxygen.model.address_rules import DoxygenAddresses
 from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
 from inv_builder.generators.plain_links import PlainLinks
@@ -35,6 +36,7 @@ class Doxygen(Generator):
 
     title = "Doxygen"
     likely_files = ("index.html", "annotated.html", "navtreedata.js", "menudata.js", "search/searchdata.js")
+    address_rules = DoxygenAddresses()
 
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)

@@ -16,6 +16,7 @@ from inv_builder.generators.protocol import Generator, Origin, Start
 from inv_builder.generators.typedoc import naming
 from inv_builder.generators.typedoc.indexes import files, json_output, navigation, search
 from inv_builder.generators.typedoc.merge import with_details
+from inv_builder.generators.typedoc.model.address_rules import TypeDocAddresses
 from inv_builder.generators.typedoc.model.declarations import Declaration
 from inv_builder.generators.typedoc.model.page import PROJECT_PAGES
 from inv_builder.generators.typedoc.themes.front_page import FrontPage
@@ -34,6 +35,7 @@ class TypeDoc(Generator):
 
     title = "TypeDoc"
     likely_files = (files.USUAL_PATH,)
+    address_rules = TypeDocAddresses()
 
     def __init__(self, options: Options, report: Report) -> None:
         super().__init__(options, report)

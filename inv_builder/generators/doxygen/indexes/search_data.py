@@ -36,7 +36,7 @@ _TABLE_ENTRY = re.compile(
 _ESCAPED_LETTER = re.compile(r'\\(?P<letter>[\\"])')
 
 
-class Hit(NamedTuple):
+class SearchResult(NamedTuple):
     """One place that a name in the search box leads to."""
 
     link: str
@@ -48,7 +48,7 @@ class SearchRow(NamedTuple):
 
     key: str
     name: str
-    hits: list[Hit]
+    hits: list[SearchResult]
     has_several: bool  # also where the others are cut off
 
 
@@ -110,7 +110,7 @@ def _minified_rows(document: Document, context: IndexContext) -> Iterator[Search
     for row in read_array(document, start, context.report):
         match row:
             case [str(key), [str(name), *places]]:
-                hits = [Hit(*place) for place in places if _is_hit(place)]
+                hits = [SearchResult(*place) for place in places if _is_hit(place)]
                 yield SearchRow(key, name, hits, has_several=len(places) > 1)
 
 
@@ -125,7 +125,7 @@ def _script_rows(document: Document, context: IndexContext) -> Iterator[SearchRo
     end = 0
     for row in _ROW.finditer(document.text):
         end = row.end()
-        hits = list(map(Hit._make, _HIT.findall(row["hits"])))
+        hits = list(map(SearchResult._make, _HIT.findall(row["hits"])))
         has_several = len(hits) > 1 or row["hits"].rstrip().endswith(",")
         if has_several or row["end"]:  # else the row is cut where its scope could mean either of two things
             yield SearchRow(row["key"], row["name"], hits, has_several)
@@ -143,12 +143,12 @@ def _html_rows(document: Document, context: IndexContext) -> Iterator[SearchRow]
         name = _escaped(symbol)
         hits = []
         for link in html.of_class(result, "a", "SRScope"):
-            hits.append(Hit(link.get("href", ""), _escaped(link)))
+            hits.append(SearchResult(link.get("href", ""), _escaped(link)))
         if hits:
             yield SearchRow("", name, hits, has_several=True)
         else:
             scope = "".join(map(_escaped, html.of_class(result, "span", "SRScope")))
-            only_hit = Hit(symbol.get("href", ""), scope)
+            only_hit = SearchResult(symbol.get("href", ""), scope)
             yield SearchRow("", name, [only_hit], has_several=False)
 
 

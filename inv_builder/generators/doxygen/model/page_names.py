@@ -87,6 +87,12 @@ def kind_by_prefix(stem: str) -> Kind | None:
     return None
 
 
+def without_prefix(stem: str) -> str:
+    """Return the name of a compound's page without the kind that it starts with."""
+    prefix = _PREFIX.match(stem)
+    return stem[prefix.end() :] if prefix else stem
+
+
 def without_template_parameters(path: Path, stem: str) -> Path:
     """Take off the template parameters that an index shows, unless the page's name proves a specialisation."""
     if is_spelled_out(stem) and "<" not in unescape_name(stem):

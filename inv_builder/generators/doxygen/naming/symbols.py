@@ -51,7 +51,7 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
         for alias in scopes.inline_aliases(path, inline):
             bases[alias] = own_bases
     languages = Languages(mentions, language)
-    declarations = _Declarations(mentions, bases, copies + brought_in, languages).symbols()
+    declarations = _SymbolMaker(mentions, bases, copies + brought_in, languages).symbols()
     return declarations + _labels(of_kind(mentions, *LABELS), declarations)
 
 
@@ -77,7 +77,7 @@ def _alive(
     return alive
 
 
-class _Declarations:
+class _SymbolMaker:
     """Makes the symbols of all that is no label."""
 
     def __init__(

@@ -69,7 +69,7 @@ _IN_TITLES = {
 }
 
 
-_IN_FOLDERS = {
+KINDS_BY_FOLDER = {
     "classes": Kind.CLASS,
     "interfaces": Kind.CLASS,
     "enums": Kind.ENUM,
@@ -117,7 +117,7 @@ def kind_in_class(name: str) -> Kind | None:
 
 def kind_of_folder(folder: str) -> Kind | None:
     """Return the kind of the pages in a folder, as TypeDoc names it by default."""
-    return _IN_FOLDERS.get(folder)
+    return KINDS_BY_FOLDER.get(folder)
 
 
 def kind_in_title(title: str) -> Kind | None:
