@@ -17,8 +17,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from inv_builder.core.model import flattened
 from sphinx_ext._inv_builder.code import cpp, javascript, syntax
-from sphinx_ext._inv_builder.code.names import Context, Reading, Span, Use
+from sphinx_ext._inv_builder.code.names import BroughtIn, NamesRead, Span, Use
 
 LEFT_ALONE = "no-api-links"  # a block's class
 
@@ -29,13 +30,17 @@ _MOST_REPEATS = 8  # of an excerpt in its file
 
 
 class Block(NamedTuple):
+    """A block of code in a document, with the names that it uses."""
+
     node: nodes.literal_block
     family: str
     uses: list[Use]
 
 
 def is_linked(app: Sphinx) -> bool:
-    return bool(app.config.inv_builder_link_code) and app.builder.format == "html" and app.builder.name != "epub"
+    """Tell whether this build links code."""
+    writes_web_pages = app.builder.format == "html" and app.builder.name != "epub"
+    return bool(app.config.inv_builder_link_code) and writes_web_pages
 
 
 def is_read(app: Sphinx) -> bool:
@@ -50,7 +55,7 @@ def squeezed(text: str) -> str:
 
 def blocks_in(document: nodes.document, config: Config) -> Iterator[Block]:
     """Yield the blocks that Sphinx highlights in one of our languages."""
-    contexts = {"cpp": Context(), "js": Context()}
+    contexts = {"cpp": BroughtIn(), "js": BroughtIn()}
     for node, grammar in _highlighted(document, config.highlight_language):
         family = "cpp" if grammar in ("c", "cpp") else "js"
         reading = _read_excerpt(node, grammar, config)
@@ -65,7 +70,8 @@ def blocks_in(document: nodes.document, config: Config) -> Iterator[Block]:
 
 def _highlighted(document: nodes.document, language: str) -> Iterator[tuple[nodes.literal_block, str]]:
     """Yield each block with its grammar. ``language`` is that of the project."""
-    for node in list(document.findall(lambda node: isinstance(node, nodes.literal_block | addnodes.highlightlang))):
+    wanted = (nodes.literal_block, addnodes.highlightlang)
+    for node in list(document.findall(lambda node: isinstance(node, wanted))):
         if isinstance(node, addnodes.highlightlang):
             language = node["lang"]
         elif isinstance(node, nodes.literal_block):
@@ -87,31 +93,41 @@ def _is_left_alone(node: nodes.Element) -> bool:
     return any(LEFT_ALONE in holder.get("classes", ()) for holder in (node, node.parent))
 
 
-def _joined(earlier: Context, later: Context) -> Context:
-    return Context(tuple(dict.fromkeys(earlier.opened + later.opened)), {**earlier.names, **later.names})
+def _joined(earlier: BroughtIn, later: BroughtIn) -> BroughtIn:
+    opened = dict.fromkeys(earlier.opened + later.opened)
+    return BroughtIn(tuple(opened), {**earlier.names, **later.names})
 
 
-def _read(code: str, grammar: str, context: Context) -> Reading:
+def _read(code: str, grammar: str, context: BroughtIn) -> NamesRead:
+    """Return the names that code uses, in order and with their places."""
     data = code.encode(errors="replace")
     reader = cpp.read if grammar in ("c", "cpp") else javascript.read
     uses, context = reader(syntax.parse(data, grammar), context)
-
-    places = {0: 0}
-    previous = 0
-    for offset in sorted({offset for use in uses for span in use.spans for offset in span}):
-        places[offset] = places[previous] + len(squeezed(data[previous:offset].decode(errors="replace")))
-        previous = offset
+    places = _places_in(data, flattened(use.spans for use in uses))
     placed = []
     for name, spans in uses:
         if all(start < end for start, end in spans):  # the parser may supply a word that is missing
-            placed.append(Use(name, tuple(Span(places[start], places[end]) for start, end in spans)))
-    return Reading(sorted(placed, key=lambda use: use.spans), context)
+            new_spans = [Span(places[start], places[end]) for start, end in spans]
+            placed.append(Use(name, tuple(new_spans)))
+    placed.sort(key=lambda use: use.spans)
+    return NamesRead(placed, context)
+
+
+def _places_in(code: bytes, spans: list[Span]) -> dict[int, int]:
+    """Return the place of each offset at which a span starts or ends."""
+    places = {0: 0}
+    previous = 0
+    for offset in sorted(set(flattened(spans))):
+        between = code[previous:offset].decode(errors="replace")
+        places[offset] = places[previous] + len(squeezed(between))
+        previous = offset
+    return places
 
 
 # Excerpts
 
 
-def _read_excerpt(node: nodes.literal_block, grammar: str, config: Config) -> Reading | None:
+def _read_excerpt(node: nodes.literal_block, grammar: str, config: Config) -> NamesRead | None:
     """Read the whole file of a ``literalinclude``, and return what the block shows. None means any other block."""
     if not node.get("source"):
         return None
@@ -137,18 +153,23 @@ def _read_excerpt(node: nodes.literal_block, grammar: str, config: Config) -> Re
 
 
 @lru_cache(maxsize=16)
-def _read_file(code: str, grammar: str) -> tuple[str, Reading]:
-    return squeezed(code), _read(code, grammar, Context())
+def _read_file(code: str, grammar: str) -> tuple[str, NamesRead]:
+    return squeezed(code), _read(code, grammar, BroughtIn())
 
 
 def _uses_wherever(shown: str, whole: str, uses: list[Use]) -> list[Use]:
     """Return the uses in a stretch of a file. If the file has that text several times, they must agree."""
-    starts = [whole.find(shown)]
-    while len(starts) <= _MOST_REPEATS and (start := whole.find(shown, starts[-1] + 1)) >= 0:
-        starts.append(start)
-    first, *others = (_moved(uses, Span(start, start + len(shown)), 0) for start in starts)
+    repeats: list[list[Use]] = []
+    start = whole.find(shown)
+    while start >= 0:
+        if len(repeats) == _MOST_REPEATS:
+            return []
+        stretch = Span(start, start + len(shown))
+        repeats.append(_moved(uses, stretch, 0))
+        start = whole.find(shown, start + 1)
+    first, *others = repeats
     agreed = set(first).intersection(*others)
-    return [use for use in first if use in agreed] if len(starts) <= _MOST_REPEATS else []
+    return [use for use in first if use in agreed]
 
 
 def _moved(uses: list[Use], stretch: Span, new_start: int) -> list[Use]:
@@ -159,5 +180,6 @@ def _moved(uses: list[Use], stretch: Span, new_start: int) -> list[Use]:
     moved = []
     for name, spans in uses[first:last]:
         if spans[-1].end <= stretch.end:
-            moved.append(Use(name, tuple(Span(start + shift, end + shift) for start, end in spans)))
+            new_spans = [Span(start + shift, end + shift) for start, end in spans]
+            moved.append(Use(name, tuple(new_spans)))
     return moved

@@ -14,6 +14,8 @@ from sphinx_ext._inv_builder.code.names import Name
 
 
 class Overload(NamedTuple):
+    """The row that a call links to."""
+
     row: Row
     is_certain: bool = True  # else others fit as well
 
@@ -23,13 +25,18 @@ def overload_for(name: Name, function: Row, index: Index) -> Overload | None:
     if function.type != "cpp:function":
         return Overload(function)
     facts = index.facts
-    named_alike = index.scopes("cpp").overloads.get(path_of(function.name, "cpp"), ())
+    path = path_of(function.name, "cpp")
+    named_alike = index.cpp.overloads.get(path, ())
     overloads = [row for row in named_alike if facts.site_of(row) == facts.site_of(function)]
     if not overloads:
         parameters = facts.about(function, private.PARAMETERS)
         return Overload(function) if _takes(parameters, facts.count_of_defaults(function), name) else None
 
-    fitting = [row for row in overloads if _takes(split_call(row.name)[1], facts.count_of_defaults(row), name)]
+    fitting = []
+    for overload in overloads:
+        _, parameters = split_call(overload.name)
+        if _takes(parameters, facts.count_of_defaults(overload), name):
+            fitting.append(overload)
     if name.parts[-1].arguments is not None:
         fitting = [row for row in fitting if facts.about(row, private.HEADER)] or fitting
     addresses = list(dict.fromkeys(row.address for row in fitting))
@@ -43,7 +50,10 @@ def _takes(parameters: str | None, defaults: int, call: Name) -> bool:
     """Tell whether a declaration can take a call's number of arguments. It can if either is not known."""
     if parameters is None or call.argument_count is None:
         return True
-    types = split_types(split_qualifiers(parameters)[0])
+    declared, _ = split_qualifiers(parameters)
+    types = split_types(declared)
     fixed = [type_ for type_ in types if "..." not in type_]
     is_variadic = len(fixed) < len(types)
-    return len(fixed) - defaults <= call.argument_count and (is_variadic or call.argument_count <= len(fixed))
+    if call.argument_count < len(fixed) - defaults:
+        return False
+    return is_variadic or call.argument_count <= len(fixed)

@@ -21,12 +21,15 @@ SPECIFIERS = ("class_specifier", "struct_specifier", "union_specifier", "enum_sp
 MOST_OPENED = 32  # namespaces. Where more are open, a name must be qualified from the top.
 _LONGEST_CHAIN = 12  # of typedefs, bases or nested template arguments
 _SMART_POINTERS = ("shared_ptr", "unique_ptr")
+_STANDARD_SCOPES = ((), ("std",), ("boost",))
 _MAKERS = ("make_shared", "make_unique")
 _CASTS = ("static_cast", "dynamic_cast", "reinterpret_cast", "const_cast")
 _UNKNOWN = Argument("?+?")  # an expression, which fits no specialisation for certain
 
 
-class Sort(Enum):
+class LocalKind(Enum):
+    """What a declaration in the code declares."""
+
     VALUE = auto()
     TYPE = auto()
     NAMESPACE = auto()
@@ -37,12 +40,12 @@ class Sort(Enum):
 class Local(NamedTuple):
     """One declaration in the code."""
 
-    sort: Sort
+    kind: LocalKind
     start: int = 0
-    scope: "Scope | None" = None  # in which it stands
+    scope: "CodeScope | None" = None  # in which it stands
     type: "Node | None" = None  # a variable's type or its first value, or what a type's name stands for
     pointers: int = 0  # the stars and array bounds in its declarator
-    members: "Scope | None" = None  # of a class or a namespace
+    members: "CodeScope | None" = None  # of a class or a namespace
     target: Name | None = None  # what an earlier block has brought in
 
 
@@ -54,24 +57,37 @@ class Written(NamedTuple):
     arguments: "Node | None" = None
 
 
-class Type(NamedTuple):
+class NamedType(NamedTuple):
+    """A type that the code does not declare, with the number of stars after it."""
+
     name: Name
     pointers: int = 0
 
 
+class Owner(NamedTuple):
+    """The type whose member follows a dot or an arrow."""
+
+    name: Name
+    is_pointer_class: bool = False  # then only the site can tell what it points to
+
+
 @dataclass(eq=False)
-class Scope:
-    parent: "Scope | None" = None
+class CodeScope:
+    """A block, a function, a class or a namespace in the code, with what it declares."""
+
+    parent: "CodeScope | None" = None
     namespace: Path = ()  # its full name, if it is one
     locals: dict[str, list[Local]] = field(default_factory=dict)
     opened: list[tuple[int, Path]] = field(default_factory=list)  # by using-directives, each after its place
-    classes: "list[tuple[list[Written], Scope]]" = field(default_factory=list)  # that lend it their members
+    classes: "list[tuple[list[Written], CodeScope]]" = field(default_factory=list)  # that lend it their members
 
     def declare(self, word: str, local: Local) -> None:
+        """Note a declaration. They come in the order of the code."""
         self.locals.setdefault(word, []).append(local)
 
-    def outward(self) -> "Iterator[Scope]":
-        scope: Scope | None = self
+    def outward(self) -> "Iterator[CodeScope]":
+        """Yield this scope, and each one around it."""
+        scope: CodeScope | None = self
         while scope:
             yield scope
             scope = scope.parent
@@ -97,22 +113,35 @@ def written_parts(node: "Node") -> list[Written]:
     return parts
 
 
-def name_in(parts: list[Written], scope: Scope, depth: int = 0) -> Name | None:
+def name_in(parts: list[Written], scope: CodeScope, depth: int = 0) -> Name | None:
     """Return what a name can mean outside the code, or None if the code declares it."""
     if not parts or not parts[-1].word or depth > _LONGEST_CHAIN:
         return None
-    converted = tuple(Part(part.word, _arguments(part.arguments, scope, depth + 1)) for part in parts if part.word)
-    if not parts[0].word:
+    first, *rest = parts
+    converted = _with_arguments_read(parts, scope, depth + 1)
+    if not first.word:
         return Name(converted)
-
-    local = _find(parts[0], scope, is_scope=len(parts) > 1)
+    local = _find(first, scope, is_scope=bool(rest))
     if local is None:
-        return Name(converted, opened=opened_at(parts[0].span.start, scope), classes=_outside_classes(scope, depth))
-    if local.sort is Sort.NAMESPACE:
-        return None if _is_declared_inside(local, parts[1:]) else Name(converted, opened=opened_at(0, scope))
-    if local.sort is Sort.BROUGHT_IN or (local.sort is Sort.TYPE and len(parts) > 1):
+        opened = opened_at(first.span.start, scope)
+        return Name(converted, opened=opened, classes=_outside_classes(scope, depth))
+    if local.kind is LocalKind.NAMESPACE:
+        if _is_declared_inside(local, rest):
+            return None
+        return Name(converted, opened=opened_at(0, scope))
+    is_member_of_alias = local.kind is LocalKind.TYPE and bool(rest)
+    if local.kind is LocalKind.BROUGHT_IN or is_member_of_alias:
         return _through(local, converted, depth)
     return None
+
+
+def _with_arguments_read(parts: list[Written], scope: CodeScope, depth: int) -> tuple[Part, ...]:
+    converted = []
+    for part in parts:
+        if part.word:
+            arguments = _arguments(part.arguments, scope, depth)
+            converted.append(Part(part.word, arguments))
+    return tuple(converted)
 
 
 def _through(alias: Local, parts: tuple[Part, ...], depth: int) -> Name | None:
@@ -120,15 +149,21 @@ def _through(alias: Local, parts: tuple[Part, ...], depth: int) -> Name | None:
     target = alias.target
     if alias.type and alias.scope:
         type_ = _declared_type(alias.type, alias.scope, depth + 1)
-        target = type_.name if type_ and not type_.pointers and not alias.pointers else None
-    if target is None or (parts[0].arguments is not None and alias.sort is Sort.TYPE):
+        if type_ is None or type_.pointers or alias.pointers:
+            return None
+        target = type_.name
+    if target is None:
         return None
+    first, *rest = parts
     *outer, last = target.parts
-    last = last if parts[0].arguments is None else last._replace(arguments=parts[0].arguments)
-    return target._replace(parts=(*outer, last, *parts[1:]))
+    if first.arguments is not None:
+        if alias.kind is LocalKind.TYPE:
+            return None
+        last = last._replace(arguments=first.arguments)
+    return target._replace(parts=(*outer, last, *rest))
 
 
-def _find(part: Written, scope: Scope, is_scope: bool = False) -> Local | None:
+def _find(part: Written, scope: CodeScope, is_scope: bool = False) -> Local | None:
     """Return the declaration that a word means. It hides others in its whole scope, but only a type can qualify."""
     for around in scope.outward():
         for holder in _with_lenders(around):
@@ -144,40 +179,53 @@ def _latest(locals_: "list[Local] | tuple[()]", position: int, is_scope: bool) -
         return None
     index = bisect_right(locals_, position, key=lambda local: local.start)
     local = locals_[max(index - 1, 0)]
-    if is_scope and local.sort is Sort.VALUE:
+    if is_scope and local.kind is LocalKind.VALUE:
         return None
     if index:
         return local
-    if local.sort is Sort.BROUGHT_IN:
+    if local.kind is LocalKind.BROUGHT_IN:
         return None
-    return local if len(locals_) == 1 else Local(local.sort)
+    return local if len(locals_) == 1 else Local(local.kind)
 
 
-def _with_lenders(scope: Scope) -> list[Scope]:
+def _with_lenders(scope: CodeScope) -> list[CodeScope]:
     """Return a scope, and the code's own classes and namespaces whose names it has."""
     if not scope.classes and not scope.opened:
         return [scope]
     holders = [scope]
     for holder in holders:
-        lenders = [_own_scope([Written(word, Span(0, 0)) for word in path], holder) for _, path in holder.opened]
-        lenders += [_own_scope(parts, written_in) for parts, written_in in holder.classes]
-        if len(holders) < _LONGEST_CHAIN:
-            holders += [lender for lender in dict.fromkeys(lenders) if lender and lender not in holders]
+        if len(holders) >= _LONGEST_CHAIN:
+            break
+        lenders = [_own_scope(path, holder) for _, path in holder.opened]
+        lenders += [_own_scope(_words_of(parts), written_in) for parts, written_in in holder.classes]
+        for lender in lenders:
+            if lender and lender not in holders:
+                holders.append(lender)
     return holders
 
 
-def _own_scope(parts: list[Written], scope: Scope) -> Scope | None:
+def _words_of(parts: list[Written]) -> Path:
+    return tuple(part.word for part in parts)
+
+
+def _own_scope(words: Path, scope: CodeScope) -> CodeScope | None:
     """Return the members of the code's own class or namespace of this name."""
+    if not words:
+        return None
     for around in scope.outward():
-        found: Scope | None = around
-        for part in filter(lambda part: part.word, parts):
-            members = (
-                [local.members for local in found.locals.get(part.word, ())[-2:] if local.members] if found else []
-            )
-            found = members[-1] if members else None
-        if found and parts:
+        if found := _scope_inside(around, words):
             return found
     return None
+
+
+def _scope_inside(scope: CodeScope, words: Path) -> CodeScope | None:
+    for word in filter(None, words):
+        latest = scope.locals.get(word, ())[-2:]  # a function or a variable may follow a class of its name
+        with_members = [local.members for local in latest if local.members]
+        if not with_members:
+            return None
+        scope = with_members[-1]
+    return scope
 
 
 def _is_declared_inside(namespace: Local, parts: list[Written]) -> bool:
@@ -187,28 +235,29 @@ def _is_declared_inside(namespace: Local, parts: list[Written]) -> bool:
         locals_ = members.locals.get(part.word) if members else None
         if not locals_:
             return False
-        if locals_[-1].sort is not Sort.NAMESPACE:
+        if locals_[-1].kind is not LocalKind.NAMESPACE:
             return True
         members = locals_[-1].members
     return False
 
 
-def opened_at(position: int, scope: Scope) -> tuple[Path, ...] | None:
+def opened_at(position: int, scope: CodeScope) -> tuple[Path, ...] | None:
     """Return the namespaces that are open at a place, the outermost first."""
     opened: list[Path] = []
     for around in reversed(list(scope.outward())):
-        opened += [around.namespace] if around.namespace else []
+        if around.namespace:
+            opened.append(around.namespace)
         opened += [path for start, path in around.opened if start <= position]
     return tuple(dict.fromkeys(opened)) if len(opened) <= MOST_OPENED else None
 
 
-def _outside_classes(scope: Scope, depth: int) -> tuple[Name, ...]:
+def _outside_classes(scope: CodeScope, depth: int) -> tuple[Name, ...]:
     """Return the classes that lend their members to a scope, and that the code does not declare."""
     classes = []
     for around in scope.outward():
         for holder in _with_lenders(around) if around.classes else ():
             for parts, written_in in holder.classes:
-                if _own_scope(parts, written_in) is None:
+                if _own_scope(_words_of(parts), written_in) is None:
                     unknown = Name((Part("?"),))  # a template's parameter, for example
                     classes.append(name_in(parts, written_in, depth + 4) or unknown)
     return tuple(classes[:_LONGEST_CHAIN])
@@ -217,13 +266,13 @@ def _outside_classes(scope: Scope, depth: int) -> tuple[Name, ...]:
 # Types
 
 
-def _arguments(brackets: "Node | None", scope: Scope, depth: int) -> tuple[Argument, ...] | None:
+def _arguments(brackets: "Node | None", scope: CodeScope, depth: int) -> tuple[Argument, ...] | None:
     if brackets is None:
         return None
     return tuple(_argument(node, scope, depth) for node in arguments_in(brackets))
 
 
-def _argument(node: "Node", scope: Scope, depth: int) -> Argument:
+def _argument(node: "Node", scope: CodeScope, depth: int) -> Argument:
     if node.type in ("number_literal", "true", "false"):
         return Argument(text_of(node))
     inner = node.child_by_field_name("type") if node.type == "type_descriptor" else node
@@ -241,63 +290,75 @@ def _argument(node: "Node", scope: Scope, depth: int) -> Argument:
     return Argument(f"{before}own_{parts[0].word}{after}") if own and own.members else _UNKNOWN
 
 
-def type_of_variable(part: Written, scope: Scope) -> Type | None:
+def type_of_variable(part: Written, scope: CodeScope) -> NamedType | None:
     """Return the type of one of the code's variables, if the code says it and the type is not the code's own."""
     variable = _find(part, scope)
-    if variable is None or variable.sort is not Sort.VALUE or variable.type is None or variable.scope is None:
+    if variable is None or variable.kind is not LocalKind.VALUE or variable.type is None or variable.scope is None:
         return None
     if variable.type.type in ("new_expression", "call_expression", "compound_literal_expression"):
         return _type_of_value(variable.type, variable.scope)
     return _pointing(_declared_type(variable.type, variable.scope, 0), variable.pointers)
 
 
-def _pointing(type_: Type | None, pointers: int) -> Type | None:
+def _pointing(type_: NamedType | None, pointers: int) -> NamedType | None:
     return type_._replace(pointers=type_.pointers + pointers) if type_ else None
 
 
-def _declared_type(node: "Node", scope: Scope, depth: int) -> Type | None:
+def _declared_type(node: "Node", scope: CodeScope, depth: int) -> NamedType | None:
     """Return the type that a node names, seen through the code's own typedefs."""
     if depth > _LONGEST_CHAIN:
         return None
     if node.type == "type_descriptor" and (inner := node.child_by_field_name("type")):
         declarator = node.child_by_field_name("declarator")
-        return _pointing(_declared_type(inner, scope, depth), text_of(declarator).count("*") if declarator else 0)
+        stars = text_of(declarator).count("*") if declarator else 0
+        return _pointing(_declared_type(inner, scope, depth), stars)
     if node.type in SPECIFIERS and node.child_by_field_name("body") is None:
         node = node.child_by_field_name("name") or node
     if node.type == "dependent_type":
         node = node.named_children[-1]
     parts = written_parts(node)
-    typedef = _find(parts[0], scope) if len(parts) == 1 and parts[0].arguments is None else None
-    if typedef and typedef.sort is Sort.TYPE and typedef.type and typedef.scope:
+    is_lone_word = len(parts) == 1 and parts[0].arguments is None
+    typedef = _find(parts[0], scope) if is_lone_word else None
+    if typedef and typedef.kind is LocalKind.TYPE and typedef.type and typedef.scope:
         return _pointing(_declared_type(typedef.type, typedef.scope, depth + 1), typedef.pointers)
     name = name_in(parts, scope, depth)
-    return Type(name._replace(usage=Usage.TYPE)) if name else None
+    return NamedType(name._replace(usage=Usage.TYPE)) if name else None
 
 
-def _type_of_value(value: "Node", scope: Scope) -> Type | None:
+def _type_of_value(value: "Node", scope: CodeScope) -> NamedType | None:
     """Return the type that ``auto`` takes from a constructor, ``new``, a cast or ``make_shared``."""
     named = value.child_by_field_name("type") or value.child_by_field_name("function")
     if named is None:
         return None
     parts = written_parts(named)
-    first_arguments = arguments_in(parts[-1].arguments)[:1] if parts and parts[-1].arguments else []
-    if first_arguments and parts[-1].word in _CASTS:
-        return _declared_type(first_arguments[0], scope, 0)
-    if first_arguments and _is_standard(tuple(part.word for part in parts), _MAKERS):
-        return _pointing(_declared_type(first_arguments[0], scope, 0), 1)
-    return _pointing(_declared_type(named, scope, 0), value.type == "new_expression")
+    brackets = parts[-1].arguments if parts else None
+    arguments = arguments_in(brackets) if brackets else []
+    if arguments and parts[-1].word in _CASTS:
+        return _declared_type(arguments[0], scope, 0)
+    if arguments and _is_standard(_words_of(parts), _MAKERS):
+        return _pointing(_declared_type(arguments[0], scope, 0), 1)
+    pointers = 1 if value.type == "new_expression" else 0
+    return _pointing(_declared_type(named, scope, 0), pointers)
 
 
-def behind_arrow(type_: Type) -> tuple[Name, bool] | None:
-    """Return the type whose members ``->`` reaches, and whether only the site can tell what that type points to."""
+def behind_dot(type_: NamedType) -> Owner | None:
+    """Return the type whose members ``.`` reaches."""
+    return None if type_.pointers else Owner(type_.name)
+
+
+def behind_arrow(type_: NamedType) -> Owner | None:
+    """Return the type whose members ``->`` reaches."""
     if type_.pointers:
-        return (type_.name, False) if type_.pointers == 1 else None
+        return Owner(type_.name) if type_.pointers == 1 else None
     arguments = type_.name.parts[-1].arguments
-    if arguments and _is_standard(type_.name.words, _SMART_POINTERS):
-        pointee = arguments[0]
-        return (pointee.name, False) if pointee.name and pointee.after.strip() in ("", "const") else None
-    return type_.name, True
+    if not arguments or not _is_standard(type_.name.words, _SMART_POINTERS):
+        return Owner(type_.name, is_pointer_class=True)
+    pointee = arguments[0]
+    if pointee.name and pointee.after.strip() in ("", "const"):
+        return Owner(pointee.name)
+    return None
 
 
 def _is_standard(words: Path, names: tuple[str, ...]) -> bool:
-    return words[-1] in names and words[:-1] in ((), ("std",), ("boost",))
+    scope, name = words[:-1], words[-1]
+    return name in names and scope in _STANDARD_SCOPES

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import Path, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Candidate, choose, distinct
 from inv_builder.lookup.finder import Finder, Reach
@@ -32,6 +32,8 @@ _PLAIN_HEADER = re.compile(r"[a-z]++(?:\.\w++)?")  # string.h or common.h, which
 
 
 class Found(NamedTuple):
+    """What a name in code links to, if anything."""
+
     row: Row | None = None
     unused_words: int = 0  # at the end of the name, which the link does not cover
     is_certain: bool = True  # else the row is one of several overloads that fit
@@ -63,17 +65,26 @@ class _CppLookup:
         if name.owner:
             return self._as_link(name, self._member(name, name.owner))
         whole = self._meaning(name)
-        if whole is None or whole.rows:
-            return self._as_link(name, whole.rows if whole else [])
-        for count in range(len(name.parts) - 1, 0, -1):
-            start = self._meaning(name._replace(parts=name.parts[:count], usage=Usage.TYPE))
+        if whole is None:
+            return Found()
+        if whole.rows:
+            return self._as_link(name, whole.rows)
+        for count in reversed(range(1, len(name.parts))):
+            first_parts = name._replace(parts=name.parts[:count], usage=Usage.TYPE)
+            start = self._meaning(first_parts)
             if start is None or len(start.rows) > 1:
                 break
             if start.rows:
-                found = self._as_link(name._replace(argument_count=None), start.rows)
-                lacking = (*primary_template(start.path), name.words[count]) if self._is_whole(start.rows[0]) else ()
-                return found._replace(unused_words=len(name.parts) - count, lacking="::".join(lacking))
+                return self._link_to_start(name, count, start)
         return Found()
+
+    def _link_to_start(self, name: Name, count: int, start: _Meaning) -> Found:
+        """Link the first parts of a name, and say what the site lacks if it should have the next one."""
+        found = self._as_link(name._replace(argument_count=None), start.rows)
+        lacking: Path = ()
+        if self._is_whole(start.rows[0]):
+            lacking = (*primary_template(start.path), name.words[count])
+        return found._replace(unused_words=len(name.parts) - count, lacking="::".join(lacking))
 
     def _as_link(self, name: Name, rows: list[Row]) -> Found:
         if len(rows) != 1 or rows[0] in self._finder.index.facts.namespaces:
@@ -84,7 +95,8 @@ class _CppLookup:
     def _is_whole(self, scope: Row) -> bool:
         """Tell whether the sites should have all of a scope's members. Many add a few things to others' namespaces."""
         path = path_of(scope.name, "cpp")
-        if not self._scopes.is_class(path[:1]) and path[0] not in self._scopes.main_namespaces:
+        is_the_sites_own = self._scopes.is_class(path[:1]) or path[0] in self._scopes.main_namespaces
+        if not is_the_sites_own:
             return False
         is_namespace = scope in self._finder.index.facts.namespaces
         return is_namespace or scope.type.endswith(":enum") or self._scopes.has_known_bases(path)
@@ -92,33 +104,49 @@ class _CppLookup:
     def _meaning(self, name: Name) -> _Meaning | None:
         """Return what the sites have under a name. None means that the name is, or may be, somebody else's."""
         starts = self._starts(name)
-        if any((*start, *name.words[:count]) in self._declared for start in starts for count in _counts(name)):
+        if any(self._is_the_projects(start, name.words) for start in starts):
             return None
         if name.words[0] not in self._scopes.by_last:  # which spares the author's own names a whole lookup
             self._scopes.trail.update((*start, *name.words) for start in starts)
             return _Meaning((), [])
         path = tuple(map(self._spelled, name.parts))
-
         may_be_member = False
         for class_name in name.classes:
             class_ = self._meaning(class_name._replace(usage=Usage.TYPE))
-            if class_ and len(class_.rows) == 1 and (rows := self._rows((*class_.path, *path), name)):
-                return None if self._is_friend(rows[0]) else _Meaning((*class_.path, *path), rows)
-            may_be_member |= class_ is None or not class_.rows
+            if class_ is None or not class_.rows:
+                may_be_member = True
+            elif len(class_.rows) == 1:
+                member = self._meaning_at(class_.path + path, name)
+                if member.rows:
+                    return None if self._is_friend(member.rows[0]) else member
+        is_lone_word = len(path) == 1 and name.opened is not None
+        meanings = []
+        for start in starts:
+            meaning = self._meaning_at(start + path, name)
+            if not meaning.rows:
+                continue
+            if not is_lone_word or self._may_be_lone_word(meaning, name, may_be_member):
+                meanings.append(meaning)
+        if not meanings:
+            return _Meaning((), [])
+        rows = flattened(meaning.rows for meaning in meanings)
+        return _Meaning(meanings[0].path, distinct(rows))
 
-        meanings = [_Meaning((*start, *path), self._rows((*start, *path), name)) for start in starts]
-        if len(path) == 1 and name.opened is not None:
-            meanings = [each for each in meanings if self._may_be_lone_word(each, name, may_be_member)]
-        meanings = [meaning for meaning in meanings if meaning.rows]
-        rows = distinct(row for meaning in meanings for row in meaning.rows)
-        return _Meaning(meanings[0].path if meanings else (), rows)
+    def _is_the_projects(self, start: Path, words: Path) -> bool:
+        """Tell whether the project itself declares a name, or one of the scopes that it is written with."""
+        path = start
+        for word in words:
+            path += (word,)
+            if path in self._declared:
+                return True
+        return False
 
     def _is_friend(self, member: Row) -> bool:
         return member.name in self._finder.index.facts.told(private.OUTSIDER)
 
     def _may_be_lone_word(self, meaning: _Meaning, name: Name, may_be_member: bool) -> bool:
         """Tell whether an unqualified word can be trusted to mean this."""
-        if not meaning.rows or (name.words[0] in STANDARD_LIBRARY and meaning.path[0] != "std"):
+        if name.words[0] in STANDARD_LIBRARY and meaning.path[0] != "std":
             return False
         type_ = meaning.rows[0].type
         if may_be_member and type_ not in _FITTING[Usage.TYPE]:  # of a class that neither the code nor a site shows
@@ -133,16 +161,20 @@ class _CppLookup:
         if name.opened is not None:
             starts += self._finder.open_scopes
         for written in name.opened or ():
-            known = [path for start in starts for path in self._scopes.walk(start, written)]
+            known = flattened(self._scopes.walk(start, written) for start in starts)
             starts += [path for path in dict.fromkeys(known or [written]) if path not in starts]
         return starts
 
-    def _rows(self, path: Path, name: Name) -> list[Row]:
-        role = _CPP.preferring(_TYPES) if name.usage is Usage.TYPE else _CPP
-        if name.usage is Usage.CALL:
+    def _meaning_at(self, path: Path, name: Name) -> _Meaning:
+        """Return the rows under a full name. How the code uses it decides between a type and a function."""
+        role = _CPP
+        if name.usage is Usage.TYPE:
+            role = _CPP.preferring(_TYPES)
+        elif name.usage is Usage.CALL:
             role = _CPP.preferring(["c:function"])  # stat(), and not struct stat
-        answer = self._finder.find("::" + "::".join(path), role._replace(families=("cpp",)), reach=Reach.SCOPES)
-        return [row for row in answer.rows if row.domain != "std"]
+        text = "::" + "::".join(path)
+        answer = self._finder.find(text, role._replace(families=("cpp",)), reach=Reach.SCOPES)
+        return _Meaning(path, [row for row in answer.rows if row.domain != "std"])
 
     def _spelled(self, part: Part) -> str:
         if part.arguments is None:
@@ -153,21 +185,26 @@ class _CppLookup:
         if argument.name is None:
             return argument.before
         meaning = self._meaning(argument.name._replace(usage=Usage.ANY))
-        path = meaning.path if meaning and len(meaning.rows) == 1 else tuple(map(self._spelled, argument.name.parts))
+        if meaning and len(meaning.rows) == 1:
+            path = meaning.path
+        else:
+            path = tuple(map(self._spelled, argument.name.parts))
         return f"{argument.before} {'::'.join(path)} {argument.after}"
 
     def _member(self, name: Name, owner: Name) -> list[Row]:
         """Return the rows of a member that follows a variable."""
-        type_ = self._meaning(owner) if name.words[0] in self._scopes.by_last else None
-        if type_ is None or len(type_.rows) != 1 or type_.rows[0].type not in _TYPES:
+        if name.words[0] not in self._scopes.by_last:
             return []
-        way = (*type_.path, ARROW, *name.words) if name.is_behind_pointer else (*type_.path, *name.words)
+        type_ = self._meaning(owner)
+        if type_ is None or len(type_.rows) != 1:
+            return []
+        if type_.rows[0].type not in _TYPES:
+            return []
+        holder = (*type_.path, ARROW) if name.is_behind_pointer else type_.path
+        way = holder + name.words
         candidates = [Candidate(self._scopes, Query(way), path) for path in self._scopes.walk((), way)]
-        return [row for row in choose(candidates, _CPP).rows if not self._is_friend(row)]
-
-
-def _counts(name: Name) -> range:
-    return range(1, len(name.parts) + 1)
+        answer = choose(candidates, _CPP)
+        return [row for row in answer.rows if not self._is_friend(row)]
 
 
 def _file(written: Path, finder: Finder) -> Row | None:
@@ -180,7 +217,7 @@ def _file(written: Path, finder: Finder) -> Row | None:
             fits = not is_plain or known[-2:-1] in ((), ("include",))
         elif written[-len(known) :] == known:  # a site may show less of the path than the code does
             shows_a_folder = len(known) > 1
-            fits = shows_a_folder or written[:1] in finder.index.scopes("cpp").top
+            fits = shows_a_folder or written[:1] in finder.index.cpp.top
         else:
             fits = False
         if fits:
@@ -194,12 +231,16 @@ def _find_imported(name: Name, finder: Finder) -> Found:
     if not finder.index.is_package(package):
         return Found()
     found = Found()
-    for count in range(len(words) if name.owner else 1, len(words) + 1):
+    fewest = len(words) if name.owner else 1
+    for count in range(fewest, len(words) + 1):
         text = ".".join([package, *words[:count]])
-        rows = [row for row in finder.find(text, _JAVASCRIPT, reach=Reach.SCOPES).rows if row.domain == "js"]
+        answer = finder.find(text, _JAVASCRIPT, reach=Reach.SCOPES)
+        rows = [row for row in answer.rows if row.domain == "js"]
         if not rows:
             is_export = found.row is None or found.row.type == "js:module"
-            return found._replace(lacking=text) if is_export and not name.owner and words[0] != "default" else found
+            if is_export and not name.owner and words[0] != "default":
+                return found._replace(lacking=text)
+            break
         if len(rows) > 1:
             break
         found = Found(rows[0], unused_words=len(words) - count)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from inv_builder.spelling.names import INSTANCE
-from sphinx_ext._inv_builder.code.names import Context, Name, Part, Reading, Usage, Use
-from sphinx_ext._inv_builder.code.syntax import DEEPEST, is_broken, span_of, text_of
+from sphinx_ext._inv_builder.code.names import BroughtIn, Name, NamesRead, Part, Usage, Use
+from sphinx_ext._inv_builder.code.syntax import Descent, span_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -34,68 +34,80 @@ _FIELDS_THAT_DECLARE = {
 }
 
 
-class _Local(NamedTuple):
+class _Binding(NamedTuple):
     imported: Name | None = None
     type: "Node | None" = None  # the name of a variable's type
-    scope: "_Scope | None" = None  # in which that is written
+    scope: "_ScriptScope | None" = None  # in which that is written
 
 
 @dataclass(eq=False)
-class _Scope:
-    parent: "_Scope | None" = None
+class _ScriptScope:
+    parent: "_ScriptScope | None" = None
     is_function: bool = False
-    locals: dict[str, _Local] = field(default_factory=dict)
+    locals: dict[str, _Binding] = field(default_factory=dict)
 
-    def declare(self, word: str, local: _Local) -> None:
+    def declare(self, word: str, local: _Binding) -> None:
         """Note a declaration. Two that differ leave the word with no known meaning."""
         earlier = self.locals.setdefault(word, local)
         if _meaning(earlier) != _meaning(local):
-            self.locals[word] = _Local()
+            self.locals[word] = _Binding()
 
-    def find(self, word: str) -> _Local | None:
-        scope: _Scope | None = self
+    def find(self, word: str) -> _Binding | None:
+        scope: _ScriptScope | None = self
         while scope and word not in scope.locals:
             scope = scope.parent
         return scope.locals[word] if scope else None
 
 
-def _meaning(local: _Local) -> tuple[Name | None, str]:
+def _meaning(local: _Binding) -> tuple[Name | None, str]:
     return local.imported, text_of(local.type) if local.type else ""
 
 
-class _Place(NamedTuple):
-    scope: _Scope
-    depth: int = 0
-    is_near_error: bool = False
+class _ScriptPosition(NamedTuple):
+    scope: _ScriptScope
+    descent: Descent = Descent()
 
 
-def read(root: "Node", context: Context) -> Reading:
+def read(root: "Node", context: BroughtIn) -> NamesRead:
     """Return the names in a block, and the imports that count for later ones."""
-    earlier = _Scope(locals={word: _Local(name) for word, name in context.names.items()})
-    top = _Scope(earlier, is_function=True)
-    walk = _Walk()
-    walk.visit(root, _Place(top))
-    uses = walk.imports + [use for words, scope in walk.chains for use in _uses_of(words, scope)]
-    imported = {word: local.imported for word, local in top.locals.items() if local.imported}
-    return Reading(uses, Context(names={**context.names, **imported}))
+    earlier = _ScriptScope()
+    for word, name in context.names.items():
+        earlier.declare(word, _Binding(name))
+    top = _ScriptScope(earlier, is_function=True)
+    walk = _ScriptWalk()
+    walk.visit(root, _ScriptPosition(top))
+    uses = list(walk.imports)
+    for words, scope in walk.chains:
+        uses += _uses_of(words, scope)
+    imported = dict(context.names)
+    for word, local in top.locals.items():
+        if local.imported:
+            imported[word] = local.imported
+    return NamesRead(uses, BroughtIn(names=imported))
 
 
-def _uses_of(words: "list[Node]", scope: _Scope) -> Iterator[Use]:
-    local = scope.find(text_of(words[0]))
+def _uses_of(words: "list[Node]", scope: _ScriptScope) -> Iterator[Use]:
+    """Yield the use of an imported name, or of a member of a variable whose type is imported."""
     if name := _imported(words, scope):
         yield Use(name, tuple(map(span_of, words)))
-    elif local and local.type and local.scope and len(words) > 1:
-        type_ = _imported(_words_of(local.type), local.scope)
-        if type_:
-            parts = (*type_.parts, Part(INSTANCE), Part(text_of(words[1])))
-            yield Use(Name(parts, Usage.VALUE, owner=type_), (span_of(words[1]),))
+        return
+    if len(words) < 2:
+        return
+    variable, member = words[:2]
+    local = scope.find(text_of(variable))
+    if local is None or local.type is None or local.scope is None:
+        return
+    if type_ := _imported(_words_of(local.type), local.scope):
+        parts = (*type_.parts, Part(INSTANCE), Part(text_of(member)))
+        yield Use(Name(parts, Usage.VALUE, owner=type_), (span_of(member),))
 
 
-def _imported(words: "list[Node]", scope: _Scope) -> Name | None:
+def _imported(words: "list[Node]", scope: _ScriptScope) -> Name | None:
     local = scope.find(text_of(words[0])) if words else None
     if local is None or local.imported is None:
         return None
-    return Name((*local.imported.parts, *(Part(text_of(word)) for word in words[1:])))
+    members = [Part(text_of(word)) for word in words[1:]]
+    return Name((*local.imported.parts, *members))
 
 
 def _words_of(node: "Node") -> "list[Node]":
@@ -107,11 +119,11 @@ def _words_of(node: "Node") -> "list[Node]":
     return [node, *reversed(words)] if node.type in _WORDS else []
 
 
-class _Walk:
+class _ScriptWalk:
     def __init__(self) -> None:
-        self.chains: list[tuple[list[Node], _Scope]] = []
+        self.chains: list[tuple[list[Node], _ScriptScope]] = []
         self.imports: list[Use] = []
-        self._visitors: dict[str, Callable[[Node, _Place], None]] = {
+        self._visitors: dict[str, Callable[[Node, _ScriptPosition], None]] = {
             **dict.fromkeys([*_WORDS, *_CHAINS], self._chain),
             **dict.fromkeys([*_FUNCTIONS, *_TYPES], self._function_or_type),
             **dict.fromkeys(_WITH_OWN_SCOPE, self._block),
@@ -120,75 +132,78 @@ class _Walk:
             "ERROR": self._error,
             "export_statement": self._export,
             "import_statement": self._import,
-            "infer_type": lambda node, place: self._pattern(node.named_children[0], place, place.scope),
+            "infer_type": self._inferred_type,
             "variable_declarator": self._variable,
         }
 
-    def visit(self, node: "Node", place: _Place) -> None:
-        if place.depth > DEEPEST:
+    def visit(self, node: "Node", place: _ScriptPosition) -> None:
+        if place.descent.is_too_deep:
             return
-        is_near_error = place.is_near_error
-        if node.type in _STATEMENTS:
-            is_near_error = node.has_error and is_broken(node, _BLOCKS)
-        place = _Place(place.scope, place.depth + 1, is_near_error)
-        self._visitors.get(node.type, self._children)(node, place)
+        descent = place.descent.into(node, _STATEMENTS, _BLOCKS)
+        visitor = self._visitors.get(node.type, self._children)
+        visitor(node, _ScriptPosition(place.scope, descent))
 
-    def _children(self, node: "Node", place: _Place, apart_from: "Node | None" = None) -> None:
+    def _children(self, node: "Node", place: _ScriptPosition, apart_from: "Node | None" = None) -> None:
         for child in node.named_children:
             if child != apart_from:
                 self.visit(child, place)
 
-    def _block(self, node: "Node", place: _Place) -> None:
-        self._children(node, place._replace(scope=_Scope(place.scope)))
+    def _block(self, node: "Node", place: _ScriptPosition) -> None:
+        self._children(node, place._replace(scope=_ScriptScope(place.scope)))
 
-    def _error(self, node: "Node", place: _Place) -> None:
+    def _error(self, node: "Node", place: _ScriptPosition) -> None:
         """Take each word that the parser could not place for a declaration, since it may be one."""
         for child in node.named_children:
             if child.type in _WORDS:
-                place.scope.declare(text_of(child), _Local())
+                place.scope.declare(text_of(child), _Binding())
             else:
                 self.visit(child, place)
 
-    def _chain(self, node: "Node", place: _Place) -> None:
+    def _chain(self, node: "Node", place: _ScriptPosition) -> None:
         words = _words_of(node)
-        is_html_tag = node.type == "identifier" and node.parent and node.parent.type.endswith("_element")
         if not words:
             self.visit(node.named_children[0], place)
-        elif not (place.is_near_error and len(words) == 1) and not (is_html_tag and text_of(node).islower()):
+            return
+        is_doubtful = place.descent.is_near_error and len(words) == 1
+        if not is_doubtful and not _is_html_tag(node):
             self.chains.append((words, place.scope))
 
     # Declarations
 
-    def _function_or_type(self, node: "Node", place: _Place) -> None:
-        inside = place._replace(scope=_Scope(place.scope, is_function=True))
+    def _function_or_type(self, node: "Node", place: _ScriptPosition) -> None:
+        inside = place._replace(scope=_ScriptScope(place.scope, is_function=True))
         name = node.child_by_field_name("name") or node.child_by_field_name("parameter")
         if name and (name.type in _WORDS or name.type == "nested_identifier"):
             is_inside = node.type in (*_NAMED_ONLY_INSIDE, "arrow_function")
             home = inside.scope if is_inside else place.scope
-            home.declare(text_of(name).partition(".")[0], _Local())
+            home.declare(text_of(name).partition(".")[0], _Binding())
         self._children(node, inside, apart_from=name)
 
-    def _parameter(self, node: "Node", place: _Place) -> None:
+    def _parameter(self, node: "Node", place: _ScriptPosition) -> None:
         pattern = node.child_by_field_name(_FIELDS_THAT_DECLARE[node.type]) or node.child_by_field_name("name")
         if pattern:
             self._pattern(pattern, place, place.scope, _annotated_type(node))
         self._children(node, place, apart_from=pattern)
 
-    def _binding_block(self, node: "Node", place: _Place) -> None:
+    def _inferred_type(self, node: "Node", place: _ScriptPosition) -> None:
+        self._pattern(node.named_children[0], place, place.scope)
+
+    def _binding_block(self, node: "Node", place: _ScriptPosition) -> None:
         """Visit ``catch (error)``, ``for (const item of list)`` or ``[key: string]``."""
-        inside = place._replace(scope=_Scope(place.scope))
+        inside = place._replace(scope=_ScriptScope(place.scope))
         pattern = next(filter(None, map(node.child_by_field_name, ("parameter", "left", "name"))), None)
         if pattern:
             is_hoisted = any(child.type == "var" for child in node.children)
-            self._pattern(pattern, inside, _function_around(place.scope) if is_hoisted else inside.scope)
+            home = _function_around(place.scope) if is_hoisted else inside.scope
+            self._pattern(pattern, inside, home)
         self._children(node, inside, apart_from=pattern)
 
-    def _variable(self, node: "Node", place: _Place) -> None:
+    def _variable(self, node: "Node", place: _ScriptPosition) -> None:
         pattern, value = node.named_children[0], node.child_by_field_name("value")
         statement = node.parent or node
         home = _function_around(place.scope) if statement.type == "variable_declaration" else place.scope
-        if value and (package := _required(value)):
-            self._take_from(Name((Part(package),)), pattern, place, home)
+        if value and (module := _required(value)):
+            self._take_from(module, pattern, place, home)
             return
         type_ = _annotated_type(node)
         if node.child_by_field_name("type") is None and value and value.type == "new_expression":
@@ -196,12 +211,12 @@ class _Walk:
         self._pattern(pattern, place, home, type_)
         self._children(node, place, apart_from=pattern)
 
-    def _pattern(self, node: "Node", place: _Place, home: _Scope, type_: "Node | None" = None) -> None:
+    def _pattern(self, node: "Node", place: _ScriptPosition, home: _ScriptScope, type_: "Node | None" = None) -> None:
         """Declare the words in a pattern such as ``{ a: b = 1, ...rest }``, and visit its default values."""
-        place = place._replace(depth=place.depth + 1)
+        place = place._replace(descent=place.descent.deeper())
         if node.type in (*_WORDS, "shorthand_property_identifier_pattern"):
-            home.declare(text_of(node), _Local(None, type_, place.scope))
-        elif place.depth > DEEPEST:
+            home.declare(text_of(node), _Binding(None, type_, place.scope))
+        elif place.descent.is_too_deep:
             return
         elif node.type in ("assignment_pattern", "object_assignment_pattern"):
             self._pattern(node.named_children[0], place, home)
@@ -214,10 +229,10 @@ class _Walk:
 
     # Imports
 
-    def _take_from(self, module: Name, pattern: "Node", place: _Place, home: _Scope) -> None:
+    def _take_from(self, module: Name, pattern: "Node", place: _ScriptPosition, home: _ScriptScope) -> None:
         """Declare what a pattern takes from a required module."""
         if pattern.type == "identifier":
-            home.declare(text_of(pattern), _Local(module))
+            home.declare(text_of(pattern), _Binding(module))
             return
         for item in pattern.named_children:
             words = item.named_children if item.type == "pair_pattern" else [item]
@@ -226,55 +241,70 @@ class _Walk:
             else:
                 self._pattern(item, place, home)
 
-    def _bring_in(self, module: Name, words: "list[Node]", home: _Scope) -> None:
+    def _bring_in(self, module: Name, words: "list[Node]", home: _ScriptScope) -> None:
         """Declare one of a module's exports. The words are its name, and any other name that the code gives it."""
         name = Name((*module.parts, Part(text_of(words[0]))))
-        home.declare(text_of(words[-1]), _Local(name))
+        home.declare(text_of(words[-1]), _Binding(name))
         self.imports.append(Use(name, (span_of(words[0]),)))
 
-    def _import(self, node: "Node", place: _Place) -> None:
+    def _import(self, node: "Node", place: _ScriptPosition) -> None:
         for clause in node.named_children:
             source = clause.child_by_field_name("source") or node.child_by_field_name("source")
             if source is None or clause.type not in ("import_clause", "import_require_clause"):
                 continue
-            module = Name((Part(text_of(source)[1:-1]),))
+            module = _module_in(source)
             for item in clause.named_children:
                 if item.type == "named_imports":
                     self._specifiers(module, item, place.scope)
                 elif item.type == "namespace_import" or (item != source and clause.type == "import_require_clause"):
-                    place.scope.declare(text_of(item).split()[-1], _Local(module))
+                    place.scope.declare(text_of(item).split()[-1], _Binding(module))
                 elif item.type == "identifier":
-                    place.scope.declare(text_of(item), _Local(Name((*module.parts, Part("default")))))
+                    default = Name((*module.parts, Part("default")))
+                    place.scope.declare(text_of(item), _Binding(default))
 
-    def _export(self, node: "Node", place: _Place) -> None:
+    def _export(self, node: "Node", place: _ScriptPosition) -> None:
         source = node.child_by_field_name("source")
         for child in node.named_children:
             if child.type == "export_clause" and source:
-                self._specifiers(Name((Part(text_of(source)[1:-1]),)), child, _Scope())
+                self._specifiers(_module_in(source), child, _ScriptScope())
             elif child.type == "export_clause":
                 for specifier in child.named_children:
                     self._children(specifier, place, apart_from=specifier.child_by_field_name("alias"))
             elif not source:
                 self.visit(child, place)
 
-    def _specifiers(self, module: Name, braces: "Node", home: _Scope) -> None:
+    def _specifiers(self, module: Name, braces: "Node", home: _ScriptScope) -> None:
         for specifier in braces.named_children:
             if specifier.type.endswith("_specifier") and specifier.named_children:
                 self._bring_in(module, specifier.named_children, home)
 
 
-def _function_around(scope: _Scope) -> _Scope:
+def _function_around(scope: _ScriptScope) -> _ScriptScope:
     while not scope.is_function and scope.parent:
         scope = scope.parent
     return scope
 
 
-def _required(value: "Node") -> str:
-    """Return the package in ``require("kiln")``, or nothing for any other value."""
+def _is_html_tag(node: "Node") -> bool:
+    """Tell whether a word is the name of an element in JSX that is no component."""
+    if node.type != "identifier" or node.parent is None:
+        return False
+    return node.parent.type.endswith("_element") and text_of(node).islower()
+
+
+def _module_in(string: "Node") -> Name:
+    package = text_of(string)[1:-1]
+    return Name((Part(package),))
+
+
+def _required(value: "Node") -> Name | None:
+    """Return the module in ``require("kiln")``, or None for any other value."""
     if value.type != "call_expression" or text_of(value.named_children[0]) != "require":
-        return ""
+        return None
     arguments = value.named_children[-1].named_children
-    return text_of(arguments[0])[1:-1] if len(arguments) == 1 and arguments[0].type == "string" else ""
+    if len(arguments) != 1 or arguments[0].type != "string":
+        return None
+    return _module_in(arguments[0])
 
 
 def _annotated_type(declaration: "Node") -> "Node | None":

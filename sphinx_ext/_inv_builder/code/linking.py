@@ -41,6 +41,8 @@ class LinkedCode(nodes.Element):
 
 
 class CodeLinker:
+    """Links and checks the blocks of code of one build."""
+
     def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand) -> None:
         self._app = app
         self._libraries = libraries
@@ -50,6 +52,7 @@ class CodeLinker:
         self._known: dict[NameInCode, Found] = {}
 
     def connect(self) -> None:
+        """Register the transform that takes the blocks, the node that writes their links, and two handlers."""
         take = self._take_blocks
 
         class TakeBlocks(SphinxPostTransform):
@@ -63,7 +66,8 @@ class CodeLinker:
 
         def leave(writer: HTML5Translator, node: LinkedCode) -> None:
             highlighted = "".join(writer.body[node["start"] :])
-            writer.body[node["start"] :] = markup.with_links(highlighted, node["code"], node["links"])
+            linked = markup.with_links(highlighted, node["code"], node["links"])
+            writer.body[node["start"] :] = linked
 
         self._app.add_post_transform(TakeBlocks)
         self._app.add_node(LinkedCode, html=(enter, leave))
@@ -112,7 +116,7 @@ class CodeLinker:
             self._known[question] = Found() if is_blocked else finding.find(name, family, finder, self._declared)
         return self._known[question]
 
-    def _links_in(self, block: Block) -> list[markup.Link]:
+    def _links_in(self, block: Block) -> list[markup.CodeLink]:
         index = self._libraries.finder.index
         block_links = []
         for name, spans in block.uses:
@@ -121,16 +125,24 @@ class CodeLinker:
                 continue
             if address := address_for(self._app.builder, row.address):
                 tooltip = links.tooltip(row, self._libraries.owner(row), index, states_parameters=is_certain)
-                block_links.append(markup.Link(spans[: len(spans) - unused_words], address, tooltip))
+                block_links.append(markup.CodeLink(spans[: len(spans) - unused_words], address, tooltip))
         return block_links
 
     def _check(self, block: Block) -> None:
         """Warn of each name that is in a site's scope, and that the site lacks."""
-        lacking = dict.fromkeys(self._find(use.name, block.family).lacking for use in block.uses)
-        for name in filter(None, lacking):
-            if unresolved.is_nitpick_ignored("code", name, self._app.config):
+        lacking = [self._find(use.name, block.family).lacking for use in block.uses]
+        for name in dict.fromkeys(lacking):
+            if not name or unresolved.is_nitpick_ignored("code", name, self._app.config):
                 continue
-            rows = suggest(self._libraries.finder.index, name, lambda row: FAMILIES.get(row.domain) == block.family)
-            advice = f"; did you mean {' or '.join(dict.fromkeys(row.name for row in rows))}?" if rows else "."
+            advice = self._advice(name, block.family)
             silencer = f'If the code is right, add ("code", "{name}") to nitpick_ignore.'
             warn(f"the code uses {name}, which its site does not document{advice} {silencer}", "code", block.node)
+
+    def _advice(self, name: str, family: str) -> str:
+        """Return the end of a warning's first sentence, with the names that may have been meant."""
+        index = self._libraries.finder.index
+        rows = suggest(index, name, lambda row: FAMILIES.get(row.domain) == family)
+        if not rows:
+            return "."
+        names = dict.fromkeys(row.name for row in rows)
+        return f"; did you mean {' or '.join(names)}?"

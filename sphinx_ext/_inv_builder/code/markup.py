@@ -15,7 +15,9 @@ _PIECE = re.compile(
 _CHARACTER = re.compile(r"&#?\w++;|\S")
 
 
-class Link(NamedTuple):
+class CodeLink(NamedTuple):
+    """A link that covers some words of a block."""
+
     spans: Sequence[Span]  # of its words
     address: str
     tooltip: str
@@ -30,13 +32,17 @@ class _Word(NamedTuple):
     outer_end: int | None
 
 
-def with_links(markup: str, code: str, links: Sequence[Link]) -> Iterator[str]:
+def with_links(markup: str, code: str, links: Sequence[CodeLink]) -> Iterator[str]:
     """Yield the pieces of the new HTML. The links are in order, and their places are counted in ``code``."""
-    text = _Text(markup) if links else None
+    text = _HighlightedText(markup) if links else None
+    if text is None or text.characters != squeezed(code):
+        yield markup
+        return
     position = 0
-    for link in links if text and text.characters == squeezed(code) else ():
-        assert text is not None
-        start, end = _stretch(text.word_at(link.spans[0]), text.word_at(link.spans[-1]), markup)
+    for link in links:
+        first = text.word_at(link.spans[0])
+        last = text.word_at(link.spans[-1])
+        start, end = _stretch(first, last, markup)
         if position <= start < end:
             yield markup[position:start]
             yield f'<a class="inv-builder-code" href="{html.escape(link.address)}" title="{html.escape(link.tooltip)}">'
@@ -57,7 +63,7 @@ def _stretch(first: _Word, last: _Word, markup: str) -> tuple[int, int]:
     return 0, 0
 
 
-class _Text:
+class _HighlightedText:
     """The text of a highlighted block, without line numbers and white space."""
 
     def __init__(self, markup: str) -> None:
@@ -68,7 +74,9 @@ class _Text:
         texts = []
         count = 0
         for piece in _PIECE.finditer(markup, markup.rfind("<pre"), markup.rfind("</pre>")):
-            if piece["text"] and piece["class"] != "linenos" and (text := squeezed(html.unescape(piece["text"]))):
+            if not piece["text"] or piece["class"] == "linenos":
+                continue
+            if text := squeezed(html.unescape(piece["text"])):
                 self._pieces.append(piece)
                 self._starts.append(count)
                 texts.append(text)
@@ -90,5 +98,6 @@ class _Text:
         number = bisect_right(self._starts, place) - 1
         piece = self._pieces[number]
         if number not in self._characters_of:
-            self._characters_of[number] = list(_CHARACTER.finditer(self._markup, *piece.span("text")))
+            start, end = piece.span("text")
+            self._characters_of[number] = list(_CHARACTER.finditer(self._markup, start, end))
         return piece, self._characters_of[number][place - self._starts[number]]

@@ -9,6 +9,8 @@ from inv_builder.core.model import Path
 
 
 class Usage(Enum):
+    """What the code does with a name."""
+
     TYPE = auto()
     CALL = auto()
     VALUE = auto()
@@ -44,28 +46,33 @@ class Name(NamedTuple):
 
     @property
     def words(self) -> Path:
+        """The parts without their template arguments."""
         return tuple(part.word for part in self.parts)
 
 
 class Span(NamedTuple):
+    """A stretch of code, from its start up to its end."""
+
     start: int
     end: int
 
 
 class Use(NamedTuple):
+    """A name at one place in the code."""
+
     name: Name
     spans: tuple[Span, ...]  # of its last words, which one link may cover
 
 
-class Context(NamedTuple):
+class BroughtIn(NamedTuple):
     """What earlier blocks of a page have brought in: namespaces, and single names under their local spellings."""
 
     opened: tuple[Path, ...] = ()
     names: Mapping[str, Name] = MappingProxyType({})
 
 
-class Reading(NamedTuple):
+class NamesRead(NamedTuple):
     """What a reader has found in a block."""
 
     uses: list[Use]  # with their places as offsets in the bytes of the code
-    context: Context  # for the next block
+    context: BroughtIn  # for the next block

@@ -2,14 +2,14 @@
 
 import importlib
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sphinx_ext._inv_builder.code.names import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
 
-DEEPEST = 100  # levels of a tree. What lies deeper gets no links.
+_DEEPEST = 100  # levels of a tree. What lies deeper gets no links.
 
 _GRAMMARS = {
     "c": ("tree_sitter_c", "language"),
@@ -33,10 +33,12 @@ def _parser(grammar: str) -> "Parser":
 
 
 def text_of(node: "Node") -> str:
+    """Return the code of a node."""
     return (node.text or b"").decode(errors="replace")
 
 
 def span_of(node: "Node") -> Span:
+    """Return where a node lies in the bytes of the code."""
     return Span(node.start_byte, node.end_byte)
 
 
@@ -45,7 +47,29 @@ def arguments_in(brackets: "Node") -> "list[Node]":
     return [child for child in brackets.named_children if child.type != "comment"]
 
 
-def is_broken(node: "Node", blocks: tuple[str, ...]) -> bool:
+class Descent(NamedTuple):
+    """How far a walk has come down a tree, and whether the statement that it is in has a syntax error."""
+
+    depth: int = 0
+    is_near_error: bool = False
+
+    @property
+    def is_too_deep(self) -> bool:
+        """Whether the walk must stop here."""
+        return self.depth > _DEEPEST
+
+    def deeper(self) -> "Descent":
+        """Go one level down, within a statement."""
+        return Descent(self.depth + 1, self.is_near_error)
+
+    def into(self, node: "Node", statements: tuple[str, ...], blocks: tuple[str, ...]) -> "Descent":
+        """Go down to a node. ``statements`` and ``blocks`` are the grammar's types of those."""
+        if node.type not in statements:
+            return self.deeper()
+        return Descent(self.depth + 1, node.has_error and _is_broken(node, blocks))
+
+
+def _is_broken(node: "Node", blocks: tuple[str, ...]) -> bool:
     """Tell whether a node holds a syntax error outside any of these nested blocks. A missing semicolon is none."""
     pending = [node]
     while pending:
