@@ -111,7 +111,7 @@ def _done_here(read: Callable[[_Page], _Result], batch: list[_Page]) -> _Assignm
 
 
 def _results_of(assignment: _Assignment[_Page, _Result], read: Callable[[_Page], _Result]) -> list[_Result]:
-    """Wait for a assignment's results. If its worker has failed, read the batch here, which raises any error in it."""
+    """Wait for an assignment's results. If its worker has failed, read the batch here, which raises any error in it."""
     if assignment.results.exception():
         return list(map(read, assignment.batch))
     return assignment.results.result()

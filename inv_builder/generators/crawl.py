@@ -35,7 +35,7 @@ class Crawl(PageLedger[ParsedPage], ABC):
 
     @abstractmethod
     def linked_from(self, page: ParsedPage) -> set[str]:
-        """Return the pages that this one leads to, and that are worth result."""
+        """Return the pages that this one leads to, and that are worth reading."""
 
     def size_of(self, paths: Collection[str]) -> int:
         """Return how many of the pages count toward the limit."""

@@ -60,6 +60,12 @@ def test_a_document_is_taken(setting, name, index, configure, saved, write):
     assert file.read_text() == ROLE
 
 
+def test_an_included_part_inside_the_project_is_not_called_outside(configure, saved, write):
+    saved(".. include:: part.rst", "docs/index.rst")
+    saved(LINK, "docs/part.rst")
+    assert "left as it is" not in write().output
+
+
 def test_an_included_readme_outside_the_project_is_named(configure, saved, write):
     readme = saved(LINK, "README.rst")
     saved(".. include:: ../README.rst", "docs/index.rst")
@@ -81,6 +87,15 @@ def test_shift_jis_is_kept(setting, after, configure, saved, write):
     write()
     wanted = after.replace("CIRCLE", CIRCLE) if after else ":cpp:class:`表示ソ <geo::Circle>`"
     assert file.read_bytes() == wanted.encode("shift_jis")
+
+
+@pytest.mark.parametrize("encoding", ["utf-9", "hex"])
+def test_an_unknown_encoding_is_named(encoding, configure, saved, write):
+    configure(f"source_encoding = {encoding!r}")
+    file = saved(LINK, "docs/a.rst")
+    result = write()
+    assert (result.exit_code, file.read_text()) == (1, LINK)
+    assert f"conf.py: source_encoding is {encoding!r}" in result.output
 
 
 @pytest.mark.parametrize(

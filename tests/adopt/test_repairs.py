@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from inv_builder.adopt.site import SiteRoots
 from inv_builder.cli import main
 from inv_builder.core.model import Row
+from tests.adopt.conftest import URL
 
 GONE = "#a" + "0" * 32
 CPP, TS = "cpp-1.9.4-plain", "tskiln-0.28.20-modules"
@@ -98,3 +99,12 @@ def test_a_classs_name_means_its_constructor_only_after_a_members_anchor(anchor,
     constructor = Row("geo::Circle::Circle", "cpp:function", f"classgeo_1_1Circle.html#a{'1' * 32}")
     monkeypatch.setattr(geo, "rows", [*geo.rows, constructor])
     assert ("geo::Circle::Circle" in adopted(f"`Circle <CIRCLE{anchor}>`__", repairs=True).text) == is_mended
+
+
+@pytest.mark.parametrize(
+    ("pages", "is_mended"), [(["structKnob.html"], True), (["structKnob.html", "unionKnob.html"], False)]
+)
+def test_a_page_that_two_others_could_have_replaced_is_not_mended(pages, is_mended, adopted, geo, monkeypatch):
+    knobs = [Row(f"Knob{number}", "cpp:class", page) for number, page in enumerate(pages)]
+    monkeypatch.setattr(geo, "rows", [*geo.rows, *knobs])
+    assert ("Knob0" in adopted(f"`it <{URL}classKnob.html>`__", repairs=True).text) == is_mended

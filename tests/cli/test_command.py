@@ -69,6 +69,10 @@ def test_a_wrong_call_has_status_2(arguments, command):
     assert command("build", *arguments).returncode == 2
 
 
+def test_a_python_module_without_its_scope_is_shown_the_form(command):
+    assert "--python takes CPP_SCOPE=PYTHON_MODULE" in command("build", "x", "--python", "cv2").stderr
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -39,7 +39,7 @@ def test_a_url_outside_the_site(command, geo, serve):
 
 @pytest.mark.parametrize("etags", [False, True])
 @pytest.mark.slow
-def test_a_second_search_only_glances_at_the_site(command, geo, serve, etags):
+def test_a_second_search_asks_the_site_for_little(command, geo, serve, etags):
     server = serve(geo / "html", etags=etags)
 
     def requests(*arguments):

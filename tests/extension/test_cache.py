@@ -281,6 +281,17 @@ def test_a_site_that_is_gone_is_a_warning(project, folder, serve):
     assert (result.links, "the cached links may be dead" in result.warnings) == ([server.url + CIRCLE], True)
 
 
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_site_that_wants_a_login_is_not_gone(status, project, folder, serve):
+    server = serve(folder / "html")
+    project(TEXT, inv_builder_mapping={"geo": server.url}, intersphinx_cache_limit=0)
+    # The missing class list shows that something has changed, so the site is read anew.
+    server.intercept = lambda request: request.reply(404 if "annotated" in request.path else status)
+    result = project.build()
+    assert (result.links, result.warnings) == ([server.url + CIRCLE], "")
+    assert "using the cached inventory" in result.status
+
+
 def test_sources_that_differ_only_in_a_query_are_kept_apart_and_not_stored(project, site, serve):
     def by_key(request):
         sample = "c" if "=SECRET1" in request.requestline else "cpp"

@@ -276,3 +276,23 @@ def test_of_a_large_site_the_pages_of_the_names_are_read(project, copy, as_large
     (link,) = code_links(result)
     assert link.get("href") == url + sites.public(convert(root).rows)["geo::Circle::area", "cpp:function"]
     assert "area" in link.get("title").partition("\N{EM DASH}")[2]
+
+
+def test_a_name_that_two_sites_have_gets_no_link(project, site, saved):
+    other = saved(tag_file_of(compound("other::Circle"), compound("other::Only", page="b.html")))
+    mapping = {
+        "geo": ("https://geo.example/", str(site("cpp-1.9.4-plain"))),
+        "other": ("https://b.example/", str(other)),
+    }
+    code = f"{GEO}using namespace other;\nCircle c; Only o;"
+    result = project(block("cpp", code), inv_builder_mapping=mapping, inv_builder_link_code=True)
+    assert [link.text_content() for link in code_links(result)] == ["Only"]
+
+
+def test_a_macro_is_no_included_file(project, saved):
+    """Without its first and last letter, which would be the brackets, this one spells a header."""
+    source = saved(tag_file_of(compound("Core", kind="file")))
+    mapping = {"lib": ("https://lib.example/", str(source))}
+    code = "#include <Core>\n#include _Core_"
+    result = project(block("cpp", code), inv_builder_mapping=mapping, inv_builder_link_code=True)
+    assert [link.text_content() for link in code_links(result)] == ["Core"]

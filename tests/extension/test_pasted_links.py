@@ -81,3 +81,8 @@ def test_a_link_that_no_role_can_replace_is_no_warning(linked):
     result = linked(f"{URL} {CIRCLE}#agone https://other.example/classgeo_1_1Circle.html", **DETECTING)
     assert result.warnings == ""
     assert f"no role leads to the hardcoded link {CIRCLE}#agone" in result.status
+
+
+def test_the_folder_of_a_relative_site_is_not_taken_for_a_host(project, site):
+    mapping = {"geo": ("api/", str(site("cpp-1.9.4-plain")))}
+    assert project("https://api/classgeo_1_1Circle.html", inv_builder_mapping=mapping, **DETECTING).warnings == ""

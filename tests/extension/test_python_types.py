@@ -10,6 +10,7 @@ from lxml import html
 
 from tests.extension.conftest import links_in
 from tests.test_manual import recipe
+from tests.tools.handmade import compound, tag_file_of
 
 SIGNATURES = """
 .. py:function:: paint(shape: geo::Circle, size: geo::Vec<float, 3>, n: int) -> geo::Pen
@@ -72,3 +73,14 @@ def test_the_manuals_recipe_for_pybind11(project, site):
     subprocess.run([sys.executable, "-m", "sphinx", "-qnW", ".", "_build"], cwd=project.folder, check=True)
     texts, _ = links_in(html.parse(project.folder / "_build/index.html").xpath("//*[@role='main']")[0])
     assert texts == ["geo::Circle", "geo::Vec", "geo::Pen", "geo::Pen", "geo::Vec", "geo::Circle"]
+
+
+def test_a_template_whose_arguments_settle_nothing_is_no_warning(project, saved):
+    """Nobody wrote the signature, so nobody could mend it."""
+    forms = ["Box", "Box&lt; T, int &gt;", "Box&lt; int, T &gt;"]
+    parameter = "<templarg>typename T</templarg>"
+    boxes = [compound(f"geo::{form}", parameter, page=f"{number}.html") for number, form in enumerate(forms)]
+    mapping = {"geo": ("https://geo.example/", str(saved(tag_file_of(*boxes))))}
+    assert "could be" in project(r":cpp:class:`geo::Box\<int, int>`", inv_builder_mapping=mapping).warnings
+    result = project(".. py:function:: f() -> geo::Box<int, int>", inv_builder_mapping=mapping)
+    assert (result.links, result.warnings) == ([], "")

@@ -153,3 +153,15 @@ def test_a_name_in_a_dependent_base_and_outside_it_is_ambiguous(project, saved):
     result = project(text, inv_builder_mapping={"pc": (URL, str(source))})
     assert result.links == []
     assert "pc::Base::Cloud" in result.warnings
+
+
+def test_a_base_that_is_not_dependent_hides_the_name_in_one_that_is(project, saved):
+    parameter = "<templarg>typename T</templarg>"
+    dependent = compound("pc::Base", parameter, member("Cloud", "a1", kind="typedef"))
+    plain = compound("pc::Plain", member("Cloud", "a2", kind="typedef", page="p.html"), page="p.html")
+    derived = compound("pc::Filter", parameter, "<base>pc::Base&lt; T &gt;</base><base>pc::Plain</base>", page="f.html")
+    source = saved(tag_file_of(dependent, plain, derived))
+    result = project(
+        ".. cpp:namespace:: pc::Filter\n\n:cpp:any:`Cloud`", inv_builder_mapping={"pc": (URL, str(source))}
+    )
+    assert (result.links, result.warnings) == ([f"{URL}p.html#a2"], "")

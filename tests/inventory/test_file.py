@@ -66,3 +66,17 @@ def test_of_two_lines_with_one_name_the_one_that_sphinx_takes_stays():
 def test_even_a_tiny_inventory_is_never_taken_for_the_text_form():
     files = (inventory.dump(Inventory("", "", [Row(f"a{number}", "c:type", "a")])) for number in range(2000))
     assert all(map(inventory.is_compressed, files))
+
+
+@pytest.mark.parametrize("name", ["#define", "a b 1 c"])
+def test_a_plain_name_that_sphinx_would_misread_is_refused(name):
+    report = Report()
+    assert inventory.accept([Row(name, "std:label", "a.html")], report) == []
+    assert report.skipped == {"Sphinx could not load the name": 1}
+
+
+def test_an_inventory_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    data = foreign_inventory(*(f"name{number} c:type 1 a.html -" for number in range(100)))
+    monkeypatch.setattr("inv_builder.formats.text.MAX_FILE_BYTES", 1000)
+    with pytest.raises(InvBuilderError, match=r"big\.inv.*limit"):
+        inventory.load(data, "big.inv")

@@ -139,3 +139,12 @@ def test_a_tar_that_is_cut_between_two_members_fails(site, saved, tmp_path, conv
         start_of_last = archive.getmembers()[-1].offset
     with open(path, "rb") as stream, pytest.raises(InvBuilderError, match="cut short or damaged"):
         convert(saved(stream.read(start_of_last)))
+
+
+def test_a_zip_whose_names_are_not_utf_8(site, convert, tmp_path):
+    archive = zipped(site("oven-1.9.4-plain"), tmp_path / "docs.zip")
+    with zipfile.ZipFile(archive, "a") as more:
+        more.writestr("GROESSE", "")
+    archive.write_bytes(archive.read_bytes().replace(b"GROESSE", "GRÖESSE".encode("cp437")))
+    with pytest.raises(InvBuilderError, match=r"docs\.zip: the name of a file in it is not UTF-8\. Unpack it"):
+        convert(archive)

@@ -93,3 +93,8 @@ def test_lists_that_differ_only_in_how_fully_they_are_spelled(one, other, is_sam
 )
 def test_only_defaults_are_counted(parameters, count):
     assert count_defaults(parameters) == count
+
+
+def test_a_type_that_is_nested_too_deeply_is_left_as_it_is_written():
+    written = "(" + "A<" * 2000 + "int" + ">" * 2000 + ")"
+    assert normalise(written) == written

@@ -82,8 +82,6 @@ class _Rival(NamedTuple):
 def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
     """Yield each of several things with one full name once more, as in ``Options-1``, with its members."""
     rivals = _rivals_by_page(declarations)
-    if not rivals:
-        return
     for declaration in declarations:
         rival = rivals.get(page_of(declaration.address))
         if rival is None:

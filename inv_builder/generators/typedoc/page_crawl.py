@@ -1,4 +1,4 @@
-"""Fetching a site's pages, and result each by its theme."""
+"""Fetching a site's pages, and reading each by its theme."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -311,6 +311,7 @@ def test_a_proxy_that_wants_a_login_is_named(scheme, bare, serve, convert, monke
     monkeypatch.setenv(f"{scheme}_proxy", proxy.url)
     with pytest.raises(InvBuilderError, match="the proxy wants a login"):
         convert(serve(bare).url.replace("http", scheme))
+    assert len(proxy.requests) == 1  # asking again cannot help
 
 
 @pytest.mark.parametrize("status", [408, 421])

@@ -83,3 +83,9 @@ def test_such_a_tag_file_may_declare_its_encoding(saved, convert):
     text = '<?xml version="1.0" encoding="ISO-8859-1"?>' + tag_file_of(compound("Größe"))
     saved(text.encode("latin-1"), "geo.tag")
     assert "Größe" in convert(root).names
+
+
+def test_a_page_with_only_its_head_is_reported(copy, convert):
+    root = copy("poxy-0.27.2-cpp") / "html"
+    sites.rewrite([root / "classgeo_1_1_circle.html"], r"(?s)</head>.*", "<style>.m-navbar {}</style></head></html>")
+    assert "classgeo_1_1_circle.html" in convert(root).warnings

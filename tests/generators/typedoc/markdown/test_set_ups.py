@@ -177,3 +177,10 @@ def test_type_arguments_in_quotation_marks(copy, convert):
         [root / OVEN_IN_PLUGIN_3 / "index.html"], "<strong>bake</strong>", "<strong>bake</strong>\u2039T\u203a"
     )
     assert convert(root).data == whole
+
+
+def test_the_fields_of_one_side_of_a_union_are_not_the_types_own(copy, convert):
+    root = copy(STARLIGHT) / "html"
+    sites.rewrite([root / "api/core/type-aliases/recipe/index.html"], "= <code", "= string | <code")
+    names = convert(root).names
+    assert ("Recipe" in names, "Recipe.flour" in names) == (True, False)
