@@ -22,7 +22,6 @@ _MOST_WORKERS = 7  # the main process, which fetches all pages, cannot keep more
 _BATCH_BYTES = 2**18
 _BATCH_PAGES = 16
 _BYTES_IN_HAND = 2**20  # for each worker, so that it has work while the main process reads a page itself
-_MOST_BATCHES_WAITING = 64  # behind one that a worker has not finished
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from inv_builder.workers import serve; serve()"
 
 
@@ -98,7 +97,7 @@ def _read_with_workers(read: Callable[[_Page], _Result], pages: Iterable[_Page],
                 assignments.append(_Assignment(batch, worker.ask(batch)))
             else:
                 assignments.append(_done_here(read, batch))
-            while assignments and (assignments[0].results.done() or len(assignments) > _MOST_BATCHES_WAITING):
+            while assignments and assignments[0].results.done():
                 yield from _results_of(assignments.popleft(), read)
         for assignment in assignments:
             yield from _results_of(assignment, read)
@@ -124,7 +123,7 @@ class _Worker:
         first_message = pickle.dumps(read)
         command = [sys.executable, "-c", _PROGRAM, *map(str, sys.path)]
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, pipesize=_BYTES_IN_HAND)
         self._sender = ThreadPoolExecutor(1)
         self._receiver = ThreadPoolExecutor(1)
         self._started = self._exchange(first_message)
