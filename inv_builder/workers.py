@@ -123,7 +123,7 @@ class _Worker:
         first_message = pickle.dumps(read)
         command = [sys.executable, "-c", _PROGRAM, *map(str, sys.path)]
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, pipesize=_BYTES_IN_HAND)
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self._sender = ThreadPoolExecutor(1)
         self._receiver = ThreadPoolExecutor(1)
         self._started = self._exchange(first_message)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import islice
 
 from inv_builder.core.model import Path, Row
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.roles import ANY, Role
 from inv_builder.lookup.names.scopes import Scopes
-from inv_builder.spelling.names import is_constructor, shortest_first, without_arguments
+from inv_builder.spelling.names import is_constructor, is_operator, shortest_first, without_arguments
 
 _SUGGESTED = 3
 _SECOND_WORD = re.compile(r"[a-z][A-Z]|[^_]_[^_]")
@@ -33,7 +32,8 @@ def _candidates(index: Index, text: str, role: Role | None) -> Iterator[Row]:
     readings = index.readings(text, ANY.families)
     endings: list[Row] = []
     for scopes, query in readings:
-        endings += _rows(scopes, scopes.tails(query.path))
+        if _may_be_known(scopes, query.path[-1]):
+            endings += _rows(scopes, scopes.tails(query.path))
     if role:
         yield from (row for row in endings if role.accepts(row.type))
     yield from endings
@@ -44,6 +44,11 @@ def _candidates(index: Index, text: str, role: Role | None) -> Iterator[Row]:
             yield from _rows(scopes, paths)
     for label in index.label_spellings.near(text.lower()):
         yield from index.others[label]
+
+
+def _may_be_known(scopes: Scopes, name: str) -> bool:
+    """Tell quickly whether any full name may end so. An operator may have another spelling."""
+    return without_arguments(name) in scopes.by_last or is_operator(name)
 
 
 def _rows(scopes: Scopes, paths: list[Path]) -> Iterator[Row]:
@@ -67,17 +72,20 @@ def _stands_alone(path: Path) -> bool:
     return is_main_class or bool(_SECOND_WORD.search(path[-1]))
 
 
-def _respelled(scopes: Scopes, written: Path) -> list[list[Path]]:
-    """Return, for each near spelling, the full names that it fits. The nearest spelling comes first."""
+def _respelled(scopes: Scopes, written: Path) -> Iterator[list[Path]]:
+    """Yield, for each near spelling, the full names that it fits. The nearest spelling comes first."""
     names = scopes.spellings.near(without_arguments(written[-1]))
-    fitting = [scopes.tails((*written[:-1], name)) for name in names]
-    if len(written) == 1:  # a word that is only like some member's name is no slip for that
-        is_near_the_top = partial(_is_near_the_top, scopes)
-        return [list(filter(is_near_the_top, paths)) for paths in fitting]
-    if any(fitting) or not names:
-        return fitting
-    like_scopes = _like_scopes(scopes, written)
-    return [scopes.inside_any(like_scopes, name) for name in names]
+    has_fitted = False
+    for name in names:
+        paths = scopes.tails((*written[:-1], name))
+        if len(written) == 1:  # a word that is only like some member's name is no slip for that
+            paths = [path for path in paths if _is_near_the_top(scopes, path)]
+        has_fitted |= bool(paths)
+        yield paths
+    if names and not has_fitted:
+        like_scopes = _like_scopes(scopes, written)
+        for name in names:
+            yield scopes.inside_any(like_scopes, name)
 
 
 def _is_near_the_top(scopes: Scopes, path: Path) -> bool:

@@ -168,7 +168,7 @@ def c_and_cpp_declarations(env: BuildEnvironment) -> Iterator[tuple[tuple[str, .
     for domain in ("cpp", "c"):
         waiting = [((), symbol) for symbol in env.get_domain(domain).data["root_symbol"]._children]
         for scope, symbol in waiting:
-            path: Any = (*scope, str(symbol.identOrOp if domain == "cpp" else symbol.ident))
+            path: Any = (*scope, _name_of(symbol, domain))
             kind = symbol.declaration.objectType if symbol.declaration else ""
             if kind not in ("function", "macro", "templateParam"):
                 waiting += [(path, child) for child in symbol._children]
@@ -179,6 +179,21 @@ def c_and_cpp_declarations(env: BuildEnvironment) -> Iterator[tuple[tuple[str, .
                 yield path, [type_ for type_ in written if type_.partition("::")[0] not in parameters]
             elif kind:
                 yield path, None
+
+
+def c_and_cpp_words(env: BuildEnvironment) -> set[str]:
+    """Return the own name of every scope, declaration and parameter that the project has in C and C++."""
+    words = set()
+    for domain in ("cpp", "c"):
+        waiting = list(env.get_domain(domain).data["root_symbol"]._children)
+        for symbol in waiting:
+            words.add(_name_of(symbol, domain))
+            waiting += symbol._children
+    return words
+
+
+def _name_of(symbol: Any, domain: str) -> str:
+    return str(symbol.identOrOp if domain == "cpp" else symbol.ident)
 
 
 def _is_template_parameter(symbol: Any) -> bool:
@@ -230,6 +245,8 @@ def try_own_objects(node: pending_xref, target: str, builder: Builder) -> Trial:
 
 def try_intersphinx(node: pending_xref, builder: Builder) -> nodes.Element | None:
     """Return the link that the user's own intersphinx entries give, since those outrank ours."""
+    if not InventoryAdapter(builder.env).main_inventory:
+        return None
     return resolve_reference_any_inventory(builder.env, not is_external(node), node, _content_of(node))
 
 

@@ -41,6 +41,11 @@ class ProjectTypes:
             by_family["py"] = OwnTypes(python_names, bases, first_base_wins=True)
         return by_family
 
+    @cached_property
+    def c_and_cpp_words(self) -> set[str]:
+        """Every word with which a name of the project's own C or C++ can start."""
+        return internals.c_and_cpp_words(self._app.env)
+
     def state(self) -> str:
         """Return a text that differs whenever a reference may lead through the project's types to something else."""
         return repr([(family, types.declared()) for family, types in self.by_family.items()])
@@ -48,6 +53,7 @@ class ProjectTypes:
     def _documents_to_rewrite(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Return every document if a base has changed, because any of them may lead through that class."""
         self.__dict__.pop("by_family", None)
+        self.__dict__.pop("c_and_cpp_words", None)
         _, cpp_bases = _c_and_cpp(env)
         classes = [*cpp_bases.items(), *_python_bases(env).items()]
         state = repr(sorted((name, bases) for name, bases in classes if bases))

@@ -1,6 +1,6 @@
 """Whether the project itself has a claim on a reference that we take before Sphinx's turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from docutils import nodes
@@ -19,6 +19,12 @@ class Claim(NamedTuple):
     is_local: bool = False  # and Sphinx will resolve it by itself
     link: nodes.Element | None = None  # where Sphinx would fail to
     is_unparseable: bool = False  # Sphinx would give a warning that no setting can silence
+
+
+def may_be_local(reference: Reference, own_words: Container[str]) -> bool:
+    """Tell quickly whether the project's domain is worth asking. Most names start with a word that it does not have."""
+    first_word, _, _ = reference.text.removeprefix("::").partition("::")
+    return not reference.is_plain_name or first_word in own_words
 
 
 def local_claim(reference: Reference, builder: Builder) -> Claim:

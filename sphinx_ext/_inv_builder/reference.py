@@ -65,6 +65,11 @@ class Reference(NamedTuple):
         return internals.is_in_default_role(self.node)
 
     @property
+    def is_plain_name(self) -> bool:
+        """Whether its text is only words and ``::``, with no arguments, parameters or operator's sign."""
+        return self.text.replace("::", "_").isidentifier()
+
+    @property
     def prefix(self) -> str:
         """The ``other`` of ``other:name``, where that is no entry."""
         prefixed = _PREFIXED.fullmatch(self.text)

@@ -136,9 +136,11 @@ class Resolver:
         is_ours = bool(answer) or is_quiet
         if not is_ours and precedence.is_in_std(reference.text):
             self._tell_of_unknown_in_std(reference)
-        if not is_ours and reference.text.replace("::", "_").isidentifier():
+        if not is_ours and reference.is_plain_name:
             return None
-        claim = precedence.local_claim(reference, self._app.builder)
+        claim = precedence.Claim()
+        if not answer.row or precedence.may_be_local(reference, self._libraries.own_types.c_and_cpp_words):
+            claim = precedence.local_claim(reference, self._app.builder)
         if claim.is_local or not (is_ours or claim.is_unparseable):
             return None
 

@@ -91,3 +91,8 @@ def test_a_warning_lists_only_some_of_very_many_overloads(project, saved):
     warnings = project(":cpp:func:`Big::call(Other)`", inv_builder_mapping=mapping).warnings
     assert "and 4960 more" in warnings
     assert len(warnings) < 2000
+
+
+def test_an_unknown_name_that_starts_like_its_entry_has_nothing_loaded_twice(linked, monkeypatch):
+    monkeypatch.delattr("sphinx_ext._inv_builder.internals.load_as_intersphinx")
+    assert "did you mean geo::Circle?" in linked(":cpp:class:`geo::Circel`").warnings

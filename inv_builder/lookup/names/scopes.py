@@ -29,7 +29,7 @@ class Scopes:
         self.family = family
         self.facts = facts
         self._written_lenders = lenders
-        self.rows: dict[Path, list[Row]] = {}
+        self.rows: dict[Path, tuple[Row, ...]] = {}  # unlike lists, these cost the garbage collector nothing
         self.overloads: dict[Path, list[Row]] = {}
         self._overload_sets: dict[tuple[Path, str], OverloadSet] = {}
         self._outside_classes: dict[str, list[Path]] = {}
@@ -37,12 +37,14 @@ class Scopes:
         self.trail: set[Path] = set()  # the names that lookups have tried, whether or not they exist
         for row in rows:
             name = row.name
-            table = self.rows
+            parameters = None
             if family == "cpp" and "(" in name:
                 name, parameters = split_call(name)
-                if parameters:
-                    table = self.overloads
-            table.setdefault(path_of(name, family), []).append(row)
+            path = path_of(name, family)
+            if parameters:
+                self.overloads.setdefault(path, []).append(row)
+            else:
+                self.rows[path] = (*self.rows.get(path, ()), row)
 
     def type_of(self, row: Row) -> str:
         """Return a row's type, with one of its own for a C++ namespace."""

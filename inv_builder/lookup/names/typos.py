@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 _SHORTEST = 3  # in a shorter name, any slip makes another word
@@ -19,13 +19,13 @@ class _NamesAlike:
     def __init__(self) -> None:
         self.names: list[str] = []
 
-    def candidates(self, written: str) -> Collection[str]:
+    def candidates(self, written: str) -> list[str]:
         """Return the names to compare with. Of very many, as generated code has, those that start or end most alike."""
         if len(self.names) <= _CROWD:
             return self.names
-        like_start = _around(written, self._sorted)
-        like_end = _around(written[::-1], self._sorted_backward)
-        return sorted({*like_start, *(name[::-1] for name in like_end)})
+        by_start = bisect(self._sorted, written)
+        by_end = bisect(self._sorted_backward, _backward(written), key=_backward)
+        return _around(by_start, self._sorted) + _around(by_end, self._sorted_backward)
 
     @cached_property
     def _sorted(self) -> list[str]:
@@ -33,11 +33,14 @@ class _NamesAlike:
 
     @cached_property
     def _sorted_backward(self) -> list[str]:
-        return sorted(name[::-1] for name in self.names)
+        return sorted(self.names, key=_backward)
 
 
-def _around(word: str, words: list[str]) -> list[str]:
-    position = bisect(words, word)
+def _backward(word: str) -> str:
+    return word[::-1]
+
+
+def _around(position: int, words: list[str]) -> list[str]:
     return words[max(position - _NEIGHBOURS, 0) : position + _NEIGHBOURS]
 
 
@@ -45,14 +48,14 @@ class Spellings:
     """Names, grouped by their first letter and their length, which a typing slip hardly changes."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._names: dict[str, list[str]] = {}
+        self._names: dict[str, tuple[str, ...]] = {}  # by their lower case
         self._groups: dict[tuple[str, int], _NamesAlike] = defaultdict(_NamesAlike)
         self._near: dict[str, list[str]] = {}
         for name in names:
             lower = name.lower()
             if lower not in self._names:
                 self._groups[lower[:1], len(lower)].names.append(lower)
-            self._names.setdefault(lower, []).append(name)
+            self._names[lower] = (*self._names.get(lower, ()), name)
 
     def near(self, written: str) -> list[str]:
         """Return the names that the written one may be a slip for, the nearest first."""
@@ -76,7 +79,7 @@ class Spellings:
 
         scorer = distance.OSA.distance
         found = process.extract(lower, candidates, scorer=scorer, score_cutoff=slips, limit=None)
-        nearest = sorted((count, name) for name, count, _ in found)
+        nearest = sorted({(count, name) for name, count, _ in found})
         return [name for _, name in nearest[:_MOST_NAMES]]
 
 

@@ -16,7 +16,6 @@ from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.model import Inventory, Row
 from inv_builder.core.report import Report
 from inv_builder.inventory.doxylink import doxylink_rows
-from inv_builder.inventory.outline import seen_part
 from inv_builder.inventory.private import PARTIAL
 from inv_builder.lookup.aliases import alias_rows, aliases_without_rows, global_c_type_rows, package_rows
 from inv_builder.lookup.doxylink import DoxylinkFinder
@@ -28,8 +27,8 @@ from inv_builder.sources.access import Access
 from inv_builder.sources.base import File
 from inv_builder.sources.http.settings import Network, Patience
 from inv_builder.sources.opening import open_location
-from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.entries.settings import Entry
+from sphinx_ext._inv_builder.entries.stock import StockItems
 from sphinx_ext._inv_builder.messages import detail, notice, warn
 
 if TYPE_CHECKING:
@@ -151,22 +150,17 @@ class Library(Mapping[str, Any]):
         return DoxylinkFinder(self.finder)
 
     @cached_property
-    def _stock(self) -> Mapping[str, Any]:
-        """The rows for those who link without asking us. Of an outline, those are only the rows seen on their pages."""
-        data, outline = self._stage.data, self._stage.outline
-        if not outline:
-            return internals.load_as_intersphinx(data, self.base)
-        seen = seen_part(inventory.load(data, self.entry.name).inventory, outline)
-        return internals.load_as_intersphinx(inventory.dump(seen), self.base)
+    def _stock(self) -> StockItems:
+        return StockItems(self._stage, self.entry.name, self.base)
 
     def __getitem__(self, type_: str) -> Any:
-        return self._stock[type_]
+        return self._stock.of_type(type_)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._stock)
+        return iter(self._stock.by_type)
 
     def __len__(self) -> int:
-        return len(self._stock)
+        return len(self._stock.by_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, ()
