@@ -120,7 +120,8 @@ def write(path: Path, stored: Stored) -> None:
         sizes_of_stages=_sizes(stored.stages),
     )
     line = json.dumps(asdict(header)) + "\n"  # msgspec's own JSON refuses a file's name that is not valid Unicode
-    body = b"".join([line.encode(), *bodies.values(), *stored.stages.values()])
+    parts = [*bodies.values(), *stored.stages.values()]
+    body = b"".join([line.encode(), *parts])
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -135,10 +135,9 @@ class Settings:
     def entry_for(self, is_site: Callable[[str], bool]) -> str | None:
         """Return the name under which the project has the site already."""
         for name, entry in self._conf.mapping("inv_builder_mapping").items():
-            match entry:
-                case (str() as url) | [str() as url, *_] | {"url": str() as url} | {"source": str() as url}:
-                    if is_site(url):
-                        return name
+            url = _url_of(entry)
+            if url is not None and is_site(url):
+                return name
         return None
 
     def doxylink_entry_for(self, is_site: Callable[[str], bool]) -> str | None:
@@ -190,3 +189,13 @@ class Settings:
                 by_assumption.setdefault(assumption, name)
         for assumption, name in by_assumption.items():
             yield f"{self.folder / 'conf.py'}: cannot tell {name} without running it, so {assumption}."
+
+
+def _url_of(entry: object) -> str | None:
+    """Return the URL in any form of an entry of ``inv_builder_mapping``, if conf.py spells it out."""
+    match entry:
+        case str(url) | [str(url), *_]:
+            return url
+        case {"url": str(url)} | {"source": str(url)}:
+            return url
+    return None

@@ -356,8 +356,10 @@ class CppScopes(Scopes):
             count = len(self._types.own_parameters(primary_template(path))) or 1
             steps = list(map(Step, outer))
             steps.append(Step(name, (UNKNOWN,) * count))
-        if path[0] not in parameters and (rooted := self._resolve([Step(""), *steps], context)):
-            return rooted
+        if path[0] not in parameters:
+            from_the_top = [Step(""), *steps]
+            if ways := self._resolve(from_the_top, context):
+                return ways
         return self._resolve(steps, context)
 
     # Names that stand in a declaration

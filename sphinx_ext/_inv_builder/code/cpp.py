@@ -411,7 +411,8 @@ class _CppWalk:
             if is_new and len(opened) <= cpp_scopes.MOST_OPENED:
                 opened.append((node.end_byte, path))
         else:
-            place.scope.declare(parts[-1].word, Local(LocalKind.BROUGHT_IN, node.end_byte, place.scope, target))
+            brought_in = Local(LocalKind.BROUGHT_IN, node.end_byte, place.scope, target)
+            place.scope.declare(parts[-1].word, brought_in)
             self._name(target, place, Usage.ANY)
 
 

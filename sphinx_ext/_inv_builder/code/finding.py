@@ -202,7 +202,8 @@ class _CppLookup:
             return []
         holder = (*type_.path, ARROW) if name.is_behind_pointer else type_.path
         way = holder + name.words
-        candidates = [Candidate(self._scopes, Query(way), path) for path in self._scopes.walk((), way)]
+        paths = self._scopes.walk((), way)
+        candidates = [Candidate(self._scopes, Query(way), path) for path in paths]
         answer = choose(candidates, _CPP)
         return [row for row in answer.rows if not self._is_friend(row)]
 

@@ -56,7 +56,9 @@ def read_apis(root: Source, report: Report, describes: bool) -> Apis:
     for top, project in projects.items():
         scope = () if top == outermost else (project.name,)
         tree = _read_tree(site, top, [*projects, *left_out])
-        in_scope = {slug: node._replace(path=scope + node.path) for slug, node in tree.nodes.items()}
+        in_scope = {}
+        for slug, node in tree.nodes.items():
+            in_scope[slug] = node._replace(path=scope + node.path)
         nodes = in_scope | nodes
     if not _is_from_typedoc(nodes.values()):
         raise InvBuilderError(
