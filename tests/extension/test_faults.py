@@ -8,6 +8,8 @@ from inv_builder.sources.http import rate_limit, session
 from tests.tools import sites
 from tests.tools.sweep import LOGIN
 
+pytestmark = pytest.mark.slow
+
 CIRCLE, BADGE = "classgeo_1_1Circle.html", "classgeo_1_1Badge.html"
 FOUR = ":cpp:class:`geo::Circle` :cpp:func:`geo::Badge::pin` :cpp:class:`Pen` :geo:`Shape`"
 FAULTS = {
@@ -41,9 +43,7 @@ def failing(page, fault):
     return lambda request: request.path == f"/{page}" and FAULTS[fault](request)
 
 
-@pytest.mark.parametrize(
-    "fault", [pytest.param(name, marks=[] if name in ("403", "404") else [pytest.mark.slow]) for name in FAULTS]
-)
+@pytest.mark.parametrize("fault", FAULTS)
 def test_a_page_that_fails_costs_its_own_link_until_it_comes(fault, project, geo):
     geo.intercept = failing(BADGE, fault)
     result = project(FOUR, inv_builder_mapping={"geo": geo.url})

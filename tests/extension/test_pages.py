@@ -252,6 +252,7 @@ def test_a_cache_that_another_project_has_replaced(project, geo, tmp_path):
 
 @pytest.mark.parametrize("parallel", [0, 2])
 @pytest.mark.parametrize("tag_file", [True, False])
+@pytest.mark.slow
 def test_a_deployment_between_two_builds_that_read_different_pages(parallel, tag_file, project, copy, serve):
     folder = copy("cpp-1.9.4-plain", tag_file)
     url = serve(folder, etags=True).url + "html/"

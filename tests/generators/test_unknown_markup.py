@@ -111,6 +111,7 @@ def as_netlify(root, lowers):
         ("tskiln-0.28.20-modules", False),
     ],
 )
+@pytest.mark.slow
 def test_a_host_that_rewrites_links(name, tag_file, lowers, copy, serve, convert, command, tmp_path):
     folder = copy(name, tag_file)
     if tag_file:
