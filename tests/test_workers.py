@@ -159,10 +159,9 @@ def test_sphinx_may_fork_after_workers(site, saved, tmp_path):
 
 @pytest.mark.slow
 def test_ctrl_c_ends_all_processes_without_a_traceback(site, serve, tmp_path):
-    script = (
-        EAGER + "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
-    )  # a shell's & turns it off
-    script += "from inv_builder.cli import main\nmain()"
+    # A shell's & turns the signal off.
+    heeding = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    script = EAGER + heeding + "from inv_builder.cli import main\nmain()"
     url = serve(site("cpp-1.18.0-plain") / "html", delay=0.3).url
     command = [sys.executable, "-c", script, "build", "-q", url, "-o", tmp_path / "objects.inv"]
     pipe = subprocess.PIPE

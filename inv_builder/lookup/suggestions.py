@@ -82,7 +82,7 @@ def _respelled(scopes: Scopes, written: Path) -> Iterator[list[Path]]:
             paths = [path for path in paths if _is_near_the_top(scopes, path)]
         has_fitted |= bool(paths)
         yield paths
-    if names and not has_fitted:
+    if names and not has_fitted and len(written) > 1:
         like_scopes = _like_scopes(scopes, written)
         for name in names:
             yield scopes.inside_any(like_scopes, name)

@@ -23,8 +23,7 @@ class Claim(NamedTuple):
 
 def may_be_local(reference: Reference, own_words: Container[str]) -> bool:
     """Tell quickly whether the project's domain is worth asking. Most names start with a word that it does not have."""
-    first_word, _, _ = reference.text.removeprefix("::").partition("::")
-    return not reference.is_plain_name or first_word in own_words
+    return not reference.is_plain_name or _first_part(reference.text) in own_words
 
 
 def local_claim(reference: Reference, builder: Builder) -> Claim:
@@ -72,7 +71,12 @@ def _spellings_for_sphinx(reference: Reference) -> Iterator[str]:
 
 def is_in_std(text: str) -> bool:
     """Tell whether a name starts with ``std``."""
-    return compact(text).removeprefix("::").partition("::")[0] == "std"
+    return _first_part(text) == "std"
+
+
+def _first_part(name: str) -> str:
+    first, _, _ = compact(name).removeprefix("::").partition("::")
+    return first
 
 
 def is_type_parameter(reference: Reference) -> bool:

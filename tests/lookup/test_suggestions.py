@@ -39,3 +39,8 @@ def test_only_what_a_person_would_accept(written, offered, finder):
 def test_a_slip_is_found_in_a_crowd_of_generated_names(written):
     spellings = Spellings(f"call_{number}_now" for number in range(10_000, 50_000))
     assert spellings.near(written)[0] == "call_31415_now"
+
+
+def test_an_operator_is_suggested_under_its_other_spelling(finder):
+    index = finder("a::b::Pot cpp:class pot", "a::b::Pot::operator! cpp:function not").index
+    assert [row.name for row in suggest(index, "Pot::operator not", bool)] == ["a::b::Pot::operator!"]
