@@ -16,7 +16,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from inv_builder import cache_file, inventory
-from inv_builder.cache_file import Stage, Stored
+from inv_builder.cache_file import Result, Stage, Stored
 from inv_builder.core.addresses import file_of, is_url, page_of, url_of, without_credentials, without_login
 from inv_builder.core.errors import InvBuilderError, SiteChangedError, refusing_what_does_not_fit
 from inv_builder.core.model import ALL_PAGES, Inventory
@@ -128,7 +128,7 @@ class CachedConversion:
         if stored is None or not files_unchanged(stored.log):
             self._convert_anew()
         else:
-            self._was_stored = True
+            self._was_stored = self._access.has_cache = True
             self._take_up(stored)
             if stored.log.urls:
                 self._check_site()
@@ -140,7 +140,12 @@ class CachedConversion:
         if 0 <= self._cache.days_between_checks <= days_since_check:
             self._renew_unless(self._is_all_unchanged)
         elif self._cache.checks_each_run:
-            self._renew_unless(lambda: self._access.site_looks_unchanged(self._urls))
+            self.check_samples([])
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether it was read from a server, so that it may be stale between two checks."""
+        return bool(self._log.urls)
 
     # Going from stage to stage
 
@@ -151,19 +156,22 @@ class CachedConversion:
 
     def remembers(self, references: str) -> bool:
         """Tell whether the cache has the stage at which the references with this digest ended before."""
-        return self._stored.results.get(references) in self._stored.stages
+        result = self._stored.results.get(references)
+        return result is not None and result.stage in self._stored.stages
 
     def recall(self, references: str) -> None:
-        """Go to the stage at which the references with this digest ended before."""
-        key = self._stored.results[references]
+        """Go to the stage at which the references with this digest ended before, and check its samples."""
+        key, samples = self._stored.results[references]
         if key != _key_of(self.stage.steps):
             self._go_to(key)
+        if samples is not None:
+            self.check_samples(samples)
 
-    def remember(self, references: str) -> None:
+    def remember(self, references: str, samples: list[str] | None) -> None:
         """Note that the references with this digest end at the current stage."""
-        key = _key_of(self.stage.steps)
-        if self._stored.results.get(references) != key:
-            self._stored.results[references] = key
+        result = Result(_key_of(self.stage.steps), samples)
+        if self._stored.results.get(references) != result:
+            self._stored.results[references] = result
             self._is_saved = False
 
     def read_pages(self, pages: Collection[str]) -> None:
@@ -194,16 +202,24 @@ class CachedConversion:
 
     # Asking the server about what is saved
 
+    def url_of(self, page: str) -> str:
+        """Return the URL from which a page of the site is fetched."""
+        return url_of(self.stage.url, unquote(file_of(page)))
+
     def check_pages(self, pages: Iterable[str]) -> None:
         """Ask the server about those of these pages that earlier runs saved. If one has changed, start afresh."""
         saved = []
-        for page in sorted(pages):
-            url = url_of(self.stage.url, unquote(file_of(page)))
+        for url in map(self.url_of, sorted(pages)):
             is_from_earlier_run = url in self._log.urls and url not in self._log.fresh
             if is_from_earlier_run and url not in self.stage.lost:
                 saved.append(url)
-        if saved and self._troubles.isdisjoint([Trouble.DOWN, Trouble.GONE]):
+        if saved:
             self._renew_unless(lambda: self._access.urls_unchanged(self._urls, saved))
+
+    def check_samples(self, urls: Collection[str]) -> None:
+        """Ask the server about these files, or else about one index. If the site has changed, start afresh."""
+        if self._cache.days_between_checks >= 0 and not self._log.fresh.issuperset(self._log.urls):
+            self._renew_unless(lambda: self._access.site_looks_unchanged(self._urls, urls))
 
     def has_failed(self, url: str) -> bool:
         """Tell whether a lost file was lost in another way than by being missing."""
@@ -231,6 +247,8 @@ class CachedConversion:
         return True
 
     def _renew_unless(self, is_unchanged: Callable[[], bool]) -> None:
+        if not self._troubles.isdisjoint([Trouble.DOWN, Trouble.GONE]):
+            return
         stamps = dict(self._log.urls)
         try:
             if is_unchanged():
@@ -314,7 +332,10 @@ class CachedConversion:
         if not outline and not steps:
             self._log.bodies = None
         defects = [warning for warning in report.warnings if warning not in report.own_faults]
-        self.stage = Stage(data, conversion.url, edition, report.own_faults, defects, report.lost, outline, steps)
+        lists = converter.name_lists() if self.is_remote else []
+        self.stage = Stage(
+            data, conversion.url, edition, report.own_faults, defects, report.lost, outline, steps, lists
+        )
         self._made = conversion.inventory
         self._stored.stages[_key_of(steps)] = self.stage.packed()
         self._is_saved = False
@@ -331,9 +352,9 @@ class CachedConversion:
         for key in later[:-_KEPT_STAGES]:
             del stored.stages[key]
         results = []
-        for references, key in stored.results.items():
-            if key in stored.stages:
-                results.append((references, key))
+        for references, result in stored.results.items():
+            if result.stage in stored.stages:
+                results.append((references, result))
         stored.results = dict(results[-_KEPT_STAGES:])
         stored.log = self._log
         try:

@@ -17,7 +17,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Outline
+from inv_builder.core.model import NameLists, Outline
 from inv_builder.output import replace_file
 from inv_builder.sources.read_log import FileStamp, Listing, ReadLog, ReplyStamp
 
@@ -33,6 +33,7 @@ class Stage(NamedTuple):
     lost: dict[str, str]  # by the name of each file that could not be had, a message with the cause
     outline: Outline | None
     steps: Sequence[Sequence[str]]
+    name_lists: list[NameLists]
 
     def packed(self) -> bytes:
         """Return the stage as the cache's file has it: a line of JSON, and then the inventory."""
@@ -45,12 +46,20 @@ class Stage(NamedTuple):
         """Return the stage that ``packed`` has written."""
         line, _, data = packed.partition(b"\n")
         stage = cls(data, **json.loads(line))
+        stage = stage._replace(name_lists=list(map(NameLists._make, stage.name_lists)))
         if stage.outline is None:
             return stage
         outline = Outline(*stage.outline)
         if outline.read is not None:
             outline = outline._replace(read=frozenset(outline.read))
         return stage._replace(outline=outline)
+
+
+class Result(NamedTuple):
+    """Where the reading for some references ended."""
+
+    stage: str  # the digest of its steps
+    samples: list[str] | None  # the URLs that would change if the site gained a name that they miss; None if none does
 
 
 @dataclass
@@ -60,7 +69,7 @@ class Stored:
     checked: float  # when the sources were last seen to be the same
     log: ReadLog
     stages: dict[str, bytes] = field(default_factory=dict)  # packed, by the digest of their steps
-    results: dict[str, str] = field(default_factory=dict)  # by a digest of some references, the stage that they end at
+    results: dict[str, Result] = field(default_factory=dict)  # by a digest of some references
     used: set[str] = field(default_factory=set)  # the pages that any step has had
 
 
@@ -72,7 +81,7 @@ class _Header(Struct):
     files: dict[str, FileStamp]
     listings: list[Listing]
     urls: dict[str, ReplyStamp]
-    results: dict[str, str]
+    results: dict[str, Result]
     used: list[str]
     sizes_of_replies: dict[str, int]
     sizes_of_stages: dict[str, int]

@@ -9,7 +9,7 @@ from inv_builder import generators, inventory
 from inv_builder.check import check, page_file
 from inv_builder.core.addresses import page_of, without_credentials
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
-from inv_builder.core.model import WHOLE_SITE, Description, Inventory, Outline, Path, Project, Row, Symbol
+from inv_builder.core.model import WHOLE_SITE, Description, Inventory, NameLists, Outline, Path, Project, Row, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report, Shortfall
 from inv_builder.formats.text import decode
@@ -63,6 +63,7 @@ class Converter:
         self._existing_rows: list[Row] = []
         self._lacking_site: list[tuple[type[Generator], Source]] = []  # each with the folder of its file
         self._pages_read: set[str] = set()
+        self._lone_files: list[str] = []
         for location in locations:
             for found in locate(location, access):
                 self._read(found)
@@ -132,6 +133,7 @@ class Converter:
             folder = found.folder
             earlier = len(self._report.warnings)
             origin = self._read_file(found)
+            self._lone_files.append(found.name)
             if folder.is_local:
                 self._report.own_faults += self._report.warnings[earlier:]
         self._origins.append(origin)
@@ -184,6 +186,13 @@ class Converter:
         if self._grows() or report.lost:
             return conversion._replace(outline=self._outline(conversion))
         return conversion
+
+    def name_lists(self) -> list[NameLists]:
+        """Return, for each source, the files in which a new name would show."""
+        lists = [NameLists([name], have_members=True) for name in self._lone_files]
+        for generator in self._generators.values():
+            lists += generator.name_lists()
+        return lists
 
     def _outline(self, conversion: Conversion) -> Outline:
         symbols = conversion.symbols

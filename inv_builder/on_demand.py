@@ -6,12 +6,14 @@ references and on the sites. The cache only spares requests and conversions.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from inv_builder.cache import CachedConversion
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import ALL_PAGES, WHOLE_SITE, Outline
+from inv_builder.core.model import ALL_PAGES, WHOLE_SITE, NameLists, Outline
 from inv_builder.lookup.pages import Grounds, Need, Page, PageSearch
+from inv_builder.spelling.names import split_name, without_parameters
 
 # The most pages of a site that are read in vain, for all references together. This leaves room within 200 requests for
 # the source listings that a page may call for.
@@ -73,6 +75,25 @@ class LinkedSite:
         with_rows = set(self.outline.lost.values())
         return [name for name in self.conversion.stage.lost if name not in with_rows]
 
+    def samples_for(self, needs: Iterable[Need]) -> list[str] | None:
+        """Return the URLs that would change if the site gained a name that is missed, or None if no name is."""
+        missed = [need for need in needs if need.is_missed and (not need.suspects or self.base in need.suspects)]
+        if not missed:
+            return None
+        samples: set[str] = set()
+        for lists, need in product(self.conversion.stage.name_lists or [NameLists()], missed):
+            for_initial = lists.by_initial.get(_initial_of(need.text)) if need.suspects else None
+            samples.update([for_initial] if for_initial else lists.general)
+            if not lists.have_members:
+                samples.update(map(self.conversion.url_of, self.own_paths(need.pages)))
+        return sorted(samples)
+
+
+def _initial_of(text: str) -> str:
+    """Return ``w`` for ``geo::Winch::Wind(int)``."""
+    *_, name = "", *split_name(without_parameters(text), dots=True)
+    return name[:1].lower()
+
 
 _Steps = dict[LinkedSite, set[str]]  # the pages that each site is to read in one round
 _Allowances = dict[LinkedSite, int]  # how many more pages of each may be read in vain
@@ -88,12 +109,12 @@ class Verdict(NamedTuple):
 def settle(sites: Sequence[LinkedSite], look_up: Callable[[], list[Need]], rechecks: bool = False) -> list[Need]:
     """Read pages from the sites' current stages on, until no reference needs another. Return the last needs.
 
-    ``look_up`` gives the needs at the current stages, always in the same order. The server is asked whether the saved
-    pages of unsettled references have changed, and with ``rechecks`` those of all references.
+    ``look_up`` gives the needs at the current stages, always in the same order. If a name is not found, the server is
+    asked whether its site or its saved pages have changed. With ``rechecks``, it is asked about those of all references.
     """
     while True:
         needs = _Rounds(sites, look_up).run()
-        if not recover(sites, needs) and not _notice_changes(sites, needs, rechecks):
+        if not _notice_changes(sites, needs, rechecks) and not recover(sites, needs):
             return needs
         for site in sites:
             site.conversion.rewind()
@@ -125,13 +146,15 @@ def _may_be_in_any_file(need: Need, site: LinkedSite) -> bool:
 
 
 def _notice_changes(sites: Sequence[LinkedSite], needs: list[Need], rechecks: bool) -> bool:
-    """Ask about saved pages. Return whether one has changed, which starts its site afresh."""
+    """Ask about saved files. Return whether one has changed, which starts its site afresh."""
     pages: set[Page] = set()
     for need in needs:
         if rechecks or not need.is_settled:
             pages.update(need.pages)
     editions = _editions(sites)
     for site in sites:
+        if (samples := site.samples_for(needs)) is not None:
+            site.conversion.check_samples(samples)
         site.conversion.check_pages(site.own_paths(pages))
     return _editions(sites) != editions
 

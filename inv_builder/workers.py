@@ -2,9 +2,11 @@
 
 The workers are plain Python processes that get their work through a pipe. Those of ``multiprocessing`` would either
 import the user's main script again, or fork a process that has threads. Whatever a worker fails to do is done in the
-main process, so the results are the same with workers and without them.
+main process, so the results are the same with workers and without them. Where a worker cannot start, or might take
+memory that the main process needs, there is none.
 """
 
+import marshal
 import os
 import pickle
 import subprocess
@@ -15,6 +17,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from inv_builder.core import capacity
 from inv_builder.core.garbage import rare_collections
 
 BYTES_FOR_A_WORKER = 5 * 2**20  # less is read before it has started
@@ -22,7 +25,25 @@ _MOST_WORKERS = 7  # the main process, which fetches all pages, cannot keep more
 _BATCH_BYTES = 2**18
 _BATCH_PAGES = 16
 _BYTES_IN_HAND = 2**20  # for each worker, so that it has work while the main process reads a page itself
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from inv_builder.workers import serve; serve()"
+_MEMORY_FOR_A_WORKER = 2**28  # with the address space of its two threads in the main process
+_MEMORY_FOR_EACH_BYTE = 4  # that the main process has yet to read
+
+# A worker is isolated, so its sys.path has only the standard library. It takes every module from where the main process
+# took it. The main process's sys.path would not do: conf.py may have put a folder of scripts at its start.
+_PROGRAM = """
+import marshal, sys
+from importlib.machinery import PathFinder
+
+class AsInMainProcess:
+    folders = marshal.load(sys.stdin.buffer)
+
+    def find_spec(self, name, path, target=None):
+        return PathFinder.find_spec(name, self.folders.get(name, []))
+
+sys.meta_path.insert(0, AsInMainProcess())
+from inv_builder.workers import serve
+serve()
+"""
 
 
 class _HasData(Protocol):
@@ -56,13 +77,12 @@ def _count_of_workers(bytes_left: int) -> int:
     program = os.path.basename(sys.executable or "").lower()
     if getattr(sys, "frozen", False) or not program.startswith(("python", "pypy")):
         return 0  # Python is a part of another program, which would be started again
-    return min(bytes_left // BYTES_FOR_A_WORKER, _count_of_cores() - 1, _MOST_WORKERS)
-
-
-def _count_of_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    worth_starting = min(bytes_left // BYTES_FOR_A_WORKER, _MOST_WORKERS)
+    if worth_starting <= 0:
+        return 0
+    spare_memory = capacity.bytes_of_memory() / 2 - bytes_left * _MEMORY_FOR_EACH_BYTE
+    fitting = max(spare_memory / _MEMORY_FOR_A_WORKER, 0)
+    return int(min(worth_starting, fitting, capacity.count_of_cores() - 1))
 
 
 def _batches(pages: Iterable[_Page]) -> Iterator[list[_Page]]:
@@ -87,10 +107,11 @@ class _Assignment(NamedTuple, Generic[_Page, _Result]):
 def _read_with_workers(read: Callable[[_Page], _Result], pages: Iterable[_Page], count: int) -> Iterator[_Result]:
     """Give each batch to a worker that has room for it, or else read it here. Yield the results in order."""
     with ExitStack() as cleanup:
-        workers = []
-        with suppress(OSError):  # the system may allow no further process
-            for _ in range(count):
-                workers.append(cleanup.enter_context(_Worker(read)))
+        try:
+            workers = [_Worker(read, cleanup) for _ in range(count)]
+        except (OSError, RuntimeError):  # the system allows no further process or thread, and fetching needs some
+            cleanup.close()
+            workers = []
         assignments: deque[_Assignment[_Page, _Result]] = deque()
         for batch in _batches(pages):
             if worker := next(filter(_Worker.has_room, workers), None):
@@ -119,13 +140,15 @@ def _results_of(assignment: _Assignment[_Page, _Result], read: Callable[[_Page],
 class _Worker:
     """A process that answers each message with one of its own. The first message is the function to run."""
 
-    def __init__(self, read: Callable[[Any], object]) -> None:
-        first_message = pickle.dumps(read)
-        command = [sys.executable, "-c", _PROGRAM, *map(str, sys.path)]
+    def __init__(self, read: Callable[[Any], object], cleanup: ExitStack) -> None:
+        """Start the process and two threads. ``cleanup`` ends them, also if only some could be started."""
+        first_message = marshal.dumps(_folders_of_modules()) + pickle.dumps(read)
+        command = [sys.executable, "-I", "-S", "-B", "-X", f"pycache_prefix={sys.pycache_prefix or ''}", "-c", _PROGRAM]
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self._sender = ThreadPoolExecutor(1)
         self._receiver = ThreadPoolExecutor(1)
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        cleanup.callback(self._end)
         self._started = self._exchange(first_message)
         self._in_hand: dict[Future[Any], int] = {}  # the size of each message that it has not answered yet
 
@@ -158,10 +181,7 @@ class _Worker:
         assert self._process.stdout
         return pickle.load(self._process.stdout)
 
-    def __enter__(self) -> "_Worker":
-        return self
-
-    def __exit__(self, *error: object) -> None:
+    def _end(self) -> None:
         """End the process and both threads, so that Sphinx may fork afterwards."""
         self._process.kill()
         self._sender.shutdown(cancel_futures=True)
@@ -170,6 +190,17 @@ class _Worker:
             with suppress(OSError):  # a message may be left in it
                 pipe.close()
         self._process.wait()
+
+
+def _folders_of_modules() -> dict[str, list[str]]:
+    """Return where each module and package at the top level was imported from."""
+    folders = {}
+    for name, module in sys.modules.copy().items():
+        spec = None if "." in name else getattr(module, "__spec__", None)
+        if spec and spec.name == name:
+            own_file = [spec.origin] if spec.has_location else []
+            folders[name] = list(map(os.path.dirname, spec.submodule_search_locations or own_file))
+    return folders
 
 
 def serve() -> None:

@@ -141,6 +141,7 @@ def test_only_the_extension_imports_sphinx():
     assert {name.rpartition(".")[0] for name in importers("docutils")} == {
         EXTENSION,
         f"{EXTENSION}.code",
+        f"{EXTENSION}.incremental",
         f"{EXTENSION}.pages",
         "inv_builder.adopt.markup",
     }

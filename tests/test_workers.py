@@ -11,13 +11,14 @@ from functools import partial
 import pytest
 
 from inv_builder import InvBuilderError, workers
+from inv_builder.core import capacity
 from inv_builder.sources.base import RawPage
 
 MAIN = os.getpid()
 # The start of a program in which even a fixture is large enough for workers.
 EAGER = """from inv_builder import workers
 workers.BYTES_FOR_A_WORKER = workers._BATCH_BYTES = 1
-workers._count_of_cores = lambda: 2
+workers.capacity.count_of_cores = lambda: 2
 workers._Worker.has_room = lambda self: print("asked", flush=True) or True
 """
 
@@ -29,7 +30,7 @@ def asked(monkeypatch):
     ask = workers._Worker.ask
     monkeypatch.setattr(workers, "BYTES_FOR_A_WORKER", 1)
     monkeypatch.setattr(workers, "_BATCH_BYTES", 1)
-    monkeypatch.setattr(workers, "_count_of_cores", lambda: 3)
+    monkeypatch.setattr(capacity, "count_of_cores", lambda: 3)
     monkeypatch.setattr(workers._Worker, "has_room", lambda self: True)
     monkeypatch.setattr(workers._Worker, "ask", lambda self, batch: answers.append(ask(self, batch)) or answers[-1])
     return answers
@@ -98,7 +99,7 @@ def test_results_keep_their_order_and_nothing_is_left_running(asked):
 
 def test_a_worker_gets_pages_once_it_has_started(monkeypatch):
     monkeypatch.setattr(workers, "BYTES_FOR_A_WORKER", 1)
-    monkeypatch.setattr(workers, "_count_of_cores", lambda: 2)
+    monkeypatch.setattr(capacity, "count_of_cores", lambda: 2)
 
     def many_pages():
         for _ in range(6000):
@@ -127,6 +128,47 @@ def test_without_a_python_to_start_all_is_read_here(name, value, asked, monkeypa
     monkeypatch.setattr(sys, name, value, raising=False)
     assert {process for _, process in read(path_and_process)} == {MAIN}
     assert asked == []
+
+
+@pytest.mark.parametrize("threads", range(4))
+def test_without_room_for_all_threads_all_is_read_here(threads, asked, monkeypatch):
+    start = threading.Thread.start
+    started = []
+
+    def start_some(thread):
+        if len(started) == threads:
+            raise RuntimeError("can't start new thread")
+        started.append(thread)
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_some)
+    assert {process for _, process in read(path_and_process)} == {MAIN}
+    assert not any(thread.is_alive() for thread in started)
+
+
+@pytest.mark.parametrize(("megabytes", "has_workers"), [(400, False), (4000, True)])
+def test_workers_start_only_where_they_fit(megabytes, has_workers, asked, monkeypatch):
+    monkeypatch.setattr(capacity, "bytes_of_memory", lambda: megabytes * 2**20)
+    read(path_and_process)
+    assert bool(asked) == has_workers
+
+
+def imports_colorsys(page):
+    import colorsys
+
+    return colorsys.ONE_THIRD
+
+
+def test_a_worker_runs_none_of_the_projects_scripts(asked, saved, tmp_path, monkeypatch):
+    imports_colorsys(None)
+    for name in ("copy", "colorsys", "sitecustomize", "org", "msgspec"):
+        saved(f"open({str(tmp_path / 'ran')!r}, 'w')", f"project/{name}.py")
+    monkeypatch.syspath_prepend(tmp_path / "project")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "project"))
+    monkeypatch.chdir(tmp_path / "project")
+    read(imports_colorsys)
+    assert not any(answer.exception() for answer in asked)
+    assert (bool(asked), (tmp_path / "ran").exists()) == (True, False)
 
 
 def test_a_small_site_starts_no_process(site, convert, monkeypatch):

@@ -177,6 +177,14 @@ class Outline(NamedTuple):
 WHOLE_SITE = Outline(None, {}, [], [], {})
 
 
+class NameLists(NamedTuple):
+    """The URLs of a site's files that change when it gains a name. Asking for those is cheaper than asking for all."""
+
+    general: Sequence[str] = ()
+    by_initial: Mapping[str, str] = {}  # those that have only the names with one first letter, in lower case
+    have_members: bool = False  # else a new member shows only on the page of its scope
+
+
 class _HasKind(Protocol):
     @property
     def kind(self) -> Kind: ...

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from typing import ClassVar, NamedTuple
 
-from inv_builder.core.model import Description, Path, Project, Symbol
+from inv_builder.core.model import Description, NameLists, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.address_rules import AddressRules
@@ -81,6 +81,10 @@ class Generator(ABC):
 
     def descriptions(self) -> Iterable[tuple[str, Description]]:
         """Return what the pages say about the thing at each address. This is optional, and serves ``summaries``."""
+        return ()
+
+    def name_lists(self) -> Iterable[NameLists]:
+        """Return each site's files that list its names. This is optional, and helps to notice that a cache is stale."""
         return ()
 
     # The next four are optional, and serve a site whose indexes give an outline.

@@ -64,6 +64,12 @@ class Need(NamedTuple):
     is_settled: bool = True  # by a link, or by being ambiguous
     suspects: Collection[str] = ()  # if it is not, the sites that it may well be meant for
     searches: Callable[[], Iterable[PageSearch]] = tuple  # and where else to look, in this order
+    expects_link: bool = True  # not so for a built-in name, or one that its author has told Sphinx to ignore
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether it lacks a link that a later build of a site might give it."""
+        return self.expects_link and not (self.rows and self.is_settled)
 
 
 class NeededPages:
@@ -87,7 +93,9 @@ class NeededPages:
         answer = look_up()
         trail = self._index.take_trail()
         need = self._behind(text, answer.rows, trail)
-        if (answer and not answer.is_misfit) or text in C_AND_CPP:
+        if text in C_AND_CPP:
+            return need._replace(expects_link=False)
+        if answer and not answer.is_misfit:
             return need
         if is_loose and not answer and _LABEL.fullmatch(text):
             return Need(text, is_settled=False)

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,15 +23,18 @@ class Access(ExitStack):
 
     def __init__(self, network: Network | None = None, detailed: bool = False) -> None:
         super().__init__()
-        self._network = network or Network()
+        network = network or Network()
+        self._patience = network.patience or Patience()
+        self._network = network._replace(patience=self._patience)
         self.log = ReadLog(detailed)
+        self.has_cache = False  # then a host that never answers is soon given up on
 
     @cached_property
     def client(self) -> "Client":
         """The HTTP client, which is made when it is first needed."""
         from inv_builder.sources.http.client import Client  # requests is slow to import
 
-        client = Client(self._network, self.log)
+        client = Client(self._network, self.log, self.has_cache)
         self.callback(client.close)
         self.callback(delattr, self, "client")  # so that a closed access can be used again
         return client
@@ -42,31 +46,31 @@ class Access(ExitStack):
         """
         from inv_builder.sources.http.changes import are_unchanged
 
-        with self._client_for(locations, Patience(limit=0)) as client:
+        with self._client_for(locations, replace(self._patience, limit=0)) as client:
             return are_unchanged(urls, client)
 
-    def site_looks_unchanged(self, locations: Iterable[str]) -> bool:
-        """Tell the same from one of the site's indexes."""
+    def site_looks_unchanged(self, locations: Iterable[str], samples: Collection[str] = ()) -> bool:
+        """Tell the same from a few files, or by default from one of the site's indexes."""
         from inv_builder.sources.http.changes import looks_unchanged
 
-        with self._client_for(locations, Patience(limit=0)) as client:
-            return looks_unchanged(client)
+        with self._client_for(locations, replace(self._patience, limit=0)) as client:
+            return looks_unchanged(samples, client)
 
     def recovered_urls(self, locations: Iterable[str], lost: Iterable[str]) -> list[str]:
         """Ask again for files that could not be had, and return those that give something else now."""
         from inv_builder.sources.http.changes import changed_among
 
         recovered = []
-        with self._client_for(locations, self._network.patience) as client, suppress(InvBuilderError):
+        with self._client_for(locations, self._patience) as client, suppress(InvBuilderError):
             for url in changed_among(lost, client):
                 recovered.append(url)
         return recovered
 
     @contextmanager
-    def _client_for(self, locations: Iterable[str], patience: Patience | None) -> Iterator["Client"]:
+    def _client_for(self, locations: Iterable[str], patience: Patience) -> Iterator["Client"]:
         from inv_builder.sources.http.client import Client
 
-        with closing(Client(self._network._replace(patience=patience), self.log)) as client:
+        with closing(Client(self._network._replace(patience=patience), self.log, self.has_cache)) as client:
             for url in filter(is_url, locations):
                 client.adopt(page_of(url))
             yield client

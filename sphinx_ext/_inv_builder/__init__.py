@@ -8,7 +8,8 @@
 4. ``links`` makes the link, or ``unresolved`` the warning. ``beside`` finishes the links to a relative URL.
 
 Beside those, ``python_types`` finds C++ names in Python's signatures, ``code`` links the names in blocks of code,
-``search`` lists names on the search page, and ``esbonio`` offers them to an editor.
+``search`` lists names on the search page, and ``esbonio`` offers them to an editor. ``incremental``
+knows which pages a later build must write again.
 """
 
 from docutils import nodes
@@ -20,13 +21,14 @@ from sphinx_ext._inv_builder import esbonio, python_types, reference, search
 from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.incremental.written import WrittenPages
 from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
 from sphinx_ext._inv_builder.resolver import Resolver
 
 _METADATA: ExtensionMetadata = {
     "version": __version__,
-    "env_version": 5,
+    "env_version": 6,
     "parallel_read_safe": True,
     "parallel_write_safe": True,
 }
@@ -68,6 +70,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     pages.connect()
     Resolver(app, libraries, pages).connect()
     CodeLinker(app, libraries, pages).connect()
+    WrittenPages(app, libraries, pages).connect()
     esbonio.connect(app, libraries)
     search.connect(app, libraries)
     return _METADATA

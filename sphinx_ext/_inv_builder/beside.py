@@ -1,14 +1,17 @@
 """Links into a site that is published beside the documents, whose ``url`` starts at the root of Sphinx's output."""
 
+import posixpath
 from collections.abc import Iterator
-from urllib.parse import urljoin
+from pathlib import Path
+from urllib.parse import unquote, urljoin
 
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
+from sphinx.environment import BuildEnvironment
 
-from inv_builder.core.addresses import page_of
+from inv_builder.core.addresses import FRONT_PAGE, file_of, page_of
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.sources.access import Access
 from sphinx_ext._inv_builder.entries.libraries import Libraries
@@ -23,6 +26,22 @@ class LinksBeside:
         self._app = app
         self._libraries = libraries
         self._to_check: list[nodes.reference] = []
+
+    def warn_of_collisions(self, app: Sphinx, env: BuildEnvironment) -> None:
+        """Warn of each document that is written to the same file as a page of a site."""
+        if _leaves_the_site_behind(app.builder) or app.builder.name == "singlehtml":
+            return
+        for library in self._libraries.loaded.values():
+            if not library.base.startswith(RELATIVE):
+                continue
+            folder = posixpath.normpath(library.base.removeprefix(RELATIVE))
+            for name in sorted(env.found_docs):
+                output = unquote(file_of(app.builder.get_target_uri(name))) or FRONT_PAGE
+                page = posixpath.relpath(output, folder)
+                if not folder.startswith("/") and not page.startswith("../") and _has_page(library, page):
+                    cause = f"{env.doc2path(name, base=False)} and the site's page {page} are both written to {output}"
+                    step = "Rename the document, or move the site to another folder."
+                    warn(f"{library.entry.name}: {cause}, so one overwrites the other. {step}", "source")
 
     def rebase(self, document: nodes.document) -> None:
         """Give each link in a document that starts at the output's root its final address, or take it out."""
@@ -83,6 +102,13 @@ class LinksBeside:
                 yield link, check.Gap.PAGE_GONE
             elif address in result.dead:
                 yield link, check.Gap.ANCHOR_GONE
+
+
+def _has_page(library: Library, page: str) -> bool:
+    """Tell whether a site has this page, by its folder or else by its rows. Each has a front page."""
+    if page == FRONT_PAGE or any(Path(source, page).is_file() for source in library.entry.sources):
+        return True
+    return library.targets.has_page(page)
 
 
 def address_for(builder: Builder, address: str) -> str | None:

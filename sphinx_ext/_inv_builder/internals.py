@@ -2,7 +2,7 @@
 
 import io
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
 from docutils import nodes
@@ -15,6 +15,7 @@ from sphinx.domains.javascript import JSXRefRole
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import NoUri
 from sphinx.ext.intersphinx import InventoryAdapter, resolve_reference_any_inventory
+from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join, logging
 from sphinx.util.docutils import is_role_registered
 from sphinx.util.inventory import InventoryFile
@@ -25,6 +26,25 @@ BEFORE_RESOLVERS = 8
 AFTER_ALIASES = 9
 # The Python domain's listener for missing references, which hides built-in names, is at 900.
 AFTER_BUILT_INS = 950
+
+
+def add_pass(app: Sphinx, priority: int, visit: Callable[[nodes.document], None]) -> None:
+    """Have a function visit each document before it is written. Sphinx takes only a class for that."""
+
+    class Pass(SphinxPostTransform):
+        default_priority = priority
+
+        def run(self, **kwargs: Any) -> None:
+            visit(self.document)
+
+    app.add_post_transform(Pass)
+
+
+def read_again(name: str, app: Sphinx) -> None:
+    """Read a document once more in this build, as Sphinx's own loop does."""
+    app.emit("env-purge-doc", app.env, name)
+    app.env.clear_doc(name)
+    app.builder.read_doc(name)
 
 
 # What a pending reference carries. Roles and domains store these for themselves.
@@ -156,6 +176,13 @@ def is_role_suppressed(role: str, config: Config) -> bool:
 
 
 # What the project declares
+
+
+def own_objects(env: BuildEnvironment) -> Iterator[tuple[str, ...]]:
+    """Yield the name of each thing in any of the project's domains, with its type and its place."""
+    for domain in env.domains.values():
+        for name, _, type_, document, anchor, _ in domain.get_objects():
+            yield str(name), type_, document, anchor
 
 
 def python_names(env: BuildEnvironment) -> list[str]:
@@ -297,6 +324,13 @@ def named_inventories(env: BuildEnvironment) -> dict[str, Any]:
     """Return where ``:external+name:`` and MyST's ``inv:`` links look. There is no way to register with them."""
     inventories: dict[str, Any] = InventoryAdapter(env).named_inventory
     return inventories
+
+
+def intersphinx_objects(env: BuildEnvironment) -> Iterator[tuple[str, ...]]:
+    """Yield the name of each thing in the user's own intersphinx entries, with its type."""
+    for type_, items in InventoryAdapter(env).main_inventory.items():
+        for name in items:
+            yield name, type_
 
 
 def load_as_intersphinx(data: bytes, base: str) -> Mapping[str, Any]:

@@ -9,10 +9,11 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import Path, flattened
 from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.spelling.names import plain_type
 from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.incremental.namesakes import Namesakes
 
 
 class ProjectTypes:
@@ -26,7 +27,7 @@ class ProjectTypes:
         self._app.connect("doctree-read", _note_python_bases)
         self._app.connect("env-purge-doc", _forget_document)
         self._app.connect("env-merge-info", _merge_documents)
-        self._app.connect("env-updated", self._documents_to_rewrite)
+        self._app.connect("env-updated", lambda app, env: self.forget())
 
     @cached_property
     def by_family(self) -> dict[str, OwnTypes]:
@@ -46,19 +47,24 @@ class ProjectTypes:
         """Every word with which a name of the project's own C or C++ can start."""
         return internals.c_and_cpp_words(self._app.env)
 
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        """All names of the project and of intersphinx."""
+        return Namesakes(self._app.env)
+
     def state(self) -> str:
         """Return a text that differs whenever a reference may lead through the project's types to something else."""
         return repr([(family, types.declared()) for family, types in self.by_family.items()])
 
-    def _documents_to_rewrite(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Return every document if a base has changed, because any of them may lead through that class."""
-        self.__dict__.pop("by_family", None)
-        self.__dict__.pop("c_and_cpp_words", None)
-        _, cpp_bases = _c_and_cpp(env)
-        classes = [*cpp_bases.items(), *_python_bases(env).items()]
-        state = repr(sorted((name, bases) for name, bases in classes if bases))
-        earlier = internals.exchange_state(env, "bases", state)
-        return [] if earlier in (None, state) else sorted(env.found_docs)
+    def state_of_bases(self) -> str:
+        """Return a text that differs whenever a base has changed. Any reference may lead through that class."""
+        classes = flattened(types.declared()[1] for types in self.by_family.values())
+        return repr([(name, bases) for name, bases in classes if bases])
+
+    def forget(self) -> None:
+        """Have the types collected anew, because documents have been read."""
+        for table in ("by_family", "c_and_cpp_words", "namesakes"):
+            self.__dict__.pop(table, None)
 
 
 def _c_and_cpp(env: BuildEnvironment) -> tuple[list[Path], dict[Path, list[str]]]:

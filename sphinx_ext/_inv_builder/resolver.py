@@ -6,14 +6,12 @@ Those are taken earlier, and then the others' claims have to be asked for.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
 from sphinx_ext._inv_builder.beside import LinksBeside
@@ -54,21 +52,13 @@ class Resolver:
         self._add_pass(internals.AFTER_ALIASES, self._resolve_in_aliases)
         beside = LinksBeside(self._app, self._libraries)
         self._add_pass(100, beside.rebase)
+        self._app.connect("env-updated", beside.warn_of_collisions)
         self._app.connect("build-finished", beside.check)
         self._app.connect("missing-reference", self._resolve_late, priority=internals.AFTER_BUILT_INS)
         self._app.connect("warn-missing-reference", self._warn_in_sphinxs_place, priority=400)
 
     def _add_pass(self, priority: int, visit: Callable[[nodes.document], None]) -> None:
-        tables = self._libraries.tables
-
-        class Pass(SphinxPostTransform):
-            default_priority = priority
-
-            def run(self, **kwargs: Any) -> None:
-                with tables.made_here():
-                    visit(self.document)
-
-        self._app.add_post_transform(Pass)
+        internals.add_pass(self._app, priority, self._libraries.tables.made_here()(visit))
 
     def _detect_hardcoded_links(self, document: nodes.document) -> None:
         if self._app.config.inv_builder_detect_hardcoded_links:

@@ -99,7 +99,7 @@ def test_a_missing_page_that_no_reference_needs_is_a_notice(by_url, project, roo
     )
     assert (result.links, result.warnings, result.status.count(BADGE)) == ([server.url + CIRCLE], "", 1)
     server.requests.clear()
-    assert (project.build().warnings, server.requests) == ("", [])
+    assert (project.build().warnings, f"/{BADGE}" in server.requests) == ("", False)
 
 
 def test_a_defect_of_the_whole_site_is_a_warning_only_beside_an_unknown_name(project, copy):

@@ -14,6 +14,7 @@ from tests.tools import sites, sweep
 from tests.tools.handmade import foreign_inventory
 
 CIRCLE, BADGE = "classgeo_1_1Circle.html", "classgeo_1_1Badge.html"
+LISTS = {"/annotated.html", "/search/searchdata.js"}  # which tell whether the site has changed
 SOME = ["cpp-1.9.4-plain", "kiln-1.9.1-lists", "c-1.18.0-inline", "tskiln-0.28.20-modules"]
 ALL = [*sites.DOXYGEN, *sites.TYPEDOC, *sites.TYPEDOC_KILN]
 
@@ -155,11 +156,11 @@ def test_what_an_earlier_build_has_read_gives_no_link(project, geo):
         (":external+geo:ref:`instal`", "rst", {"nitpick_ignore": [("std:ref", "instal")]}),
     ],
 )
-def test_a_word_that_need_not_be_the_sites_costs_no_request(slip, suffix, settings, project, geo):
+def test_a_word_that_need_not_be_the_sites_costs_no_page(slip, suffix, settings, project, geo):
     project("Nothing", suffix, inv_builder_mapping={"geo": geo.url}, **settings)
     geo.requests.clear()
     project.write(f"index.{suffix}", slip)
-    assert (geo.url in str(project.build().links), geo.requests) == (False, [])
+    assert (geo.url in str(project.build().links), set(geo.requests) - LISTS) == (False, set())
 
 
 def test_slips_under_the_entrys_role_share_one_allowance(project, geo, monkeypatch):
@@ -168,7 +169,7 @@ def test_slips_under_the_entrys_role_share_one_allowance(project, geo, monkeypat
     geo.requests.clear()
     project.write("index.rst", ":cpp:class:`Circle` :geo:`instal` :external+geo:ref:`usage` :cpp:func:`geo::scale`")
     warnings = project.build().warnings
-    assert 0 < len(geo.requests) <= 9 + 3  # with those that look for a new deployment
+    assert 0 < len(geo.requests) <= 9 + 5  # with those that look for a new deployment
     assert warnings.count('no index of that large site lists, add "complete": True to the entry geo') == 2
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from inv_builder.core.model import ANY_LABEL, Description, Path, Project, Symbol
+from inv_builder.core.model import ANY_LABEL, Description, NameLists, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats import html
@@ -96,6 +96,9 @@ class Doxygen(Generator):
     def descriptions(self) -> Iterator[tuple[str, Description]]:
         for site in self._sites:
             yield from site.descriptions.items()
+
+    def name_lists(self) -> list[NameLists]:
+        return [site.name_lists() for site in self._sites]
 
     def has_unread_pages(self) -> bool:
         return not all(site.is_complete for site in self._sites)

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import ALL_PAGES, LABELS, Kind, Project, Symbol, of_kind
+from inv_builder.core.model import ALL_PAGES, LABELS, Kind, NameLists, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.crawl import page_limit
@@ -56,6 +56,7 @@ class DoxygenSite:
         self._tag_file = ""  # as messages call it
         self._tag_path = ""
         self._search: SearchCrawl | None = None
+        self._member_lists: list[str] = []  # the pages that were read
         self._lists_read = self._crawl.lists
         self._in_menus = detection.named_files(root, self._front_page)
         self._indexes = OptionalFiles(root, self._in_menus)
@@ -126,6 +127,15 @@ class DoxygenSite:
         """Return the pages that the site names and that none of the symbols is on, such as those of folders."""
         with_symbols = {page_of(symbol.address) for symbol in symbols}
         return self._named_pages() - with_symbols - self._crawl.missing
+
+    def name_lists(self) -> NameLists:
+        """Return the indexes in which a new name would show."""
+        have_members = not self.do_indexes_lack_names()
+        if self._search is None:
+            return NameLists([self._tag_file], {}, have_members)
+        general = ["annotated" + self._extension, search_data.TABLES, *self._member_lists]
+        by_initial = {letter: self._root.name(path) for letter, path in self._search.files_by_letter().items()}
+        return NameLists(list(map(self._root.name, general)), by_initial, have_members and bool(self._search.addresses))
 
     def _indexes_of(self, names: list[str]) -> list[str]:
         """Return a few indexes, of which one would differ in a build that has changed these names."""
@@ -204,7 +214,7 @@ class DoxygenSite:
 
     def _read_member_lists(self, stems: Sequence[str]) -> None:
         crawl = MemberListCrawl(self._indexes, self._extension, self._catalogue, self._report, self._is_sound)
-        crawl.read(stems)
+        self._member_lists += crawl.read(stems)
 
     def _note_lost_search(self, search: SearchCrawl) -> None:
         if not search.is_announced() and self._has_lost_search_tables():

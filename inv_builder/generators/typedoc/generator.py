@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import FRONT_PAGE
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Description, Path, Project, Symbol
+from inv_builder.core.model import Description, NameLists, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
@@ -80,6 +80,9 @@ class TypeDoc(Generator):
     def descriptions(self) -> Iterator[tuple[str, Description]]:
         for site in self._sites:
             yield from site.descriptions.items()
+
+    def name_lists(self) -> list[NameLists]:
+        return [site.name_lists() for site in self._sites]
 
     def has_unread_pages(self) -> bool:
         return any(site.is_outline for site in self._sites)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, has_anchor, page_of
 from inv_builder.core.errors import MissingIndexError
-from inv_builder.core.model import Kind, Path, Project, of_kind
+from inv_builder.core.model import Kind, NameLists, Path, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
@@ -82,6 +82,12 @@ class TypeDocSite:
     def _has_other_members(self, paths: set[str], indexed: list[Declaration]) -> bool:
         pages = {path: page for path, page in self._crawl.pages.items() if path in paths}
         return any(IndexComparison(indexed, pages).disputed())
+
+    def name_lists(self) -> NameLists:
+        """Return the files in which a new name would show."""
+        if self._loaded and of_kind(self._indexed, *CLASS_MEMBERS):
+            return NameLists([self._root.name(self._loaded[0])], have_members=True)
+        return NameLists(list(map(self._root.name, [*self._loaded, FRONT_PAGE, *LISTS_OF_EXPORTS])))
 
     def unindexed_pages(self) -> set[str]:
         """Return the pages that others list, and that no index has."""

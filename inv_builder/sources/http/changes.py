@@ -1,6 +1,6 @@
 """Asking a server whether its files are still those that a conversion read."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from inv_builder.core.errors import InvBuilderError, SiteChangedError, site_changed
 from inv_builder.sources.http.client import Client
@@ -24,21 +24,28 @@ def changed_among(urls: Iterable[str], client: Client) -> Iterator[str]:
 
 
 def are_unchanged(urls: Iterable[str], client: Client) -> bool:
-    """Tell whether all these files still have the content that the log says."""
-    return not any(changed_among(urls, client))
+    """Tell whether all these files still have the content that the log says.
+
+    One file is asked for alone at first, so a host that is down gets one request.
+    """
+    urls = list(urls)
+    return not any(changed_among(urls[:1], client)) and not any(changed_among(urls[1:], client))
 
 
-def looks_unchanged(client: Client) -> bool:
-    """Tell from one index whether a site is as it was. A deployment mostly gives it new validators, or new content."""
+def looks_unchanged(samples: Collection[str], client: Client) -> bool:
+    """Tell from a few files whether a site is as it was. A deployment mostly gives them new validators, or new content.
+
+    If the log has none of the ``samples``, one index is asked for.
+    """
     log = client.log
-    urls = sorted(_found_urls(log), key=_rank_as_sample)
-    stamps = _logged(urls[:1], client)
-    for url, now in _stamps_now(stamps, client):
-        if not _is_same(now, stamps[url]):
-            return False
-        if now.status == 200 and _validators(now) != _validators(stamps[url]):
-            return are_unchanged(list(log.urls), client)
-    return True
+    found = sorted(_found_urls(log), key=_rank_as_sample)
+    chosen = [url for url in found if url in samples] or found[:1]
+    before = _logged([url for url in chosen if url not in log.fresh], client)
+    if not are_unchanged(before, client):
+        return False
+    if all(_validators(stamp) == _validators(log.urls[url]) for url, stamp in before.items()):
+        return True
+    return are_unchanged([url for url in log.urls if url not in log.fresh], client)
 
 
 def _rank_as_sample(url: str) -> int:

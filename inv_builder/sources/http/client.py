@@ -15,7 +15,7 @@ from requests import Response, exceptions
 from inv_builder.core.addresses import has_malformed_login, without_credentials, without_login
 from inv_builder.core.errors import MAX_FETCHES, MAX_FILE_BYTES, FetchError, InvBuilderError, too_large
 from inv_builder.formats.detection import is_html
-from inv_builder.sources.http import session
+from inv_builder.sources.http import session, silence
 from inv_builder.sources.http.failures import BrokenBodyError, explain, explain_pauses
 from inv_builder.sources.http.rate_limit import RateLimit
 from inv_builder.sources.http.reply import Reply, refusal, robot_check
@@ -43,14 +43,15 @@ class _Job:
 class Client:
     """Sends requests from a few threads, and gives their replies as futures."""
 
-    def __init__(self, network: Network, log: ReadLog) -> None:
+    def __init__(self, network: Network, log: ReadLog, has_cache: bool = False) -> None:
         self._network = network
         self.log = log
         self._with_secrets: dict[str, str] = {}  # each URL as it is shown, with the one that is asked for
         self._closed = threading.Event()
         self._patience = network.patience or Patience()
         self._rate_limit = RateLimit(network.rate, self._patience, self._closed)
-        self._session = session.Session(network, self._rate_limit)
+        self._silence = silence.SilenceWatch(self._patience, has_cache)
+        self._session = session.Session(network, self._rate_limit, self._stop_if_given_up)
         self._jobs: deque[_Job] = deque()
         self._refusal = ""  # once the server has refused for good, it is asked for nothing more
         self._failures = 0  # since the last reply
@@ -64,7 +65,12 @@ class Client:
 
     def _start_worker(self) -> None:
         """Start a daemon thread. An executor's threads are joined at exit, so a stalled reply would hold up Ctrl-C."""
-        threading.Thread(target=self._work, name=WORKER, daemon=True).start()
+        with self._lock:
+            self._workers += 1
+        try:
+            threading.Thread(target=self._work, name=WORKER, daemon=True).start()
+        except RuntimeError:  # the system allows no further thread, so this one works through the queue
+            self._work()
 
     def close(self) -> None:
         """Stop asking, and close the connections."""
@@ -110,18 +116,31 @@ class Client:
             )
         with self._lock:
             self._jobs.append(job)
-            if self._workers < self._network.connections:
-                self._workers += 1
-                self._start_worker()
+            has_room = self._workers < self._network.connections
+        if has_room:
+            self._start_worker()
         return job.future
 
     def result(self, future: Future[Reply]) -> Reply:
         """Wait for a reply, and abandon any that is overdue. A socket's timeout alone starts anew with each byte."""
         while not future.done() and not wait([future], _WATCH).done:
-            for job, deadline in self._deadlines.copy().items():
-                if deadline < time.monotonic():
-                    self._abandon(job)
+            self._watch()
         return future.result()
+
+    def _watch(self) -> None:
+        """Abandon the requests that are overdue, or all if the host has been silent for too long."""
+        deadlines = self._deadlines.copy()
+        if not deadlines or self._rate_limit.is_waiting:
+            self._silence.restart()
+        elif cause := self._silence.why_give_up(_host_of(first := next(iter(deadlines)))):
+            self._refusal = self._refusal or f"{first.url}: {cause}. Try again later."
+        seconds = self._network.timeout * _TIMEOUTS_PER_REPLY
+        for job, deadline in deadlines.items():
+            if self._refusal:
+                self._abandon(job, InvBuilderError(self._refusal, may_pass=True))
+            elif deadline < time.monotonic():
+                cause = f"the server stopped answering, or sent next to nothing in {seconds:g} seconds"
+                self._abandon(job, FetchError(f"{job.url}: {cause}. Try again later.", may_pass=True))
 
     def get(self, url: str) -> Reply:
         """Fetch a file that a conversion depends on, and note it in the log."""
@@ -140,12 +159,13 @@ class Client:
             self.log.note_reply(url, reply.stamp(), reply.packed)
         return reply
 
-    def _abandon(self, job: _Job) -> None:
+    def _abandon(self, job: _Job, error: InvBuilderError) -> None:
+        """Let a job fail, and give its worker's place to a new one."""
         self._deadlines.pop(job, None)
-        seconds = self._network.timeout * _TIMEOUTS_PER_REPLY
-        cause = f"the server stopped answering, or sent next to nothing in {seconds:g} seconds"
         with suppress(InvalidStateError):
-            job.future.set_exception(FetchError(f"{job.url}: {cause}. Try again later.", may_pass=True))
+            job.future.set_exception(error)
+            with self._lock:
+                self._workers -= 1
             self._start_worker()
 
     def _next_job(self) -> _Job | None:
@@ -200,8 +220,9 @@ class Client:
     def _get_after_pauses(self, job: _Job) -> Reply:
         while True:
             with self._rate_limit.turn():
-                if self._refusal or self._closed.is_set():
-                    raise InvBuilderError(self._refusal or f"{job.url}: it is no longer needed.", may_pass=True)
+                if self._silence.has_given_up_on(_host_of(job)):
+                    self._refusal = f"{job.url}: the server does not answer. Try again later."
+                self._stop_if_given_up()
                 reply = self._get_in_time(job)
                 if reply.is_robot_check:
                     raise robot_check(job.url, reply)
@@ -210,11 +231,17 @@ class Client:
                     self._rate_limit.served()
                     return reply
                 seconds = self._session.retry_after(asked_pause)
-                if not self._rate_limit.refused(urlsplit(job.url).netloc, seconds):
+                if not self._rate_limit.refused(_host_of(job), seconds):
                     self._refusal = f"{job.url}: {explain_pauses(reply, seconds, self._patience)}"
                     raise InvBuilderError(self._refusal, may_pass=True)
 
+    def _stop_if_given_up(self) -> None:
+        if self._refusal or self._closed.is_set():
+            raise InvBuilderError(self._refusal or "The reply is no longer needed.", may_pass=True)
+
     def _get_in_time(self, job: _Job) -> Reply:
+        if not self._deadlines:
+            self._silence.restart()
         self._deadlines[job] = time.monotonic() + self._network.timeout * _TIMEOUTS_PER_REPLY
         try:
             return self._get_whole(job)
@@ -236,15 +263,19 @@ class Client:
 
     def _get(self, job: _Job) -> Reply:
         url = self._with_secrets.get(job.url, job.url)
+        timeout = self._network.timeout
+        if self._silence.is_probing:  # so that the thread ends soon after it is abandoned
+            timeout = min(timeout, silence.NOTICEABLE + 2 * _WATCH)
         with self._session.request(
             job.method,
             url,
             headers=job.headers,
             auth=self._session.login_for(job.url),
-            timeout=self._network.timeout,
-            verify=self._network.verification(urlsplit(job.url).netloc),
+            timeout=timeout,
+            verify=self._network.verification(_host_of(job)),
             stream=True,
         ) as response:
+            self._silence.heard()
             if "X-RTD-Project" in response.headers:  # Read the Docs, under a project's own domain
                 self._rate_limit.set_default_rate(_READ_THE_DOCS_RATE)
             _keep_readable_encodings(response, job.url)
@@ -259,12 +290,17 @@ class Client:
         try:
             for chunk in response.iter_content(_SLOWEST_RATE * 4):
                 body += chunk
+                self._silence.heard()
                 if len(body) > MAX_FILE_BYTES:
                     raise too_large(job.url)
                 self._deadlines[job] += len(chunk) / _SLOWEST_RATE
         except exceptions.RequestException as error:
             raise BrokenBodyError from error
         return bytes(body)
+
+
+def _host_of(job: _Job) -> str:
+    return urlsplit(job.url).netloc
 
 
 def _keep_readable_encodings(response: Response, url: str) -> None:

@@ -46,6 +46,11 @@ class RateLimit:
                     return
             self._last_start = time.monotonic()
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a request is being held back."""
+        return self._next_start.locked()
+
     def _earliest_start(self) -> float:
         return max(self._last_start + self._interval, self._resume_at)
 

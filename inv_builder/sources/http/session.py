@@ -1,5 +1,6 @@
 """A requests session with our retries, and with each login kept for its own host."""
 
+from collections.abc import Callable
 from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
@@ -49,11 +50,14 @@ def is_proxy_login_wanted(error: Exception) -> bool:
 class Session(requests.Session):
     """A session that retries at the allowed rate, and sends each login only to its own host."""
 
-    def __init__(self, network: Network, rate_limit: RateLimit) -> None:
+    def __init__(self, network: Network, rate_limit: RateLimit, before_retry: Callable[[], None]) -> None:
+        """``before_retry`` may raise an error, which ends the request."""
+
         class PacedRetry(_Retry):
             def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
                 super().sleep()
                 rate_limit.wait()
+                before_retry()
 
         super().__init__()
         self._rate_limit = rate_limit

@@ -1,7 +1,7 @@
 """Network settings, apart from the client so that local work never imports it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inv_builder.version import __version__
@@ -17,11 +17,12 @@ def _log_warning(text: str) -> None:
 
 @dataclass
 class Patience:
-    """How long to wait in all when servers ask for pauses. Clients that share one share that time."""
+    """How long to wait in all when servers ask for pauses or keep silent. Clients that share one share that time."""
 
     limit: float = 3600  # seconds
-    announce: Callable[[str], None] = _log_warning  # is told of each pause when it starts
+    announce: Callable[[str], None] = _log_warning  # is told of each wait
     spent: float = 0
+    silent_hosts: set[str] = field(default_factory=set)  # those that were given up on before their first answer
 
 
 class Network(NamedTuple):

@@ -1,15 +1,12 @@
 """Linking and checking the code of each document, at the moments of a build at which that can be done."""
 
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.writers.html5 import HTML5Translator
 
-from inv_builder.cache import digest_of
 from inv_builder.core.model import Path as FullName
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.names.query import path_of
@@ -53,13 +50,6 @@ class CodeLinker:
 
     def connect(self) -> None:
         """Register the transform that takes the blocks, the node that writes their links, and two handlers."""
-        take = self._take_blocks
-
-        class TakeBlocks(SphinxPostTransform):
-            default_priority = _AFTER_LANGUAGES_ARE_SET
-
-            def run(self, **kwargs: Any) -> None:
-                take(self.document)
 
         def enter(writer: HTML5Translator, node: LinkedCode) -> None:
             node["start"] = len(writer.body)
@@ -69,7 +59,7 @@ class CodeLinker:
             linked = markup.with_links(highlighted, node["code"], node["links"])
             writer.body[node["start"] :] = linked
 
-        self._app.add_post_transform(TakeBlocks)
+        internals.add_pass(self._app, _AFTER_LANGUAGES_ARE_SET, self._take_blocks)
         self._app.add_node(LinkedCode, html=(enter, leave))
         self._app.connect("builder-inited", self._add_style_sheet)
         self._app.connect("env-updated", self._note_declarations)
@@ -81,17 +71,15 @@ class CodeLinker:
             file.write_text(_STYLE, encoding="utf-8")
             app.add_css_file(_STYLE_SHEET)
 
-    def _note_declarations(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Note the project's own C and C++. Return all documents if that has changed, since any may have used it."""
+    def _note_declarations(self, app: Sphinx, env: BuildEnvironment) -> None:
+        """Note the project's own C and C++."""
         if not is_read(app):
-            return []
+            return
         self._declared, self._known = set(), {}
         for domain in ("c", "cpp"):
             for name, _, type_, *_ in env.get_domain(domain).get_objects():
                 if type_ not in _NO_DECLARATIONS:
                     self._declared.add(primary_template(path_of(name, "cpp")))
-        state = digest_of(sorted(self._declared))
-        return [] if internals.exchange_state(env, "declared", state) == state else sorted(env.found_docs)
 
     def _take_blocks(self, document: nodes.document) -> None:
         if not is_read(self._app) or not self._libraries.loaded:

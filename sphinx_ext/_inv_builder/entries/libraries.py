@@ -7,13 +7,14 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
+from inv_builder.cache import digest_of
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.garbage import LastingObjects
 from inv_builder.core.messages import safe_line
 from inv_builder.core.model import Row
 from inv_builder.lookup.aliases import final_target, type_named
 from inv_builder.lookup.finder import Finder
-from inv_builder.lookup.pages import NeededPages
+from inv_builder.lookup.pages import Need, NeededPages
 from inv_builder.on_demand import LinkedSite
 from inv_builder.sources.http.settings import Network
 from inv_builder.sources.opening import is_absent
@@ -40,6 +41,7 @@ class Libraries:
         self._needed_pages: dict[str | None, NeededPages] = {}
         self.tables = LastingObjects()
         self.roles: set[str] = set()  # the names of the entries' own
+        self._has_served_a_build = False
 
     def configure(self, app: Sphinx) -> None:
         """Read the entries from the settings, or raise ConfigError with all their faults."""
@@ -59,6 +61,8 @@ class Libraries:
         """Load each entry's inventory, or raise ConfigError if one of the project's own files is wrong."""
         faults = []
         network = network_of(app.config)
+        earlier, self.loaded = self.loaded, {}
+        self._forget_tables()
         for entry in self.entries:
             try:
                 with self.tables.made_here():
@@ -68,6 +72,8 @@ class Libraries:
         if faults:
             self.tables.release()
             raise ConfigError("\n".join(faults))
+        for name in earlier.keys() & self.loaded.keys():
+            self.loaded[name].take_over_tables(earlier[name])
         self._hand_to_intersphinx(app)
         self._check_aliases()
 
@@ -121,6 +127,10 @@ class Libraries:
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, added: set[str], *others: set[str]) -> list[str]:
         """Return every document if an inventory or a setting has changed, since MyST resolves links as it reads."""
+        if self._has_served_a_build:  # an application that builds again does so as a new process would
+            self.release()
+            self.load(app)
+        self._has_served_a_build = True
         state = self.state()
         earlier = internals.exchange_state(env, "libraries", state) or ""
         if state == earlier:
@@ -129,14 +139,8 @@ class Libraries:
 
     def state(self) -> str:
         """Return a text that differs whenever an inventory or a setting of an entry has changed."""
-        lines = []
-        for entry in self.entries:
-            for_lookup = (entry.namespaces, dict(entry.aliases), entry.short_names, entry.package)
-            for_links = (entry.is_doxylink, entry.pdf, entry.search)
-            lines.append(f"{entry.name} {for_lookup} {for_links}")
-        for library in self.loaded.values():
-            lines.append(f"{library.base} {library.edition}")
-        return "\n".join(lines)
+        sites = [(library.base, library.edition) for library in self.loaded.values()]
+        return digest_of((scrubbed(self.entries), sites))
 
     def editions(self) -> list[str]:
         """Return a text for each library that differs if an earlier link into it may no longer hold."""
@@ -150,7 +154,7 @@ class Libraries:
         return [library.site for library in self.loaded.values()]
 
     def has_gaps(self) -> bool:
-        """Tell whether any site has unread pages or defects."""
+        """Tell whether any site may have more than its inventory."""
         return any(library.has_gaps for library in self.loaded.values())
 
     def needed_pages(self, entry: str | None) -> NeededPages:
@@ -167,27 +171,34 @@ class Libraries:
         self.refresh()
 
     def recall(self, key: str) -> bool:
-        """Take each large site to the stage that was remembered under this key, if all still have theirs."""
-        large = [site.conversion for site in self.sites if site.is_large]
-        if not all(conversion.remembers(key) for conversion in large):
+        """Take each site to the stage that was remembered under this key. Return whether all those still hold."""
+        remote = [site.conversion for site in self.sites if site.conversion.is_remote]
+        if not all(conversion.remembers(key) for conversion in remote):
             return False
-        for conversion in large:
+        editions = self.editions()
+        for conversion in remote:
             conversion.recall(key)
+        if self.editions() != editions:
+            self.rewind()
+            return False
         self.refresh()
         return True
 
-    def remember(self, key: str) -> None:
-        """Note the stage at which each large site is now, under a key for ``recall``."""
+    def remember(self, key: str, needs: list[Need]) -> None:
+        """Note the stage at which each site is now, under a key for ``recall``."""
         for site in self.sites:
-            if site.is_large or site.conversion.stage.steps:
-                site.conversion.remember(key)
+            if site.conversion.is_remote:
+                site.conversion.remember(key, site.samples_for(needs))
 
     def refresh(self) -> None:
         """Catch up with the stages of the conversions."""
         refreshed = [library.refresh() for library in self.loaded.values()]
         if any(refreshed):
-            self.__dict__.pop("finder", None)
-            self._needed_pages.clear()
+            self._forget_tables()
+
+    def _forget_tables(self) -> None:
+        self.__dict__.pop("finder", None)
+        self._needed_pages.clear()
 
     def release(self) -> None:
         """Save the caches, and close the connections."""

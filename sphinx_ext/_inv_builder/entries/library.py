@@ -81,18 +81,22 @@ class Library(Mapping[str, Any]):
 
     @property
     def has_gaps(self) -> bool:
-        """Whether the site has unread pages or defects, so that it matters what the references ask of it."""
+        """Whether the site may have more than the inventory, so that it matters what the references ask of it."""
         stage = self._conversion.stage
-        return bool(stage.outline or stage.defects or stage.steps)
+        return bool(stage.outline or stage.defects or self._conversion.is_remote)
+
+    def take_over_tables(self, earlier: "Library") -> None:
+        """Keep what an earlier build in this process has unpacked, if the inventory is the same."""
+        if (earlier.base, earlier._stage.data) == (self.base, self._stage.data):
+            vars(self).update({name: table for name, table in vars(earlier).items() if name in _tables()})
 
     def refresh(self) -> bool:
         """Catch up with the conversion's stage. Return whether that was another."""
         if self._stage is self._conversion.stage:
             return False
         self._stage = self._conversion.stage
-        for name, member in vars(Library).items():
-            if isinstance(member, cached_property):
-                self.__dict__.pop(name, None)
+        for name in _tables():
+            self.__dict__.pop(name, None)
         return True
 
     def tell_of(self, verdict: Verdict) -> None:
@@ -164,6 +168,11 @@ class Library(Mapping[str, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, ()
+
+
+def _tables() -> list[str]:
+    """Return the names of the properties that a library makes from its inventory."""
+    return [name for name, member in vars(Library).items() if isinstance(member, cached_property)]
 
 
 def finder_over(libraries: list[Library]) -> Finder:

@@ -37,7 +37,7 @@ class RoleTarget(NamedTuple):
     def need(self, libraries: Libraries, config: Config) -> Need:
         """Return the pages that have a say about the target."""
         need = self._need(libraries, config)
-        return need._replace(suspects=()) if self.is_ignored else need
+        return need._replace(suspects=(), expects_link=False) if self.is_ignored else need
 
     def _need(self, libraries: Libraries, config: Config) -> Need:
         lookup = self.lookup

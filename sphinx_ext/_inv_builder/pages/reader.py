@@ -6,6 +6,7 @@ that another extension makes later is noticed just before it is resolved.
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
@@ -18,12 +19,19 @@ from inv_builder.core.model import flattened
 from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import wait_for_requests
 from sphinx_ext._inv_builder import internals, precedence
-from sphinx_ext._inv_builder.code.blocks import Block
+from sphinx_ext._inv_builder.code.blocks import Block, is_read
 from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.incremental.namesakes import words_in
 from sphinx_ext._inv_builder.pages import questions
 from sphinx_ext._inv_builder.pages.questions import Question
 
 _ByDocument = Mapping[str, Collection[Question]]
+
+
+class _KeptQuestions(NamedTuple):
+    questions: set[Question]
+    words: set[str]  # of the document's references
+    state: tuple[int, str]  # when it was read, and the project's names with those words, which take some references
 
 
 class PagesOnDemand:
@@ -33,7 +41,8 @@ class PagesOnDemand:
         self._app = app
         self._libraries = libraries
         self._documents_read: set[str] = set()
-        self._editions: list[str] = []
+        self._editions: list[str] = []  # with which the documents were read
+        self.answers: Mapping[str, str] = {}  # for each document, a digest of the answers to its questions
         self._questions: list[Question] = []  # all that are settled, in an order that does not depend on the documents
         self._known: set[Question] = set()  # the same
         self._needs: dict[Question, Need] = {}  # at the sites' current stages
@@ -45,32 +54,39 @@ class PagesOnDemand:
         self._app.connect("build-finished", lambda app, error: self._libraries.release())
 
     def _before_reading(self, app: Sphinx, env: BuildEnvironment, documents: list[str]) -> None:
-        self._editions = self._libraries.editions()
+        self._documents_read = set(documents)
+        documents += sorted(self._settle_myst_links() - self._documents_read)
+        self._documents_read.update(documents)
+        self._prepare_to_fork()
+
+    def _settle_myst_links(self) -> set[str]:
+        """Start from the outlines, and settle what MyST asks while it reads. Return the documents to read again."""
         self._questions, self._known = [], set()
+        changed: set[str] = set()
         if self._libraries.has_gaps():
             self._libraries.rewind()
             self._needs.clear()
-            links = questions.of_myst_links(self._libraries, app)
-            if links:
-                changed = self._settle(links, "myst", self._libraries.state())
-                documents += sorted(changed.difference(documents))
-        self._documents_read = set(documents)
-        self._prepare_to_fork()
+            if links := questions.of_myst_links(self._libraries, self._app):
+                changed = self._settle(links, "myst", "")
+        self._editions = self._libraries.editions()
+        return changed
 
-    def _after_reading(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Settle the questions of all documents. Return the documents whose links have changed."""
-        changed: set[str] = set()
+    def _after_reading(self, app: Sphinx, env: BuildEnvironment) -> None:
+        """Settle the questions of all documents."""
+        self.answers = {}
         if self._libraries.has_gaps():
-            context = self._libraries.state() + self._libraries.own_types.state()
-            changed = self._settle(self._questions_by_document(env), "answers", context)
+            self._settle_references(env)
+            if self._libraries.editions() != self._editions:  # MyST has linked into a build that is gone
+                for name in sorted(self._settle_myst_links()):
+                    internals.read_again(name, app)
+                self._settle_references(env)
+            self.answers = internals.kept_table(env, "answers")
             self._tell_of_faults()
-        else:
-            internals.exchange_state(env, "questions", "")
-        if self._libraries.editions() != self._editions:
-            changed = env.found_docs
         self._libraries.release()
         self._prepare_to_fork()
-        return sorted(changed)
+
+    def _settle_references(self, env: BuildEnvironment) -> None:
+        self._settle(self._questions_by_document(env), "answers", self._libraries.own_types.state())
 
     def _prepare_to_fork(self) -> None:
         if self._app.parallel > 1:
@@ -84,23 +100,29 @@ class PagesOnDemand:
             kept.clear()
         for name in kept.keys() - env.all_docs.keys():
             del kept[name]
-        for name in env.all_docs:
-            if name in self._documents_read or name not in kept:
-                kept[name] = questions.in_document(env.get_doctree(name), self._libraries, self._app)
-        return kept
+        namesakes = self._libraries.own_types.namesakes
+        for name, time_of_reading in env.all_docs.items():
+            if name in kept and kept[name].state == (time_of_reading, namesakes.state_of(kept[name].words)):
+                continue
+            document = env.get_doctree(name)
+            words = words_in(document, is_read(self._app))
+            asked = questions.in_document(document, self._libraries, self._app)
+            kept[name] = _KeptQuestions(asked, words, (time_of_reading, namesakes.state_of(words)))
+            self._documents_read.add(name)
+        return {name: each.questions for name, each in kept.items()}
 
     # Settling
 
     def _settle(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
         """Read the pages that the questions need. Return the documents whose answers differ from the last build's."""
         self._add(flattened(by_document.values()))
-        key = digest_of((context, self._stages(), self._questions))
+        key = digest_of((context, self._libraries.state(), self._stages(), self._questions))
         with self._libraries.tables.made_here():
             if not self._recall(key):
-                self._read_pages()
+                needs = self._read_pages()
                 if not any(site.failure for site in self._libraries.sites):
-                    self._libraries.remember(key)
-            return self._with_new_answers(by_document, topic, context)
+                    self._libraries.remember(key, needs)
+            return self._with_new_answers(by_document, topic, context + self._libraries.state())
 
     def _stages(self) -> list[str]:
         return [site.state() for site in self._libraries.sites]
@@ -121,13 +143,13 @@ class PagesOnDemand:
             return False
         return True
 
-    def _read_pages(self) -> None:
+    def _read_pages(self) -> list[Need]:
         def look_up() -> list[Need]:
             self._libraries.refresh()
             self._needs.clear()
             return self._all_needs()
 
-        on_demand.settle(self._libraries.sites, look_up)
+        return on_demand.settle(self._libraries.sites, look_up)
 
     def _all_needs(self) -> list[Need]:
         return list(map(self._need_of, self._questions))

@@ -33,17 +33,19 @@ class MemberListCrawl:
         for menu in root.documents(["menudata.js", "navtreedata.js"]):
             self._menus += menu.text
 
-    def read(self, stems: Sequence[str]) -> None:
-        """Read these lists. A long one has a page for each letter."""
+    def read(self, stems: Sequence[str]) -> list[str]:
+        """Read these lists, and return their pages. A long one has a page for each letter."""
         first_pages = self._pages(stem + self._extension for stem in stems)
         for page in first_pages:
             self._menus += "".join(f'"{link}"' for link in member_lists.menu_links(page))
         for page in first_pages:
             self._learn_letters(page)
         others = self._named_pages(stems) - {page.path for page in first_pages}
-        for page in [*first_pages, *self._pages(sorted(others))]:
+        pages = [*first_pages, *self._pages(sorted(others))]
+        for page in pages:
             self._report.used(member_lists.READER.title)
             self._catalogue.add(member_lists.read(page, self._catalogue.context(self._report)))
+        return [page.path for page in pages]
 
     def _pages(self, paths: Iterable[str]) -> list[Document]:
         return list(filter(self._is_sound, self._root.documents(paths)))

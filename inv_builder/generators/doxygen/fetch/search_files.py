@@ -74,6 +74,10 @@ class SearchCrawl:
         if were_whole:  # else the member's own page must tell
             self._tell_grouped_macros()
 
+    def files_by_letter(self) -> dict[str, str]:
+        """Return the file of the category "all" for each letter."""
+        return {letter: path for path, letter in self._paths("all").items()}
+
     def files_with(self, names: Iterable[str]) -> list[str]:
         """Return the files of the category "all" whose letter starts one of these names."""
         initials = {name[:1].lower() for name in names}

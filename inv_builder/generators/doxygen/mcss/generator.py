@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import FRONT_PAGE
-from inv_builder.core.model import Description, Project, Symbol
+from inv_builder.core.model import Description, NameLists, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.fetch.detection import has_markup_of_mcss
@@ -51,6 +51,9 @@ class MCss(Generator):
         for site in self._sites:
             symbols += site.symbols()
         return symbols
+
+    def name_lists(self) -> list[NameLists]:
+        return [site.name_lists() for site in self._sites]
 
     def descriptions(self) -> Iterator[tuple[str, Description]]:
         for site in self._sites:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, has_anchor, page_of
-from inv_builder.core.model import Description, Kind, Project, Symbol, of_kind
+from inv_builder.core.model import Description, Kind, NameLists, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
@@ -45,6 +45,7 @@ class McssSite:
         self._crawl = _McssCrawl(_McssReader(options.summaries), self._root, report)
         self._pages: dict[str, McssPage] = {}
         self._tagged: list[Mention] = []
+        self._tag_file = ""  # as messages call it
         self.descriptions = self._crawl.descriptions
 
     def read(self) -> Project:
@@ -75,7 +76,16 @@ class McssSite:
         for file in tag_files.tag_files_near(root, FRONT_PAGE, project):
             if file.folder is root:
                 self._report.used(f"{tag_file.READER.title} {file.path}")
+                self._tag_file = file.name
                 self._tagged += tag_file.read(file.document(), IndexContext(self._report.scratch()))
+
+    def name_lists(self) -> NameLists:
+        """Return the files in which a new name would show."""
+        if self._tag_file:
+            return NameLists([self._tag_file], have_members=True)
+        namespaces = [path for path, page in self._pages.items() if page.subject.kind is Kind.NAMESPACE]
+        outermost = [path for path in namespaces if not self._pages[path].subject.scope]
+        return NameLists(list(map(self._root.name, ["annotated.html", "files.html", *outermost])))
 
     def symbols(self) -> list[Symbol]:
         """Return what the pages document."""
