@@ -33,6 +33,8 @@ fixtures: $(VENV)/.test
 
 sweep: $(VENV)/.test
 	$(BIN)/python -m tests.tools.sweep
+	$(BIN)/python -m tests.tools.lost_pages
+	$(BIN)/python -m tests.tools.mutations 600
 
 fuzz: $(VENV)/.fuzz
 	$(BIN)/python -m tests.tools.fuzz $(ONLY) 600

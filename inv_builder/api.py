@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from inv_builder.core.errors import InvBuilderError, refusing_what_does_not_fit
+from inv_builder.core.errors import InvBuilderError, failing_clearly
 from inv_builder.core.garbage import rare_collections
 from inv_builder.core.options import FORMATS, Options, PythonModules, rate_faults, user_agent_faults
 
@@ -68,7 +68,7 @@ def build(
     if faults:
         raise InvBuilderError("\n".join(faults))
     names = ", ".join(map(without_credentials, locations))
-    with refusing_what_does_not_fit(names), Access(Network.of(rate, user_agent)) as access:
+    with failing_clearly(names), Access(Network.of(rate, user_agent)) as access:
         conversion = write_inventory(locations, os.fspath(output), format, options, strict, access)
     return _summarise(conversion)
 

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from inv_builder import cache_file, inventory
 from inv_builder.cache_file import Result, Stage, Stored
 from inv_builder.core.addresses import file_of, is_url, page_of, url_of, without_credentials, without_login
-from inv_builder.core.errors import InvBuilderError, SiteChangedError, refusing_what_does_not_fit
+from inv_builder.core.errors import InvBuilderError, SiteChangedError, failing_clearly
 from inv_builder.core.model import ALL_PAGES, Inventory
 from inv_builder.core.options import Options
 from inv_builder.sources.access import Access, files_unchanged
@@ -294,7 +294,7 @@ class CachedConversion:
         from inv_builder.convert import read_one_build  # with a warm cache, no generator is ever imported
 
         self._converter = None
-        with refusing_what_does_not_fit(self._names):
+        with failing_clearly(self._names):
             converter = read_one_build(self._locations, self._options, self._access)
             conversion = self._finish(converter)
         self._stored = Stored(checked, self._log)
@@ -307,7 +307,7 @@ class CachedConversion:
         converter = self._converter
         done = self._converter_steps
         self._converter = None  # after a failure it cannot go on
-        with refusing_what_does_not_fit(self._names):
+        with failing_clearly(self._names):
             if ALL_PAGES in steps[-1]:
                 converter = Converter(self._locations, self._options._replace(complete=True), self._access)
                 done = steps

@@ -17,7 +17,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import NameLists, Outline
+from inv_builder.core.model import BlindSpot, NameLists, Outline
 from inv_builder.output import replace_file
 from inv_builder.sources.read_log import FileStamp, Listing, ReadLog, ReplyStamp
 
@@ -50,6 +50,8 @@ class Stage(NamedTuple):
         if stage.outline is None:
             return stage
         outline = Outline(*stage.outline)
+        spots = {page: BlindSpot(*spot) for page, spot in outline.blind_spots.items()}
+        outline = outline._replace(blind_spots=spots)
         if outline.read is not None:
             outline = outline._replace(read=frozenset(outline.read))
         return stage._replace(outline=outline)

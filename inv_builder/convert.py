@@ -9,7 +9,18 @@ from inv_builder import generators, inventory
 from inv_builder.check import check, page_file
 from inv_builder.core.addresses import page_of, without_credentials
 from inv_builder.core.errors import InvBuilderError, SiteChangedError
-from inv_builder.core.model import WHOLE_SITE, Description, Inventory, NameLists, Outline, Path, Project, Row, Symbol
+from inv_builder.core.model import (
+    WHOLE_SITE,
+    BlindSpot,
+    Description,
+    Inventory,
+    NameLists,
+    Outline,
+    Path,
+    Project,
+    Row,
+    Symbol,
+)
 from inv_builder.core.options import Options
 from inv_builder.core.report import DEAD, Report, Shortfall
 from inv_builder.formats.text import decode
@@ -63,6 +74,7 @@ class Converter:
         self._existing_rows: list[Row] = []
         self._lacking_site: list[tuple[type[Generator], Source]] = []  # each with the folder of its file
         self._pages_read: set[str] = set()
+        self._readers_of_sites: dict[Source, Generator] = {}
         self._lone_files: list[str] = []
         for location in locations:
             for found in locate(location, access):
@@ -127,8 +139,9 @@ class Converter:
             folder = found.root
             if found.is_below:
                 self._report.note(f"the site's root is {folder.name()}, and addresses start from there")
+            generator = self._readers_of_sites[folder] = self._generators[found.generator]
             with self._reading_a_site():
-                origin = Origin(self._generators[found.generator].read_site(folder), folder)
+                origin = Origin(generator.read_site(folder), folder)
         else:
             folder = found.folder
             earlier = len(self._report.warnings)
@@ -197,8 +210,12 @@ class Converter:
     def _outline(self, conversion: Conversion) -> Outline:
         symbols = conversion.symbols
         lost = self._lost_pages(conversion)
+        blind_spots = {}
+        for name, page, spot in self._blind_spots(conversion.report.lost):
+            blind_spots[page] = spot
+            lost[page] = name
         if not self._grows():
-            return WHOLE_SITE._replace(lost=lost)
+            return WHOLE_SITE._replace(lost=lost, blind_spots=blind_spots)
         generators = self._generators.values()
         leads: list[tuple[Path, str]] = []
         for generator in generators:
@@ -211,7 +228,16 @@ class Converter:
             pages_of_groups(symbols),
             lost,
             lacks_names,
+            blind_spots,
         )
+
+    def _blind_spots(self, lost: Collection[str]) -> Iterator[tuple[str, str, BlindSpot]]:
+        """Yield the name and the path of each lost page that the indexes cannot stand in for, with its blind spot."""
+        for site, generator in self._readers_of_sites.items():
+            for name in sorted(lost):
+                page = name.removeprefix(site.name()).replace("\\", "/").lstrip("/")
+                if name.startswith(site.name()) and (spot := generator.blind_spot(unquote(page))):
+                    yield name, page, spot
 
     def _lost_pages(self, conversion: Conversion) -> dict[str, str]:
         """Return the pages that rows lead to and that could not be had, each with the name of its file."""

@@ -18,6 +18,7 @@ from inv_builder.spelling.names import split_name, without_parameters
 # The most pages of a site that are read in vain, for all references together. This leaves room within 200 requests for
 # the source listings that a page may call for.
 MOST_PAGES_IN_VAIN = 150
+_SAMPLED_PAGES = 4  # that are checked beside an index of all names, which may have been left from an earlier build
 
 
 class LinkedSite:
@@ -71,8 +72,9 @@ class LinkedSite:
         return ""
 
     def lost_without_rows(self) -> list[str]:
-        """Return the files that could not be had and that no row leads to. Any name may be in one."""
-        with_rows = set(self.outline.lost.values())
+        """Return the files that could not be had, and whose names no rows tell. Any name may be in one."""
+        outline = self.outline
+        with_rows = {name for page, name in outline.lost.items() if page not in outline.blind_spots}
         return [name for name in self.conversion.stage.lost if name not in with_rows]
 
     def samples_for(self, needs: Iterable[Need]) -> list[str] | None:
@@ -81,11 +83,13 @@ class LinkedSite:
         if not missed:
             return None
         samples: set[str] = set()
-        for lists, need in product(self.conversion.stage.name_lists or [NameLists()], missed):
+        all_lists = self.conversion.stage.name_lists or [NameLists()]
+        for lists, need in product(all_lists, missed):
             for_initial = lists.by_initial.get(_initial_of(need.text)) if need.suspects else None
             samples.update([for_initial] if for_initial else lists.general)
-            if not lists.have_members:
-                samples.update(map(self.conversion.url_of, self.own_paths(need.pages)))
+        pages = {page for need in missed if need.suspects for page in self.own_paths(need.pages)}
+        are_listed = all(lists.have_members for lists in all_lists)
+        samples.update(map(self.conversion.url_of, sorted(pages)[: _SAMPLED_PAGES if are_listed else None]))
         return sorted(samples)
 
 
@@ -110,7 +114,7 @@ def settle(sites: Sequence[LinkedSite], look_up: Callable[[], list[Need]], reche
     """Read pages from the sites' current stages on, until no reference needs another. Return the last needs.
 
     ``look_up`` gives the needs at the current stages, always in the same order. If a name is not found, the server is
-    asked whether its site or its saved pages have changed. With ``rechecks``, it is asked about those of all references.
+    asked whether the site or the name's saved pages have changed. With ``rechecks``, so it is for every reference.
     """
     while True:
         needs = _Rounds(sites, look_up).run()

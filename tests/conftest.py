@@ -9,12 +9,22 @@ import pytest
 from hypothesis import settings
 
 from inv_builder import build
+from inv_builder.core.errors import ReadingFault
 from tests.tools import sites
 from tests.tools.handmade import tag_file_of
 from tests.tools.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A fault of our own costs a user only one file. It fails any test, except one that asks for the fixture below.
+LOG_TRACEBACK = ReadingFault.log_traceback
+ReadingFault.log_traceback = lambda fault: pytest.fail(fault.traceback)
+
+
+@pytest.fixture
+def own_faults_allowed(monkeypatch):
+    monkeypatch.setattr(ReadingFault, "log_traceback", LOG_TRACEBACK)
 
 
 @pytest.fixture(autouse=True)
@@ -92,6 +102,7 @@ def command(tmp_path):
         call = [sys.executable, "-m", "inv_builder", *map(str, arguments)]
         result = subprocess.run(call, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=120, **options)
         assert "Traceback" not in result.stderr
+        assert "a fault of inv-builder" not in result.stderr
         return result
 
     return command

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from inv_builder.cli.text import tell, warn
-from inv_builder.core.errors import InvBuilderError, refusing_what_does_not_fit
+from inv_builder.core.errors import InvBuilderError, failing_clearly
 from inv_builder.core.garbage import rare_collections
 from inv_builder.core.options import FORMATS, LANGUAGES, ROUTERS, Options, rate_faults, user_agent_faults
 from inv_builder.version import __version__
@@ -289,9 +289,9 @@ def _working(common: _CommonOptions, *sources: str) -> Iterator["Access"]:
 
     patience = Patience(announce=lambda text: tell([text]))
     access = Access(Network.of(common.rate, common.user_agent, patience))
-    enough_memory = refusing_what_does_not_fit(", ".join(map(without_credentials, sources)))
+    clear_failure = failing_clearly(", ".join(map(without_credentials, sources)))
     shown_progress = progress(access.log, common.quiet, common.verbose)
-    with _failing_cleanly(), enough_memory, access, shown_progress:
+    with _failing_cleanly(), clear_failure, access, shown_progress:
         yield access
 
 

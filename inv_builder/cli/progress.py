@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from inv_builder.cli.text import counted, tell
+from inv_builder.core.errors import TRACEBACKS
 from inv_builder.sources.read_log import ReadLog
 
 _PATIENCE = 1.0  # seconds
@@ -18,6 +19,7 @@ def progress(log: ReadLog, quiet: bool, verbose: bool) -> Iterator[None]:
         log.on_many_pages = lambda count: tell([f"Reading about {counted(count, 'page')}."])
     if verbose:
         log.on_read = lambda name: tell([f"reading {name}"])
+        _show_tracebacks()
     if quiet or verbose or not sys.stderr.isatty():
         yield
         return
@@ -29,6 +31,14 @@ def progress(log: ReadLog, quiet: bool, verbose: bool) -> Iterator[None]:
     finally:
         done.set()
         spinner.join()
+
+
+def _show_tracebacks() -> None:
+    import logging  # slow to import
+
+    logger = logging.getLogger(TRACEBACKS)
+    logger.setLevel(logging.DEBUG)
+    logger.handlers = [logging.StreamHandler()]
 
 
 def _spin(log: ReadLog, done: threading.Event) -> None:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from inv_builder.core.messages import safe
+from inv_builder.core.messages import safe, shortened
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_ARCHIVE_BYTES = 16 * 2**30
 MAX_NESTING = 200
 MAX_REDIRECTS = 10
 MAX_FETCHES = 100_000
+
+TRACEBACKS = "inv_builder.tracebacks"  # the logger that has those of our own faults, for -v
 
 
 class InvBuilderError(Exception):
@@ -27,6 +30,33 @@ class FetchError(InvBuilderError):
 
 class SiteChangedError(InvBuilderError):
     """A new build of the site was published while it was read."""
+
+
+class ReadingFault(NamedTuple):
+    """Why one file could not be read. It is plain data, so it can come from another process."""
+
+    message: str  # names the file and the cause
+    traceback: str = ""  # only if the fault is our own
+
+    @classmethod
+    def of(cls, error: Exception, name: str) -> "ReadingFault":
+        """Describe an error that was raised while a file was read. One that is not about that file is raised again."""
+        if isinstance(error, FetchError | MemoryError) or (isinstance(error, InvBuilderError) and error.may_pass):
+            raise error
+        if isinstance(error, InvBuilderError):
+            return cls(str(error))
+        from traceback import format_exception  # slow to import
+
+        cause = shortened(f"{type(error).__name__}: {error}", 100)
+        step = "Please report this with the traceback that -v shows."
+        message = f"{name}: could not be read, by a fault of inv-builder ({cause}). {step}"
+        return cls(message, "".join(format_exception(error)))
+
+    def log_traceback(self) -> None:
+        """Hand the traceback to whoever has asked for details."""
+        import logging  # slow to import
+
+        logging.getLogger(TRACEBACKS).debug("%s", safe(self.traceback))
 
 
 def site_changed(name: str) -> SiteChangedError:
@@ -70,15 +100,21 @@ class MissingIndexError(InvBuilderError):
 
 
 @contextmanager
-def refusing_what_does_not_fit(name: str) -> Iterator[None]:
-    """Turn a lack of memory into an error about the source that was being read."""
+def failing_clearly(name: str) -> Iterator[None]:
+    """Turn a lack of memory, or a fault of our own that no one file explains, into an error about the source."""
     try:
         yield
+    except InvBuilderError:
+        raise
     except MemoryError:
         raise InvBuilderError(
             f"{name}: too large for the memory that this process may use. "
             "Check that this is the right file, or convert it where there is more memory."
         ) from None
+    except Exception as error:
+        fault = ReadingFault.of(error, name)
+        fault.log_traceback()
+        raise InvBuilderError(fault.message) from error
 
 
 def wrong_reply(url: str, wanted: str, found: str) -> FetchError:

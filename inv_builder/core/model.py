@@ -91,6 +91,7 @@ class Symbol(Struct, frozen=True, gc=False):
     has_static_twin: bool = False  # an instance member whose name a static member has too
     written_types: tuple[str, ...] = ()  # what a typedef stands for, a class's bases, or the result of an operator->
     header: tuple[str, ...] | None = None  # its template parameters, such as T and N=3; None where unknown
+    starts_with_value: bool = False  # a function's template parameters do, as in template<int I>
     further_bases: tuple[str, ...] = ()  # those that only its page names, with their template arguments
     lineage: tuple[Path, ...] = ()  # its bases from the nearest on, if each derives from the next and none says so
     true_name: Path = ()  # of a friend or a related function, which its class only lists
@@ -155,6 +156,21 @@ ALL_PAGES = "*"  # in the place of one page of an outline
 ANY_LABEL = "#"  # in the place of a name, for the pages that no row leads to and that may have labels
 
 
+class Holds(IntEnum):
+    """What a page may show that no other file of its site does. Each includes those before it."""
+
+    MEMBERS = 0  # of its subject
+    FUNCTIONS = 1  # and all else in a namespace that has no page of its own
+    PAGES = 2  # the links to further ones
+
+
+class BlindSpot(NamedTuple):
+    """What a lost page may have documented, as far as its address tells."""
+
+    subject: str  # the last part of its name, in lower case
+    holds: int  # one of Holds
+
+
 class Outline(NamedTuple):
     """How far a site has been read, and where to look for more than the addresses of its rows tell."""
 
@@ -162,8 +178,9 @@ class Outline(NamedTuple):
     leads: Mapping[str, Sequence[str]]  # further pages that have a say about a name, whose parts are joined with ::
     prose: Sequence[str]  # the pages that have most labels
     groups: Sequence[str]  # the largest first
-    lost: Mapping[str, str]  # the pages that have rows and could not be had, each with the name of its file
+    lost: Mapping[str, str]  # the pages with rows or blind spots that could not be had, each with the name of its file
     lacks_names: bool = False  # the pages show that the indexes do
+    blind_spots: Mapping[str, BlindSpot] = {}  # by each lost page for which the indexes cannot stand in
 
     def was_asked_for(self, page: str) -> bool:
         """Tell whether a page has been requested, whether or not it came."""

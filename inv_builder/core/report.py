@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from inv_builder.core.addresses import is_url
-from inv_builder.core.errors import InvBuilderError, wrong_reply
+from inv_builder.core.errors import InvBuilderError, ReadingFault, wrong_reply
 from inv_builder.core.messages import safe_line
 
 DEAD = "dead: the page or anchor is not on the site"
@@ -42,6 +42,7 @@ class Report:
     own_faults: list[str] = field(default_factory=list)  # the warnings about the user's own files and settings
     allows_losses: bool = False  # then a site's file that cannot be had is noted in ``lost``, and is no error
     lost: dict[str, str] = field(default_factory=dict)  # by the name of each such file, a message with the cause
+    has_unreadable_index: bool = False  # then no outline can stand for a site
 
     def scratch(self) -> "Report":
         """Return an empty report that treats faults as this one does."""
@@ -87,22 +88,46 @@ class Report:
             self.skipped[cause] += count
 
     def cut(self, name: str) -> None:
-        """Report text that is cut short. From a server, that is the only sign of a broken transfer."""
-        if is_url(name):
-            message = f"{name}: the reply is cut short. Try again, or convert a downloaded copy."
-            self.fail(name, InvBuilderError(message, may_pass=True))
+        """Report text that is cut short. Its complete entries stand, unless the server can be asked again later."""
+        if is_url(name) and self.allows_losses:
+            self.lose(name, f"{name}: the reply is cut short. Try again, or convert a downloaded copy.")
         else:
             self.warn(f"{name}: the text is cut short, so only its complete entries were kept. Get a complete copy.")
 
-    def wrong(self, name: str, wanted: str, found: str) -> None:
-        """Report that something else came in a file's place. From a server, that is an error."""
+    def wrong(self, name: str, wanted: str, found: str, is_error_page: bool) -> None:
+        """Report that something else came in a file's place. A server's error page is an error, since that may pass."""
         message = f"{name}: holds {found}, and not {wanted}, so the names in that file get no links. Get it again."
-        if is_url(name):
+        if is_url(name) and is_error_page:
             self.fail(name, wrong_reply(name, wanted, found))
         elif self.allows_losses:
             self.lose(name, message)
         else:
             self.warn(message)
+
+    def unreadable_page(self, name: str, fault: ReadingFault) -> None:
+        """Report that a page counts as lost, because reading it has raised an error."""
+        if fault.traceback:
+            fault.log_traceback()
+        message = f"{fault.message} The names on that page get no links."
+        if self.allows_losses:
+            self.lose(name, message)
+        else:
+            self.warn(message)
+
+    @contextmanager
+    def reading_index(self, name: str) -> Iterator[None]:
+        """Let whatever goes wrong inside the block cost only this index, which then gives way to the pages."""
+        try:
+            yield
+        except Exception as error:
+            fault = ReadingFault.of(error, name)
+            self.has_unreadable_index = True
+            if fault.traceback:
+                fault.log_traceback()
+                self.warn(f"{fault.message} The pages were read in its place.")
+            else:
+                cause, _, _ = fault.message.partition(". ")  # the rest is for someone who has only that file
+                self.note(f"{cause}; the pages were read in its place")
 
     def fail(self, name: str, error: InvBuilderError) -> None:
         """Raise the error, unless the conversion may go on without that file."""
@@ -112,6 +137,8 @@ class Report:
 
     def absorb(self, other: "Report") -> None:
         """Add all that another report says to this one."""
+        for index in other.indexes:
+            self.used(index)
         for note in other.notes:
             self.note(note)
         self.warnings += other.warnings

@@ -1,4 +1,7 @@
-"""JavaScript's literals as JSON. A minifier changes their quotes, drops those of keys, and respells numbers."""
+"""JavaScript's literals as JSON. A minifier changes their quotes, drops those of keys, and respells numbers.
+
+A formatter also adds a comma after the last item.
+"""
 
 import json
 import re
@@ -12,6 +15,7 @@ _TOKEN = re.compile(
     | (?P<cut> ["'] [^\n]*+ )
     | (?P<word> [\w$.]++ (?:[-+]\d++)? ) (?P<colon> \s*+ : )?
     | ! (?P<negated> [01] )
+    | (?P<last_comma> , ) (?= \s*+ [\]}}] )
     """,
     re.VERBOSE,
 )
@@ -28,6 +32,8 @@ def as_json(script: str) -> str:
 def _token_as_json(token: re.Match[str]) -> str:
     if token["string"]:
         return json.dumps(string_value(token["string"][1:-1]))
+    if token["last_comma"]:
+        return ""
     if token["negated"]:
         return json.dumps(token["negated"] == "0")
     if token["colon"]:

@@ -43,6 +43,8 @@ class Crawl(PageLedger[ParsedPage], ABC):
 
     def read_all(self, start: set[str], limit: int | None) -> bool:
         """Read these pages, and all that links lead to. Return False as soon as that is known to pass the limit."""
+        if self.report.has_unreadable_index:
+            limit = None
         level = start
         while level:
             if limit is not None and self.size_of(self.asked | level) > limit:
@@ -71,7 +73,8 @@ class Crawl(PageLedger[ParsedPage], ABC):
     def _fetch(self, paths: list[str]) -> Iterator[RawPage]:
         names = self.root.looking_ahead(list(map(unquote, paths)))
         for path, name in zip(paths, names, strict=True):
-            if file := self.root.file(name):
-                yield RawPage(file.data, path, file.name)
-            else:
+            data = self.root.read(name)
+            if data is None:
                 self.missing.add(path)
+            else:
+                yield RawPage(data, path, self.root.name(name))

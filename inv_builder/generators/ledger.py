@@ -9,7 +9,7 @@ from typing import Generic
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import FRONT_PAGE, with_anchor
-from inv_builder.core.errors import InvBuilderError, site_changed
+from inv_builder.core.errors import InvBuilderError, ReadingFault, site_changed
 from inv_builder.core.model import Description
 from inv_builder.core.report import Report
 from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Landmark, PageResult, ParsedPage
@@ -34,6 +34,7 @@ class PageLedger(Generic[ParsedPage]):
         self.expected: set[str] = set()  # those whose loss is only a warning, however many they are
         self.builds: dict[str, str] = {}  # for each page, what its header says of the project's version
         self._reported_missing: set[str] = set()
+        self._unreadable: set[str] = set()
         self._seen_landmarks: set[Landmark] = set()
         self._lost_landmarks: dict[Landmark, str] = {}  # each with the first page that has its sign alone
         self._entry_count = 0
@@ -46,6 +47,8 @@ class PageLedger(Generic[ParsedPage]):
     def add(self, result: PageResult[ParsedPage]) -> None:
         """Keep a page that has been read, and note what is wrong with it."""
         path = result.path
+        if result.fault:
+            self.note_unreadable(path, result.fault)
         if result.is_cut:
             self.report.cut(self._name_of(path))
         for landmark, has_class in result.landmarks.items():
@@ -62,6 +65,12 @@ class PageLedger(Generic[ParsedPage]):
             self.builds[path] = result.build
             self.count_entries(path, result.entry_count, result.unread_entries)
 
+    def note_unreadable(self, path: str, fault: ReadingFault) -> None:
+        """Note a page whose reading has raised an error. It counts as missing, under a message of its own."""
+        self.report.unreadable_page(self._name_of(path), fault)
+        self.missing.add(path)
+        self._unreadable.add(path)
+
     def note_descriptions(self, path: str, described: Iterable[tuple[str, Description]]) -> None:
         """Keep the first description of each anchor on a page."""
         for anchor, (text, signature) in described:
@@ -75,7 +84,7 @@ class PageLedger(Generic[ParsedPage]):
         self._unread_entries += [(path, anchor) for anchor in unread]
 
     def note_foreign(self, path: str, page: ForeignPage) -> None:
-        """Note a page that is not the generator's. If that is a fault, a server is asked for nothing further."""
+        """Note a page that is not the generator's. After an error page, a server is asked for nothing further."""
         self.foreign[path] = page
         self._report_if_fault(path)
 
@@ -89,7 +98,8 @@ class PageLedger(Generic[ParsedPage]):
 
     def report_wrong_page(self, path: str, wanted: str, found: str) -> None:
         """Report that something else stands in a page's place. ``wanted`` and ``found`` describe the two."""
-        self.report.wrong(self._name_of(path), wanted, found)
+        is_error_page = path in self.foreign and self.foreign[path].is_error_page
+        self.report.wrong(self._name_of(path), wanted, found, is_error_page)
 
     def is_lost(self, path: str) -> bool:
         """Tell whether the conversion goes on without a page. What the indexes put on it then stays, as unread."""
@@ -108,8 +118,15 @@ class PageLedger(Generic[ParsedPage]):
         return self.root.name(unquote(path))
 
     def lacks_most(self) -> bool:
-        """Tell whether most pages are missing. Then this is a copy of the indexes, for a site that is elsewhere."""
-        absent = [path for path in self.missing if not self.is_lost(path)]
+        """Tell whether most pages are missing. Then this is a copy of the indexes, for a site that is elsewhere.
+
+        Those that the site's own lists name decide, since its tag file may also have the pages of other sites.
+        """
+        absent = {path for path in self.missing if not self.is_lost(path)}
+        listed = (self.required | self.expected) - {self.front_page}
+        present = listed & self.pages.keys()
+        if present:
+            return len(listed & absent) > len(present)
         return len(absent) > len(self.pages)
 
     def report_faults(self) -> None:
@@ -144,7 +161,7 @@ class PageLedger(Generic[ParsedPage]):
         self.report.warn(f"{cause}, so it may have no link or a wrong name. {self.kind.other_source}")
 
     def _report_missing_pages(self) -> None:
-        named = self.missing & (self.required | self.expected)
+        named = (self.missing - self._unreadable) & (self.required | self.expected)
         new = {path for path in named - self._reported_missing if not self.is_lost(path)}
         if not new:
             return

@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from inv_builder.core.errors import ReadingFault
 from inv_builder.core.model import Description
 from inv_builder.formats import error_pages, html
 from inv_builder.formats.html import Element
-from inv_builder.formats.text import decode
+from inv_builder.formats.text import decode, gunzip
 from inv_builder.sources.base import Document, RawPage
 
 END_MARK = "inv-builder-end"  # the id of an element that is added after a page's text
@@ -86,6 +87,7 @@ class PageResult(Generic[ParsedPage]):
     path: str
     page: ParsedPage | None = None
     foreign: ForeignPage | None = None  # if there is no page
+    fault: ReadingFault | None = None  # if reading it has raised an error
     is_cut: bool = False
     build: str = ""  # what its header says of the project's version
     entry_count: int = 0
@@ -141,8 +143,14 @@ class PageReader(ABC, Generic[ParsedPage]):
         return ForeignPage(error_pages.describe(text), self.is_error_page(text))
 
     def read(self, raw: RawPage) -> PageResult[ParsedPage]:
-        """Read a page, and check how much of it was understood."""
-        document = Document(decode(raw.data), raw.path, raw.name)
+        """Read a page, and check how much of it was understood. Whatever goes wrong costs only that page."""
+        try:
+            return self._read(raw)
+        except Exception as error:
+            return PageResult(raw.path, fault=ReadingFault.of(error, raw.name))
+
+    def _read(self, raw: RawPage) -> PageResult[ParsedPage]:
+        document = Document(decode(gunzip(raw.data, raw.name)), raw.path, raw.name)
         result: PageResult[ParsedPage] = PageResult(raw.path)
         if self.has_own_markup(document.text):
             self._read_into(result, document)

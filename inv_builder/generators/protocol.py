@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from typing import ClassVar, NamedTuple
 
-from inv_builder.core.model import Description, NameLists, Path, Project, Symbol
+from inv_builder.core.model import BlindSpot, Description, NameLists, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.address_rules import AddressRules
@@ -86,6 +86,10 @@ class Generator(ABC):
     def name_lists(self) -> Iterable[NameLists]:
         """Return each site's files that list its names. This is optional, and helps to notice that a cache is stale."""
         return ()
+
+    def blind_spot(self, page: str) -> BlindSpot | None:
+        """Return what a lost page may have documented, or None if the site's indexes have all its names."""
+        return None
 
     # The next four are optional, and serve a site whose indexes give an outline.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import FUNCTIONS, Row, Symbol, of_kind
 from inv_builder.core.report import Report
-from inv_builder.inventory.private import DEFAULTS, HEADER, PARAMETERS, private_row
+from inv_builder.inventory.private import DEFAULTS, HEADER, PARAMETERS, TEMPLATE_KIND, private_row
 from inv_builder.spelling.parameters import count_defaults, normalise, without_modifiers
 
 
@@ -30,7 +30,11 @@ def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> 
             unknown += 1
             continue
         parameters = normalise(function.parameters)
-        if by_parameters.setdefault(parameters, function).identity != function.identity:
+        first = by_parameters.setdefault(parameters, function)
+        if first.header and function.header and first.starts_with_value != function.starts_with_value:
+            kind = "value" if function.starts_with_value else "type"
+            yield private_row(TEMPLATE_KIND, name + parameters, function.address, [kind, first.address])
+        elif first.identity != function.identity:
             report.skip("an overload with the same parameter types as an earlier one")
         if count := count_defaults(function.parameters):
             defaults.setdefault(parameters, count)

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping
 from inv_builder.core.model import Row
 from inv_builder.inventory.private import ALIAS, PACKAGE, TOP, TYPEDEF, WRITTEN, private_row
 from inv_builder.lookup.finder import Finder, Reach
-from inv_builder.lookup.names.roles import ROLES
+from inv_builder.lookup.names.roles import ROLES, Role
 from inv_builder.spelling.parameters import normal_type
+
+_EXPORT = Role((("js:class",), ("js:function", "js:data"), ("js:module",)), ("js",))
 
 # The types of C's standard library. C++ has each of them both in std and in the global scope.
 _C_STRUCTS = ("lconv", "timespec", "tm")
@@ -37,6 +39,9 @@ def alias_rows(aliases: Mapping[str, str], finder: Finder) -> Iterator[Row]:
     for alias in aliases:
         target = type_named(final_target(alias, aliases), finder)
         if target is None or alias.endswith("*"):
+            continue
+        if target.domain == "js":  # as for a re-export, the address leads on to the members
+            yield Row(alias, target.type, target.address)
             continue
         yield private_row(ALIAS, alias, target.address, [target.name])
         yield private_row(WRITTEN, alias, target.address, [normal_type(final_target(alias, aliases))])
@@ -82,5 +87,6 @@ def final_target(alias: str, aliases: Mapping[str, str]) -> str:
 
 
 def type_named(name: str, finder: Finder) -> Row | None:
-    """Return the row of the type with this full name, or None."""
-    return finder.find(name, ROLES["cpp:type"], reach=Reach.SCOPES).row
+    """Return the row of the C++ type or the TypeScript export with this full name, or None."""
+    in_cpp = finder.find(name, ROLES["cpp:type"], reach=Reach.SCOPES)
+    return (in_cpp or finder.find(name, _EXPORT, reach=Reach.SCOPES)).row

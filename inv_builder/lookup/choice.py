@@ -198,6 +198,8 @@ def _of_one_kind(rows: list[Row], scopes: Scopes, is_any: bool) -> list[Row]:
         if "c:member" not in types:
             lesser.add("cpp:member")  # and a variable is Doxygen's reading of "class API Kiln;"
         return [row for row in rows if row.type not in lesser]
+    if is_any and types == {"cpp:function", "cpp:member"} and len(distinct(rows)) == 2:
+        return [row for row in rows if row.type == "cpp:member"]  # one of Qt's properties, beside its getter
     if is_any and types - _SECOND_NAMES:
         return distinct(row for row in rows if row.type != "js:module")
     best = scopes.type_of(rows[0])

@@ -17,7 +17,7 @@ from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.built_ins import is_built_in
 from inv_builder.lookup.names.cpp import CppScopes, Sight, ViewFromClass
 from inv_builder.lookup.names.own_types import OwnTypes
-from inv_builder.lookup.names.query import Query, parse, path_of
+from inv_builder.lookup.names.query import Query, kind_of_first_argument, parse, path_of
 from inv_builder.lookup.names.roles import ROLES, Role
 from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.spelling.names import (
@@ -266,7 +266,19 @@ class _NameSearch:
         if answer.is_misfit:
             self._misfits += candidates
             answer = choose(self._misfits, self._role)
-        return self._with_rivals(answer)._replace(is_short=is_short)
+        return self._by_template_arguments(self._with_rivals(answer))._replace(is_short=is_short)
+
+    def _by_template_arguments(self, answer: Answer) -> Answer:
+        """Tell ``get<0>`` from ``get<int>``, where two function templates have the same parameters."""
+        row = answer.row
+        if row is None or "<" not in self._text:
+            return answer
+        facts = self._index.facts
+        for twin in facts.of_type(private.TEMPLATE_KIND):
+            kind, _, in_place_of = twin.display.partition(";")
+            if facts.site_of(twin) + in_place_of == row.address and kind == kind_of_first_argument(self._text):
+                return answer._replace(rows=[replace(row, address=twin.address)])
+        return answer
 
     def _with_rivals(self, answer: Answer) -> Answer:
         """Make an answer ambiguous if its name, or that of what holds it, is shared by different things."""

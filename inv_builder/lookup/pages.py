@@ -13,16 +13,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import ALL_PAGES, ANY_LABEL, Outline, Path, Row
+from inv_builder.core.model import ALL_PAGES, ANY_LABEL, BlindSpot, Holds, Outline, Path, Row
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.names.built_ins import C_AND_CPP, JAVASCRIPT
-from inv_builder.lookup.names.query import Query
-from inv_builder.lookup.names.roles import Role
+from inv_builder.lookup.names.query import Query, path_of
+from inv_builder.lookup.names.roles import FAMILIES, Role
 from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.lookup.targets import Targets
-from inv_builder.spelling.names import ends_with, with_outer_scopes, without_arguments
+from inv_builder.spelling.names import ends_with, with_outer_scopes, without_arguments, without_parameters
 
 MOST_PAGES = 60  # for one step of one reference. A name with more namesakes than that is ambiguous in any case.
 
@@ -80,6 +80,9 @@ class NeededPages:
         self._finder = finder
         self._index = finder.index
         self._outlines = outlines
+        self._blind_spots: dict[Page, BlindSpot] = {}
+        for site, outline in outlines.items():
+            self._blind_spots |= {Page(site, page): spot for page, spot in outline.blind_spots.items()}
 
     def for_rows(self, look_up: Callable[[], Sequence[Row]], text: str) -> Need:
         """Return the need of any lookup, which returns the rows that it finds. Nothing else is searched for it."""
@@ -96,7 +99,8 @@ class NeededPages:
         if text in C_AND_CPP:
             return need._replace(expects_link=False)
         if answer and not answer.is_misfit:
-            return need
+            hiding = self._with_unseen_namesakes(answer, text, role, reach)
+            return need._replace(pages={*need.pages, *hiding}, vital={*need.vital, *hiding})
         if is_loose and not answer and _LABEL.fullmatch(text):
             return Need(text, is_settled=False)
         suspects = set() if is_loose else self._suspects(text, role, reach, trail)
@@ -152,9 +156,46 @@ class NeededPages:
             if path not in scopes.rows and scopes.is_class(path[:-1]):  # its page may have what the index lacks
                 deciding += scopes.addresses_of([path[:-1]])
             leads += self._leads(path)
+        leads += self._blind_spots_on(trail)
         pages = {*self._first_pages(found + around), *leads}
         vital = pages.intersection([*self._pages(found + deciding), *leads])
         return Need(text, rows, pages, vital)
+
+    def _blind_spots_on(self, trail: _Trail) -> list[Page]:
+        """Return the lost pages whose subject has one of these names, or may have had it as a member."""
+        if not self._blind_spots:
+            return []
+        subjects: set[str] = set()
+        for scopes, path in trail:
+            has_own_page = scopes.family == "cpp" and scopes.is_class(path)
+            subjects.update(without_arguments(name).lower() for name in path[-1 if has_own_page else -2 :])
+        return [page for page, spot in self._blind_spots.items() if spot.subject in subjects]
+
+    def _with_unseen_namesakes(self, answer: Answer, text: str, role: Role, reach: Reach) -> list[Page]:
+        """Return the lost pages that could have a namesake which outranks the answer, or makes it ambiguous.
+
+        With ``geo::fast`` lost, ``geo::blur`` is still certain, but ``blur`` is not.
+        """
+        row = answer.row
+        if not self._blind_spots or row is None or row.domain not in FAMILIES:
+            return []
+        for scopes, query in self._index.readings(text, [FAMILIES[row.domain]]):
+            path = path_of(without_parameters(row.name), scopes.family)
+            if path not in scopes.rows:
+                continue
+            namesakes = scopes.by_last[without_arguments(path[-1])]
+            longer = [other for other in namesakes if len(other) > len(path) and ends_with(other, path)]
+            if path == query.path and row.address not in scopes.addresses_of(longer):
+                return []
+            is_one_word = len(query.path) == 1
+            if is_one_word and reach is Reach.ENDINGS and not scopes.is_class(path):
+                least = Holds.MEMBERS
+            elif (is_one_word and role.is_any) or not (scopes.is_class(path) or scopes.is_in_class(path)):
+                least = Holds.FUNCTIONS
+            else:
+                least = Holds.PAGES
+            return [page for page, spot in self._blind_spots.items() if spot.holds >= least]
+        return []
 
     def _pages(self, addresses: Iterable[str]) -> list[Page]:
         pages = []

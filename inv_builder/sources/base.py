@@ -132,8 +132,8 @@ class File(NamedTuple):
         return self.folder.name(self.path)
 
     def document(self) -> Document:
-        """Return the file as text."""
-        return Document(decode(self.data), self.path, self.name)
+        """Return the file as text, decompressed if need be."""
+        return Document(decode(gunzip(self.data, self.name)), self.path, self.name)
 
 
 class View(Source):

@@ -20,7 +20,7 @@ _ANNOTATION = re.compile(
     re.VERBOSE,
 )
 _MAY_BE_ANNOTATED = re.compile(r"_(?<!\w_)")  # much quicker to search for
-_MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref) |(?<=[\w>\]])\?(?=[,)\[])")
+_MODIFIER = re.compile(r"(?<=[(,])(?:in|out|ref|params) |(?<=[\w>\]])\?(?=[,)\[])")
 # (const Mat &image, Ptr<T> p) const: no comma stands inside a parameter.
 _FLAT_LIST = re.compile(r"\((?P<parameters>(?:[\w\s:*&,]++|<[\w\s:*&]*>)*)\)(?P<const>\s*const)?\s*")
 _PLAIN_DEFAULT = re.compile(r"=[\w\s:.+|-]*(?:\(\))?(?=[,)]|$)")  # = 1.5, = Mat()
@@ -34,6 +34,7 @@ _OPERATOR_WORDS = {"and": "&&", "or": "||", "not": "!", "xor": "^", "compl": "~"
 _OPERATOR_WORDS |= {"not_eq": "!=", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^="}
 _HIDES_EQUALS_SIGN = re.compile(r"""[=<>!]=|["'\[{]|noexcept|requires|->""")  # such signs start no default
 _NO_NAMES = {"class", "typename", *types.FUNDAMENTAL}
+_FIRST_IS_NUMBER = re.compile(rf"template\s*<\s*(?:{_INTEGER_WORD}|auto\b|bool\b|(?:std::)?(?:size|u?int\d+)_t\b)")
 _NAME_OR_MARK = re.compile(r"[\w:]+|\S")
 
 
@@ -109,6 +110,11 @@ def template_header(written: str) -> tuple[str, ...]:
     return tuple(map(_template_parameter, _parameters_in(f"({written})")))
 
 
+def starts_with_value(header: str) -> bool:
+    """Tell whether a template's first parameter is a number, as in ``template<int I>``, and not a type."""
+    return bool(_FIRST_IS_NUMBER.match(header))
+
+
 def _template_parameter(parameter: list[Item]) -> str:
     declared = before("=", parameter)
     last = declared[-1] if len(declared) > 1 else ""
@@ -123,7 +129,7 @@ def _template_parameter(parameter: list[Item]) -> str:
 
 def without_modifiers(normal: str) -> str:
     """Return ``(int,int)`` for C#'s ``(out int,int?)``."""
-    if "?" in normal or "in " in normal or "out " in normal or "ref " in normal:  # the pattern is slow
+    if any(map(normal.__contains__, ("?", "in ", "out ", "ref ", "params "))):  # the pattern is slow
         return _MODIFIER.sub("", normal)
     return normal
 

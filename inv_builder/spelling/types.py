@@ -10,7 +10,7 @@ FUNDAMENTAL = {"void", "bool", "char", "short", "int", "long", "float", "double"
 FUNDAMENTAL |= {"__int8", "__int16", "__int32", "__int64", "__int128", "_Complex", "__complex__"}
 
 _DECLARATORS = ("*", "&", "&&", "^", "...")
-_MODIFIERS = ("in", "out", "ref")
+_MODIFIERS = ("in", "out", "ref", "params")
 _CSHARP_TYPES = {"string", "object", "byte", "sbyte", "uint", "ulong", "ushort", "decimal", "dynamic", "nint", "nuint"}
 _NOISE = {"class", "struct", "union", "enum", "typename", "template", "register", "final", "this"}
 _TYPE_OPERATORS = {"decltype", "typeof", "__typeof__", "__decltype"}

@@ -17,7 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
-from sphinx_ext._inv_builder import esbonio, python_types, reference, search
+from sphinx_ext._inv_builder import esbonio, messages, python_types, reference, search
 from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
@@ -47,6 +47,7 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("inv_builder_link_code", False, "html")
     app.add_config_value("inv_builder_check_code", False, "env")
     doxylink.add_settings(app)
+    messages.show_tracebacks_as_details()
 
     libraries = Libraries(ProjectTypes(app))
 

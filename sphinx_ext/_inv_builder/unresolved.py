@@ -10,12 +10,13 @@ from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.labels import find_label
-from inv_builder.lookup.names.built_ins import C_AND_CPP
+from inv_builder.lookup.names.built_ins import C_AND_CPP, JAVASCRIPT
+from inv_builder.lookup.names.javascript import DEFAULT
 from inv_builder.lookup.names.query import parse, path_of
 from inv_builder.lookup.names.roles import FAMILIES, ROLES, role_for
 from inv_builder.lookup.suggestions import suggest
 from inv_builder.lookup.writing import role_text
-from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, without_parameters
+from inv_builder.spelling.names import SEPARATORS, ends_with, primary_template, shortest_first, without_parameters
 from sphinx_ext._inv_builder import internals, python_types
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.messages import notice, warn
@@ -161,8 +162,25 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
         name = library.entry.name
         if library.may_lack_names and library.finder.index.has_types(types):
             return f" (the pages of {name} were not read, and may have it; make the site itself the source)"
+        if default := _default_export_for(reference, library):
+            alias = reference.text.partition(".")[0].partition("#")[0]
+            return f""" (if it is the default export, add "aliases": {{"{alias}": "{default}"}} to the entry {name})"""
         if library.site.is_large and _may_be_label(reference):
             return _how_to_reach_a_label(reference, name)
+    return ""
+
+
+def _default_export_for(reference: Reference, library: Library) -> str:
+    """Return the name of a TypeDoc site's only default export, if the reference may call that by its own name."""
+    if not reference.role.startswith("js:") and not reference.has_entry_role:
+        return ""
+    for scopes, query in library.finder.index.readings(reference.text, ["js"]):
+        defaults = scopes.by_last.get(DEFAULT, [])
+        is_one_thing = len(set(scopes.addresses_of(defaults))) == 1
+        first = query.path[0]
+        is_unknown = first.isidentifier() and first not in JAVASCRIPT and first not in scopes.by_last
+        if is_one_thing and is_unknown and scopes.walk(defaults[0], query.path[1:]):
+            return ".".join(shortest_first(defaults)[0])
     return ""
 
 

@@ -1,4 +1,6 @@
+import contextlib
 import io
+import itertools
 import textwrap
 from types import SimpleNamespace
 
@@ -25,25 +27,47 @@ class Project:
         settings = {"extensions": ["sphinx_ext"], "nitpicky": True, "show_warning_types": True} | settings
         self.write("conf.py", "".join(f"{name} = {value!r}\n" for name, value in settings.items()) + more)
 
-    def build(self, builder="html", page="index.html", confoverrides=None, **options):
+    @contextlib.contextmanager
+    def application(self, builder="html", confoverrides=None, **options):
+        """Gives a function that builds. All builders share their doctrees, as under make."""
         status, warnings, output = io.StringIO(), io.StringIO(), self.folder / "_build" / builder
+        doctrees = self.folder / "_build/html/.doctrees"
+
+        def build(page="index.html", **options):
+            app.build(**options)
+            result = SimpleNamespace(
+                output=output, status=status.getvalue(), warnings=strip_colors(warnings.getvalue())
+            )
+            for stream in (status, warnings):
+                stream.seek(0)
+                stream.truncate()
+            if (output / page).exists():
+                result.body = html.parse(output / page).xpath("//*[@role='main']")[0]
+                result.texts, result.links = links_in(result.body)
+            return result
+
         with patch_docutils(self.folder), docutils_namespace():
-            Sphinx(
-                self.folder,
-                self.folder,
-                output,
-                output / ".doctrees",
-                builder,
-                confoverrides,
-                status,
-                warnings,
-                **options,
-            ).build()
-        result = SimpleNamespace(output=output, status=status.getvalue(), warnings=strip_colors(warnings.getvalue()))
-        if (output / page).exists():
-            result.body = html.parse(output / page).xpath("//*[@role='main']")[0]
-            result.texts, result.links = links_in(result.body)
-        return result
+            app = Sphinx(
+                self.folder, self.folder, output, doctrees, builder, confoverrides, status, warnings, **options
+            )
+            build.app = app
+            yield build
+
+    def build(self, builder="html", page="index.html", confoverrides=None, **options):
+        with self.application(builder, confoverrides, **options) as build:
+            return build(page)
+
+    def interrupt(self, after, builder="html"):
+        """Builds until so many pages are written, and then presses Ctrl-C."""
+        resolved = itertools.count()
+
+        def press(*arguments):
+            if next(resolved) == after:
+                raise KeyboardInterrupt
+
+        with self.application(builder) as build, contextlib.suppress(KeyboardInterrupt):
+            build.app.connect("doctree-resolved", press)
+            build()
 
     def __call__(self, text, suffix="rst", **settings):
         self.configure(**settings)

@@ -1,11 +1,14 @@
 """Someone else's fault costs only the links that it touches, and is a warning only to those who lose one."""
 
+import threading
+
 import pytest
 
 from inv_builder import cache_file
 from inv_builder.sources.access import Access, wait_for_requests
-from inv_builder.sources.http import rate_limit, session
-from tests.tools import sites
+from inv_builder.sources.http import rate_limit, session, silence
+from inv_builder.sources.http.settings import WORKER
+from tests.tools import lost_pages, sites
 from tests.tools.sweep import LOGIN
 
 pytestmark = pytest.mark.slow
@@ -68,6 +71,26 @@ def test_the_page_of_a_namespace_does_not_cost_its_classes(project, geo):
     geo.intercept = failing("namespacegeo.html", "500")
     result = project(FOUR, inv_builder_mapping={"geo": geo.url})
     assert (len(result.links), result.warnings) == (4, "")
+
+
+def test_a_short_name_does_not_link_while_a_page_that_could_have_its_namesake_is_lost(project, copy, serve):
+    server = serve(copy("poxy-0.27.2-kiln") / "html", failing("namespacepot_1_1cold.html", "500"))
+    next(server.root.glob("*.tagfile.xml")).unlink()
+    result = project(
+        ":lib:`fire` :cpp:func:`pot::hot::fire` :cpp:class:`Oven`", inv_builder_mapping={"lib": server.url}
+    )
+    (warning,) = result.warnings.splitlines()
+    assert (result.texts, "fire gets no link" in warning) == (["pot::hot::fire()", "Oven"], True)
+
+
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [("poxy-0.27.2-kiln", 1), ("mdkiln-vitepress-list", 2), ("tskiln-0.22.18-modules", 1), ("cpp-1.13.2-separate", 12)],
+)
+def test_no_lost_page_gives_a_wrong_link(name, step, tmp_path):
+    cases = list(lost_pages.wrong_links(name, tmp_path, step=step))
+    assert [(page, wrong) for page, wrong, _ in cases if wrong] == []
+    assert sum(share for *_, share in cases) > 0.8 * len(cases)
 
 
 def test_an_index_that_fails_is_a_warning_only_beside_an_unknown_name(project, geo):
@@ -149,6 +172,60 @@ def test_all_entries_share_two_minutes_of_pauses_and_each_is_announced(project, 
     (warning,) = result.warnings.splitlines()
     assert (result.links, "the limit for all pauses is 2 minutes" in warning) == ([first.url + CIRCLE], True)
     assert "asks for a pause, so inv-builder waits for 70 seconds" in result.status
+
+
+def hang(request):
+    return request.server.stopped.wait()
+
+
+@pytest.fixture
+def short_silences(monkeypatch):
+    monkeypatch.setattr(silence, "NOTICEABLE", 1)
+
+
+@pytest.mark.parametrize("days", [0, 5])
+@pytest.mark.usefixtures("short_silences")
+def test_with_a_cache_a_silent_host_gets_one_request_from_all_entries(days, project, geo):
+    entries = {"geo": geo.url, "again": {"url": "https://again.example/", "source": geo.url, "language": "cpp"}}
+    project(":geo:`Circle`", inv_builder_mapping=entries, intersphinx_cache_limit=days)
+    geo.intercept = hang
+    geo.requests.clear()
+    project.write("index.rst", ":geo:`Circle` :geo:`Sprocket` :again:`Sprocket`")
+    result = project.build()
+    assert (result.links, "using the cached inventory" in result.status) == ([geo.url + CIRCLE], True)
+    assert len(geo.requests) <= (1 if days == 0 else 8)  # else the first requests are those for new pages
+
+
+@pytest.mark.usefixtures("short_silences")
+def test_pages_that_hang_are_announced_and_share_the_time_for_pauses(project, root, serve, monkeypatch):
+    monkeypatch.setattr("sphinx_ext._inv_builder.entries.library._ALL_PAUSES", 2)
+    server = serve(root, lambda request: "structgeo" in request.path and hang(request))
+    result = project(":cpp:struct:`geo::Point`", inv_builder_mapping={"geo": server.url})
+    assert "has been silent for 1 second" in result.status
+    assert "the limit for all waits is 2 seconds" in result.warnings
+
+
+@pytest.mark.usefixtures("short_silences")
+def test_a_low_rate_is_no_silence(project, site, serve):
+    moved = {"/one": "/two", "/two": "/geo.tag"}
+    server = serve(site("c-1.9.4-plain"))
+    server.intercept = lambda request: request.path in moved and request.reply(302, Location=moved[request.path])
+    entry = {"url": "https://c.example/", "source": server.url + "one", "rate": 0.9}
+    result = project(":c:struct:`stat`", inv_builder_mapping={"c": entry})
+    assert (len(result.links), "silent" in result.status) == (1, False)
+
+
+def test_without_any_thread_a_site_is_still_fetched(root, serve, convert, monkeypatch):
+    url = serve(root).url
+    start = threading.Thread.start
+
+    def refuse(thread):
+        if thread.name == WORKER:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert convert(url).data == convert(root).data
 
 
 def test_a_timeout_from_the_command_line(project, root, serve):

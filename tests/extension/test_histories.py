@@ -18,6 +18,9 @@ DOCUMENTS = [f"page{number}" for number in range(6)]  # Sphinx reads fewer in on
 PLAIN_WORDS = [":ref:`This <hidden>`", ":ref:`instal`", ":any:`instal`"]
 SLIPS = [":lib:`instal`", ":external+lib:ref:`This <hidden>`", ":cpp:func:`geo::Badge::pni`", ":js:meth:`Kiln.fier`"]
 CHANGING = [":cpp:func:`Badge::pin`", ":cpp:func:`Badge::clip`", ":js:meth:`Kiln.fire`", ":js:meth:`Kiln.bake`"]
+CHANGING += [":cpp:func:`Oven::cool`", ":cpp:func:`Oven::chill`"]
+NAMESAKES = [".. cpp:class:: Badge", ".. cpp:class:: Oven", ".. js:class:: Kiln"]
+SHORT_NAMES = [":cpp:class:`Badge`", ":cpp:class:`Oven`", ":js:class:`Kiln`"]
 STEPS = 8
 
 
@@ -114,3 +117,64 @@ def test_each_build_equals_a_first_one(seed, tmp_path, serve, convert, monkeypat
         }
         assert differing <= set(PLAIN_WORDS)
         assert differing or without_advice(cold_warnings) == without_advice(folder_warnings)
+
+
+def links_in_output(project, builder):
+    """All addresses in each file that a builder has written for the documents."""
+    output = project.folder / "_build" / builder
+    files = [file for pattern in ("page*.*", "page*/*.html", "*.tex") for file in output.glob(pattern)]
+    addresses = r'class="reference[^>]*?href="([^"]*)"|refuri="([^"]*)"|sphinxhref\{([^}]*)\}'
+    return {str(file.relative_to(output)): re.findall(addresses, file.read_text("utf-8")) for file in files}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
+def test_each_builders_output_equals_a_first_ones(seed, tmp_path, serve, convert, monkeypatch):
+    """Builders share their doctrees, are interrupted or build twice, while the site and the project's names change."""
+    chance = random.Random(seed)
+    monkeypatch.setattr(session, "BACKOFF", 0)
+    if seed >= 4:
+        monkeypatch.setattr("inv_builder.generators.crawl.FEW_PAGES", 0)
+    name = ["cpp-1.9.4-plain", "poxy-0.27.2-kiln", "tskiln-0.28.20-modules", "mdkiln-vitepress-list"][seed % 4]
+    builds = sweep.two_builds(name, tmp_path / "site")
+    rows = [row for row in inventory.load(convert(builds[0]).data, "").inventory.rows if not is_private(row)]
+    pool = [role_text(row) for row in chance.sample(rows, 6) if row.domain != "std"] + CHANGING + SHORT_NAMES * 2
+    server = serve(builds[0], etags=True)
+    project, cold = Project(tmp_path / "project"), Project(tmp_path / "cold")
+    project.write("index.rst", "\n   ".join([".. toctree::\n", *DOCUMENTS[:3]]))
+    # Each page misses a name on either build of the site, so no check needs to be due.
+    project.configure(inv_builder_mapping={"lib": server.url}, project="manual")
+
+    def change_document(document):
+        project.write(f"{document}.rst", "\n\n".join(["Title\n=====", *chance.sample(pool, 4), *CHANGING]))
+
+    def change_something():
+        if chance.random() < 0.5:
+            server.root = builds[server.root == builds[0]]
+        if chance.random() < 0.5:
+            project.write("own.rst", "\n\n".join([":orphan:", *chance.sample(NAMESAKES, chance.choice([0, 3]))]))
+        if chance.random() < 0.4:
+            change_document(chance.choice(DOCUMENTS[:3]))
+
+    for document in DOCUMENTS[:3]:
+        change_document(document)
+    for _ in range(5):
+        builders = chance.sample(["html", "dirhtml", "xml", "latex"], 3)
+        change_something()
+        if chance.random() < 0.4:
+            project.interrupt(chance.randrange(4), builders[-1])
+        with project.application(builders[0]) as build:
+            build()
+            if chance.random() < 0.5:
+                change_something()
+                build()
+        for builder in builders[1:]:
+            project.build(builder)
+
+        shutil.rmtree(cold.folder, ignore_errors=True)
+        shutil.copytree(project.folder, cold.folder, ignore=shutil.ignore_patterns("_build"))
+        for builder in builders:
+            cold.build(builder, freshenv=True)
+            links = links_in_output(cold, builder)
+            assert server.url in str(links)
+            assert links_in_output(project, builder) == links

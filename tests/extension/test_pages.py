@@ -169,7 +169,7 @@ def test_slips_under_the_entrys_role_share_one_allowance(project, geo, monkeypat
     geo.requests.clear()
     project.write("index.rst", ":cpp:class:`Circle` :geo:`instal` :external+geo:ref:`usage` :cpp:func:`geo::scale`")
     warnings = project.build().warnings
-    assert 0 < len(geo.requests) <= 9 + 5  # with those that look for a new deployment
+    assert 0 < len(geo.requests) <= 9 + 6  # with those that look for a new deployment
     assert warnings.count('no index of that large site lists, add "complete": True to the entry geo') == 2
 
 

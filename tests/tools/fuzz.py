@@ -1,12 +1,13 @@
 """Fuzzes one family of parsers through ``build``: ``python -m tests.tools.fuzz FAMILY SECONDS``. Needs atheris.
 
-An input that raises anything but InvBuilderError is kept in build/fuzz. One that takes ten seconds ends the run.
+An input that meets a fault of our own is kept in build/fuzz. One that takes ten seconds ends the run.
 """
 
+import contextlib
 import shutil
 import sys
 import tempfile
-import traceback
+import zlib
 from pathlib import Path
 
 import atheris
@@ -17,6 +18,7 @@ with atheris.instrument_imports(include=["inv_builder"]):
     import inv_builder.convert
     import inv_builder.sources.archive
     from inv_builder import InvBuilderError, build
+    from inv_builder.core.errors import ReadingFault
 
 FINDINGS = Path("build/fuzz").resolve()
 LONGEST_SEED = 2**15
@@ -74,13 +76,13 @@ def main(family, seconds):
 
     def convert(data):
         file.write_bytes(data)
-        try:
+        with contextlib.suppress(InvBuilderError):
             build(source, "/dev/null")
-        except InvBuilderError:
-            pass
-        except Exception as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            (FINDINGS / f"{family}-{type(error).__name__}-{Path(place.filename).stem}-{place.lineno}").write_bytes(data)
+
+    def keep(fault):
+        (FINDINGS / f"{family}-{zlib.crc32(fault.traceback.encode())}").write_bytes(file.read_bytes())
+
+    ReadingFault.log_traceback = keep
 
     options = [f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={FINDINGS}/", "-print_final_stats=1"]
     atheris.Setup([inv_builder.__name__, str(seeds), *options], convert)

@@ -1,4 +1,4 @@
-"""Losing each page of each fixture in turn. ``python -m tests.tools.lost_pages`` runs all and prints each wrong link."""
+"""Losing each page of each fixture in turn. ``python -m tests.tools.lost_pages`` runs all of them."""
 
 import re
 import sys
@@ -17,6 +17,7 @@ from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.roles import ANY, FAMILIES, ROLES, role_for
 from inv_builder.lookup.pages import NeededPages
 from inv_builder.sources.access import Access
+from inv_builder.spelling.names import without_parameters
 from tests.tools import sites
 
 
@@ -53,11 +54,28 @@ def links_of(conversion, references):
         role = ROLES.get(name, ANY)
         look_up = partial(finder.find, text, role, reach=reach)
         row = look_up().row
-        if row and not any(
-            page.path in outline.lost for page in needed.for_name(look_up, text, role, reach, False).vital
-        ):
+        if row and not any(page.path in outline.lost for page in needed.for_name(look_up, text, role, reach, 0).vital):
             links[text, name, reach] = row.address
     return links
+
+
+def things_in(conversion):
+    """The full name and the type of what each address documents."""
+    rows = sorted(conversion.inventory.rows, key=lambda row: len(without_parameters(row.name)))
+    return {plain(row.address): (without_parameters(row.name), row.type) for row in rows if not is_private(row)}
+
+
+def plain(address):
+    return re.sub(r"/(?:index\.html)?(?=#|$)", "", address)
+
+
+def are_one(link, right, things):
+    """Another overload is right for a bare name, and so is Doxygen's copy of a member in a derived class."""
+    if right is None:
+        return False
+    link, right = plain(link), plain(right)
+    is_copy = re.search(r"#(g*a[0-9a-f]{32}|struct)", right) and link.partition("#")[2] == right.partition("#")[2]
+    return is_copy or things.get(link) == things[right]
 
 
 def wrong_links(name, work, tag_file=False, step=1):
@@ -79,7 +97,10 @@ def wrong_links(name, work, tag_file=False, step=1):
         finally:
             page.write_bytes(content)
         links = right if conversion.inventory == whole.inventory else links_of(conversion, references)
-        wrong = {key: (right.get(key), address) for key, address in links.items() if right.get(key) != address}
+        things = things_in(conversion) | things_in(whole)
+        wrong = {
+            key: (right.get(key), link) for key, link in links.items() if not are_one(link, right.get(key), things)
+        }
         yield str(page.relative_to(root)), wrong, len(links) / max(len(right), 1)
 
 

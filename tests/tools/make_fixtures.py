@@ -59,6 +59,11 @@ DOXYGEN = {
     "quay-1.9.4-plain": "OPTIMIZE_OUTPUT_JAVA=YES EXTRACT_ALL=YES GENERATE_XML=YES",
     "cs-1.18.0-plain": f"{TREE} GENERATE_XML=YES",
     "objc-1.13.2-plain": "EXTENSION_MAPPING=h=Objective-C",
+    "inline-1.9.4-plain": "INLINE_SIMPLE_STRUCTS=YES",
+    "rover-1.18.0-plain": "SOURCE_BROWSER=YES",
+    "barn-1.18.0-plain": NO_TREE,
+    "silo-1.9.4-hidden": "OPTIMIZE_FOR_FORTRAN=YES SHOW_NAMESPACES=NO",
+    "pier-1.18.0-plain": "EXTENSION_MAPPING=h=Objective-C",
     "vhdl-1.18.0-plain": "OPTIMIZE_OUTPUT_VHDL=YES",
 }
 TYPEDOC = [f"ts-{version}-modules" for version in generators.TYPESCRIPT]

@@ -4,17 +4,18 @@ import re
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from inv_builder.core.model import ANY_LABEL, Description, NameLists, Path, Project, Symbol
+from inv_builder.core.model import ANY_LABEL, BlindSpot, Description, Holds, NameLists, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats import html
 from inv_builder.formats.detection import HEAD_BYTES, root_element
 from inv_builder.formats.html import depth_of_assets
+from inv_builder.formats.text import gunzip
 from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence, warn_of_hidden_scopes
 from inv_builder.generators.doxygen.model import page_names
-from inv_builder.generators.doxygen.model.address_rules import DoxygenAddresses
+from inv_builder.generators.doxygen.model.address_rules import DoxygenAddresses, blind_spot_of
 from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
 from inv_builder.generators.plain_links import PlainLinks
@@ -96,6 +97,12 @@ class Doxygen(Generator):
     def descriptions(self) -> Iterator[tuple[str, Description]]:
         for site in self._sites:
             yield from site.descriptions.items()
+
+    def blind_spot(self, page: str) -> BlindSpot | None:
+        spot = blind_spot_of(page)
+        if spot and all(site.are_names_indexed for site in self._sites):
+            return BlindSpot("", Holds.MEMBERS)  # an index may still put a member in another scope
+        return spot
 
     def name_lists(self) -> list[NameLists]:
         return [site.name_lists() for site in self._sites]
@@ -181,5 +188,5 @@ def _tag_file_of_other_theme(root: Source) -> list[File]:
     for file in tag_files.tag_files_near(root, "index.html", Project(name)):
         mentions = tag_file.read(file.document(), IndexContext(Report()))
         if tag_files.fits(mentions, root):
-            return [file._replace(folder=root, path=tag_files.path_from(root, file))]
+            return [File(root, tag_files.path_from(root, file), gunzip(file.data, file.name))]
     return []

@@ -63,6 +63,7 @@ class DoxygenSite:
         self._completeness = Completeness(self._crawl, evidence)
         self._listings = ListingCrawl(self._crawl, evidence)
         self._crawl.required |= self._in_menus & {self._front_page}
+        self._are_names_indexed: bool | None = None  # until further pages are read
         self.is_complete = False
 
     def read(self, project: Project) -> None:
@@ -72,8 +73,9 @@ class DoxygenSite:
         is_covered = False
         root = OptionalFiles(self._root)
         for file in tag_files.tag_files_near(root, self._front_page, project):
-            document = file.document()._replace(path=tag_files.path_from(root, file))
-            is_covered |= self._read_tag_file(document)
+            with self._report.reading_index(file.name):
+                document = file.document()._replace(path=tag_files.path_from(root, file))
+                is_covered |= self._read_tag_file(document)
         if is_covered:
             self._read_beside_tag_file()
         else:
@@ -108,7 +110,14 @@ class DoxygenSite:
 
     def do_indexes_lack_names(self) -> bool:
         """Tell whether the pages of an outline have shown that its indexes lack names."""
-        return not self.is_complete and self._completeness.do_indexes_lack_names()
+        return not self.is_complete and not self.are_names_indexed
+
+    @property
+    def are_names_indexed(self) -> bool:
+        """Whether the indexes have the names on the pages that were read, and so can stand in for a lost one."""
+        if self._are_names_indexed is None:
+            self._are_names_indexed = not self._completeness.do_indexes_lack_names()
+        return self._are_names_indexed
 
     def pages_for_unknown_names(self, symbols: list[Symbol]) -> list[str]:
         """Return where to look for a name that the indexes lack.
@@ -145,6 +154,7 @@ class DoxygenSite:
         return [*by_letter, self._front_page, "annotated" + self._extension]
 
     def _hand_over_pages(self) -> None:
+        self._are_names_indexed = None
         self._completeness.settle(self._search, self.is_complete)
         self._evidence.add_pages(self._crawl.pages.values())
         self._listings.read(are_scopes_indexed=bool(self._search and self._search.addresses))
@@ -238,14 +248,17 @@ class DoxygenSite:
         self._crawl.maybe_hand_written.add("examples" + self._extension)  # a usual name for a tab of the project's own
         for page in self._indexes.documents(self._list_pages()):
             unread.discard(page.path)
-            if not self._is_sound(page):
-                continue
-            compounds = lists.read_if_list(page, self._catalogue.context(self._report))
-            if compounds is not None:
-                self._add_list(page, compounds)
-            elif page.path in self._in_menus:  # a page of the project's own by that name, unless it is cut
-                page_tree.parse(page, self._report)
+            if self._is_sound(page):
+                with self._report.reading_index(page.name):
+                    self._read_list(page)
         self._crawl.missing |= unread
+
+    def _read_list(self, page: Document) -> None:
+        compounds = lists.read_if_list(page, self._catalogue.context(self._report))
+        if compounds is not None:
+            self._add_list(page, compounds)
+        elif page.path in self._in_menus:  # a page of the project's own by that name, unless it is cut
+            page_tree.parse(page, self._report)
 
     def _is_sound(self, index: Document) -> bool:
         """Tell whether a list is of this build. One that no menu names may be left from an earlier one."""

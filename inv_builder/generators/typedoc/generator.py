@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import FRONT_PAGE
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Description, NameLists, Path, Project, Symbol
+from inv_builder.core.model import BlindSpot, Description, NameLists, Path, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
@@ -77,6 +77,9 @@ class TypeDoc(Generator):
         self._titles.append(project.name)
         return project
 
+    def blind_spot(self, page: str) -> BlindSpot | None:
+        return self._sites[0].blind_spot(page)
+
     def descriptions(self) -> Iterator[tuple[str, Description]]:
         for site in self._sites:
             yield from site.descriptions.items()
@@ -135,7 +138,7 @@ class TypeDoc(Generator):
         if not declarations:
             return []
         return [
-            *naming.exported_symbols(declarations, self.report),
+            *naming.exported_symbols(self._titles, declarations, self.report),
             *naming.package_symbols(self._titles, declarations, FRONT_PAGE),
         ]
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, has_anchor, page_of
 from inv_builder.core.errors import MissingIndexError
-from inv_builder.core.model import Kind, NameLists, Path, Project, of_kind
+from inv_builder.core.model import BlindSpot, Holds, Kind, NameLists, Path, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
@@ -17,6 +17,7 @@ from inv_builder.generators.crawl import page_limit
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.typedoc.indexes import files, navigation
 from inv_builder.generators.typedoc.merge import overlay
+from inv_builder.generators.typedoc.model.address_rules import blind_spot_of
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration, warn_of_lost_anchors
 from inv_builder.generators.typedoc.model.page import LISTS_OF_EXPORTS, PROJECT_PAGES, ThemePage, files_of
 from inv_builder.generators.typedoc.page_crawl import IndexComparison, ThemeCrawl
@@ -89,6 +90,19 @@ class TypeDocSite:
             return NameLists([self._root.name(self._loaded[0])], have_members=True)
         return NameLists(list(map(self._root.name, [*self._loaded, FRONT_PAGE, *LISTS_OF_EXPORTS])))
 
+    def blind_spot(self, page: str) -> BlindSpot | None:
+        """Return what a lost page may have had beside the indexes: fields of inline types, and dependencies' names."""
+        spot = blind_spot_of(page)
+        if spot is None:
+            return None
+        with_members = _files(of_kind(self._indexed, *CLASS_MEMBERS))
+        holds_pages = spot.holds == Holds.PAGES and not self._front.names(files.NAVIGATION_PATH)
+        if holds_pages or not with_members:
+            return spot
+        is_type = page in _files(of_kind(self._indexed, Kind.CLASS, Kind.ENUM))
+        is_indexed = page in with_members or (page in _files(self._indexed) | set(PROJECT_PAGES) and not is_type)
+        return BlindSpot("" if is_indexed else spot.subject, Holds.MEMBERS)
+
     def unindexed_pages(self) -> set[str]:
         """Return the pages that others list, and that no index has."""
         return self._crawl.required - _files(self._indexed)
@@ -144,7 +158,7 @@ class TypeDocSite:
         listed = files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS
         self._crawl.read_all(self._pages_in_menu() | listed, None)
         if not self._crawl.is_theme_known:
-            indexed = files.read(self._optional_files, files.PATHS, self._report)
+            indexed = files.read(self._optional_files, files.PATHS, self._report, salvages=True)
             self._read_beside(indexed)
             return indexed
         self._is_complete = True

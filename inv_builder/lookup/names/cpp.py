@@ -18,6 +18,7 @@ from inv_builder.lookup.names.cpp_types import StatedTypes
 from inv_builder.lookup.names.scopes import Scopes
 from inv_builder.lookup.names.templates import Pattern, Template
 from inv_builder.lookup.names.terms import (
+    LITERAL,
     PACK,
     UNKNOWN,
     Bindings,
@@ -258,7 +259,18 @@ class CppScopes(Scopes):
                 if holder in lineage:
                     hidden.update(lineage[lineage.index(holder) + 1 :])
         nearest = [way.place for way in found if way.place.path[:-1] not in hidden]
-        return nearest or [way.place for way in found]
+        return self._before_interfaces(nearest or [way.place for way in found])
+
+    def _before_interfaces(self, members: list[Place]) -> list[Place]:
+        """Prefer a base class's member to an interface's, which it implements. Only their pages tell them apart."""
+
+        def rank(member: Place) -> int:
+            address, *_ = *self.addresses_of([member.path[:-1]]), ""
+            page = address.rpartition("/")[2]
+            return page.startswith("interface") + 2 * page.startswith("protocol")  # Objective-C's class is an interface
+
+        best = min(map(rank, members))
+        return [member for member in members if rank(member) == best]
 
     def _pointees(self, pointer: Place) -> list[Place]:
         """Return what a pointer type points to: by its typedefs, or else by the result of its ``operator->``."""
@@ -355,12 +367,19 @@ class CppScopes(Scopes):
             *outer, name = primary_template(path)
             count = len(self._types.own_parameters(primary_template(path))) or 1
             steps = list(map(Step, outer))
-            steps.append(Step(name, (UNKNOWN,) * count))
+            steps.append(Step(name, self._literals_in(written, context) or (UNKNOWN,) * count))
         if path[0] not in parameters:
             from_the_top = [Step(""), *steps]
             if ways := self._resolve(from_the_top, context):
                 return ways
         return self._resolve(steps, context)
+
+    def _literals_in(self, written: str, context: Place) -> tuple[Term, ...]:
+        """Return the arguments of ``Bag<V,1><int>``, of which only the 1 is sure: V is an alias's own parameter."""
+        first_part, is_doubled, _ = written.partition("><")
+        steps = self._reader(context).steps(f"{first_part}>") if is_doubled else []
+        arguments = steps[-1].arguments if steps else None
+        return tuple(each if LITERAL.fullmatch(each.head) else UNKNOWN for each in arguments or ())
 
     # Names that stand in a declaration
 
@@ -369,7 +388,7 @@ class CppScopes(Scopes):
 
     def _resolve(self, steps: Sequence[Step], context: Place) -> list[Place]:
         """Look up a name that is written in a declaration."""
-        if not steps or self._depth >= _DEEPEST or self._names_left <= 0:
+        if not steps or not steps[-1].name or self._depth >= _DEEPEST or self._names_left <= 0:
             return []
         self._names_left -= 1
         self._depth += 1
@@ -503,7 +522,10 @@ class CppScopes(Scopes):
 
     def _general_forms(self, template: Place) -> list[Place]:
         """Return the specialisations that stand in for a primary template which has no page or no members."""
-        forms = self._template(template.path).general_forms()
+        specialisations = self._template(template.path)
+        forms = specialisations.general_forms()
+        if not forms and template.arguments is None and self.has(template.path):
+            forms = specialisations.only_partial_form()
         return [Place(form, template.bindings) for form in forms]
 
     def _bound(self, template: Path, arguments: tuple[Term, ...], outer: Bindings) -> tuple[tuple[Term, ...], Bindings]:

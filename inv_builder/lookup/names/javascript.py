@@ -9,6 +9,8 @@ from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.scopes import JAVASCRIPT_MEMBERS, Scopes
 from inv_builder.spelling.names import INSTANCE, without_arguments
 
+DEFAULT = "default"  # the name of a default export
+
 
 class JavaScriptScopes(Scopes):
     """The names of one site. ``Kiln.prototype`` holds what instances have, and ``Kiln`` reaches that too."""
@@ -27,7 +29,12 @@ class JavaScriptScopes(Scopes):
             return found
         for length in range(1, len(path) + 1):  # a package's name can hold dots
             for module in self._packages.get(path[:length], ()):
-                found += super().walk(module, path[length:])
+                found += filter(None, super().walk(module, path[length:]))
+        if found:
+            return found
+        for length in range(1, len(path) + 1):  # people call the default export by the package's name
+            for module in self._packages.get(path[:length], ()):
+                found += super().walk(module, (DEFAULT, *path[length:]))
         return found
 
     def _members(self, scope: Path, name: str) -> list[Path]:

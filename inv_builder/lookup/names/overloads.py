@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from inv_builder.core.model import Row, flattened
 from inv_builder.inventory import private
-from inv_builder.spelling.names import split_call
+from inv_builder.spelling.names import is_constructor, split_call, split_name, without_parameters
 from inv_builder.spelling.parameters import (
     could_be_same,
     split_qualifiers,
@@ -67,7 +67,8 @@ class OverloadSet:
         types, qualifiers = split_qualifiers(wanted)
         calls = self._by_words.get(unscoped_words(types), [])
         calls = [call for call in calls if qualifiers <= call.qualifiers]
-        if wanted == "()":  # which also stands for any overload, and so must not choose one by its defaults
+        # Empty brackets also stand for any overload, so they choose none by its defaults, except a constructor.
+        if wanted == "()" and not is_constructor(split_name(without_parameters(self.rows[0].name))):
             calls = [call for call in calls if call.is_whole]
         for is_whole in (True, False):
             for is_same in _COMPARISONS:

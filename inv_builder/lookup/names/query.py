@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from inv_builder.core.model import Path
 from inv_builder.spelling.names import INSTANCE, compact, declared_name, split_call, split_name
-from inv_builder.spelling.parameters import normalise
+from inv_builder.spelling.parameters import normalise, starts_with_value
 
 _KEYWORD = re.compile(r"(?P<word>class|struct|union|enum|typename|template)\b\s*[\w<:]")  # struct stat
 _INSTANCE_MARK = re.compile(r"(?<=[^.])#")  # not the # of Pool.#secret
@@ -13,6 +13,7 @@ _INSTANCE_MARK = re.compile(r"(?<=[^.])#")  # not the # of Pool.#secret
 _COMPUTED_NAME = re.compile(r"\.?\[(?:Symbol\.)?(?P<name>[\w$]++)\]")
 _LAST_COMPUTED_NAME = re.compile(r"\[Symbol\.\w++\]$")
 _PACKAGE_MARK = re.compile(r"!(?=[\w$])")  # TSDoc's @acme/kiln!Kiln
+_VALUE = re.compile(r"[-\d']|(?:true|false)\b")
 _UP_TO_INSTANCE_MARK = re.compile(r"^.+[#!]")
 
 
@@ -56,6 +57,17 @@ def parse(text: str, family: str) -> Query | None:
         parameters = normalise(parameters)
     word = keyword["word"] if keyword and not parameters else ""
     return Query(path, parameters, is_rooted=name.startswith("::"), keyword=word)
+
+
+def kind_of_first_argument(text: str) -> str:
+    """Return "value" for ``get<0>`` and ``template<int I> void get()``, and "type" for ``get<int>`` and its like."""
+    if text.startswith("template"):
+        return "value" if starts_with_value(text) else "type"
+    name, _ = split_call(text)
+    _, bracket, arguments = split_name(name)[-1].partition("<")
+    if not bracket:
+        return ""
+    return "value" if _VALUE.match(arguments) else "type"
 
 
 def _is_unclosed(component: str) -> bool:

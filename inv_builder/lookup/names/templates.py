@@ -81,6 +81,13 @@ class Template:
         """Return the specialisations that name no type or value, such as ``Rack<T>`` and ``function<R(A...)>``."""
         return [path for path, terms in self._all_patterns if terms and all(map(_is_general, terms))]
 
+    def only_partial_form(self) -> list[Path]:
+        """Return the specialisation if there is just one, and it is a partial one such as ``Row<List<T...>>``."""
+        match self._all_patterns:
+            case [(path, terms)] if any(map(_has_parameters, terms)):
+                return [path]
+        return []
+
     def _unbeaten(self, patterns: list[Pattern], by: list[Pattern]) -> list[Pattern]:
         """Return the patterns than which none of those in ``by`` is more specialised."""
         unbeaten = []

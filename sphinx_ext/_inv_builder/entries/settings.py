@@ -167,7 +167,7 @@ def _as_tuple(value: Any) -> tuple[Any, ...]:
 
 
 def _is_name(value: object) -> bool:
-    return isinstance(value, str) and bool(plain_type(value))
+    return isinstance(value, str) and bool(plain_type(value) or _PACKAGE.fullmatch(value or "?"))
 
 
 def _is_alias(alias: object, target: object) -> bool:

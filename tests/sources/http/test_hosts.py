@@ -56,16 +56,27 @@ def test_a_host_that_turns_to_a_robot_check(moment, root, serve, convert):
     ("fault", "what_came"),
     [
         (lambda request: request.reply(200, LOGIN), 'a page titled "Example Corp"'),
-        (lambda request: request.reply(200, b"<html><title>Hello</title></html>"), 'a page titled "Hello"'),
         (lambda request: request.reply(200), "an empty file"),
         (lambda request: request.reply(302, Location="/index.html"), "a page titled"),
-        (lambda request: request.reply(200, (request.server.root / "index.html").read_bytes()), "the page"),
     ],
 )
 def test_something_else_in_a_pages_place(fault, what_came, root, page, serve, convert):
     server = serve(root, lambda request: request.path == f"/{page}" and fault(request))
     with pytest.raises(InvBuilderError, match=f"{server.url}{page}: the server sent {what_came}"):
         convert(server.url)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda root, page: b"<html><title>Hello</title></html>", 'holds a page titled "Hello"'),
+        (lambda root, page: (root / "index.html").read_bytes(), "holds the page"),
+        (lambda root, page: (root / page).read_bytes()[:-1500], "the text is cut short"),
+    ],
+)
+def test_an_odd_page_is_a_warning(content, cause, root, page, serve, convert):
+    server = serve(root, lambda request: request.path == f"/{page}" and request.reply(200, content(root, page)))
+    assert f"{server.url}{page}: {cause}" in convert(server.url).warnings
 
 
 def test_a_login_page_in_the_front_pages_place_alone(root, serve, convert):

@@ -47,6 +47,7 @@ class Completeness:
         """Report the pages that are missing, of another build, or about another thing."""
         crawl = self._crawl
         crawl.expected |= self._documented_concepts(search)
+        crawl.expected.update(filter(page_names.is_member_page, crawl.missing))
         crawl.report_faults()
         crawl.report_mixed_builds(self.listed)
         if not (is_complete and crawl.lacks_most()):

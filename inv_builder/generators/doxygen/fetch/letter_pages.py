@@ -44,7 +44,8 @@ class MemberListCrawl:
         pages = [*first_pages, *self._pages(sorted(others))]
         for page in pages:
             self._report.used(member_lists.READER.title)
-            self._catalogue.add(member_lists.read(page, self._catalogue.context(self._report)))
+            with self._report.reading_index(page.name):
+                self._catalogue.add(member_lists.read(page, self._catalogue.context(self._report)))
         return [page.path for page in pages]
 
     def _pages(self, paths: Iterable[str]) -> list[Document]:

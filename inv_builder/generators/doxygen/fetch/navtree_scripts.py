@@ -44,10 +44,16 @@ class NavtreeCrawl:
             return
         self._report.used(navtree.READER.title)
         self._asked.add(top.path)
-        level = list(navtree.walk(top, self._context, TreePosition(Branch.PAGES)))
+        level = self._walk(top, TreePosition(Branch.PAGES))
         while level:
             self._keep([item for item in level if isinstance(item, Mention)])
             level = self._follow([item for item in level if isinstance(item, Script)])
+
+    def _walk(self, script: Document, place: TreePosition) -> list[Mention | Script]:
+        items: list[Mention | Script] = []
+        with self._report.reading_index(script.name):
+            items += navtree.walk(script, self._context, place)
+        return items
 
     def _keep(self, mentions: list[Mention]) -> None:
         others = []
@@ -67,7 +73,7 @@ class NavtreeCrawl:
                 wanted[script.path] = script
         level: list[Mention | Script] = []
         for document in self._root.documents(sorted(wanted)):
-            level += navtree.walk(document, self._context, wanted.pop(document.path).place)
+            level += self._walk(document, wanted.pop(document.path).place)
         for script in wanted.values():
             if script.place.parent is None and not self._is_listed(script) and not self._has_search:
                 self.faults.append(MissingIndexError(self._root.name(script.path), "the navigation tree"))

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from itertools import chain
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.errors import MissingIndexError
+from inv_builder.core.errors import InvBuilderError, MissingIndexError
 from inv_builder.core.model import MEMBERS, Kind
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages
 from inv_builder.generators.doxygen.indexes import search, search_data
 from inv_builder.generators.doxygen.merge.catalogue import Catalogue
 from inv_builder.generators.doxygen.model import anchors, page_names
-from inv_builder.generators.doxygen.model.mentions import IndexContext
+from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.sources.base import Document, Source
 
 
@@ -24,7 +24,9 @@ class SearchCrawl:
         self._catalogue = catalogue
         self._report = report
         self._context = catalogue.context(report)
-        self._stems = _file_names(optional_files)  # by category, and then by letter
+        self._stems: dict[str, dict[str, str]] = {}  # by category, and then by letter
+        with report.reading_index(root.name(search_data.TABLES)):
+            self._stems = _file_names(optional_files)
         self._extension = ".js"
         self._unknown: dict[str, set[str]] = {}  # for each letter, the addresses whose kind is still open
         self.addresses: set[str] = set()
@@ -47,8 +49,10 @@ class SearchCrawl:
             if path not in documents:
                 self.faults.append(MissingIndexError(self._root.name(path), "the search index"))
                 continue
-            self._check(documents[path])
-            found = list(search.read(documents[path], self._context))
+            found: list[Mention] = []
+            with self._report.reading_index(documents[path].name):
+                _check(documents[path])
+                found += search.read(documents[path], self._context)
             self._unknown[letter] = {self._catalogue.spelling_of(mention.address) for mention in found}
             hits += found
         self.addresses = set().union(*self._unknown.values())
@@ -86,10 +90,6 @@ class SearchCrawl:
     def files_without(self, names: Iterable[str]) -> set[str]:
         """Return the files of the category "all" whose letter starts none of these names."""
         return self._paths("all").keys() - self.files_with(names)
-
-    def _check(self, document: Document) -> None:
-        if not search_data.starts_like_one(document.text):
-            self._report.wrong(document.name, "Doxygen's search data", error_pages.describe(document.text))
 
     def _paths(self, category: str) -> dict[str, str]:
         """Return each file of a category, with its letter."""
@@ -145,8 +145,10 @@ class SearchCrawl:
             if any(self._is_member(address) == wants_members for address in unknown):
                 letters[path] = letter
         for document in self._root.documents(letters):
-            self._check(document)
-            self._learn_kinds(document, category, letters.pop(document.path))
+            with self._report.reading_index(document.name):
+                _check(document)
+                self._learn_kinds(document, category, letters[document.path])
+                del letters[document.path]
         return not letters
 
     def _learn_kinds(self, document: Document, category: str, letter: str) -> None:
@@ -162,6 +164,12 @@ class SearchCrawl:
             uncounted = IndexContext(self._report.scratch())  # its skips have been counted in "all"
             hits = search.read(document, uncounted)
             self._catalogue.add(hit for hit in hits if spelling_of(hit.address) in told)
+
+
+def _check(document: Document) -> None:
+    if not search_data.starts_like_one(document.text):
+        found = error_pages.describe(document.text)
+        raise InvBuilderError(f"{document.name}: holds {found}, and not Doxygen's search data")
 
 
 def _file_names(root: Source) -> dict[str, dict[str, str]]:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.model import Kind, Path, of_kind
-from inv_builder.formats import error_pages
 from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_tree
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
 from inv_builder.generators.doxygen.pages import listings
 from inv_builder.generators.doxygen.pages.compound import Body
+from inv_builder.sources.base import Document
 
 _SAMPLED = 8
 
@@ -73,14 +73,19 @@ class ListingCrawl:
         self._asked.update(wanted)
         root = self._crawl.root
         for document in filter(None, map(root.document, root.looking_ahead(wanted))):
-            if not self._crawl.reader.has_own_markup(document.text):
-                self._crawl.report.wrong(document.name, "a source listing", error_pages.describe(document.text))
-                continue
-            self._crawl.report.used("Doxygen source listings")
-            tree = page_tree.parse(document, self._crawl.report)
-            self._evidence.stated |= dict(listings.names_in_tooltips(tree.root, document.path))
-            self._evidence.tags |= dict(listings.tags_of_typedefs(tree.root, document.path))
+            with self._crawl.report.reading_index(document.name):
+                self._read_listing(document)
         root.consistent(wanted)
+
+    def _read_listing(self, document: Document) -> None:
+        report, reader = self._crawl.report, self._crawl.reader
+        if not reader.has_own_markup(document.text):
+            report.wrong(document.name, "a source listing", *reader.as_foreign(document.text))
+            return
+        report.used("Doxygen source listings")
+        tree = page_tree.parse(document, report)
+        self._evidence.stated |= dict(listings.names_in_tooltips(tree.root, document.path))
+        self._evidence.tags |= dict(listings.tags_of_typedefs(tree.root, document.path))
 
 
 def _names_outside_classes(bodies: list[Body]) -> dict[str, Path]:

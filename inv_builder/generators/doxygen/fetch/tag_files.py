@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.model import MEMBERS, SCOPES, Kind, Project, of_kind
 from inv_builder.formats.detection import root_element
-from inv_builder.formats.text import gunzip
 from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.sources.base import File, OptionalFiles, Source
@@ -35,7 +34,7 @@ def tag_files_near(root: Source, front_page: str, project: Project) -> Iterator[
     for folder, path in candidates.values():
         data = folder.read(path) or b""
         if root_element(data) == tag_file.ROOT:
-            yield File(folder, path, gunzip(data, folder.name(path)))
+            yield File(folder, path, data)
 
 
 def path_from(root: Source, file: File) -> str:

@@ -107,8 +107,6 @@ class _ElementReader:
         if kind is Kind.PAGE and page_names.stem_of(_text(children, "filename")).startswith("group__"):
             kind = Kind.SECTION  # a page in a group is a part of the group's page, as a requirement is of their list
         anchor = name if kind is Kind.SECTION else _text(children, "anchor")
-        if written_kind == "protocol":
-            name = name.removesuffix("-p")  # Doxygen's own mark
         path: Path = (name,)
         if kind in QUALIFIED:
             path = split_name(name, dots=kind in (Kind.STRUCT, Kind.UNION))  # event.key, for the type of a field

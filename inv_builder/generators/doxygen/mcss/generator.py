@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import FRONT_PAGE
-from inv_builder.core.model import Description, NameLists, Project, Symbol
+from inv_builder.core.model import BlindSpot, Description, NameLists, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.fetch.detection import has_markup_of_mcss
+from inv_builder.generators.doxygen.model.address_rules import blind_spot_of
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.sources.base import Source
 
@@ -51,6 +52,9 @@ class MCss(Generator):
         for site in self._sites:
             symbols += site.symbols()
         return symbols
+
+    def blind_spot(self, page: str) -> BlindSpot | None:
+        return blind_spot_of(page)
 
     def name_lists(self) -> list[NameLists]:
         return [site.name_lists() for site in self._sites]

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import SCOPES, Kind
 from inv_builder.generators.doxygen.mcss.page import McssPage
-from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model import anchors, page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
 
 
-def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention]) -> list[Mention]:
-    """Return the compounds, then the members of scopes, and then those that only a file or a group has."""
+def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention], lacks_scopes: bool) -> list[Mention]:
+    """Return the compounds, then the members of scopes, and then those that only a file or a group has.
+
+    With ``lacks_scopes``, the page of a class or a namespace is lost, and a group's bare names may be its members.
+    """
     compounds: list[Mention] = []
     scoped: list[Mention] = []
     for page in pages.values():
@@ -28,7 +31,8 @@ def mentions_in(pages: Mapping[str, McssPage], tagged: list[Mention]) -> list[Me
         for member in _at_home(page):
             if member.address not in known:
                 path = full_names.get(member.address, member.path)
-                unscoped.append(replace(member, path=path))
+                if not (lacks_scopes and len(path) == 1 and page.subject.kind is Kind.GROUP):
+                    unscoped.append(replace(member, path=path))
     return compounds + scoped + unscoped
 
 
@@ -46,10 +50,12 @@ def _compounds(page: McssPage, pages: Mapping[str, McssPage]) -> Iterator[Mentio
 
 
 def _bases(page: McssPage, pages: Mapping[str, McssPage]) -> Iterator[str]:
-    """Yield the name of each base, unless only a page that is missing would tell it."""
+    """Yield the name of each base. If its page is missing, the page's name may still tell it."""
     for base in page.bases:
         if base in pages:
             base = "::".join(pages[base].subject.path)
+        elif base.endswith(".html") and (decoded := page_names.decode_compound(base)):
+            base = "::".join(decoded.path)
         if base and not base.endswith(".html"):
             yield base
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, has_anchor, page_of
-from inv_builder.core.model import Description, Kind, NameLists, Project, Symbol, of_kind
+from inv_builder.core.model import ENUMERATORS, RECORDS, Description, Kind, NameLists, Project, Symbol, Text, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
@@ -16,7 +18,7 @@ from inv_builder.generators.doxygen.mcss.merge import mentions_in
 from inv_builder.generators.doxygen.mcss.page import McssPage
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
-from inv_builder.generators.doxygen.model.page_names import stem_of
+from inv_builder.generators.doxygen.model.page_names import decode_compound, kind_by_prefix, stem_of
 from inv_builder.generators.doxygen.naming.symbols import symbols_of
 from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, PageResult, Tree
 from inv_builder.generators.plain_links import PlainLinks
@@ -63,12 +65,26 @@ class McssSite:
         linked.update(file.address for file in of_kind(self._tagged, Kind.FILE))
 
         crawl.read_all(linked, None)
+        self._excuse_nested_classes()
         crawl.report_faults()
         crawl.drop_lost_pages()
         for path in sorted(crawl.pages):
             if f"{stem_of(path)}.html" not in _REPEATS:
                 self._pages[path] = crawl.pages[path]
         return project
+
+    def _excuse_nested_classes(self) -> None:
+        """Note the nested classes that m.css links to and writes no page for. Nobody could restore those."""
+        crawl = self._crawl
+        classes = {page.subject.path for page in crawl.pages.values() if page.subject.kind in RECORDS}
+        absent = []
+        for path in sorted(filter(crawl.is_gone, crawl.missing)):
+            decoded = decode_compound(path)
+            if decoded and decoded.scope in classes:
+                crawl.required.discard(path)
+                absent.append("::".join(decoded.path))
+        if absent:
+            self._report.note(f"the site has no page for some nested classes ({len(absent):,}), such as {absent[0]}")
 
     def _read_tag_file(self, project: Project) -> None:
         """Read the site's tag file, only to find pages and scopes. It names much that m.css does not show."""
@@ -77,7 +93,8 @@ class McssSite:
             if file.folder is root:
                 self._report.used(f"{tag_file.READER.title} {file.path}")
                 self._tag_file = file.name
-                self._tagged += tag_file.read(file.document(), IndexContext(self._report.scratch()))
+                with self._report.reading_index(file.name):
+                    self._tagged += tag_file.read(file.document(), IndexContext(self._report.scratch()))
 
     def name_lists(self) -> NameLists:
         """Return the files in which a new name would show."""
@@ -91,8 +108,22 @@ class McssSite:
         """Return what the pages document."""
         if not self._pages:
             return []
-        mentions = mentions_in(self._pages, self._tagged)
-        return symbols_of(mentions, self._is_dead, self._options.language, self._report)
+        lost = filter(self._crawl.is_lost, self._crawl.asked)
+        kinds = {kind_by_prefix(stem_of(path)) for path in lost}
+        lacks_scopes = not self._tagged and not kinds.isdisjoint([Kind.CLASS, Kind.NAMESPACE])
+        mentions = mentions_in(self._pages, self._tagged, lacks_scopes)
+        return symbols_of(self._with_live_enumerators(mentions), self._is_dead, self._options.language, self._report)
+
+    def _with_live_enumerators(self, mentions: list[Mention]) -> list[Mention]:
+        """Give a value without a comment the address of its enum. m.css links it to an anchor that it leaves out."""
+        enums = {anchors.hash_of(enum.address): enum.address for enum in of_kind(mentions, Kind.ENUM)}
+        alive = []
+        for mention in mentions:
+            if mention.kind in ENUMERATORS and self._is_dead(mention.address):
+                address = enums.get(anchors.enum_hash(anchor_of(mention.address)) or "", mention.address)
+                mention = replace(mention, address=address, text=Text.BARE)
+            alive.append(mention)
+        return alive
 
     def _is_dead(self, address: str) -> bool:
         home = self._pages.get(page_of(address))

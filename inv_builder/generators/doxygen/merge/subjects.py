@@ -109,6 +109,8 @@ class Subjects:
         compound = replace(compound, path=_with_outer_scopes(path, page.trail))
         if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
             compound = replace(compound, kind=kind)
+        if page.is_python and compound.kind in RECORDS:
+            compound = replace(compound, language="py")
         if parameters := _TEMPLATE_PARAMETERS.match(page.title):
             compound = replace(compound, template=tuple(_WORD.findall(parameters["list"])))
         if page.header is not None:

@@ -2,12 +2,26 @@
 
 import re
 
-from inv_builder.core.model import RECORDS
+from inv_builder.core.model import RECORDS, BlindSpot, Holds, Kind
 from inv_builder.generators.address_rules import AddressRules, PageSubject
 from inv_builder.generators.doxygen.model import anchors, page_names
 
 _SUBFOLDER = re.compile(rf"^{page_names.SUBFOLDER}/")
 _NUMBERED_ANCHOR = re.compile(r"(?:autotoc_md|_[a-z]++|l)\d++")  # a heading, an item of a list, or a line of code
+
+
+def blind_spot_of(page: str) -> BlindSpot | None:
+    """Return what a lost page may have documented, on a site whose indexes lack names."""
+    stem = page_names.stem_of(page)
+    kind = page_names.kind_by_prefix(stem)
+    name = page_names.unescape_name(page_names.without_prefix(stem))
+    if kind in (*RECORDS, Kind.CONCEPT, Kind.NAMESPACE):
+        template, _, _ = name.partition("<")
+        holds = Holds.FUNCTIONS if kind is Kind.NAMESPACE else Holds.MEMBERS
+        return BlindSpot(template.rpartition("::")[2].lower(), holds)
+    if kind is Kind.GROUP or page_names.is_file_name(name) or page_names.is_short_name(stem):
+        return BlindSpot("", Holds.FUNCTIONS)
+    return None
 
 
 class DoxygenAddresses(AddressRules):

@@ -1,7 +1,7 @@
 """What the anchor of a member gives away.
 
 It ends in a hash of the declaration, after ``a``, or after ``ga`` on a group's page. An enumerator's anchor is its
-enum's, and then a hash of its own.
+enum's, and then a hash of its own. Where a file's page repeats a namespace's member, ``file_`` may come first.
 """
 
 import hashlib
@@ -11,7 +11,7 @@ from inv_builder.core.model import Kind
 
 HASH_LENGTH = 32
 
-_MEMBER = re.compile(r"g{0,2}a?(?P<hash>[0-9a-f]{32})(?P<value>a?[0-9a-f]{32})?")
+_MEMBER = re.compile(r"(?:file_)?g{0,2}a?(?P<hash>[0-9a-f]{32})(?P<value>a?[0-9a-f]{32})?")
 
 
 def is_member(anchor: str) -> bool:

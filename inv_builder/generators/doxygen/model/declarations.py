@@ -52,7 +52,7 @@ def member_kind(left: str, rest: str, section: str) -> Kind:
         return Kind.TYPEDEF
     if "enum" in words and _is_enum(words, rest, section):
         return Kind.ENUM
-    is_pointer = "(" in left and "".join(words).endswith(("(*", "(*)"))
+    is_pointer = "(" in left and _is_pointer("".join(words), rest)
     is_call = rest.startswith("(") and not is_pointer
     if section == "friends" or first_word == "friend" or words == ["class"]:
         return Kind.FRIEND_FUNCTION if is_call else Kind.FRIEND_CLASS
@@ -63,6 +63,12 @@ def member_kind(left: str, rest: str, section: str) -> Kind:
     if section.endswith(_FUNCTIONS) and _FUNCTION_KEYWORDS.intersection(re.split(r"[ ,(]", left)):
         return Kind.FUNCTION
     return Kind.VARIABLE
+
+
+def _is_pointer(left: str, rest: str) -> bool:
+    """Tell ``void (*done)(int)`` from ``double (*rows(int))[3]``, which is a function that returns a pointer."""
+    is_closed_later = rest.count(")") > rest.count("(")
+    return left.endswith("(*)") or (left.endswith("(*") and not is_closed_later)
 
 
 def _is_enum(words: list[str], rest: str, section: str) -> bool:

@@ -55,6 +55,7 @@ class Mention(Struct, frozen=True, gc=False):
     target: str = ""  # what a typedef or a namespace alias stands for, as written
     template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
     header: tuple[str, ...] | None = None  # a class's own template parameters with their defaults; None where unknown
+    starts_with_value: bool = False  # a function's template parameters do, as in template<int I>
     type: str = ""  # of a variable or of a function's result, where a reader keeps it
     within: Path = ()  # the fields of unnamed structs that lie between its page's subject and it
     is_stated: bool = False  # a listing or a comment gives its full name

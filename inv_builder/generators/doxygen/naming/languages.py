@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_kind
-from inv_builder.generators.doxygen.model import anchors
+from inv_builder.generators.doxygen.model import anchors, page_names
 from inv_builder.generators.doxygen.model.mentions import FORTRAN, Mention
 from inv_builder.generators.doxygen.naming.misreadings import is_macro_in_struct
-from inv_builder.spelling.names import is_constructor, with_outer_scopes
+from inv_builder.spelling.names import is_constructor, outer_scopes, with_outer_scopes
 from inv_builder.spelling.parameters import normalise
 
 _PYTHON_PARAMETERS = re.compile(
@@ -43,11 +43,20 @@ class Languages:
         file_names = [name for name in file_names if not name.endswith(_PROSE_FILES)]
         self._fortran = _fortran_names(mentions, files, file_names)
 
+        self._fortran_modules = {each.name for each in of_kind(mentions, Kind.NAMESPACE)} & self._fortran
+        self.generic_interfaces = _generic_interfaces(mentions, self._fortran)
+
         # Most things lie in a few namespaces that are plainly not Python's, and need no second look.
         namespaces = {namespace.name for namespace in of_kind(mentions, Kind.NAMESPACE) if not namespace.scope}
         self._cpp_namespaces = _cpp_namespaces(mentions, namespaces) | (namespaces & self._fortran)
         undecided = filterfalse(self._is_in_cpp_namespace, mentions)
         declarations = [mention for mention in undecided if mention.kind not in LABELS]
+
+        self._python_in_cpp: set[str] = set()  # the addresses of Python's things in a namespace that C++ shares
+        self._python_namespaces: set[Path] = set()
+        for mention in _declared_in_python(mentions, files, self._cpp_namespaces - self._fortran):
+            self._python_in_cpp.add(mention.address)
+            self._python_namespaces.update(outer_scopes(mention.path))
 
         not_fortran = [mention for mention in declarations if mention.path[0] not in self._fortran]
         self._python_scopes = _python_scopes(not_fortran, file_names)
@@ -61,7 +70,9 @@ class Languages:
         if self._stated:
             return (self._stated,)
         if self._is_in_cpp_namespace(mention):
-            return ("cpp",)
+            if mention.kind is Kind.NAMESPACE and mention.path in self._python_namespaces:
+                return ("cpp", "py")
+            return ("py",) if mention.address in self._python_in_cpp else ("cpp",)
         if self._is_python(mention.path):
             return ("py",)
         if (mention.path, mention.kind) not in self._could_be_c:
@@ -72,8 +83,10 @@ class Languages:
 
     def ignores_case(self, mention: Mention) -> bool:
         """Tell whether this is one of Fortran's outermost names. C may have a typedef that is named like a module."""
-        if mention.path[0] not in self._fortran or mention.scope:
+        if mention.path[0] not in self._fortran:
             return False
+        if mention.scope:
+            return mention.path[0] not in self._fortran_modules  # which has no page, and so no row to say that
         return mention.kind is Kind.NAMESPACE or mention.name not in self._cpp_namespaces
 
     def _is_in_cpp_namespace(self, mention: Mention) -> bool:
@@ -117,6 +130,34 @@ def _fortran_names(mentions: list[Mention], files: list[Mention], file_names: li
             if _anchor_or_page(mention.address) in listed:
                 names.add(mention.path[0])
     return names
+
+
+def _generic_interfaces(mentions: list[Mention], fortran: set[str]) -> list[Mention]:
+    """Return Fortran's generic interfaces as the functions that they are called as. Doxygen shows classes."""
+    functions = []
+    for record in of_kind(mentions, *RECORDS) if fortran else ():
+        if record.path[0] in fortran and page_names.stem_of(record.address).startswith("interface"):
+            functions.append(Mention(record.path, Kind.FUNCTION, record.address, is_second_name=True))
+    return functions
+
+
+def _declared_in_python(mentions: list[Mention], files: list[Mention], namespaces: set[str]) -> list[Mention]:
+    """Return what Python's files declare in these namespaces, as the pages of those files or of their classes show."""
+    listed = set(map(_anchor_or_page, _listed_by(files, _PYTHON_FILES)))
+    records = [each for each in of_kind(mentions, *RECORDS) if each.language == "py" or each.address in listed]
+    if not listed and not records:
+        return []
+    classes = {record.path for record in records}
+    modules = {each.path for each in of_kind(mentions, Kind.NAMESPACE)}
+    found = []
+    for mention in mentions:
+        if mention.path[0] not in namespaces or mention.kind is Kind.NAMESPACE or _cannot_be_python(mention):
+            continue
+        is_function = mention.language == "py" and mention.scope in modules
+        is_in_class = not classes.isdisjoint(with_outer_scopes(mention.path))
+        if is_function or is_in_class or _anchor_or_page(mention.address) in listed:
+            found.append(mention)
+    return found
 
 
 def _anchor_or_page(address: str) -> str:

@@ -1,48 +1,71 @@
-"""Taking off the marks that Doxygen adds to the names of C#'s generic classes and of Objective-C's protocols."""
+"""Taking off the marks that Doxygen adds to the names of C#'s generics and of Objective-C's protocols."""
 
 import re
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import LABELS, RECORDS, Path, of_kind
+from inv_builder.core.model import LABELS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
+from inv_builder.generators.doxygen.model.page_names import stem_of
 from inv_builder.spelling.names import with_outer_scopes
 
 _GENERIC = re.compile(r"(?P<name>\w+)(?:-(?P<count>\d+))?-g")  # Rack-1-g, for Rack<T>
+_GENERIC_METHOD = re.compile(r"\w+<(?:(?:[A-Z]\d*|T[A-Z]\w*)(?:,|>$))+")  # Take<T>, Map<TKey,TValue>
 _PROTOCOL = re.compile(r"<(?P<in_brackets>\w+)>|(?P<with_suffix>\w+)-p")  # <Moorable> or Moorable-p
 
 
 def without_marks(mentions: list[Mention]) -> list[Mention]:
     """Return the mentions with the names that their languages give them."""
-    names = _true_names(of_kind(mentions, *RECORDS))
+    records = of_kind(mentions, *RECORDS)
+    classes = {record.name for record in records if not stem_of(record.address).startswith("protocol")}
+    names = _true_names(records, classes)
     renamed = []
     for mention in mentions:
         if mention.bases and any(map(_protocol_name, mention.bases)):
-            mention = _with_plain_bases(mention)
+            mention = _with_plain_bases(mention, classes)
         if names and mention.kind not in LABELS:
             mention = replace(mention, path=_renamed(mention.path, names))
         renamed.append(mention)
-    return renamed
+    return renamed + _generic_methods(renamed)
 
 
-def _with_plain_bases(record: Mention) -> Mention:
-    bases = tuple(map(_plain_base, record.bases))
-    further = tuple(base for base in record.further_bases if _plain_base(base) not in bases)
+def _generic_methods(mentions: list[Mention]) -> list[Mention]:
+    """Return ``Take`` for each ``Take<T>``. A function of C++ has only real types in its name, and no parameters."""
+    generic = [each for each in of_kind(mentions, Kind.FUNCTION) if each.path[-1].endswith(">")]
+    generic = [each for each in generic if _GENERIC_METHOD.fullmatch(each.name)]
+    if not generic:
+        return []
+    types = {type_.name for type_ in of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF)}
+    plain = []
+    for method in generic:
+        name, _, parameters = method.name[:-1].partition("<")
+        if types.isdisjoint(parameters.split(",")):
+            plain.append(replace(method, path=(*method.scope, name), is_second_name=True))
+    return plain
+
+
+def _with_plain_bases(record: Mention, classes: set[str]) -> Mention:
+    bases = tuple(_unmarked(base, classes) for base in record.bases)
+    further = tuple(base for base in record.further_bases if _unmarked(base, classes) not in bases)
     return replace(record, bases=bases, further_bases=further)
 
 
-def _plain_base(base: str) -> str:
-    return _protocol_name(base) or base
+def _unmarked(name: str, classes: set[str]) -> str:
+    """Return a protocol's plain name. Beside a class of that name it is ``Pier-p``, as in Doxygen's own references."""
+    protocol = _protocol_name(name)
+    if protocol in classes:
+        return f"{protocol}-p"
+    return protocol or name
 
 
-def _true_names(records: list[Mention]) -> dict[Path, str]:
+def _true_names(records: list[Mention], classes: set[str]) -> dict[Path, str]:
     """Return the true last part of each marked name. A generic keeps its parameters only beside a namesake."""
     all_paths = {record.path for record in records}
     generics: dict[Path, dict[Path, Mention]] = {}  # by their plain name, and then by their marked one
     names = {}
     for record in records:
-        if protocol := _protocol_name(record.name):
-            names[record.path] = protocol
+        if _protocol_name(record.name):
+            names[record.path] = _unmarked(record.name, classes)
         elif generic := _GENERIC.fullmatch(record.name):
             namesakes = generics.setdefault((*record.scope, generic["name"]), {})
             namesakes.setdefault(record.path, record)

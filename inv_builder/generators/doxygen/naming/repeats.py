@@ -14,6 +14,7 @@ from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.inheritance import ancestors
+from inv_builder.spelling.names import is_constructor, without_arguments
 
 _COPIED_MEMBERS = (Kind.FUNCTION, Kind.VARIABLE, Kind.TYPEDEF, Kind.ENUM)
 
@@ -113,6 +114,23 @@ def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Menti
             if function.address != original.address:
                 overloads.append(replace(function, path=copy.path, is_second_name=True))
     return overloads
+
+
+def with_inherited_constructors(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Mention]:
+    """Give a class the constructors that ``using Base::Base`` brings in. Doxygen lists them under the base's name."""
+    names = {(derived, without_arguments(base[-1])): base for derived, own in bases.items() for base in own}
+    base_names = {name for _, name in names}
+    functions = [each for each in of_kind(mentions, Kind.FUNCTION) if each.path[-1] in base_names]
+    copies = {each for each in functions if (each.scope, each.name) in names and not is_constructor(each.path)}
+    if not copies:
+        return mentions
+    originals = {(each.scope, anchors.hash_of(each.address)): each.address for each in functions}
+    constructors = []
+    for copy in filter(copies.__contains__, functions):
+        address = originals.get((names[copy.scope, copy.name], anchors.hash_of(copy.address)), copy.address)
+        path = (*copy.scope, without_arguments(copy.scope[-1]))
+        constructors.append(replace(copy, path=path, address=address, is_second_name=True))
+    return [mention for mention in mentions if mention not in copies] + constructors
 
 
 def re_exports(mentions: list[Mention], targets: Mapping[Path, Path]) -> Iterator[Copy]:

@@ -41,6 +41,7 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
     bases = scopes.bases_of(mentions)
     mentions = _alive(mentions, is_dead, report, spares=is_movable)
     mentions = scopes.without_copies(mentions, bases)
+    mentions = repeats.with_inherited_constructors(mentions, bases)
     free_names, copies = friends.free_names(mentions)
     mentions = under_their_enums(mentions + free_names)
     mentions = _alive(mentions, is_dead, report, spares=lambda mention: not is_movable(mention))
@@ -98,6 +99,7 @@ class _SymbolMaker:
         macros = of_kind(self._mentions, Kind.MACRO)
         ordered = [replace(macro, path=(macro.name,)) for macro in macros]
         ordered += _by_preference(self._mentions)
+        ordered += self._languages.generic_interfaces
         return list(map(self._symbol, namesakes.documented_first(ordered, self._is_c)))
 
     def _is_c(self, mention: Mention) -> bool:
@@ -140,6 +142,7 @@ class _SymbolMaker:
             is_unindexed=mention.is_unindexed or mention.is_second_name,
             written_types=written_types,
             header=header,
+            starts_with_value=mention.starts_with_value,
             further_bases=mention.further_bases,
             lineage=mention.lineage,
             true_name=self._true_names.of(mention) if mention.outside else (),
@@ -151,7 +154,7 @@ class _SymbolMaker:
 
 
 def _by_preference(mentions: list[Mention]) -> list[Mention]:
-    """Order the declarations: a member before a friend of its name, and a header before the file that defines it."""
+    """Order the declarations: a member before a friend or a deleted overload, and a header before a source file."""
     in_sources: set[str] = set()
     for file in of_kind(mentions, Kind.FILE):
         if file.name.endswith(namesakes.SOURCE_FILES):
@@ -166,7 +169,7 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
         is_definition = is_global and (mention.address in in_sources or page_of(mention.address) in in_sources)
         if mention.is_unindexed or mention.is_second_name:
             extra.append(mention)
-        elif mention.kind in FRIENDS or is_definition:
+        elif mention.kind in FRIENDS or is_definition or (mention.parameters or "").endswith("delete"):
             last.append(mention)
         else:
             first.append(mention)

@@ -31,6 +31,8 @@ _TEMPLATE_HEADING = html.Elements(
     f"descendant::div[{html.is_of('textblock')}][1]/*[1][self::h3 or {html.is_of('compoundTemplParams')}]"
 )
 
+_SOURCE_FILES = html.Elements(f"descendant::div[{html.is_of('contents')}][1]/hr[last()]/following-sibling::ul[1]/li")
+
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 _DOXYGENS_OWN = re.compile(
@@ -97,6 +99,7 @@ class CompoundPage:
     listings: set[str] = field(default_factory=set)  # the pages that show a file's code
     inline_namespaces: set[Path] = field(default_factory=set)
     python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
+    is_python: bool = False  # its last lines name only Python's files as its source
 
     def has(self, anchor: str) -> bool:
         """Tell whether the page has an anchor. One that is cut short is taken to have them all."""
@@ -147,6 +150,9 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         header=_header(root) if "template" in document.text else None,
         stated=dict(listings.names_in_comments(document)),
     )
+    if ".py" in document.text:
+        sources = list(map(html.text_of, _SOURCE_FILES(root)))
+        page.is_python = bool(sources) and all(source.endswith((".py", ".pyi")) for source in sources)
     kind = page_names.kind_by_prefix(page_names.stem_of(path))
     if not page.trail or kind in (None, Kind.STRUCT, Kind.UNION):  # only these may need a listing for a name
         page.listings = set(filter(listings.is_listing, _linked_pages(found.to_sources, path)))

@@ -69,7 +69,7 @@ class DetailBlock(NamedTuple):
         """Tell whether the block declares a name with its scope. A type may have that name too, in another scope."""
         without_value = self.declaration.partition(" = ")[0]
         head = without_value.partition(" : ")[0]
-        before_name, _, _ = head.rpartition(name)
+        before_name, _, _ = head.rpartition(name or " ")
         return before_name.endswith(("::", ".", "\\"))
 
     def declared(self) -> tuple[str, Path, str]:

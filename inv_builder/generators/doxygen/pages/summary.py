@@ -12,6 +12,7 @@ from inv_builder.generators.doxygen.model.links import PageLink
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.page_reader import Tree
 from inv_builder.spelling.names import split_name
+from inv_builder.spelling.parameters import starts_with_value
 
 _LEFT = {"memItemLeft", "memTemplItemLeft"}
 _GAP = "\N{NO-BREAK SPACE}" * 3  # before the name of a field in an anonymous struct
@@ -41,8 +42,10 @@ class SummaryTables:
         self.entries: set[str] = set()  # the anchors that its own rows have
         self._open_structs: list[int] = []  # for each unnamed struct around a row, where its fields start
         self._page = page
+        self._tree = tree
         self._section = ""
         self._template: tuple[str, ...] = ()
+        self._starts_with_value = False  # that template's parameters
         for table in element.iter("table"):
             if table.get("class") is None or html.has_class(table, "memberdecls"):  # it has no class before 1.7
                 self._read_table(page_tree.complete_rows(table, tree))
@@ -82,9 +85,11 @@ class SummaryTables:
         if not _LEFT.isdisjoint(classes):
             self._read_item(row, left)
             self._template = ()
+            self._starts_with_value = False
         elif "memTemplParams" in classes:
             self._note_entries(left)
             self._template += declarations.template_parameters(text_of(left))
+            self._starts_with_value = starts_with_value(text_of(left))
         elif len(row) == 1 and (heading := row.find("td/h2")) is not None:
             mark = heading.find("a")
             self._section = "" if mark is None else html.anchor_name(mark)
@@ -199,6 +204,7 @@ class SummaryTables:
                 unscoped=True,
                 language=declarations.language_of_function(left, path[-1]),
                 header=self._template or None,
+                starts_with_value=self._starts_with_value,
                 type=left if is_type_needed else "",
             )
         if kind is Kind.TYPEDEF:
@@ -212,11 +218,18 @@ class SummaryTables:
         # A name in bold has at most a brief description, and its anchor is in the summary itself.
         anchor = _own_anchor(row)
         if not anchor:
-            return None
+            return self._address_of_enum(row)
         address = f"{self._page}#{anchor}"
         if not _has_brief(row):
             self.marks[address] = frozenset([Mark.UNDOCUMENTED])
         return address
+
+    def _address_of_enum(self, row: Element) -> str | None:
+        """Return the address of an enum in bold. With SOURCE_BROWSER it has a block, to which nothing links."""
+        row_class, _, _ = row.get("class", "").partition(" ")
+        anchor = row_class.removeprefix("memitem:")
+        has_block = "enum" in text_of(row[0]).split() and anchor in self._tree.anchors
+        return f"{self._page}#{anchor}" if has_block else None
 
     def _add_compound(self, compound: Mention, left: str) -> None:
         keyword = left.rpartition(" ")[2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages
 from inv_builder.generators.typedoc.indexes import navigation, search
@@ -19,14 +20,23 @@ def has_index(root: Source, paths: Sequence[str]) -> bool:
     return bool(_search_index(root, paths) or _navigation_data(root, paths))
 
 
-def read(root: Source, paths: Sequence[str], report: Report) -> list[Declaration]:
-    """Read those of the index files that are among ``paths``."""
-    searched: list[Declaration] = []
-    navigated: list[Declaration] = []
-    if document := _search_index(root, paths):
-        searched = read_search(document, report)
-    if document := _navigation_data(root, paths):
-        navigated = read_navigation(document, report)
+def read(root: Source, paths: Sequence[str], report: Report, salvages: bool = False) -> list[Declaration]:
+    """Read those of the index files that are among ``paths``. One that cannot be read gives nothing.
+
+    Nor does one that is cut short, unless its complete rows are all that there is to be had and are to be salvaged.
+    """
+    found: list[list[Declaration]] = []
+    for find, read_one in ((_search_index, read_search), (_navigation_data, read_navigation)):
+        found.append([])
+        if document := find(root, paths):
+            with report.reading_index(document.name):
+                trial = report.scratch()
+                declarations = read_one(document, trial)
+                if (trial.warnings or trial.lost) and not salvages:
+                    raise InvBuilderError(f"{document.name}: cut short, or not in a shape that TypeDoc writes")
+                report.absorb(trial)
+                found[-1] = declarations
+    searched, navigated = found
     return joined(searched, navigated)
 
 
@@ -34,11 +44,13 @@ def unusable(root: Source, paths: Sequence[str], report: Report) -> list[str]:
     """Return the site's own indexes that are missing, and report any that is something else."""
     missing = []
     for path in paths:
-        document = root.document(path)
-        if document is None:
-            missing.append(path)
-        elif not search.recognises(document.text) and not navigation.recognises(document.text):
-            report.wrong(document.name, "TypeDoc's index", error_pages.describe(document.text))
+        with report.reading_index(root.name(path)):
+            document = root.document(path)
+            if document is None:
+                missing.append(path)
+            elif not search.recognises(document.text) and not navigation.recognises(document.text):
+                found = error_pages.describe(document.text)
+                raise InvBuilderError(f"{document.name}: holds {found}, and not TypeDoc's index")
     return missing
 
 

@@ -14,9 +14,9 @@ from inv_builder.sources.base import Document
 _QUOTED = re.compile(
     r"""JSON\.parse\(\s*+(?P<quote>["'])(?P<json>(?:[^"'\\\n]++|(?!(?P=quote))["']|\\u[0-9a-fA-F]{4}|\\[^u\n])*)"""
 )
-_BARE_KEY = re.compile(r"\[?\{\w++:")  # which a minifier leaves
+_SCRIPT_KEY = re.compile(r"\[?\s*+\{\s*+(?:\w++|'\w++')\s*+:")  # as a minifier or a formatter leaves it
 # "data:application/octet-stream;base64,H4sI..." or "eJ..."
-_PACKED = re.compile(r'"(?:data:[^,"]*,)?(?P<base64>[^"]*)(?P<end>"?)')
+_PACKED = re.compile(r"""["'`](?:data:[^,"'`]*,)?(?P<base64>[^"'`]*)(?P<end>["'`]?)""")
 
 
 class Parsed(NamedTuple):
@@ -38,7 +38,7 @@ def json_text(document: Document, assignment: re.Pattern[str]) -> str:
             raise damaged_stream(document.name)
         return _unpacked(packed["base64"], document.name)
     literal = document.text[found.end() :]
-    return as_json(literal) if _BARE_KEY.match(literal) else literal
+    return as_json(literal) if _SCRIPT_KEY.match(literal) else literal
 
 
 def _unpacked(text: str, name: str) -> str:

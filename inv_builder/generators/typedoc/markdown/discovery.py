@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from inv_builder.core.addresses import lacks_extension
 from inv_builder.core.model import Kind
 from inv_builder.core.report import Report
-from inv_builder.formats import html
+from inv_builder.formats import error_pages, html
 from inv_builder.generators import sitemap
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.page import MarkdownPage, read_page
@@ -26,6 +26,7 @@ _FOLDERS_IN_HASH_MAP = re.compile(
     r'"(?P<folders>(?:[a-z0-9-]++_){0,8}?)(?:classes|interfaces|functions|type-aliases|modules)[_.]'
 )
 _ONLY_IN_ROOT = ("sitemap.xml", "sitemap-index.xml", "hashmap.json", "404.html")
+_MARKDOWN_HOSTS = re.compile(r"docusaurus|vitepress|mkdocs|starlight|astro", re.IGNORECASE)
 _MOST_LEVELS = 12
 _SAMPLED_ITEMS = 8
 _LEVELS_WITHOUT_LIST = 3  # in a row, as in @acme/kiln/classes
@@ -216,13 +217,14 @@ def _by_links(site: MarkdownSite) -> Iterator[str]:
         pending.sort(key=lambda slug: not _PROMISING.search(slug))
 
 
-def root_above(folder: Source, text: str, is_front_page: bool) -> tuple[Source, int] | None:
+def root_above(folder: Source, text: str, is_front_page: bool, takes_guides: bool) -> tuple[Source, int] | None:
     """Return the site's root above a page, or the API's if the rest is not there, with how far up it is.
 
-    None means the folder itself.
+    None means the folder itself. With ``takes_guides``, any page of a Markdown host will do, and not only the API's.
     """
     found = read_page(html.parse(text))
-    if not found.lists_api and not found.is_declaration and not found.breadcrumbs:
+    is_of_api = found.lists_api or found.is_declaration or bool(found.breadcrumbs)
+    if not is_of_api and not (takes_guides and _MARKDOWN_HOSTS.search(error_pages.tool_of(text))):
         return None
     top_depth = 0
     for depth in range(_MOST_LEVELS):

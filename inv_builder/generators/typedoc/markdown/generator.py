@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Description, Kind, Project, Symbol
+from inv_builder.core.model import BlindSpot, Description, Kind, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.protocol import Generator, Start
 from inv_builder.generators.typedoc import naming
+from inv_builder.generators.typedoc.model.address_rules import blind_spot_of
 from inv_builder.generators.typedoc.model.declarations import Declaration
 from inv_builder.sources.base import Source
 
@@ -41,6 +42,9 @@ class TypeDocMarkdown(Generator):
         self._titles.append(apis.project.name)
         return apis.project
 
+    def blind_spot(self, page: str) -> BlindSpot | None:
+        return blind_spot_of(page)
+
     def descriptions(self) -> Iterable[tuple[str, Description]]:
         return self._descriptions.items()
 
@@ -49,7 +53,7 @@ class TypeDocMarkdown(Generator):
             return []
         addresses = {each.address for each in self._declarations if each.kind is not Kind.RE_EXPORT}
         any_page = page_of(min(addresses - {""}))
-        exported = naming.exported_symbols(self._declarations, self.report)
+        exported = naming.exported_symbols(self._titles, self._declarations, self.report)
         symbols = [symbol for symbol in exported if symbol.address]
         symbols += naming.package_symbols(self._titles, self._declarations, any_page)
         return symbols

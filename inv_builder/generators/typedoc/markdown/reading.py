@@ -37,14 +37,18 @@ class Apis(NamedTuple):
 
 def find_root(start: Start) -> Source | None:
     """Return the root of the site around a folder or a page, or None if that has no API."""
-    above = discovery.root_above(start.folder, start.page, is_front_page=start.file is None)
-    if above:
-        root, depth = above
-        file = start.file.path if start.file else ""
-        given = slug_of(posixpath.join(discovery.way_down(start.folder, depth), file))
-        if _has_api(OptionalFiles(root), given):
-            return _Root(root, given)
-    return start.nearest_root(_has_api)
+    root = _root_above(start, takes_guides=False) or start.nearest_root(_has_api)
+    return root or _root_above(start, takes_guides=True)
+
+
+def _root_above(start: Start, takes_guides: bool) -> Source | None:
+    above = discovery.root_above(start.folder, start.page, start.file is None, takes_guides)
+    if above is None:
+        return None
+    root, depth = above
+    file = start.file.path if start.file else ""
+    given = slug_of(posixpath.join(discovery.way_down(start.folder, depth), file))
+    return _Root(root, given) if _has_api(OptionalFiles(root), given) else None
 
 
 def read_apis(root: Source, report: Report, describes: bool) -> Apis:

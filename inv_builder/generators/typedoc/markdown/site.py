@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from inv_builder.core.addresses import is_inside
+from inv_builder.core.errors import ReadingFault
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages, html
 from inv_builder.formats.text import decode
@@ -51,6 +52,7 @@ class _ReadPage(NamedTuple):
     page: MarkdownPage
     start: Document  # with only the start of its text
     is_cut: bool
+    fault: ReadingFault | None = None  # then the page is an empty one
 
 
 class MarkdownSite:
@@ -71,10 +73,7 @@ class MarkdownSite:
         self.spellings: dict[str, str] = {}  # by slug, the address with which a page was first linked
         self._by_slug: dict[str, MarkdownPage | None] = {}
         self.documents: dict[str, Document] = {}  # by slug, each with only the start of its text
-
-    def may_be_foreign(self, path: str) -> bool:
-        """Say no. The tree of pages notes a page as foreign only where the site lists it as one of the API."""
-        return False
+        self.unreadable: set[str] = set()
 
     def has_tried(self, slug: str) -> bool:
         """Tell whether a page has been asked for, whether or not it was there."""
@@ -98,6 +97,8 @@ class MarkdownSite:
 
     def note_foreign(self, slug: str) -> None:
         """Report that a page which the site lists as a part of the API is something else."""
+        if slug in self.unreadable:
+            return
         document = self.documents[slug]
         foreign = ForeignPage(error_pages.describe(document.text), self.is_error_page(slug))
         self.ledger.note_foreign(document.path, foreign)
@@ -147,6 +148,9 @@ class MarkdownSite:
         return None
 
     def _keep(self, slug: str, result: _ReadPage) -> None:
+        if result.fault:
+            self.ledger.note_unreadable(result.start.path, result.fault)
+            self.unreadable.add(slug)
         if result.is_cut:
             self.report.cut(result.start.name)
         self._by_slug[slug] = result.page
@@ -169,6 +173,8 @@ class MarkdownSite:
             is_confirmed = not slug and any(unquote(link).startswith(path) for link in found.links)
         if not slug and not is_confirmed and (path := _start_of_assets(found.assets)):
             starts.append(path)
+        if not starts and not self._starts:
+            starts = _starts_in_own_links(slug, found.links)
         new = [start for start in starts if start not in self._starts]
         self._starts = new + self._starts
 
@@ -220,6 +226,15 @@ class MarkdownSite:
 
 
 def _read_page(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
+    """Read a page. Whatever goes wrong costs only that page."""
+    try:
+        return _parsed(raw, with_links, describes)
+    except Exception as error:
+        fault = ReadingFault.of(error, raw.name)
+        return _ReadPage(read_page(html.parse("")), Document("", raw.path, raw.name), is_cut=False, fault=fault)
+
+
+def _parsed(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
     text = decode(raw.data)
     if _may_have_content(text):
         tree = parse_page(text, _is_content)
@@ -227,6 +242,12 @@ def _read_page(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
         tree = Tree(html.parse(text), is_cut=False)
     start = Document(text[:_KEPT_START], raw.path, raw.name)
     return _ReadPage(read_page(tree.root, with_links, describes), start, tree.is_cut)
+
+
+def _starts_in_own_links(slug: str, links: Iterable[str]) -> list[str]:
+    """Return ``/api/`` if the page ``core/Kiln`` links to ``/api/core/Kiln``, as a side bar does, and nothing is like it."""
+    own = {slug_of(link) for link in links if link.startswith("/") and slug_of(link).endswith(f"/{slug}")}
+    return [own.pop().removesuffix(slug)] if slug and len(own) == 1 else []
 
 
 def _start_of_assets(assets: list[str]) -> str:

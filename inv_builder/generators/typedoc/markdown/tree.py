@@ -133,6 +133,9 @@ class PageTree:
             if page.is_declaration and name in page.title.replace("$", "_"):
                 self.not_built.add(slug)
                 return None
+            if page.is_declaration and page.name and slug.endswith(page.name):  # the list misnames it
+                kind = _kind_of(page, slug, item.listed.kind)
+                return ApiPage((*item.scope, page.name), kind, item.address, page) if kind else None
             may_be_holder = stated in words.HOLDERS and (page.lists_api or page.breadcrumbs)
             if item.is_expected and not may_be_holder:
                 self.foreign.add(slug)

@@ -1,6 +1,8 @@
 """Choosing among the APIs of one site. Several may be packages, or else versions and translations of one."""
 
 import posixpath
+from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from inv_builder.core.model import Kind, Project
@@ -34,12 +36,22 @@ def choose(tops: list[Top], site: MarkdownSite, given: str) -> ChosenApis:
     for top in sorted(tops, key=preference):
         project = _project_of(top, site)
         for kept, other in choice.projects.items():
-            if project.name == other.name or _are_alike(top, kept, site):
+            if _are_versions(top, kept, site, have_one_name=project.name == other.name):
                 choice.left_out.append(top)
                 break
         else:
             choice.projects[top] = project
+    counts = Counter(project.name for project in choice.projects.values())
+    for top, project in choice.projects.items():
+        if counts[project.name] > 1:  # only their folders tell them apart
+            choice.projects[top] = project._replace(name=_own_folder(top, choice.projects))
     return choice
+
+
+def _own_folder(top: Top, all_tops: Collection[Top]) -> str:
+    """Return ``server`` for ``docs/server/api`` beside ``docs/client/api``."""
+    shared = posixpath.commonpath([each.folder for each in all_tops])
+    return top.folder.removeprefix(shared).lstrip("/").partition("/")[0]
 
 
 def _project_of(top: Top, site: MarkdownSite) -> Project:
@@ -55,9 +67,14 @@ def _project_of(top: Top, site: MarkdownSite) -> Project:
     return Project()
 
 
-def _are_alike(one: Top, other: Top, site: MarkdownSite) -> bool:
+def _are_versions(one: Top, other: Top, site: MarkdownSite, have_one_name: bool) -> bool:
+    """Tell whether two APIs are one, by the names that they share. A title alone may be that of the whole site."""
     names, other_names = _some_names(one, site), _some_names(other, site)
-    return 2 * len(names & other_names) > min(len(names), len(other_names))
+    fewer, more = sorted([len(names), len(other_names)])
+    shared = len(names & other_names)
+    if have_one_name:
+        return 2 * shared >= fewer
+    return 2 * shared > fewer and 4 * shared > more
 
 
 def _some_names(top: Top, site: MarkdownSite) -> set[str]:

@@ -2,12 +2,33 @@
 
 import re
 
-from inv_builder.core.model import Kind
+from inv_builder.core.model import BlindSpot, Holds, Kind
 from inv_builder.generators.address_rules import AddressRules, PageSubject
 from inv_builder.generators.typedoc.model.kinds import KINDS_BY_FOLDER
 
 _TYPES = (Kind.CLASS, Kind.TYPEDEF)
 _COUNTER = re.compile(r"-\d++$")  # of a page whose name another had first
+_ENDING = re.compile(r"(?:/index|/readme)?(?:\.html)?$")
+_FOLDERS_OF_DECLARATIONS = {
+    "classes",
+    "interfaces",
+    "enums",
+    "enumerations",
+    "functions",
+    "variables",
+    "types",
+    "type-aliases",
+}
+
+
+def blind_spot_of(page: str) -> BlindSpot | None:
+    """Return what a lost page may have documented. No index has the names from dependencies, or all fields."""
+    *folders, file = _ENDING.sub("", page.lower()).split("/")
+    if "assets" in folders[:1] or "documents" in folders[:1]:
+        return None
+    subject = _COUNTER.sub("", file).rpartition(".")[2]
+    is_declaration = not _FOLDERS_OF_DECLARATIONS.isdisjoint(folders[-1:])
+    return BlindSpot(subject, Holds.MEMBERS if is_declaration else Holds.PAGES)
 
 
 class TypeDocAddresses(AddressRules):

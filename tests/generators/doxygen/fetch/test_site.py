@@ -180,4 +180,5 @@ def test_a_search_file_that_is_cut_short_is_noticed(root, convert):
     whole = script.read_bytes()
     for length, message in ((len(whole) // 2, "the text is cut short"), (5, "and not Doxygen's search data")):
         script.write_bytes(whole[:length])
-        assert message in convert(root).warnings
+        result = convert(root)
+        assert message in result.warnings + result.notes

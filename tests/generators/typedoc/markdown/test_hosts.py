@@ -273,3 +273,53 @@ def test_a_wiki_with_a_list_of_types_is_refused(saved, convert):
     front_page = saved(f"<html><body><h1>Wiki</h1><h2>Types</h2><ul>{items}</ul></body></html>", "wiki/index.html")
     with pytest.raises(InvBuilderError, match="its lists look like TypeDoc's"):
         convert(front_page.parent)
+
+
+@pytest.mark.parametrize("name", ["mdkiln-docusaurus-table", "mdkiln-vitepress-list", "mdsingle-vitepress-table"])
+def test_a_function_that_only_the_side_bar_names(name, copy, serve, convert):
+    root = copy(name) / "html"
+    for page in [*root.glob("api/core/index.html"), *root.glob("api/globals.html"), *root.glob("api/modules.html")]:
+        start, content, end = re.split(r"(?=<h1)|(?=</article>|</main>)", page.read_text("utf-8"), maxsplit=2)
+        content = re.sub(r"<a [^>]*>knead</a>", "", content)
+        page.write_text(start + content + end, "utf-8")
+    wanted = convert(root).rows.keys()
+    assert ("knead", "js:function") in wanted
+    for source in (root / "api", serve(root).url + "api/"):
+        assert convert(source).rows.keys() == wanted
+
+
+def test_a_front_page_that_sends_the_browser_on_to_a_guide(copy, serve, saved, convert):
+    root = copy("mdkiln-vitepress-list") / "html"
+    wanted = convert(root).rows
+    (root / "guide/start").mkdir(parents=True)
+    shutil.copy(root / "index.html", root / "guide/start/index.html")
+    (root / "index.html").write_text('<html><meta http-equiv="refresh" content="0; url=/guide/start/"></html>')
+    assert convert(serve(root).url).rows == wanted
+
+
+def test_a_readme_without_a_side_bar_stands_for_the_site(copy, serve, convert):
+    root = copy("mdkiln-docusaurus-table") / "html"
+    readme = '<html><meta name="generator" content="Docusaurus v3"><main><h1>Kiln</h1><p>Bakes.</p></main></html>'
+    (root / "api/readme").mkdir()
+    for page in ("api/index.html", "api/readme/index.html"):
+        (root / page).write_text(readme)
+    wanted = convert(root).rows.keys()
+    for path in ("api/", "api/readme"):
+        assert convert(serve(root).url + path).rows.keys() == wanted
+
+
+def test_two_apis_of_one_title_are_no_versions_of_each_other(copy, convert):
+    root = copy("mdsingle-vitepress-table") / "html"
+    for part in ("server", "client"):
+        shutil.copytree(root / "api", root / "docs" / part)
+        sites.rewrite((root / "docs" / part).rglob("*.html"), "/api/", f"/docs/{part}/")
+    for page in sorted((root / "docs/client").rglob("*.html")):
+        names = "|".join({page.stem for page in (root / "api").glob("*/**/*.html")} - {"index"})
+        page.write_text(re.sub(rf"\b({names})\b", r"Web\1", page.read_text("utf-8")), "utf-8")
+        if page.parent.name != "client" and page.stem != "index":
+            page.rename(page.with_stem(f"Web{page.stem}"))
+    shutil.rmtree(root / "api")
+    links = "".join(f'<a href="/docs/{part}/globals.html">{part}</a>' for part in ("server", "client"))
+    sites.rewrite([root / "index.html"], "</body>", f"{links}</body>")
+    (root / "hashmap.json").write_text('{"docs_server_classes_kiln.md": "", "docs_client_classes_webkiln.md": ""}')
+    assert {"server.Kiln", "client.WebKiln"} <= convert(root).names
