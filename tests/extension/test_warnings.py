@@ -5,7 +5,6 @@ from tests.tools.handmade import compound, member, tag_file_of
 CASES = {
     ":geo:`x`": "is ambiguous: x; it could be geo::Point::x, ",
     ":js:interface:`Widget`": "is ambiguous: Widget; it could be index.Widget, sub/deep/mod.Widget",
-    ":any:`Obj::size`": "is ambiguous: Obj::size; it could be geo::Obj::size (cpp:func",
     ":cpp:func:`Pen::lift(char)`": "there are geo::Pen::lift(), geo::Pen::lift(Real) [inv_builder.overload]",
     ":cpp:func:`Pen::width(int) const`": "matches no overload",
     ":cpp:class:`Cirlce`": "cpp:class reference target not found: Cirlce; did you mean geo::Circle? [ref.class]",

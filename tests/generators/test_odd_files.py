@@ -146,8 +146,8 @@ def test_a_block_whose_name_is_empty(copy, convert):
 def test_an_enum_that_a_files_page_repeats_under_a_marked_anchor(copy, convert):
     root = copy("cpp-1.9.4-plain", tag_file=False) / "html"
     page, _, anchor = convert(root).rows["geo::Color", "cpp:enum"].partition("#")
-    sites.rewrite([root / page], f'<a id="{anchor}"', f'<a id="{anchor}"></a><a id="file_{anchor}"')
-    sites.rewrite([root / page], f'<tr class="memitem:{anchor}"(?s:.*?)</tr>', "")
+    sites.rewrite([root / page], f'<a id="{anchor}" name="{anchor}"', f'<a id="file_{anchor}"')
+    sites.rewrite([root / page], f'href="{page}#{anchor}a', f'href="elsewhere.html#{anchor}a')
     result = convert(root)
     assert ("geo::Color::Red" in result.names, result.warnings) == (True, "")
 

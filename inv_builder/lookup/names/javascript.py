@@ -24,17 +24,18 @@ class JavaScriptScopes(Scopes):
             self._packages[path_of(name, "js")] = [_module_path(module) for module in modules]
 
     def walk(self, scope: Path, path: Path) -> list[Path]:
-        found = super().walk(scope, path)
-        if found or scope:
-            return found
-        for length in range(1, len(path) + 1):  # a package's name can hold dots
+        """A name that starts with a package is an export of that, or else a member of its default export."""
+        if scope:
+            return super().walk(scope, path)
+        return self._exported(path, ()) or super().walk((), path) or self._exported(path, (DEFAULT,))
+
+    def _exported(self, path: Path, holder: Path) -> list[Path]:
+        """Return what a path means inside the package that it starts with. A package's name can hold dots."""
+        found: list[Path] = []
+        for length in range(1, len(path) + 1):
+            inside = holder + path[length:]
             for module in self._packages.get(path[:length], ()):
-                found += filter(None, super().walk(module, path[length:]))
-        if found:
-            return found
-        for length in range(1, len(path) + 1):  # people call the default export by the package's name
-            for module in self._packages.get(path[:length], ()):
-                found += super().walk(module, (DEFAULT, *path[length:]))
+                found += filter(None, super().walk(module, inside))
         return found
 
     def _members(self, scope: Path, name: str) -> list[Path]:

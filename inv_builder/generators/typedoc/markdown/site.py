@@ -21,6 +21,7 @@ from inv_builder.generators.ledger import PageLedger
 from inv_builder.generators.page_reader import ForeignPage, KindOfPages, Tree, parse_page
 from inv_builder.generators.typedoc.markdown.exports import Listed
 from inv_builder.generators.typedoc.markdown.page import MarkdownPage, read_page
+from inv_builder.generators.typedoc.markdown.words import kind_of_slug
 from inv_builder.sources.base import Document, OptionalFiles, RawPage, Source, looking_ahead
 from inv_builder.workers import read_on_all_cores
 
@@ -173,7 +174,7 @@ class MarkdownSite:
             is_confirmed = not slug and any(unquote(link).startswith(path) for link in found.links)
         if not slug and not is_confirmed and (path := _start_of_assets(found.assets)):
             starts.append(path)
-        if not starts and not self._starts:
+        if not starts and self.root.is_local and kind_of_slug(slug):
             starts = _starts_in_own_links(slug, found.links)
         new = [start for start in starts if start not in self._starts]
         self._starts = new + self._starts
@@ -245,9 +246,9 @@ def _parsed(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
 
 
 def _starts_in_own_links(slug: str, links: Iterable[str]) -> list[str]:
-    """Return ``/api/`` if the page ``core/Kiln`` links to ``/api/core/Kiln``, as a side bar does, and nothing is like it."""
+    """Return ``/api/`` if the page ``classes/Kiln`` links to ``/api/classes/Kiln``, as its side bar does."""
     own = {slug_of(link) for link in links if link.startswith("/") and slug_of(link).endswith(f"/{slug}")}
-    return [own.pop().removesuffix(slug)] if slug and len(own) == 1 else []
+    return [own.pop().removesuffix(slug)] if len(own) == 1 else []
 
 
 def _start_of_assets(assets: list[str]) -> str:
