@@ -60,6 +60,7 @@ def build(
     options = Options(
         project, project_version, language, python, inherited, typedoc_version, router, verify, complete, summaries
     )
+    options = options._replace(types=summaries)
     faults = options.faults() + rate_faults(rate) + user_agent_faults(user_agent)
     if not locations:
         faults.append("no source was given; name a site or an index")

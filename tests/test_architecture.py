@@ -28,7 +28,7 @@ ORDER = {
         cache
         cache_file
         convert
-        check
+        check code
         locate lookup
         generators inventory
         workers

@@ -99,7 +99,7 @@ def main() -> None:
 @click.option(
     "--complete/--no-complete", default=True, help="Read every page, or only the indexes.  [default: --complete]"
 )
-@click.option("--summaries", is_flag=True, help="Keep each first sentence, for tooltips.")
+@click.option("--summaries", is_flag=True, help="Keep first sentences and types, for tooltips and code.")
 @click.option("--verify", is_flag=True, help="Leave out names whose link is dead.")
 @click.option("--strict", is_flag=True, help="Turn warnings into failure.")
 @_with_common_options
@@ -124,7 +124,7 @@ def build(
     from inv_builder.api import write_inventory
     from inv_builder.cli import summary
 
-    options = Options(python=_python_modules(python), **rest)
+    options = Options(python=_python_modules(python), types=rest["summaries"], **rest)
     if faults := options.faults():
         raise click.UsageError("; ".join(faults) + ".")
     if output is None:

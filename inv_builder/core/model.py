@@ -133,8 +133,21 @@ class Row(Struct, frozen=True, order=True, gc=False):
 class Description(NamedTuple):
     """What a page says about the thing at one of its anchors."""
 
-    text: str  # the first paragraph of its documentation
+    text: str = ""  # the first paragraph of its documentation
     signature: str = ""  # as the page shows it, where a symbol has no parameters
+    type: str = ""  # of a value or of a function, as docs/inventory.md describes it
+
+    def completed_by(self, other: "Description") -> "Description":
+        """Return this description, with its empty parts taken from another."""
+        return Description(self.text or other.text, self.signature or other.signature, self.type or other.type)
+
+
+class Detail(IntEnum):
+    """How much is read about each thing, beyond its name and its address. Each level includes those before it."""
+
+    NONE = 0
+    SUMMARIES = 1
+    TYPES = 2
 
 
 class Project(NamedTuple):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from inv_builder.core.model import Detail
+
 LANGUAGES = ("c", "cpp", "py")
 ROUTERS = ("kind", "kind-dir", "structure", "structure-dir", "group", "category")
 FORMATS = {"inv": "objects.inv", "text": "objects.txt", "json": "objects.json"}  # each with its usual file
@@ -32,6 +34,14 @@ class Options(NamedTuple):
     summaries: bool = False  # the first sentence about each thing is kept
     grows: bool = False  # more of an outline's pages can be asked for later, and a small site is read whole
     site_url: str = ""  # where the site is published, if that is known apart from the sources
+    types: bool = False  # what each function returns and each variable is are kept, for links in code
+
+    @property
+    def detail(self) -> Detail:
+        """How much is to be read about each thing."""
+        if self.types:
+            return Detail.TYPES
+        return Detail.SUMMARIES if self.summaries else Detail.NONE
 
     def faults(self) -> list[str]:
         """Return a sentence about each setting that is wrong."""

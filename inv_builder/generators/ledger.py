@@ -57,6 +57,8 @@ class PageLedger(Generic[ParsedPage]):
             else:
                 self._lost_landmarks.setdefault(landmark, path)
         self.note_descriptions(path, result.descriptions)
+        for address, type_ in result.types:
+            self._describe(address, Description(type=type_))
         if result.foreign:
             self.note_foreign(path, result.foreign)
         if result.page is not None:
@@ -73,10 +75,14 @@ class PageLedger(Generic[ParsedPage]):
 
     def note_descriptions(self, path: str, described: Iterable[tuple[str, Description]]) -> None:
         """Keep the first description of each anchor on a page."""
-        for anchor, (text, signature) in described:
-            if text or signature:
-                description = Description(text[:_LONGEST_TEXT], signature[:_LONGEST_TEXT])
-                self.descriptions.setdefault(with_anchor(path, anchor), description)
+        for anchor, (text, signature, type_) in described:
+            if text or signature or type_:
+                description = Description(text[:_LONGEST_TEXT], signature[:_LONGEST_TEXT], type_)
+                self._describe(with_anchor(path, anchor), description)
+
+    def _describe(self, address: str, description: Description) -> None:
+        earlier = self.descriptions.get(address)
+        self.descriptions[address] = earlier.completed_by(description) if earlier else description
 
     def count_entries(self, path: str, count: int, unread: set[str]) -> None:
         """Note how many entries a page has, and the anchors of those that were not understood."""

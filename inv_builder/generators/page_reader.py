@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from inv_builder.core.errors import ReadingFault
-from inv_builder.core.model import Description
+from inv_builder.core.model import Description, Detail
 from inv_builder.formats import error_pages, html
 from inv_builder.formats.html import Element
 from inv_builder.formats.text import decode, gunzip
@@ -93,6 +93,7 @@ class PageResult(Generic[ParsedPage]):
     entry_count: int = 0
     unread_entries: set[str] = field(default_factory=set)  # their anchors
     descriptions: list[tuple[str, Description]] = field(default_factory=list)  # each after its anchor
+    types: list[tuple[str, str]] = field(default_factory=list)  # each after its address
     landmarks: dict[Landmark, bool] = field(default_factory=dict)  # those whose sign it has, and whether its class too
 
 
@@ -101,9 +102,8 @@ class PageReader(ABC, Generic[ParsedPage]):
 
     kind: ClassVar[KindOfPages]
 
-    def __init__(self, describes: bool = False) -> None:
-        """``describes`` asks for the descriptions of what the pages document."""
-        self.describes = describes
+    def __init__(self, detail: Detail = Detail.NONE) -> None:
+        self.detail = detail
         self._unseen_landmarks = list(self.kind.landmarks)  # one page that has a landmark is enough
 
     @abstractmethod
@@ -128,6 +128,10 @@ class PageReader(ABC, Generic[ParsedPage]):
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
         """Return the anchors on a page that have documentation, each with its start. The page's own anchor is empty."""
+        return ()
+
+    def types_in(self, page: ParsedPage, tree: Tree) -> Iterable[tuple[str, str]]:
+        """Return the addresses of the functions and values that a page declares, each with its type."""
         return ()
 
     def build_of(self, document: Document, tree: Tree) -> str:
@@ -165,13 +169,15 @@ class PageReader(ABC, Generic[ParsedPage]):
         if not tree.is_cut:
             entries = self.entries_in(tree)
             result.landmarks = self._landmarks_in(document, tree)
-        if self.describes:
+        if self.detail:
             result.descriptions = list(self.described_in(tree))
         result.page = self.parse(document, tree)  # after the others, because it may change the tree
         if result.page is not None:
             result.build = self.build_of(document, tree)
             result.entry_count = len(entries)
             result.unread_entries = entries - self.entries_read(result.page)
+            if self.detail is Detail.TYPES:
+                result.types = list(self.types_in(result.page, tree))
 
     def _landmarks_in(self, document: Document, tree: Tree) -> dict[Landmark, bool]:
         """Return the unseen landmarks whose sign the page has, each with whether it has the class too."""

@@ -1,4 +1,4 @@
-"""The rows that say in a few words what is at an address."""
+"""The rows that say what is at an address: in a few words, and by its type."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,11 +6,12 @@ from urllib.parse import unquote
 
 from inv_builder.core.messages import printable, shortened
 from inv_builder.core.model import FUNCTIONS, Description, Kind, Row, Symbol
-from inv_builder.inventory.private import SIGNATURE, SUMMARY, private_row
+from inv_builder.inventory.private import SIGNATURE, SUMMARY, TYPE, private_row
 from inv_builder.spelling.brackets import outermost_pairs
 
 _LONGEST_SUMMARY = 200  # characters
 _LONGEST_PARAMETERS = 120
+_LONGEST_TYPE = 8000
 
 _END_OF_SENTENCE = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])[.!?](?= [^a-z])|[。\uff01\uff1f]"
@@ -22,7 +23,9 @@ def summary_rows(symbols: list[Symbol], descriptions: Mapping[str, Description])
     if not descriptions:
         return
     for symbol in symbols:
-        text, signature = descriptions.get(unquote(symbol.address), Description(""))
+        text, signature, type_ = descriptions.get(unquote(symbol.address), Description())
+        if 0 < len(type_) <= _LONGEST_TYPE:
+            yield private_row(TYPE, symbol.address, symbol.address, [printable(type_)])
         if text:
             yield private_row(SUMMARY, symbol.address, symbol.address, [_first_sentence(text)])
         # The parameters of a C++ function have rows of their own.

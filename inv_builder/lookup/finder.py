@@ -70,14 +70,14 @@ class Finder:
     ) -> Answer:
         """Find a reference that stands in ``scope``. ``own`` has the project's types, if they count."""
         answer = _NameSearch(self, text, role, reach, own or {}).run(scope)
-        if not answer and "cpp" in role.families and (meant := self._behind_alias(text, scope)):
+        if not answer and "cpp" in role.families and (meant := self.behind_alias(text, scope)):
             return _NameSearch(self, meant, role, Reach.SCOPES, {}).run(())
         if answer or text.islower() or not self.index.of_type(private.CASELESS):
             return answer
         in_lower_case = _NameSearch(self, text.lower(), role, reach, {}).run(scope)
         return in_lower_case.only(self._ignores_case)
 
-    def _behind_alias(self, text: str, scope: Path) -> str | None:
+    def behind_alias(self, text: str, scope: Path) -> str | None:
         """Return a name with an alias's target in the place of the alias that it starts with, if there is one."""
         if not self._aliases:
             return None
@@ -108,13 +108,28 @@ class Finder:
             return facts.site_of(row) in map(facts.site_of, marks)
         return any(mark.address == row.address for mark in marks)
 
+    def with_rivals(self, answer: Answer) -> Answer:
+        """Make an answer ambiguous if its name, or that of what holds it, is shared by different things."""
+        row = answer.row
+        facts = self.index.facts
+        if row is None or not facts.of_type(private.RIVAL) or "(" in row.name:
+            return answer
+        parts = row.name.split(".")
+        for depth in range(1, len(parts) + 1):
+            rivals = facts.rivals_for(".".join(parts[:depth]), facts.site_of(row))
+            is_holder = depth < len(parts)
+            is_among_them = any(rival.address == row.address for rival in rivals)
+            if rivals and (is_holder or is_among_them):
+                answer = Answer([_as_rival(row, rival) for rival in rivals])
+        return answer
+
     def has_short_name(self, row: Row) -> bool:
         """Tell whether a row's entry lets references leave out its top namespace."""
         return not self._strict_sites or self.index.facts.site_of(row) not in self._strict_sites
 
     def is_scope_without_page(self, text: str, scope: Path) -> bool:
         """Tell whether the name is that of a C++ scope which holds documented things, and has no row itself."""
-        query = parse(self._behind_alias(text, scope) or text, "cpp")
+        query = parse(self.behind_alias(text, scope) or text, "cpp")
         if query is None:
             return False
         scopes = self.index.cpp
@@ -266,7 +281,7 @@ class _NameSearch:
         if answer.is_misfit:
             self._misfits += candidates
             answer = choose(self._misfits, self._role)
-        return self._by_template_arguments(self._with_rivals(answer))._replace(is_short=is_short)
+        return self._by_template_arguments(self._finder.with_rivals(answer))._replace(is_short=is_short)
 
     def _by_template_arguments(self, answer: Answer) -> Answer:
         """Tell ``get<0>`` from ``get<int>``, where two function templates have the same parameters."""
@@ -278,21 +293,6 @@ class _NameSearch:
             kind, _, in_place_of = twin.display.partition(";")
             if facts.site_of(twin) + in_place_of == row.address and kind == kind_of_first_argument(self._text):
                 return answer._replace(rows=[replace(row, address=twin.address)])
-        return answer
-
-    def _with_rivals(self, answer: Answer) -> Answer:
-        """Make an answer ambiguous if its name, or that of what holds it, is shared by different things."""
-        row = answer.row
-        facts = self._index.facts
-        if row is None or not facts.of_type(private.RIVAL) or "(" in row.name:
-            return answer
-        parts = row.name.split(".")
-        for depth in range(1, len(parts) + 1):
-            rivals = facts.rivals_for(".".join(parts[:depth]), facts.site_of(row))
-            is_holder = depth < len(parts)
-            is_among_them = any(rival.address == row.address for rival in rivals)
-            if rivals and (is_holder or is_among_them):
-                answer = Answer([_as_rival(row, rival) for rival in rivals])
         return answer
 
     def _with_constructors(self, candidate: Candidate) -> list[Candidate]:

@@ -46,7 +46,7 @@ class Index:
         readings = []
         for family in families:
             if query := parse(text, family):
-                all_scopes = self._scopes_of_javascript() if family == "js" else [self.scopes(family)]
+                all_scopes = self.scopes_of_javascript() if family == "js" else [self.scopes(family)]
                 readings += [(scopes, query) for scopes in all_scopes]
         return readings
 
@@ -85,7 +85,7 @@ class Index:
     def _is_about_javascript(self, alias: Row) -> bool:
         return alias.address in self._javascript_addresses
 
-    def _scopes_of_javascript(self) -> list[Scopes]:
+    def scopes_of_javascript(self) -> list[Scopes]:
         """Return the names of each TypeDoc site apart, because a package or a type leads only into its own site."""
         if self._javascript_scopes is None:
             aliases = filter(self._is_about_javascript, self.of_type(private.ALIAS))

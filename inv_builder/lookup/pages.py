@@ -65,11 +65,12 @@ class Need(NamedTuple):
     suspects: Collection[str] = ()  # if it is not, the sites that it may well be meant for
     searches: Callable[[], Iterable[PageSearch]] = tuple  # and where else to look, in this order
     expects_link: bool = True  # not so for a built-in name, or one that its author has told Sphinx to ignore
+    has_misses: bool = False  # it stands for many names, of which some have no link
 
     @property
     def is_missed(self) -> bool:
         """Whether it lacks a link that a later build of a site might give it."""
-        return self.expects_link and not (self.rows and self.is_settled)
+        return self.has_misses or (self.expects_link and not (self.rows and self.is_settled))
 
 
 class NeededPages:
@@ -89,6 +90,11 @@ class NeededPages:
         self._index.take_trail()
         rows = look_up()
         return self._behind(text, rows, self._index.take_trail())
+
+    def since_last(self, rows: Sequence[Row]) -> Need:
+        """Return the need of the lookups since the trail was last taken, which have found these rows."""
+        trail = self._index.take_trail()
+        return self._behind("", rows, trail) if rows or trail else Need("")
 
     def for_name(self, look_up: Callable[[], Answer], text: str, role: Role, reach: Reach, is_loose: bool) -> Need:
         """Return the need of a name. One that ``is_loose`` may be any word, so it must be in an index."""

@@ -20,6 +20,17 @@ def suggest(index: Index, text: str, accepts: Callable[[Row], bool], role: Role 
     return list(islice(_once_each(rows), _SUGGESTED))
 
 
+def near_members(index: Index, full_name: str) -> list[str]:
+    """Return the full names of a few things in the same scope, or in its bases, that are spelled nearly so."""
+    names = []
+    for scopes, query in index.readings(full_name, ["cpp" if "::" in full_name else "js"]):
+        *scope, word = query.path
+        for near in scopes.spellings.near(word):
+            rows = _rows(scopes, scopes.walk((), (*scope, near)))
+            names += [row.name for row in islice(rows, 1)]
+    return list(dict.fromkeys(names))[:_SUGGESTED]
+
+
 def _once_each(rows: Iterator[Row]) -> Iterator[Row]:
     addresses = set()
     for row in rows:

@@ -9,6 +9,11 @@ QUALIFIERS = ("const", "volatile")
 FUNDAMENTAL = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
 FUNDAMENTAL |= {"__int8", "__int16", "__int32", "__int64", "__int128", "_Complex", "__complex__"}
 
+# What the inventory has in the place of a type, for a constructor, a conversion operator and a macro.
+EXPLICIT = "explicit"
+IMPLICIT = "implicit"
+TAKES_ARGUMENTS = "()"
+
 _DECLARATORS = ("*", "&", "&&", "^", "...")
 _MODIFIERS = ("in", "out", "ref", "params")
 _CSHARP_TYPES = {"string", "object", "byte", "sbyte", "uint", "ulong", "ushort", "decimal", "dynamic", "nint", "nuint"}

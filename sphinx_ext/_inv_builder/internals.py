@@ -3,14 +3,17 @@
 import io
 import posixpath
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from docutils.parsers.rst.languages import en
 from sphinx.addnodes import desc_inline, desc_sig_keyword, desc_signature, pending_xref
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
+from sphinx.directives.code import LiteralInclude, LiteralIncludeReader
 from sphinx.domains.javascript import JSXRefRole
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import NoUri
@@ -381,3 +384,39 @@ def is_role_taken(name: str, app: Sphinx) -> bool:
 def offer_javascript_role(name: str, env: BuildEnvironment) -> None:
     """Add a role unless it exists. add_role_to_domain would clash with sphinx-js, which brings the same roles."""
     env.get_domain("js").roles.setdefault(name, JSXRefRole())
+
+
+class _NumberedLine(str):
+    """A line that keeps its place in its file through Sphinx's filters."""
+
+    __slots__ = ("number",)
+    number: int
+
+
+def watch_literal_includes(note: Callable[[nodes.literal_block, list[int]], None]) -> None:
+    """Call a function for the block of each ``literalinclude``, with the number that each line has in its file."""
+    registered: Any = directives._directives["literalinclude"]  # type: ignore[attr-defined]
+
+    def run(directive: LiteralInclude) -> list[nodes.Node]:
+        result: list[nodes.Node] = registered.run(directive)
+        for block in (block for node in result for block in node.findall(nodes.literal_block)):
+            if block.get("source") and "diff" not in directive.options:
+                note(block, _numbers_of_lines(block["source"], directive))
+        return result
+
+    directives.register_directive("literalinclude", type(registered.__name__, (registered,), {"run": run}))
+
+
+def _numbers_of_lines(file: str, directive: LiteralInclude) -> list[int]:
+    reader = LiteralIncludeReader(file, directive.options, directive.config)
+    lines: list[str] = []
+    with suppress(OSError, ValueError), logging.suppress_logging():  # Sphinx has told of any fault
+        for number, text in enumerate(reader.read_file(file)):
+            line = _NumberedLine(text)
+            line.number = number
+            lines.append(line)
+        for choose in (reader.start_filter, reader.end_filter, reader.lines_filter):
+            lines = choose(lines)
+        lines = reader.append_filter(reader.prepend_filter(lines))
+        return [getattr(line, "number", -1) for line in lines]
+    return []

@@ -68,10 +68,12 @@ def _with_brackets(text: str) -> str:
     return f"{text}()"
 
 
-def tooltip(row: Row, library: Library, index: Index, states_parameters: bool = True) -> str:
-    """Return plain text that says what a link leads to, and in which project."""
-    declaration = declaration_of(row, index) if states_parameters else shortened(row.name, _LONGEST_ORIGIN)
-    about = " \N{EM DASH} ".join(filter(None, [declaration, summary_of(row, index)]))
+def tooltip(row: Row, library: Library, index: Index, overloads: int = 1) -> str:
+    """Return plain text that says what a link leads to, and in which project. It may be one of several overloads."""
+    parts = [declaration_of(row, index), summary_of(row, index)]
+    if overloads > 1:
+        parts = [shortened(row.name, _LONGEST_ORIGIN), f"one of {overloads} overloads"]
+    about = " \N{EM DASH} ".join(filter(None, parts))
     return f"{about} {shortened(_origin(library), _LONGEST_ORIGIN)}".lstrip()
 
 

@@ -16,6 +16,7 @@ from inv_builder.generators.doxygen.indexes import tag_file
 from inv_builder.generators.doxygen.merge.evidence import Evidence, warn_of_hidden_scopes
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.address_rules import DoxygenAddresses, blind_spot_of
+from inv_builder.generators.doxygen.model.member_types import declared_type
 from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
 from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
 from inv_builder.generators.plain_links import PlainLinks
@@ -97,6 +98,10 @@ class Doxygen(Generator):
     def descriptions(self) -> Iterator[tuple[str, Description]]:
         for site in self._sites:
             yield from site.descriptions.items()
+        if self.options.types and not self._sites:
+            for member in self._evidence.tagged:
+                type_ = declared_type(member.kind, member.type, member.parameters or member.suffix)
+                yield member.address, Description(type=type_)
 
     def blind_spot(self, page: str) -> BlindSpot | None:
         spot = blind_spot_of(page)

@@ -50,7 +50,7 @@ class DoxygenSite:
         self._catalogue.spelling_of = root.spelling_of
         self._options = options
         self._report = report
-        self._crawl = CompoundCrawl(root, extension, report, options.summaries)
+        self._crawl = CompoundCrawl(root, extension, report, options.detail)
         self.descriptions = self._crawl.descriptions
         self._limit = page_limit(root, options)
         self._tag_file = ""  # as messages call it

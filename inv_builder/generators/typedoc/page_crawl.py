@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from inv_builder.core.addresses import anchor_of, file_of
-from inv_builder.core.model import Description, Kind, of_kind
+from inv_builder.core.addresses import anchor_of, file_of, with_anchor
+from inv_builder.core.model import Description, Detail, Kind, of_kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators.crawl import Crawl
 from inv_builder.generators.page_reader import KindOfPages, Landmark, PageReader, PageResult, Tree
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 from inv_builder.generators.typedoc.model.page import Content, ThemePage, files_of
-from inv_builder.generators.typedoc.themes import default, oxide
+from inv_builder.generators.typedoc.themes import default, oxide, typings
 from inv_builder.generators.typedoc.themes.descriptions import descriptions_in
 from inv_builder.sources.base import Document, Source
 
@@ -74,6 +74,10 @@ class _ThemeReader(PageReader[ThemePage]):
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
         return descriptions_in(tree.root)
 
+    def types_in(self, page: ThemePage, tree: Tree) -> Iterator[tuple[str, str]]:
+        for anchor, type_ in typings.types_in(tree.root, page.content.kind):
+            yield with_anchor(page.file, anchor), type_
+
     def entries_in(self, tree: Tree) -> set[str]:
         return {*_ANCHORS_OF_HEADINGS(tree.root), *_ANCHORS_BEFORE_HEADINGS(tree.root)}
 
@@ -84,8 +88,8 @@ class _ThemeReader(PageReader[ThemePage]):
 class ThemeCrawl(Crawl[ThemePage]):
     """Fetches the pages of a TypeDoc site."""
 
-    def __init__(self, root: Source, report: Report, describes: bool) -> None:
-        super().__init__(_ThemeReader(describes), root, report)
+    def __init__(self, root: Source, report: Report, detail: Detail) -> None:
+        super().__init__(_ThemeReader(detail), root, report)
         self.is_theme_known = False
 
     def may_be_foreign(self, path: str) -> bool:

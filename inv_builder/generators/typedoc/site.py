@@ -37,7 +37,7 @@ class TypeDocSite:
         self._front = FrontPage(root.text(FRONT_PAGE) or "")
         self._loaded = list(filter(self._front.names, files.PATHS))
         self._optional_files = OptionalFiles(root, self._loaded)
-        self._crawl = ThemeCrawl(root, report, describes=options.summaries)
+        self._crawl = ThemeCrawl(root, report, options.detail)
         self.descriptions = self._crawl.descriptions
         self._indexed: list[Declaration] = []
         self._is_complete = False

@@ -40,10 +40,6 @@ from inv_builder.spelling.names import (
     without_own_arguments,
 )
 
-ARROW = "->"  # as a part of a path, it leads from a pointer to what that points to
-
-# A name without a scope is one that the site does not document, and that a using-declaration has brought in.
-_SMART_POINTERS = ("std::shared_ptr", "std::unique_ptr", "boost::shared_ptr", "shared_ptr", "unique_ptr")
 _MAIN_SHARE = 0.1
 _DEEPEST = 24  # names that are looked up in order to look up another
 _MOST_NAMES = 3000  # that are looked up for one walk
@@ -82,7 +78,7 @@ class ViewFromClass(NamedTuple):
 
 
 class CppScopes(Scopes):
-    """The names of C and C++, with the rules for templates, friends and ``->``."""
+    """The names of C and C++, with the rules for templates and friends."""
 
     def __init__(self, rows: list[Row], lenders: dict[str, list[str]], facts: private.Facts) -> None:
         super().__init__("cpp", rows, lenders, facts)
@@ -121,6 +117,47 @@ class CppScopes(Scopes):
             found += members
         return found
 
+    def members(self, owner: Place, name: str, arguments: tuple[Term, ...] | None = None) -> list[Place]:
+        """Return what a name means in a scope or in its bases. This is one step of a walk."""
+        self._start_walk()
+        return self._step(owner, Step(name, arguments))
+
+    def type_at(self, place: Place) -> Term:
+        """Return the type that a place is, or that it is a typedef of."""
+        self._start_walk()
+        return self._term_of(place)
+
+    def places_of(self, type_: Term) -> list[Place]:
+        """Return the class that has a type's members. Several results are specialisations that may fit."""
+        if not type_.path:
+            return []
+        self._start_walk()
+        self.trail.add(type_.path)
+        return self._instances(Place(type_.path, type_.outer), type_.parts or None)
+
+    def read_type(self, written: str, context: Place) -> Term:
+        """Return a type as it is written in the declaration of a member."""
+        self._start_walk()
+        return self._reader(context).read(written)
+
+    def bases_of(self, class_: Place) -> list[Place]:
+        """Return a class's direct and indirect bases, the nearest first."""
+        self._start_walk()
+        places = [class_]
+        for place in places:
+            self.trail.add((*place.path, ""))  # only its page tells its bases
+            if len(places) < _MOST_INSTANCES:
+                places += [way.place for way in self._parents(place) if way.place not in places]
+        return places[1:]
+
+    def parameters_of(self, template: Path) -> list[str]:
+        """Return the names of a template's parameters, and of those of the templates that it lies in."""
+        return self._types.parameters_around(template)
+
+    def is_outsider(self, member: Path) -> bool:
+        """Tell whether a class only lists this name, as it does a friend or a related function."""
+        return self._types.is_outsider(member)
+
     def view_from(self, scope: Path, name: str) -> ViewFromClass:
         """Tell whether and where a compiler would find a bare name in a class."""
         if not self.is_class(scope):
@@ -130,7 +167,7 @@ class CppScopes(Scopes):
         members = [member.path for member in self._look_in(Place(scope), name)]
         if members and all(map(self._types.is_outsider, members)):
             homes = set(map(self._types.home_of, members))
-            is_in_same_namespace = homes == {self._namespace_around(scope)}
+            is_in_same_namespace = homes == {self.namespace_around(scope)}
             return ViewFromClass(Sight.SURE if is_in_same_namespace else Sight.NONE, [scope])
         if not members or any(scope in (member, member[:-1]) for member in members):
             return ViewFromClass(Sight.SURE, [scope])
@@ -154,7 +191,8 @@ class CppScopes(Scopes):
         holders = {member[:-1] for member in in_sight}
         return ViewFromClass(sight, sorted(holders))
 
-    def _namespace_around(self, path: Path) -> Path:
+    def namespace_around(self, path: Path) -> Path:
+        """Return the namespace that a class lies in, outside any classes around it."""
         while self.is_class(path):
             path = path[:-1]
         return path
@@ -167,8 +205,6 @@ class CppScopes(Scopes):
 
     def _named(self, owner: Place, component: str, context: Place) -> list[Place]:
         """Return what one part of a reference means in a scope. Its arguments are written in ``context``."""
-        if component == ARROW:
-            return self._pointees(owner)
         path = (*owner.path, component)
         is_explicit_specialisation = "<" in component and self.has(path) and not self._types.parameters(path)
         if is_explicit_specialisation:
@@ -271,21 +307,6 @@ class CppScopes(Scopes):
 
         best = min(map(rank, members))
         return [member for member in members if rank(member) == best]
-
-    def _pointees(self, pointer: Place) -> list[Place]:
-        """Return what a pointer type points to: by its typedefs, or else by the result of its ``operator->``."""
-        term = without_qualifiers(self._term_of(pointer))
-        if term.head != "*" and term.head.removeprefix("::") not in _SMART_POINTERS:
-            results: list[Term] = []
-            for arrow in self._look_in(pointer, "operator->"):
-                results += map(self._reader(arrow).read, self._types.written(arrow.path))
-            if len(results) != 1 or without_qualifiers(results[0]).head != "*":
-                return []
-            term = without_qualifiers(results[0])
-        pointee = without_qualifiers(term.parts[0]) if term.parts else UNKNOWN
-        if not pointee.path:
-            return []
-        return self._instances(Place(pointee.path, pointee.outer), pointee.parts or None)
 
     @cached_property
     def main_namespaces(self) -> set[str]:

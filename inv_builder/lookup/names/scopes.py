@@ -12,7 +12,15 @@ from inv_builder.lookup.names.roles import NAMESPACE
 from inv_builder.lookup.names.top_scopes import NamespaceTree
 from inv_builder.lookup.names.typos import Spellings
 from inv_builder.spelling.inheritance import ancestors
-from inv_builder.spelling.names import is_constructor, outer_scopes, split_call, with_outer_scopes, without_arguments
+from inv_builder.spelling.names import (
+    SEPARATORS,
+    is_constructor,
+    outer_scopes,
+    primary_template,
+    split_call,
+    with_outer_scopes,
+    without_arguments,
+)
 
 _CLASSES = {"cpp:class", "cpp:union", "c:struct", "c:union", "py:class", "py:exception", "js:class"}
 _TYPES = {*_CLASSES, "cpp:enum", "cpp:type", "c:enum", "c:type", "py:type"}
@@ -248,6 +256,21 @@ class Scopes:
             owners = flattened(self._members(owner, name) for owner in owners)
             self.trail.update(owners)
         return owners
+
+    def why_missing(self, scope: Path, name: str) -> str:
+        """Return a clause that says why a scope has no such name: it has none, or a base or a target is not shown."""
+        separator = SEPARATORS[self.family]
+        lineage = [scope, *ancestors(scope, self.lenders)]
+        for each in lineage:
+            written = self.facts.told(private.WRITTEN).get("::".join(each), [""])
+            is_typedef = any(self.type_of(row).endswith(":type") for row in self.rows.get(each, ()))
+            if is_typedef and not self.is_class(each) and each not in self.lenders:
+                target = f"{written[0]}, which has no documented members" if written[0] else "an undocumented type"
+                return f"the typedef {separator.join(each)} stands for {target}"
+            if each != scope and not self.is_documented(each) and not self.is_documented(primary_template(each)):
+                base = separator.join(each)
+                return f"{separator.join(scope)} does not show {name}, and its base {base} is not documented"
+        return f"{separator.join(scope)} has no documented {name}"
 
     def homes_of(self, name: str) -> list[Path]:
         """Return the scopes that declare something of this name."""

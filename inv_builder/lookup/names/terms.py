@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from inv_builder.spelling.brackets import Group, Item, between_commas, nest, verbatim
@@ -19,7 +19,7 @@ _KEYWORDS = ("typename", "class", "struct", "union", "enum", "template")
 _LONGEST_TYPE = 32  # tokens on one level
 
 
-class Sort(Enum):
+class Sort(IntEnum):
     """How far a term is known."""
 
     FIXED = auto()  # a type, a literal, or an operator such as *

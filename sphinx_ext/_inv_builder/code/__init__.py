@@ -1,8 +1,6 @@
-"""Links in example code. A name links only where it is certain what the name means.
+"""Links in example code. ``inv_builder.code`` finds what the names mean, and this package does Sphinx's part.
 
-1. ``blocks`` finds a document's blocks, and gives each its context.
-2. ``syntax`` parses one with tree-sitter. ``cpp`` and ``javascript`` walk the tree, and yield the ``names`` that the
-   code does not declare itself. ``cpp_scopes`` keeps what it does declare.
-3. ``finding`` looks a name up in the sites, and ``calls`` chooses among its overloads.
-4. ``markup`` puts the links into the HTML that Sphinx has made, and ``linking`` runs all that during a build.
+1. ``blocks`` finds a document's blocks and has them read. ``excerpts`` reads the file behind a ``literalinclude``.
+2. ``linking`` has them evaluated during a build, and ``checking`` warns of the names that a site lacks.
+3. ``markup`` puts the links into the HTML that Sphinx has made, by the ``places`` of their words.
 """

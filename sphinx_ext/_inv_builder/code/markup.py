@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sphinx_ext._inv_builder.code.blocks import squeezed
-from sphinx_ext._inv_builder.code.names import Span
+from inv_builder.code.program import Use
+from sphinx_ext._inv_builder.code.places import squeezed
 
 _PIECE = re.compile(
     r"""(?P<opening><span class="(?P<class>[\w -]++)">)?(?P<text>[^<]++)(?P<closing></span>)?|<[^>]*+>"""
@@ -18,7 +18,8 @@ _CHARACTER = re.compile(r"&#?\w++;|\S")
 class CodeLink(NamedTuple):
     """A link that covers some words of a block."""
 
-    spans: Sequence[Span]  # of its words
+    first: Use
+    last: Use
     address: str
     tooltip: str
 
@@ -40,8 +41,8 @@ def with_links(markup: str, code: str, links: Sequence[CodeLink]) -> Iterator[st
         return
     position = 0
     for link in links:
-        first = text.word_at(link.spans[0])
-        last = text.word_at(link.spans[-1])
+        first = text.word_at(link.first)
+        last = text.word_at(link.last)
         start, end = _stretch(first, last, markup)
         if position <= start < end:
             yield markup[position:start]
@@ -83,7 +84,7 @@ class _HighlightedText:
                 count += len(text)
         self.characters = "".join(texts)
 
-    def word_at(self, span: Span) -> _Word:
+    def word_at(self, span: Use) -> _Word:
         first_piece, first = self._character(span.start)
         last_piece, last = self._character(span.end - 1)
         outer_start = outer_end = None

@@ -8,6 +8,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
 from inv_builder.cache import digest_of
+from inv_builder.code.page import CodeSites
 from inv_builder.core.errors import InvBuilderError
 from inv_builder.core.garbage import LastingObjects
 from inv_builder.core.messages import safe_line
@@ -47,7 +48,9 @@ class Libraries:
         """Read the entries from the settings, or raise ConfigError with all their faults."""
         config = app.config
         faults: list[str] = []
-        self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), config.intersphinx_mapping, faults)
+        reads_code = bool(config.inv_builder_link_code or config.inv_builder_check_code)
+        taken = config.intersphinx_mapping
+        self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), taken, reads_code, faults)
         self.entries += doxylink.read_setting(app, self.entries, faults)
         if not isinstance(config.inv_builder_cache_dir, str | Path | None):
             faults.append("inv_builder_cache_dir: must be a path")
@@ -157,6 +160,10 @@ class Libraries:
         """Tell whether any site may have more than its inventory."""
         return any(library.has_gaps for library in self.loaded.values())
 
+    def faulty_sites(self) -> list[LinkedSite]:
+        """Return the sites of which a page could not be read."""
+        return [site for site in self.sites if site.failure or site.outline.lost]
+
     def needed_pages(self, entry: str | None) -> NeededPages:
         """Return what tells the pages that a lookup in one entry needs, or in all for None."""
         if entry not in self._needed_pages:
@@ -198,6 +205,7 @@ class Libraries:
 
     def _forget_tables(self) -> None:
         self.__dict__.pop("finder", None)
+        self.__dict__.pop("code_sites", None)
         self._needed_pages.clear()
 
     def release(self) -> None:
@@ -215,6 +223,11 @@ class Libraries:
         if len(libraries) == 1:
             return libraries[0].finder
         return finder_over(libraries)
+
+    @cached_property
+    def code_sites(self) -> CodeSites:
+        """What tells which pages the names in code need, whatever the project itself declares."""
+        return CodeSites(self.finder)
 
     def finder_for(self, entry: str | None) -> Finder:
         """Return the finder of one entry, or the one over all if that is no loaded entry."""

@@ -36,14 +36,14 @@ class Entry(NamedTuple):
     fallback: "Entry | None" = None  # the same with the site as its source, for when no other source is there
 
 
-def read_mapping(mapping: object, folder: str, taken: Container[str], faults: list[str]) -> list[Entry]:
+def read_mapping(mapping: object, folder: str, taken: Container[str], types: bool, faults: list[str]) -> list[Entry]:
     """Return the sound entries. Every fault is added to ``faults``, so that all can be mended at once."""
     if not isinstance(mapping, Mapping):
         faults.append("inv_builder_mapping: must be a dict from names to sites")
         return []
     entries = []
     for name, value in mapping.items():
-        reader = _EntryReader(folder)
+        reader = _EntryReader(folder, types)
         entry = reader.read(name, value, taken)
         faults += [f"inv_builder_mapping[{name!r}]: {fault}" for fault in reader.faults]
         if entry and not reader.faults:
@@ -52,8 +52,10 @@ def read_mapping(mapping: object, folder: str, taken: Container[str], faults: li
 
 
 class _EntryReader:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, types: bool) -> None:
+        """``types`` asks for the types of each site's functions and variables."""
         self._folder = folder
+        self._types = types
         self.faults: list[str] = []
 
     def read(self, name: Any, value: object, taken: Container[str]) -> Entry | None:
@@ -65,7 +67,7 @@ class _EntryReader:
         if keys is None:
             return None
         given = {key: keys[key] for key in _OPTIONS if key in keys}
-        options = Options(complete=False, summaries=True, grows=True)._replace(**given)
+        options = Options(complete=False, summaries=True, grows=True, types=self._types)._replace(**given)
         self.faults += options.faults() + rate_faults(keys.get("rate"))
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)

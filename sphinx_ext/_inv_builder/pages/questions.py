@@ -12,15 +12,15 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from inv_builder.code.evaluation import Meaning
+from inv_builder.code.program import Expression, Ref
 from inv_builder.core.model import Row
 from inv_builder.lookup.finder import Reach
 from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.names.roles import ANY, ROLES
-from inv_builder.lookup.pages import Need
+from inv_builder.lookup.pages import Need, Page
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, precedence, unresolved
-from sphinx_ext._inv_builder.code import finding as code
-from sphinx_ext._inv_builder.code.blocks import Block, blocks_in, is_read
-from sphinx_ext._inv_builder.code.names import Name
+from sphinx_ext._inv_builder.code.blocks import PageCode, code_in, is_read
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.finding import Lookup, answer_to, is_disabled, lookup_of
 from sphinx_ext._inv_builder.pages import myst_links
@@ -91,24 +91,46 @@ class PastedLink(NamedTuple):
         return need._replace(vital=())  # the link is there in any case
 
 
-class NameInCode(NamedTuple):
-    """A name in a block of example code."""
+class CodeOfPage(NamedTuple):
+    """The example code of one page. It is one question, because the type of a name decides what the next one needs."""
 
-    name: Name
     family: str
+    expressions: tuple[Expression, ...]
+    used: tuple[Ref, ...]  # those of the words that may get links
 
     def need(self, libraries: Libraries, config: Config) -> Need:
-        """Return the pages that have a say about the name."""
+        """Return the pages that have a say about any of the names."""
+        lookups = Lookups(libraries)
+        evaluation = libraries.code_sites.evaluation(self.family, self.expressions, lookups.gate)
+        meanings = list(map(evaluation.meaning, self.used))
+        rows = [meaning.row for meaning in meanings if meaning.row]
+        has_misses = any(not meaning.row and not meaning.is_scope for meaning in meanings)
+        return Need(lookups.blocked or "code", rows, lookups.pages, lookups.vital, has_misses=has_misses)
 
-        def rows() -> list[Row]:
-            row = code.find(self.name, self.family, libraries.finder).row
-            return [row] if row else []
 
-        text = ("::" if self.family == "cpp" else ".").join(self.name.words)
-        return libraries.needed_pages(None).for_rows(rows, text)
+class Lookups:
+    """Follows the lookups of an evaluation, and stops those that depend on a page which could not be read."""
+
+    def __init__(self, libraries: Libraries) -> None:
+        self._needed = libraries.needed_pages(None)
+        self._faulty_sites = libraries.faulty_sites()
+        self.pages: set[Page] = set()
+        self.vital: set[Page] = set()
+        self.blocked = ""  # the first name that was stopped
+        libraries.finder.index.take_trail()
+
+    def gate(self, meaning: Meaning) -> bool:
+        """Note the pages behind the lookups since the last call, and tell whether their result may stand."""
+        need = self._needed.since_last([meaning.row] if meaning.row else [])
+        self.pages.update(need.pages)
+        self.vital.update(need.vital)
+        is_blocked = any(site.why_unseen(need.vital) for site in self._faulty_sites)
+        if is_blocked and not self.blocked:
+            self.blocked = meaning.row.name if meaning.row else "a name in code"
+        return not is_blocked
 
 
-Question = RoleTarget | MystTarget | PastedLink | NameInCode
+Question = RoleTarget | MystTarget | PastedLink | CodeOfPage
 
 
 def settings_that_matter(app: Sphinx) -> str:
@@ -129,7 +151,7 @@ def in_document(document: nodes.document, libraries: Libraries, app: Sphinx) -> 
     if app.config.inv_builder_detect_hardcoded_links:
         questions.update(of_pasted_links(document, libraries))
     if is_read(app):
-        questions.update(of_code(blocks_in(document, app.config)))
+        questions.update(of_code(code_in(document, app.config)))
     return questions
 
 
@@ -164,8 +186,8 @@ def of_pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[
         yield PastedLink(library.entry.name, address)
 
 
-def of_code(blocks: Iterable[Block]) -> Iterator[Question]:
-    """Yield a question for each name that these blocks use."""
-    for block in blocks:
-        for use in block.uses:
-            yield NameInCode(use.name, block.family)
+def of_code(pages: Iterable[PageCode]) -> Iterator[Question]:
+    """Yield a question for each of a document's programs."""
+    for page in pages:
+        used = tuple(use.ref for block in page.blocks for use in block.uses)
+        yield CodeOfPage(page.family, tuple(page.expressions), used)

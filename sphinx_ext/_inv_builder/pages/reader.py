@@ -15,11 +15,12 @@ from sphinx.environment import BuildEnvironment
 
 from inv_builder import on_demand
 from inv_builder.cache import digest_of
+from inv_builder.code.evaluation import Gate
 from inv_builder.core.model import flattened
 from inv_builder.lookup.pages import Need
 from inv_builder.sources.access import wait_for_requests
 from sphinx_ext._inv_builder import internals, precedence
-from sphinx_ext._inv_builder.code.blocks import Block, is_read
+from sphinx_ext._inv_builder.code.blocks import PageCode, is_read
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.incremental.namesakes import words_in
 from sphinx_ext._inv_builder.pages import questions
@@ -189,8 +190,11 @@ class PagesOnDemand:
 
     def is_blocked(self, question: Question) -> bool:
         """Tell whether a link must not be made, because a page that it depends on could not be read."""
-        sites = [site for site in self._libraries.sites if site.failure or site.outline.lost]
-        return any(site.why_unseen(self._need_of(question).vital) for site in sites)
+        return any(site.why_unseen(self._need_of(question).vital) for site in self._libraries.faulty_sites())
+
+    def gate_for_code(self) -> Gate | None:
+        """Return what does the same for each name in code, or None if no page is lost."""
+        return questions.Lookups(self._libraries).gate if self._libraries.faulty_sites() else None
 
     def is_out_of_reach(self, node: pending_xref) -> bool:
         """Read any pages that a reference still needs. Tell whether it depends on one that could not be read."""
@@ -210,10 +214,10 @@ class PagesOnDemand:
         if self._libraries.has_gaps():
             self._read_late(questions.of_pasted_links(document, self._libraries))
 
-    def read_for_code(self, blocks: Iterable[Block]) -> None:
-        """Read any pages that the names in these blocks still need."""
+    def read_for_code(self, code: Iterable[PageCode]) -> None:
+        """Read any pages that the names in a document's code still need."""
         if self._libraries.has_gaps():
-            self._read_late(questions.of_code(blocks))
+            self._read_late(questions.of_code(code))
 
     def _is_open(self, question: Question) -> bool:
         """Tell whether a question is new, and the pages that were read may not settle it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from inv_builder.core.model import Description
+from inv_builder.core.model import Description, Detail
 from inv_builder.core.report import Report
 from inv_builder.formats.html import Element
 from inv_builder.generators.crawl import Crawl
@@ -46,8 +46,8 @@ class _CompoundReader(PageReader[CompoundPage]):
         landmarks=_LANDMARKS,
     )
 
-    def __init__(self, front_page: str, describes: bool) -> None:
-        super().__init__(describes)
+    def __init__(self, front_page: str, detail: Detail) -> None:
+        super().__init__(detail)
         self._front_page = front_page
 
     def has_own_markup(self, text: str) -> bool:
@@ -59,13 +59,16 @@ class _CompoundReader(PageReader[CompoundPage]):
     def parse(self, document: Document, tree: Tree) -> CompoundPage | None:
         if document.path == self._front_page and not detection.is_generated(document.text):
             return None
-        return compound.read(document, tree)
+        return compound.read(document, tree, with_types=self.detail is Detail.TYPES)
 
     def build_of(self, document: Document, tree: Tree) -> str:
         return detection.build_of(document.text)
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
         return descriptions_in(tree.root, tree.anchors)
+
+    def types_in(self, page: CompoundPage, tree: Tree) -> Iterable[tuple[str, str]]:
+        return (page.types or {}).items()
 
     def entries_in(self, tree: Tree) -> set[str]:
         return set(filter(anchors.is_member, tree.anchors))
@@ -77,9 +80,9 @@ class _CompoundReader(PageReader[CompoundPage]):
 class CompoundCrawl(Crawl[CompoundPage]):
     """Fetches the pages of a Doxygen site."""
 
-    def __init__(self, root: Source, extension: str, report: Report, describes: bool) -> None:
+    def __init__(self, root: Source, extension: str, report: Report, detail: Detail) -> None:
         front_page = "index" + extension
-        super().__init__(_CompoundReader(front_page, describes), root, report, front_page)
+        super().__init__(_CompoundReader(front_page, detail), root, report, front_page)
         self._extension = extension
         self.maybe_hand_written = {front_page}
         self.lists: set[str] = set()  # the stems of the lists that were read. An author's page may have such a name.

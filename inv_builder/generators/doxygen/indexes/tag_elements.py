@@ -157,8 +157,9 @@ class _ElementReader:
             elif kind is Kind.FRIEND:
                 members.append(_friend(name, scope, address, parameters))
             else:
-                target = type_ + (parameters or "") if kind is Kind.TYPEDEF else ""
-                member = Mention(path, kind, address, unscoped=unscoped, target=target, type=type_)
+                rest = parameters or ""
+                target = type_ + rest if kind is Kind.TYPEDEF else ""
+                member = Mention(path, kind, address, unscoped=unscoped, target=target, type=type_, suffix=rest)
                 members.append(member)
                 if "enumvalue" in fields:
                     members += self._scoped_enumerators(element, member, page)

@@ -10,7 +10,7 @@ from inv_builder.core.addresses import anchor_of, page_of
 from inv_builder.core.model import Description, Kind, Path, Text
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
-from inv_builder.generators.doxygen.model import anchors, declarations, links, page_names
+from inv_builder.generators.doxygen.model import anchors, declarations, links, member_types, page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import split_name
 from inv_builder.spelling.parameters import template_header
@@ -57,9 +57,10 @@ class McssPage(NamedTuple):
     links: set[str]  # to other pages
     listed: set[str]  # those of them that a list of all classes, files or pages has
     entries: set[str]  # the anchors that its summaries account for
+    types: dict[str, str]  # of its members, by address, if they are asked for
 
 
-def read(root: Element, path: str) -> McssPage | None:
+def read(root: Element, path: str, with_types: bool = False) -> McssPage | None:
     """Read a page, or return None if it has no body."""
     main = root.find(".//main")
     if main is None:
@@ -77,20 +78,26 @@ def read(root: Element, path: str) -> McssPage | None:
     members = []
     bases: list[str] = []
     entries = set()
+    types = {}
     for section, term in _terms(main):
         if section == "base-classes":
             bases.append(_base(term, path))
         elif section not in _COMPOUND_SECTIONS:
             outside = section in ("friends", "related")
-            for member in _members_in(term, section, path):
+            template = _take_template(term)
+            is_explicit = "explicit" in _take_labels(term)
+            for member in _members_in(term, section, template, path):
+                if with_types:
+                    types[member.address] = _type_of(member, term, template, is_explicit)
                 members.append(replace(member, outside=member.path) if outside else member)
                 entries.add(anchor_of(member.address))
             if section == "friends":  # a friend class gets no row
                 entries.update(html.anchors_in(term), map(anchor_of, _LINKS(term)))
     prefixes = dict(_prefixes(main, path))
     listed = _pages(_LISTED(main), path)
+    subject = _subject(heading, path)
     return McssPage(
-        _subject(heading, path), is_inline, members, prefixes, bases, sections, page_anchors, linked, listed, entries
+        subject, is_inline, members, prefixes, bases, sections, page_anchors, linked, listed, entries, types
     )
 
 
@@ -168,11 +175,8 @@ def _sections(main: Element, path: str) -> Iterator[Mention]:
             yield Mention((name,), Kind.SECTION, f"{path}#{name}", title=title)
 
 
-def _members_in(term: Element, section: str, page: str) -> Iterator[Mention]:
+def _members_in(term: Element, section: str, template: tuple[str, ...], page: str) -> Iterator[Mention]:
     """Yield the member that a summary's entry declares, and an enum's values. Names lack the scope of the page."""
-    template = _take_template(term)
-    for label in list(html.of_class(term, "span", "m-label")):
-        html.empty(label)
     head = html.first_of_class(term, "span", "m-doc-wrap-bumper")
     rest = html.first_of_class(term, "span", "m-doc-wrap")
     keyword = html.text_of(term).partition(" ")[0]
@@ -195,6 +199,26 @@ def _members_in(term: Element, section: str, page: str) -> Iterator[Mention]:
         yield replace(member, kind=kind, parameters=parameters)
     elif section != "friends":  # else a class
         yield member
+
+
+def _type_of(member: Mention, term: Element, template: tuple[str, ...], is_explicit: bool) -> str:
+    """Return the type in an entry such as ``auto spare() -> Rope`` or ``Rope line``."""
+    name = re.search(rf"(?<![\w:]){re.escape(member.name)}(?= ?[(\[=]|$)", html.text_of(term))
+    if name is None:
+        return ""
+    left, rest = name.string[: name.start()], _RETURN_ARROW.sub(" -> ", name.string[name.end() :])
+    if member.kind is Kind.FUNCTION and member_types.has_no_result(left):
+        return member_types.conversion_type(is_explicit or "explicit" in rest.split(), template)
+    return member_types.declared_type(member.kind, left, rest, template)
+
+
+def _take_labels(term: Element) -> list[str]:
+    """Remove the labels, such as "deprecated", from an entry, and return their texts."""
+    labels = list(html.of_class(term, "span", "m-label"))
+    texts = list(map(html.text_of, labels))
+    for label in labels:
+        html.empty(label)
+    return texts
 
 
 def _take_template(element: Element) -> tuple[str, ...]:

@@ -5,7 +5,18 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, has_anchor, page_of
-from inv_builder.core.model import ENUMERATORS, RECORDS, Description, Kind, NameLists, Project, Symbol, Text, of_kind
+from inv_builder.core.model import (
+    ENUMERATORS,
+    RECORDS,
+    Description,
+    Detail,
+    Kind,
+    NameLists,
+    Project,
+    Symbol,
+    Text,
+    of_kind,
+)
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
@@ -44,7 +55,7 @@ class McssSite:
         self._root = PlainLinks(root)
         self._options = options
         self._report = report
-        self._crawl = _McssCrawl(_McssReader(options.summaries), self._root, report)
+        self._crawl = _McssCrawl(_McssReader(options.detail), self._root, report)
         self._pages: dict[str, McssPage] = {}
         self._tagged: list[Mention] = []
         self._tag_file = ""  # as messages call it
@@ -145,10 +156,13 @@ class _McssReader(PageReader[McssPage]):
         return element.tag == "main"
 
     def parse(self, document: Document, tree: Tree) -> McssPage | None:
-        return page.read(tree.root, document.path)
+        return page.read(tree.root, document.path, with_types=self.detail is Detail.TYPES)
 
     def described_in(self, tree: Tree) -> Iterable[tuple[str, Description]]:
         return page.descriptions_in(tree.root)
+
+    def types_in(self, page: McssPage, tree: Tree) -> Iterable[tuple[str, str]]:
+        return page.types.items()
 
     def entries_in(self, tree: Tree) -> set[str]:
         return set(filter(anchors.is_member, tree.anchors))

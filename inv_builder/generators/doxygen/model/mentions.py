@@ -57,6 +57,7 @@ class Mention(Struct, frozen=True, gc=False):
     header: tuple[str, ...] | None = None  # a class's own template parameters with their defaults; None where unknown
     starts_with_value: bool = False  # a function's template parameters do, as in template<int I>
     type: str = ""  # of a variable or of a function's result, where a reader keeps it
+    suffix: str = ""  # what a tag file has after the name of a variable or a macro, such as [3]
     within: Path = ()  # the fields of unnamed structs that lie between its page's subject and it
     is_stated: bool = False  # a listing or a comment gives its full name
     is_declared_with_scope: bool = False  # by the block that documents it

@@ -11,7 +11,7 @@ from inv_builder.core.addresses import anchor_of, has_anchor, page_of
 from inv_builder.core.model import Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
-from inv_builder.generators.doxygen.model import anchors, links, page_names, page_tree
+from inv_builder.generators.doxygen.model import anchors, links, member_types, page_names, page_tree
 from inv_builder.generators.doxygen.model.declarations import Mark, Marks
 from inv_builder.generators.doxygen.model.links import PageLink
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -100,6 +100,7 @@ class CompoundPage:
     inline_namespaces: set[Path] = field(default_factory=set)
     python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
     is_python: bool = False  # its last lines name only Python's files as its source
+    types: dict[str, str] | None = None  # of its members, by address; None unless they are asked for
 
     def has(self, anchor: str) -> bool:
         """Tell whether the page has an anchor. One that is cut short is taken to have them all."""
@@ -134,7 +135,7 @@ def _links_and_anchors(root: Element) -> _LinksAndAnchors:
     return found
 
 
-def read(document: Document, tree: Tree) -> CompoundPage:
+def read(document: Document, tree: Tree, with_types: bool = False) -> CompoundPage:
     """Return all that a page says."""
     root, path = tree.root, document.path
     found = _links_and_anchors(root)
@@ -149,6 +150,7 @@ def read(document: Document, tree: Tree) -> CompoundPage:
         links=set(_linked_pages(found.to_entries, path)),
         header=_header(root) if "template" in document.text else None,
         stated=dict(listings.names_in_comments(document)),
+        types={} if with_types else None,
     )
     if ".py" in document.text:
         sources = list(map(html.text_of, _SOURCE_FILES(root)))
@@ -266,6 +268,29 @@ def _fill(body: Body, summary: SummaryTables, blocks: list[DetailBlock], page: C
             copies = _labels_among(_links_and_anchors(block.element).marks, page.path)
             page.copied_labels.update(label.address for label in copies)
     page.entries.update(anchor_of(member.address) for member in body.unlisted)
+    if page.types is not None:
+        page.types.update(_types_of(body, summary, blocks))
+
+
+def _types_of(body: Body, summary: SummaryTables, blocks: list[DetailBlock]) -> Iterator[tuple[str, str]]:
+    """Yield the address and the type of each member that the page itself documents."""
+    by_anchor = {block.anchor: block for block in blocks}
+    for member in body.listed + body.unlisted:
+        if page_of(member.address) != page_of(body.address):
+            continue
+        block = by_anchor.get(anchor_of(member.address))
+        header = member.header or ()
+        if member.address in summary.texts:
+            left, rest = summary.texts[member.address]
+        elif block:
+            left, _, rest = block.declared()
+            header = block.header()
+        else:
+            continue
+        if block and member.kind is Kind.FUNCTION and member_types.has_no_result(left):
+            yield member.address, member_types.conversion_type(block.is_explicit(), header)
+        elif type_ := member_types.declared_type(member.kind, left, rest, header):
+            yield member.address, type_
 
 
 def _with_inline_namespaces(member: Mention, block: DetailBlock, page: CompoundPage) -> Mention:

@@ -45,6 +45,15 @@ class DetailBlock(NamedTuple):
         """Return what the block's labels, such as "friend", say about the member."""
         return _marks_for(tuple(self._labels()))
 
+    def is_explicit(self) -> bool:
+        """Tell whether the block declares an explicit constructor or conversion."""
+        return "explicit" in self._labels() or "explicit" in self.declaration.split()
+
+    def header(self) -> tuple[str, ...]:
+        """Return the names of the template parameters above the declaration, those of its class included."""
+        headers = map(text_of, html.of_class(self.element[0], "div", "memtemplate"))
+        return declarations.template_parameters(",".join(headers))
+
     def _labels(self) -> Iterator[str]:
         for element in self.element[0].iter("span", "code"):
             if element.tag == "code" and (old := _OLD_LABELS.match(text_of(element))):
@@ -114,9 +123,7 @@ class DetailBlock(NamedTuple):
         if kind in FUNCTIONS:
             return replace(mention, parameters=rest or None)
         if kind is Kind.TYPEDEF:
-            headers = map(text_of, html.of_class(self.element[0], "div", "memtemplate"))
-            template = declarations.template_parameters(",".join(headers))
-            return replace(mention, target=declarations.typedef_target(left, rest), template=template)
+            return replace(mention, target=declarations.typedef_target(left, rest), template=self.header())
         return replace(mention, target=declarations.namespace_target(left, rest))
 
     def _is_anonymous(self, left: str, path: Path) -> bool:

@@ -38,6 +38,7 @@ class SummaryTables:
         self.compounds: list[Mention] = []
         self.bases: list[PageLink] = []
         self.marks: dict[str, Marks] = {}  # by address
+        self.texts: dict[str, tuple[str, str]] = {}  # by address, what stands before a member's name and after it
         self.is_of_class = False
         self.entries: set[str] = set()  # the anchors that its own rows have
         self._open_structs: list[int] = []  # for each unnamed struct around a row, where its fields start
@@ -191,6 +192,7 @@ class SummaryTables:
             self._keep(Mention(path, Kind.FUNCTION, address, unscoped=True, language="objc"))
         else:
             self._keep(self._member(path, address, left, rest))
+            self.texts[address] = (left, rest)
 
     def _member(self, path: Path, address: str, left: str, rest: str) -> Mention:
         kind = declarations.member_kind(left, rest, self._section)

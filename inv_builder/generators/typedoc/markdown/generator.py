@@ -36,7 +36,7 @@ class TypeDocMarkdown(Generator):
     def read_site(self, root: Source) -> Project:
         from inv_builder.generators.typedoc.markdown import reading
 
-        apis = reading.read_apis(root, self.report, self.options.summaries)
+        apis = reading.read_apis(root, self.report, self.options.detail)
         self._descriptions |= apis.descriptions
         self._declarations += apis.declarations
         self._titles.append(apis.project.name)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Description, Kind, Path
+from inv_builder.core.model import Description, Detail, Kind, Path
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import exports, words
@@ -24,6 +24,7 @@ from inv_builder.generators.typedoc.markdown.signature import (
 from inv_builder.generators.typedoc.model import kinds
 from inv_builder.generators.typedoc.model.page import PageEntry
 from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink, type_in
+from inv_builder.generators.typedoc.model.typings import type_of_signatures
 
 _LINKS = html.Attributes("//a/@href")
 _PUBLIC_URL = html.Attributes("//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
@@ -72,7 +73,7 @@ class MarkdownPage(NamedTuple):
         return name in self.title or name == self.name or (self.has_content and not self.title)
 
 
-def read_page(root: Element, with_links: bool = True, describes: bool = False) -> MarkdownPage:
+def read_page(root: Element, with_links: bool = True, detail: Detail = Detail.NONE) -> MarkdownPage:
     """Read a page. Without ``with_links``, its links are kept only if it has a list."""
     content = content_of(root)
     top = top_section(root if content is None else content)
@@ -119,7 +120,7 @@ def read_page(root: Element, with_links: bool = True, describes: bool = False) -
         links=_LINKS(root) if with_links or listed else [],
         public_url="".join(_PUBLIC_URL(root)[:1]),
         assets=_ASSETS(root) if with_links else [],
-        descriptions=list(_descriptions(top, name)) if describes else [],
+        descriptions=list(_descriptions(top, name, detail)) if detail else [],
     )
 
 
@@ -171,20 +172,26 @@ def _name_in_signature(top: Section) -> str:
     return ""
 
 
-def _descriptions(top: Section, name: str) -> Iterator[tuple[str, Description]]:
-    yield "", _description(top, name, name)
+def _descriptions(top: Section, name: str, detail: Detail) -> Iterator[tuple[str, Description]]:
+    yield "", _description(top, name, name, detail)
     for section in top.descendants():
         if section.anchor:
-            yield section.anchor, _description(section, plain_name(section.title), name)
+            yield section.anchor, _description(section, plain_name(section.title), name, detail)
 
 
-def _description(section: Section, own_name: str, name_of_page: str) -> Description:
+def _description(section: Section, own_name: str, name_of_page: str, detail: Detail) -> Description:
     blocks = list(section.blocks)
     if section.children and starts_with_signature(section.children[0]):
         blocks += section.children[0].blocks  # the comment of an overload or an accessor has a heading of its own
     paragraphs = (text_of(block) for block in blocks if _is_prose(block, name_of_page))
     signature = signature_of(section, own_name)
-    return Description(next(paragraphs, ""), signature.name + signature.rest if signature else "")
+    text = next(paragraphs, "")
+    if signature is None:
+        return Description(text)
+    has_overloads = sum(map(starts_with_signature, section.children)) > 1
+    states_type = detail is Detail.TYPES and not has_overloads
+    type_ = type_of_signatures([signature.element]) if states_type else ""
+    return Description(text, signature.name + signature.rest, type_)
 
 
 def _is_prose(block: Element, name: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Description, Project
+from inv_builder.core.model import Description, Detail, Project
 from inv_builder.core.report import Report
 from inv_builder.generators.protocol import Start
 from inv_builder.generators.typedoc.markdown import discovery, versions, words
@@ -51,9 +51,9 @@ def _root_above(start: Start, takes_guides: bool) -> Source | None:
     return _Root(root, given) if _has_api(OptionalFiles(root), given) else None
 
 
-def read_apis(root: Source, report: Report, describes: bool) -> Apis:
+def read_apis(root: Source, report: Report, detail: Detail) -> Apis:
     """Read one version of each API at a root that ``find_root`` has returned."""
-    site = MarkdownSite(root, report, describes)
+    site = MarkdownSite(root, report, detail)
     projects, left_out = _choose_apis(site, given=root.given if isinstance(root, _Root) else "")
     outermost = _outermost(list(projects))
     nodes: dict[str, ApiPage] = {}

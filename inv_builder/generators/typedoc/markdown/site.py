@@ -14,6 +14,7 @@ from urllib.parse import unquote, urlsplit
 
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.errors import ReadingFault
+from inv_builder.core.model import Detail
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages, html
 from inv_builder.formats.text import decode
@@ -59,11 +60,11 @@ class _ReadPage(NamedTuple):
 class MarkdownSite:
     """Reads pages by their slugs, because the file that holds a page differs between hosts."""
 
-    def __init__(self, root: Source, report: Report, describes: bool = False) -> None:
+    def __init__(self, root: Source, report: Report, detail: Detail = Detail.NONE) -> None:
         self.root = root
         self.ledger = _Ledger(_KIND, root, report)
         self.report = report
-        self._describes = describes
+        self._detail = detail
         self._forms = list(_FORMS)
         self._starts: list[str] = []  # how absolute links to the root start
         if not root.is_local:
@@ -130,7 +131,7 @@ class MarkdownSite:
                     fetched.append(slug)
                     yield raw
 
-        read = partial(_read_page, with_links=with_links, describes=self._describes)
+        read = partial(_read_page, with_links=with_links, detail=self._detail)
         with closing(read_on_all_cores(read, fetch_all(), len(slugs))) as results:
             for result in results:
                 self._keep(fetched.popleft(), result)
@@ -226,23 +227,23 @@ class MarkdownSite:
         return [(self.slug_at(item.link.href, slug), item) for item in page.listed]
 
 
-def _read_page(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
+def _read_page(raw: RawPage, with_links: bool, detail: Detail) -> _ReadPage:
     """Read a page. Whatever goes wrong costs only that page."""
     try:
-        return _parsed(raw, with_links, describes)
+        return _parsed(raw, with_links, detail)
     except Exception as error:
         fault = ReadingFault.of(error, raw.name)
         return _ReadPage(read_page(html.parse("")), Document("", raw.path, raw.name), is_cut=False, fault=fault)
 
 
-def _parsed(raw: RawPage, with_links: bool, describes: bool) -> _ReadPage:
+def _parsed(raw: RawPage, with_links: bool, detail: Detail) -> _ReadPage:
     text = decode(raw.data)
     if _may_have_content(text):
         tree = parse_page(text, _is_content)
     else:
         tree = Tree(html.parse(text), is_cut=False)
     start = Document(text[:_KEPT_START], raw.path, raw.name)
-    return _ReadPage(read_page(tree.root, with_links, describes), start, tree.is_cut)
+    return _ReadPage(read_page(tree.root, with_links, detail), start, tree.is_cut)
 
 
 def _starts_in_own_links(slug: str, links: Iterable[str]) -> list[str]:

@@ -25,7 +25,7 @@ _SIGNATURES_OF_MEMBER = html.Elements(
     "ul[contains(@class, 'tsd-signatures')]/li[contains(@class, 'tsd-signature')]"
     " | ul[contains(@class, 'tsd-signatures')]/li/div[contains(@class, 'tsd-signature')]"
 )
-_FIELD_HEADINGS = html.Elements("div[contains(@class, 'tsd-type-declaration')]/ul/li/h5")
+FIELD_HEADINGS = html.Elements("div[contains(@class, 'tsd-type-declaration')]/ul/li/h5")
 
 
 def read(root: Element, file: str) -> Content | None:
@@ -143,7 +143,7 @@ def _read_heading(heading: Element) -> _Heading:
     return _Heading(" ".join(text.split()), flags)
 
 
-def _anchor_in(element: Element) -> str:
+def anchor_in(element: Element) -> str:
     """Return an element's anchor. From 0.28 that is its own id, and before, that of an empty link inside it."""
     if anchor := html.anchor_name(element):
         return anchor
@@ -162,7 +162,7 @@ def _members(root: Element) -> Iterator[PageEntry]:
         name, flags = _read_heading(heading)
         scope = paths.get(section.getparent(), ())  # up to 0.19 the members of an object lie inside its section
         paths[section] = (*scope, name)
-        anchor = _anchor_in(heading) or _anchor_in(section)
+        anchor = anchor_in(heading) or anchor_in(section)
         yield _member(section, paths[section], anchor, _is_static(flags))
 
 
@@ -218,7 +218,7 @@ def _re_exports(summaries: list[Element]) -> Iterator[PageEntry]:
         if line is None or name is None:
             continue
         path = (html.text_of(name),)
-        yield PageEntry(path, Kind.RE_EXPORT, _anchor_in(summary), target=_last_link(line))
+        yield PageEntry(path, Kind.RE_EXPORT, anchor_in(summary), target=_last_link(line))
 
 
 def _last_link(element: Element) -> TypeLink | None:
@@ -231,8 +231,8 @@ def _last_link(element: Element) -> TypeLink | None:
 
 def _fields(body: Element) -> Iterator[PageEntry]:
     """Yield the members of a variable's or an alias's object type, which have anchors from 0.27.5."""
-    for heading in _FIELD_HEADINGS(body):
-        anchor = _anchor_in(heading)
+    for heading in FIELD_HEADINGS(body):
+        anchor = anchor_in(heading)
         method = _child(heading, "span", "tsd-kind-method")
         field = _child(heading, "span", "tsd-kind-property")
         if anchor and method is not None:

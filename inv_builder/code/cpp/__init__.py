@@ -1,0 +1,1 @@
+"""The reader and the evaluation of C and C++."""

@@ -1,0 +1,1 @@
+"""The reader and the evaluation of TypeScript and JavaScript."""
