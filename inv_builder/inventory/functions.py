@@ -21,6 +21,13 @@ def function_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
         yield from _rows_of_one_name(name, declarations, report)
 
 
+def _takes(function: Symbol) -> str:
+    """Return what a function's first template argument is. That tells it from another with the same parameters."""
+    if not function.header:
+        return "none"
+    return "value" if function.starts_with_value else "type"
+
+
 def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> Iterator[Row]:
     by_parameters: dict[str, Symbol] = {}
     defaults: dict[str, int] = {}
@@ -31,9 +38,8 @@ def _rows_of_one_name(name: str, declarations: list[Symbol], report: Report) -> 
             continue
         parameters = normalise(function.parameters)
         first = by_parameters.setdefault(parameters, function)
-        if first.header and function.header and first.starts_with_value != function.starts_with_value:
-            kind = "value" if function.starts_with_value else "type"
-            yield private_row(TEMPLATE_KIND, name + parameters, function.address, [kind, first.address])
+        if first.identity != function.identity and _takes(first) != _takes(function):
+            yield private_row(TEMPLATE_KIND, name + parameters, function.address, [_takes(function), first.address])
         elif first.identity != function.identity:
             report.skip("an overload with the same parameter types as an earlier one")
         if count := count_defaults(function.parameters):

@@ -94,7 +94,8 @@ class Conversions:
             return None
         if _name_of(source) != _name_of(target):
             return None if self._may_be_typedef(source) or self._may_be_typedef(target) else False
-        if is_own(source):
+        takes_any_instance = target.parts and all(part.sort is Sort.PARAMETER for part in target.parts)
+        if is_own(source) or takes_any_instance:
             return True
         results = list(map(self._is_same, source.parts, target.parts))
         if False in results:

@@ -59,9 +59,20 @@ class Declarations:
         if function.type != "cpp:function":  # that of C has no overloads
             rows = []
         for row in sorted(rows, key=lambda row: row.address != function.address):
-            yield self._overload(path, function, row, split_call(row.name)[1])
+            yield from self._with_twins(self._overload(path, function, row, split_call(row.name)[1]), row.name)
         if not rows:
-            yield self._overload(path, function, function, self._facts.about(function, private.PARAMETERS))
+            parameters = self._facts.about(function, private.PARAMETERS)
+            only = self._overload(path, function, function, parameters)
+            yield from self._with_twins(only, f"{function.name}{parameters}")
+
+    def _with_twins(self, overload: Overload, signature: str) -> Iterator[Overload]:
+        """Yield a declaration, and those that differ from it only in their template parameters."""
+        yield overload
+        for twin in self._facts.named(signature, private.TEMPLATE_KIND):
+            if self._facts.site_of(twin) == self._facts.site_of(overload.function):
+                header, result = _split_header(self.stated_type(twin))
+                is_template = not twin.display.startswith("none")
+                yield overload._replace(address=twin.address, header=header or ("",) * is_template, result=result)
 
     def _overload(self, path: Path, function: Row, row: Row, parameters: str | None) -> Overload:
         header, result = _split_header(self.stated_type(row) or self._facts.about(row, private.WRITTEN) or "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inv_builder.code.cpp import standard
 from inv_builder.code.cpp.overloads import Arguments
 from inv_builder.code.cpp.sites import FUNCTIONS, TYPES, CppSites, TemplateArguments
-from inv_builder.code.cpp.standard import is_constant, plain, variable_of
+from inv_builder.code.cpp.standard import plain, variable_of
 from inv_builder.code.evaluation import NOTHING, Evaluation, Gate, Meaning, member_named, own_type, without_type
 from inv_builder.code.program import (
     Call,
@@ -184,14 +184,14 @@ class CppEvaluation(Evaluation):
 
     def _call_of_function(self, name: Word | Member, callee: Meaning, types: tuple[Term, ...] | None) -> Meaning | None:
         functions = callee.places if _is_function(callee) else ()
-        is_on_constant = False
+        holder = UNKNOWN
         if isinstance(name, Member) and name.sign != "::":
-            is_on_constant = is_constant(self._object(self.meaning(name.holder), name.sign))
+            holder = self._object(self.meaning(name.holder), name.sign)
         elif isinstance(name, Word) and types and name.opened is not None and (functions or not name.classes):
             functions = self._with_associated(functions, name.word, types)
         if not functions:
             return None
-        arguments = Arguments(types, self._template_arguments(name.arguments), is_on_constant)
+        arguments = Arguments(types, self._template_arguments(name.arguments), holder)
         may_be_standard = isinstance(name, Word) and (name.word in STANDARD_LIBRARY or not callee.row)
         return self._sites.call(functions, arguments, may_be_standard and functions != callee.places)
 
@@ -237,7 +237,7 @@ class CppEvaluation(Evaluation):
         begin = self._sites.member(owners, "begin", Usage.CALL, None)
         if begin is None or not _is_function(begin):
             return UNKNOWN
-        iterator = self._sites.call(begin.places, Arguments((), None, is_constant(range_))).type
+        iterator = self._sites.call(begin.places, Arguments((), None, range_)).type
         return self._operation("*", (iterator,))
 
     def _built_in(self, operator: str, operands: tuple[Term, ...]) -> Term:

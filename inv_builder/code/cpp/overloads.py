@@ -13,7 +13,7 @@ class Arguments(NamedTuple):
 
     types: tuple[Term, ...] | None  # None if their number is not known
     of_template: tuple[Term, ...] | None = None
-    is_on_constant: bool = False  # the object before the dot
+    holder: Term = UNKNOWN  # the object before the dot
 
 
 class Viable(NamedTuple):
@@ -104,7 +104,7 @@ def _beats(one: Viable, other: Viable, arguments: Arguments) -> bool:
 def _closeness(viable: Viable, arguments: Arguments) -> int:
     """Count the arguments, with the object before the dot, that an overload takes without making them constant."""
     count = sum(not is_constant(parameter) for parameter in viable.parameters)
-    return count + (viable.overload.is_constant == arguments.is_on_constant)
+    return count + (viable.overload.is_constant == is_constant(arguments.holder))
 
 
 def _generality(viable: Viable) -> tuple[bool, int]:

@@ -217,6 +217,8 @@ class CppSites:
         """Return the overload that a call means, with its result. Several that fit link only if they share a page."""
         overloads = flattened(map(self._overloads_at, functions))
         chosen = self._resolution.best(overloads, arguments)
+        if not chosen:  # Doxygen may not show a "using Base::name", which such a call needs
+            chosen = self._resolution.best(self._hidden_overloads(functions[0], arguments.holder), arguments)
         if not chosen or (must_be_sure and not chosen[0].is_sure):
             name = "::".join(functions[0].path)
             return Meaning(cause=f"no documented overload of {name} is sure to take these arguments")
@@ -227,6 +229,15 @@ class CppSites:
             cause = f"{len(addresses)} overloads of {first.function.name} on different pages may take these arguments"
             return Meaning(type=result, cause=cause)
         return Meaning(replace(first.function, address=first.address), result, overloads=len(addresses))
+
+    def _hidden_overloads(self, method: Place, holder: Term) -> list[Overload]:
+        """Return the overloads in the nearest of an object's bases that has another method of this name."""
+        for class_ in self.scopes.places_of(standard.plain(holder)):
+            for base in self.scopes.bases_of(class_):
+                found = [place for place in self.scopes.members(base, method.path[-1]) if place.path != method.path]
+                if found:
+                    return flattened(map(self._overloads_at, found))
+        return []
 
     def _overloads_at(self, place: Place) -> list[Overload]:
         rows = [row for row in self.scopes.rows_of(place.path) if row.type in FUNCTIONS]
@@ -239,7 +250,7 @@ class CppSites:
         holder = standard.plain(operands[0])
         found = flattened(self.scopes.members(place, name) for place in self.scopes.places_of(holder))
         if members := tuple(place for place in found if not self.scopes.is_outsider(place.path)):
-            result = self.call(members, Arguments(operands[1:], None, standard.is_constant(operands[0])))
+            result = self.call(members, Arguments(operands[1:], None, operands[0]))
             if result.type != UNKNOWN or operator in ("()", "[]", "->"):
                 return result.type
         free = []

@@ -242,12 +242,12 @@ class ScriptReader(ExpressionWalk):
     def _assignment(self, node: "Node") -> Ref:
         documented = self._types_in_comment(node).get("@type")
         target, *_, source = node.named_children
-        owner = self._scope.owner
-        is_own_field = owner and target.type == "member_expression" and target.named_children[0].type == "this"
+        owner = None
         if target.type == "member_expression":
+            owner = self._class_meant_by(target.named_children[0])
             self._visit(target)
         value = self._visit(source)
-        if owner and is_own_field:
+        if owner:
             # In JavaScript such an assignment declares the field, even if a base has it.
             fields = owner.assigned if self._is_typescript else owner.declared
             field = self._binding_in(fields, self._text(target.named_children[-1]))
@@ -256,6 +256,18 @@ class ScriptReader(ExpressionWalk):
         elif target.type != "member_expression":
             self._pattern(target, value, None)
         return value
+
+    def _class_meant_by(self, holder: "Node") -> OwnMembers | None:
+        """Return the class of ``this``, or of a variable that is declared as ``const self = this``."""
+        if holder.type == "this":
+            return self._scope.owner
+        binding = self._scope.find(self._text(holder)) if holder.type == "identifier" else None
+        scope: ScriptScope | None = self._scope
+        while binding and scope:
+            if scope.owner and binding.values == [self._value(scope.owner.ref)]:
+                return scope.owner
+            scope = scope.parent
+        return None
 
     def _loop(self, node: "Node") -> None:
         """Visit ``for (const item of list)`` and ``for (const key in object)``."""
