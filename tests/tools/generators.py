@@ -13,6 +13,7 @@ TYPESCRIPT = {"0.15.8": "3.7", "0.17.3": "3.8", "0.19.2": "4.0", "0.20.37": "4.2
 TYPESCRIPT |= {"0.23.24": "4.9", "0.24.8": "5.1", "0.25.13": "5.4", "0.26.11": "5.6", "0.27.9": "5.8", "0.28.20": "5.9"}
 
 # For TypeDoc 0.28: each variant's plugin, and the theme that it brings.
+FERRY = {"plain": "index.ts", "assigned": "assigned.d.ts", "expand": "--entryPointStrategy expand src"}
 PLUGINS = {
     "github": ("typedoc-github-theme@0.4.0", None),
     "material": ("typedoc-material-theme@1.4.1", None),
@@ -119,6 +120,14 @@ def run_typedoc_on_monorepo(version, variant, work):
     if variant == "packages":
         arguments = ["--entryPointStrategy", "packages", "packages/core", "packages/web"]
     return _run_typedoc(version, variant, arguments, work)
+
+
+def run_typedoc_on_ferry(version, variant, work):
+    """Builds into work/out: html/ and api.json."""
+    shutil.copytree(SAMPLES / "ferry", work / "src")
+    options = "--name ferry --readme none --disableSources --out ../out/html --json ../out/api.json"
+    subprocess.run([typedoc(version), *options.split(), *FERRY[variant].split()], cwd=work / "src", check=True)
+    return work / "out"
 
 
 def _run_typedoc(version, variant, arguments, work):

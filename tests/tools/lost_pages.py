@@ -70,12 +70,14 @@ def plain(address):
 
 
 def are_one(link, right, things):
-    """Another overload is right for a bare name, and so is Doxygen's copy of a member in a derived class."""
+    """Another overload is right for a bare name, and so is Doxygen's copy of a member or of an enum's value."""
     if right is None:
         return False
     link, right = plain(link), plain(right)
     is_copy = re.search(r"#(g*a[0-9a-f]{32}|struct)", right) and link.partition("#")[2] == right.partition("#")[2]
-    return is_copy or things.get(link) == things[right]
+    names = [things.get(address, ("", ""))[0].rpartition("::")[2] for address in (link, right)]
+    is_repeated_value = things[right][1].endswith("enumerator") and names[0] == names[1]
+    return is_copy or is_repeated_value or things.get(link) == things[right]
 
 
 def wrong_links(name, work, tag_file=False, step=1):

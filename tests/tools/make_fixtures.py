@@ -61,6 +61,7 @@ DOXYGEN = {
     "objc-1.13.2-plain": "EXTENSION_MAPPING=h=Objective-C",
     "inline-1.9.4-plain": "INLINE_SIMPLE_STRUCTS=YES",
     "rover-1.18.0-plain": "SOURCE_BROWSER=YES",
+    "tug-1.18.0-plain": "",
     "barn-1.18.0-plain": NO_TREE,
     "silo-1.9.4-hidden": "OPTIMIZE_FOR_FORTRAN=YES SHOW_NAMESPACES=NO",
     "pier-1.18.0-plain": "EXTENSION_MAPPING=h=Objective-C",
@@ -72,6 +73,7 @@ TYPEDOC += ["ts-0.28.20-group", "ts-0.28.20-category"]
 TYPEDOC += [f"tskiln-{version}-modules" for version in ("0.19.2", "0.22.18", "0.24.8", "0.26.11", "0.27.9", "0.28.20")]
 TYPEDOC += [f"tskiln-0.28.20-{variant}" for variant in ("single", "category", "de", "ja", "zh", *generators.PLUGINS)]
 TYPEDOC += ["tsmono-0.26.11-packages", "tsmono-0.28.20-packages", "tsmono-0.28.20-unexported"]
+TYPEDOC += [f"tsferry-0.28.20-{variant}" for variant in generators.FERRY]
 TYPEDOC += ["themed-0.28.20-oxide", "themed-0.28.20-dmt"]
 OTHERS = ["mdkiln-vitepress-list", "mdkiln-docusaurus-table", "mdkiln-mkdocs-list", "mdsingle-vitepress-table"]
 OTHERS += ["mdhearth-mkdocs-plugin3", "mdhearth-mkdocs-terse", "mdhearth-starlight-list"]
@@ -126,6 +128,8 @@ def make(name):
             output = generators.run_doxygen_for_breathe(generators.doxygen(version), tag_file, work)
         elif sample == "tsmono":
             output = generators.run_typedoc_on_monorepo(version, variant, work)
+        elif sample == "tsferry":
+            output = generators.run_typedoc_on_ferry(version, variant, work)
         elif sample == "tskiln":
             output = generators.run_typedoc_on_kiln(version, variant, work)
         else:

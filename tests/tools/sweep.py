@@ -38,6 +38,8 @@ def two_builds(name, work):
         (folder / "geo.tag").unlink(missing_ok=True)
     for pattern, replacement in SITES[name]:
         sites.rewrite(filter(Path.is_file, (second / "html").rglob("*")), pattern, replacement)
+    for index in second.glob("html/assets/search.js"):  # TypeDoc packs it, so no pattern has changed it
+        index.write_bytes(index.read_bytes() + b"\n")
     return first / "html", second / "html"
 
 

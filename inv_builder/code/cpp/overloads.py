@@ -96,7 +96,7 @@ def _beats(one: Viable, other: Viable, arguments: Arguments) -> bool:
         are_alike &= list(map(plain, parameter)) == list(map(plain, other.parameters[position : position + 1]))
     if is_better:
         return True
-    if are_alike:
+    if are_alike and _closeness(one, arguments) != _closeness(other, arguments):
         return _closeness(one, arguments) > _closeness(other, arguments)
     return _generality(one) < _generality(other)
 

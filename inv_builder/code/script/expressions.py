@@ -66,6 +66,7 @@ class ExpressionWalk(Walk):
             **dict.fromkeys(["subscript_expression", "lookup_type"], self._subscript),
             **dict.fromkeys(["number", "string"], self._literal),
             "array": self._array,
+            "predefined_type": lambda node: self._compound(types.NOTHING) if self._text(node) == "never" else UNREAD,
             "as_expression": self._cast,
             "await_expression": lambda node: self._operation("await", self._last_child(node)),
             "binary_expression": self._binary,

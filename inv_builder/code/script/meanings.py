@@ -226,6 +226,8 @@ class ScriptEvaluation(Evaluation):
         signatures = self._signatures(function)
         if call.arguments is not None:
             signatures = [each for each in signatures if types.takes(each, len(call.arguments))] or signatures
+        if call.arguments == ():  # nothing can rule out the first overload
+            signatures = signatures[:1]
         results = []
         for signature in signatures:
             arguments = self._types(call.arguments or ()) if signature.outer else ()

@@ -69,7 +69,7 @@ class ScriptReader(ExpressionWalk):
             "ERROR": self._error,
             "assignment_expression": self._assignment,
             "catch_clause": self._catch,
-            "conditional_type": self._block,
+            "conditional_type": self._conditional_type,
             "export_statement": self._export,
             "for_in_statement": self._loop,
             "import_statement": self._import,
@@ -458,6 +458,12 @@ class ScriptReader(ExpressionWalk):
             key = types.INDEX if member.type == "index_signature" else name or types.CALL
             fields.append(self._compound(key, type_ or value or UNREAD))
         return self._compound(types.OBJECT, *fields)
+
+    def _conditional_type(self, node: "Node") -> Ref:
+        outer, self._scope = self._scope, self._scope.inner()
+        branches = self._all(node)[2:]
+        self._scope = outer
+        return self._either(branches)
 
     def _generic(self, alias: "Node") -> Ref:
         outer, self._scope = self._scope, self._scope.inner()

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 from inv_builder.code.evaluation import NOTHING, Meaning
 from inv_builder.code.program import Linked, Usage
 from inv_builder.code.script import types
-from inv_builder.core.addresses import anchor_of, file_of
+from inv_builder.core.addresses import anchor_of, file_of, page_of
 from inv_builder.core.model import Path, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
@@ -145,7 +145,7 @@ class ScriptSites:
         paths = sorted(scopes.by_last.get(name.word, ()), key=len, reverse=True)
         rows = distinct(row for path in paths for row in scopes.rows.get(path, ()))
         rows = [row for row in rows if row.type not in JAVASCRIPT_MEMBERS]
-        target = _place_of(urljoin(signature.address, name.link))
+        target = _place_of(urljoin(page_of(signature.address), name.link))
         if len(rows) > 1:
             rows = [row for row in rows if _place_of(row.address) == target]
         return Term(rows[0].address, path=path_of(rows[0].name, "js")) if rows else UNKNOWN

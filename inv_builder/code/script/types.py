@@ -19,7 +19,7 @@ BOUNDS = "extends"  # a constraint and a default
 OPTIONAL = "= ..."  # around a parameter's type, as is REST
 REST = "..."
 THIS = "this"
-NOTHING = "undefined"  # and null
+NOTHING = "undefined"  # and null and never
 DECLARED = "typeof"  # a value that a site documents. Its parts are its name, and the type that its page states.
 PACKAGE = "import"  # its path holds the package's name
 

@@ -97,7 +97,7 @@ class TypeDocSite:
             return None
         with_members = _files(of_kind(self._indexed, *CLASS_MEMBERS))
         holds_pages = spot.holds == Holds.PAGES and not self._front.names(files.NAVIGATION_PATH)
-        if holds_pages or not with_members:
+        if (holds_pages and page != FRONT_PAGE) or not with_members:
             return spot
         is_type = page in _files(of_kind(self._indexed, Kind.CLASS, Kind.ENUM))
         is_indexed = page in with_members or (page in _files(self._indexed) | set(PROJECT_PAGES) and not is_type)

@@ -199,7 +199,6 @@ def test_an_encoding_that_was_not_asked_for_is_named(bare, serve, convert):
         (lambda request: request.reply(429), "HTTP 429"),
         (lambda request: request.reply(403), "HTTP 403"),
         (lambda request: request.reply(200, b"var searchData=", length=1000), "cut short"),
-        (lambda request: request.reply(200, request.file().read_bytes()[:-30]), "cut short"),
         (lambda request: request.reply(302, Location=NEEDED), "redirects"),
     ],
 )
@@ -207,6 +206,13 @@ def test_an_encoding_that_was_not_asked_for_is_named(bare, serve, convert):
 def test_a_lasting_fault_fails_with_its_cause(fault, cause, bare, serve, convert):
     with pytest.raises(InvBuilderError, match=rf"all_3\.js: .*{cause}"):
         convert(serve(bare, on(NEEDED, fault)).url + "html/")
+
+
+def test_an_index_that_the_host_has_only_in_part_gives_way_to_the_pages(bare, serve, convert):
+    server = serve(bare, on(NEEDED, lambda request: request.reply(200, request.file().read_bytes()[:-30])))
+    result = convert(server.url + "html/")
+    assert "the pages were read in its place" in " ".join(result.summary.notes)
+    assert result.rows == convert(bare / "html").rows
 
 
 def test_a_lasting_refusal_names_the_file_that_was_refused(bare, serve):

@@ -5,11 +5,12 @@ but it lacks a function's other overloads and an enum's values. A typedef may re
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from inv_builder.core.addresses import anchor_of, page_of, with_anchor
 from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, Path, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -116,7 +117,9 @@ def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Menti
     return overloads
 
 
-def with_inherited_constructors(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Mention]:
+def with_inherited_constructors(
+    mentions: list[Mention], bases: Mapping[Path, list[Path]], is_dead: Callable[[str], bool] | None
+) -> list[Mention]:
     """Give a class the constructors that ``using Base::Base`` brings in. Doxygen lists them under the base's name."""
     names = {(derived, without_arguments(base[-1])): base for derived, own in bases.items() for base in own}
     base_names = {name for _, name in names}
@@ -125,9 +128,14 @@ def with_inherited_constructors(mentions: list[Mention], bases: Mapping[Path, li
     if not copies:
         return mentions
     originals = {(each.scope, anchors.hash_of(each.address)): each.address for each in functions}
+    pages = {record.path: page_of(record.address) for record in of_kind(mentions, *RECORDS)}
     constructors = []
     for copy in filter(copies.__contains__, functions):
-        address = originals.get((names[copy.scope, copy.name], anchors.hash_of(copy.address)), copy.address)
+        base = names[copy.scope, copy.name]
+        address = originals.get((base, anchors.hash_of(copy.address)), copy.address)
+        if address == copy.address and base in pages and is_dead:  # the base's page may not have been read yet
+            on_its_page = with_anchor(pages[base], anchor_of(copy.address))
+            address = copy.address if is_dead(on_its_page) else on_its_page
         path = (*copy.scope, without_arguments(copy.scope[-1]))
         constructors.append(replace(copy, path=path, address=address, is_second_name=True))
     return [mention for mention in mentions if mention not in copies] + constructors

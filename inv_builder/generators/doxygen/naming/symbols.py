@@ -41,7 +41,7 @@ def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | N
     bases = scopes.bases_of(mentions)
     mentions = _alive(mentions, is_dead, report, spares=is_movable)
     mentions = scopes.without_copies(mentions, bases)
-    mentions = repeats.with_inherited_constructors(mentions, bases)
+    mentions = repeats.with_inherited_constructors(mentions, bases, is_dead)
     free_names, copies = friends.free_names(mentions)
     mentions = under_their_enums(mentions + free_names)
     mentions = _alive(mentions, is_dead, report, spares=lambda mention: not is_movable(mention))

@@ -141,6 +141,8 @@ class SummaryTables:
         for name in reversed(row[0]):
             if _is_name(name) and html.text_before(name).endswith(_GAP):
                 self._add_member(row, name, "", "")
+                left, _, rest = text_of(row[0]).rpartition(text_of(name) or " ")
+                self.texts[self._address(row, name) or ""] = (left, rest)
                 return
 
     def _vhdl_name(self, row: Element) -> Element | None:

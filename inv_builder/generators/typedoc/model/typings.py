@@ -19,6 +19,7 @@ _UP_TO_NAME = re.compile(
     r"""[•▸▪Ƭ+]? ?(?P<keywords>(?:[A-Za-z]++ (?=[^(<:=?]))*)(?:"[^"]*+"|[^\s(<:=?\[«]*+)(?:«[^»]*+»)? ?\?? ?"""
 )
 _SIGN = re.compile(r'"[^"]*+"|«[^»]*+»|=>|[<({\[\]})>=:]')
+_NO_TYPES = {"tsd-kind-type-parameter", "tsd-kind-property", "tsd-kind-call-signature"}
 _OPENING = ("<", "(", "{", "[")
 _CLOSING = (">", ")", "}", "]")
 
@@ -73,7 +74,7 @@ def _link(link: Element) -> str:
     text = html.text_of(link)
     target = link.get("href")
     classes = link.get("class", "")
-    if target is None or not text or "type-parameter" in classes:
+    if target is None or not text or not _NO_TYPES.isdisjoint(classes.split()):
         return text
     is_external = "://" in target and "tsd-kind-" not in classes
     return text if is_external else f"{text}«{target}»"

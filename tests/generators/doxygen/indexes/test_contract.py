@@ -36,7 +36,8 @@ def addresses_by_bare_name(rows):
 
 
 # The tag files of the other samples have faults that the pages correct.
-TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(("kiln", "oven", "vhdl", "cast", "hidden", "dock"))]
+CORRECTED = ("kiln", "oven", "vhdl", "cast", "hidden", "dock", "rover")
+TRUSTED = [name for name in sites.DOXYGEN if not name.startswith(CORRECTED)]
 OF_UNNAMED_STRUCTS = {("point.a", "c:member"), ("geo::Shape::x", "cpp:member")}  # which only the pages nest
 
 
@@ -84,8 +85,8 @@ def test_taking_an_index_away_adds_no_row_and_changes_no_name(name, copy, conver
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in sites.DOXYGEN if "vhdl" not in name]
-)  # whose tags call signals functions
+    "name", [name for name in sites.DOXYGEN if not name.startswith(("vhdl", "rover"))]
+)  # whose tags call signals functions, and do not tell Python from C++
 @pytest.mark.slow
 def test_every_form_gives_a_thing_the_same_name_and_kind(name, site, copy, convert):
     """Only the pages know some scopes, such as a namespace without a page or the field that holds an unnamed struct."""

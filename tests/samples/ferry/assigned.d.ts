@@ -1,0 +1,9 @@
+/** The package. */
+declare namespace ferry {
+  /** A dock. */
+  class Dock {
+    /** Opens it. */
+    open(): void;
+  }
+}
+export = ferry;

@@ -1,0 +1,2 @@
+/** A winch, in a file of its own. */
+export class Winch {}
