@@ -72,7 +72,7 @@ ORDER = {
     """,
     "inv_builder.lookup": """
         pages
-        __init__ doxylink aliases targets search suggestions writing descriptions
+        __init__ doxylink aliases targets search suggestions causes writing descriptions
         finder
         labels
         index

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from inv_builder.adopt.links import Pasted
 from inv_builder.adopt.repairs import Repairs
 from inv_builder.adopt.site import SiteRoots
-from inv_builder.core.addresses import is_front_page, page_of
+from inv_builder.core.addresses import anchor_of, is_front_page, page_of
 from inv_builder.core.model import Row
-from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.index import Index
+from inv_builder.lookup.names.query import path_of
+from inv_builder.lookup.names.roles import ANY, FAMILIES
 from inv_builder.lookup.targets import Targets
 
 
@@ -27,6 +29,17 @@ class Destinations:
         if address not in self._rows:
             self._rows[address] = self.targets.row_at(address)
         return self._rows[address]
+
+    def named_instead(self, pasted: Pasted, target: Row) -> Row | None:
+        """Return what a link's text names, if the link leads only to the page of a scope around that."""
+        if not pasted.text or target.domain not in FAMILIES or anchor_of(target.address):
+            return None
+        scope = path_of(target.name, FAMILIES[target.domain])
+        named = self.finder.find(pasted.text, ANY, scope, Reach.SCOPES).row
+        if named is None or named.domain not in FAMILIES:
+            return None
+        path = path_of(named.name, FAMILIES[named.domain])
+        return named if path[: len(scope)] == scope and path[-1] != scope[-1] else None
 
     def is_in_other_version(self, pasted: Pasted) -> bool:
         """Tell whether a link outside the site leads to one of its pages in another version or copy."""

@@ -41,6 +41,14 @@ class Repair(NamedTuple):
     address: str  # the new one
 
 
+class Mismatch(NamedTuple):
+    """A link to a scope's page, whose text names something that has an address of its own."""
+
+    line: int
+    url: str
+    named: Row
+
+
 class Rewritten(NamedTuple):
     """A document's new text, with the number of its new roles and the links that stay."""
 
@@ -50,6 +58,7 @@ class Rewritten(NamedTuple):
     left: list[Left]
     repairs: list[Repair]  # which are among the links that are left, unless they were asked for
     moves_anchors: bool = False  # docutils numbers some sections otherwise than before
+    mismatches: Sequence[Mismatch] = ()
 
 
 class ProjectFacts(NamedTuple):
@@ -74,6 +83,7 @@ class Rewriter:
         self._typography = facts.settings.typography
         self._left: dict[int, Left] = {}
         self._repairs: dict[int, Repair] = {}
+        self._mismatches: list[Mismatch] = []
 
     def rewrite(self) -> Rewritten:
         """Return the document with a role in the place of each link where that changes nothing else."""
@@ -92,7 +102,7 @@ class Rewriter:
         replaced = {edit.number for edit in edits}
         left = [link for number, link in self._left.items() if number not in replaced]
         text = applied(self._document.text, edits)
-        return Rewritten(self._document, text, len(edits), left, repairs, self._moves_anchors(edits))
+        return Rewritten(self._document, text, len(edits), left, repairs, self._moves_anchors(edits), self._mismatches)
 
     def _moves_anchors(self, edits: Sequence[Edit]) -> bool:
         """Tell whether a section gets another anchor. A named link takes an id too, and a role does not."""
@@ -138,6 +148,8 @@ class Rewriter:
         elif "?" in page_of(address):
             self._leave(pasted, Obstacle.QUERY)
         elif row := destinations.row_at(address):
+            if named := destinations.named_instead(pasted, row):
+                self._mismatches.append(Mismatch(pasted.line, pasted.url, named))
             edit = self._edit(pasted, row)
             self._leave(pasted, Obstacle.MISREAD if isinstance(edit, Edit) else edit)
             return edit if isinstance(edit, Edit) else None

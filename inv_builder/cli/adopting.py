@@ -113,6 +113,10 @@ class Adoption:
         for file in self._changed:
             if file.moves_anchors:
                 yield f"{file.document.path}: its automatic anchors, such as #id1, change. Check links to them."
+        for file in self._plan.files:
+            for line, url, named in file.mismatches:
+                yield f"{file.document.path}:{line}: the link's text names {named.name}, but it leads to another page:"
+                yield f"    {without_credentials(url)}"
         mendable = sum(len(file.repairs) for file in self._plan.files)
         if mendable and not self._repairs:
             yield f"Add --repair to mend {mendable:,} of the links that were left."

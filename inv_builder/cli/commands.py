@@ -187,7 +187,9 @@ def search(
         opened = open_source(source, _options_for_lookup(complete), refresh, access, needs_of)
         found = searching.find(query, kinds, limit or None, opened)
     warn(opened.warnings)
-    hits.show(found.rows, found.summaries, opened.url, myst, as_json)
+    hits.show(found, opened.url, myst, as_json)
+    if found.verdict and not common.quiet:
+        tell([found.verdict])
     if found.complaint:
         if not common.quiet:
             tell([found.complaint])

@@ -2,11 +2,11 @@
 
 import json
 import sys
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import click
 
+from inv_builder.cli.searching import Hits
 from inv_builder.core.messages import printable
 from inv_builder.core.model import Row
 from inv_builder.lookup.writing import role_text
@@ -18,11 +18,11 @@ class _Hit(NamedTuple):
     summary: str
 
 
-def show(rows: list[Row], summaries: Sequence[str], base: str, myst: bool, as_json: bool) -> None:
+def show(found: Hits, base: str, myst: bool, as_json: bool) -> None:
     """Print the role and the address of each row: as JSON, as a table on a terminal, or else in two columns."""
-    described = list(zip(rows, summaries, strict=True))
+    described = list(zip(found.rows, found.summaries, strict=True))
     if as_json:
-        objects = [_as_json(row, summary, base, myst) for row, summary in described]
+        objects = [_as_json(row, summary, base, myst) | _if_link(row, found.link) for row, summary in described]
         click.echo(json.dumps(objects, indent=2))
         return
     hits = []
@@ -34,6 +34,11 @@ def show(rows: list[Row], summaries: Sequence[str], base: str, myst: bool, as_js
     else:
         for hit in hits:  # programs read these two columns
             click.echo(f"{hit.role}\t{hit.address}")
+
+
+def _if_link(row: Row, link: Row | None) -> dict[str, bool]:
+    """Return the mark of the hit that the query would lead to in a role."""
+    return {"is_link": True} if link and row.address == link.address else {}
 
 
 def _as_json(row: Row, summary: str, base: str, myst: bool) -> dict[str, str]:

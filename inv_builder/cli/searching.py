@@ -9,6 +9,8 @@ from inv_builder.cli.inventories import OpenInventory
 from inv_builder.core.addresses import address_below, is_url, page_of, without_credentials
 from inv_builder.core.model import Outline, Row
 from inv_builder.inventory.private import is_private
+from inv_builder.lookup.causes import miss_of
+from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.descriptions import summary_of
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.index import Index
@@ -27,6 +29,8 @@ class Hits(NamedTuple):
     rows: list[Row]
     complaint: str = ""  # if the rows are not what was asked for
     summaries: Sequence[str] = ()  # one for each row
+    link: Row | None = None  # what the query would lead to in a role
+    verdict: str = ""  # says so, or why it would lead nowhere
 
 
 def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Hits:
@@ -34,7 +38,26 @@ def find(query: str, kinds: Sequence[str], limit: int | None, opened: OpenInvent
     search = _SearchInInventory(query, opened)
     found = _found_by(search, kinds, limit, opened)
     summaries = [summary_of(row, search.finder.index) for row in found.rows]
-    return found._replace(summaries=summaries)
+    found = found._replace(summaries=summaries)
+    if search.address is not None or is_url(search.query):
+        return found
+    answer = search.finder.find(search.query, ANY)
+    return found._replace(link=answer.row, verdict=_verdict(search.query, answer, search.finder, opened.url))
+
+
+def _verdict(query: str, answer: Answer, finder: Finder, base: str) -> str:
+    """Say where a query would lead in a role, or why it would lead nowhere."""
+    if answer.row:
+        return f"In a role, {query} links to {answer.row.name}, at {base}{answer.row.address}"
+    start = f"In a role, {query} would not link"
+    if answer.rows:
+        return f"{start}, as it could be {' or '.join(row.name for row in answer.rows[:3])}."
+    if answer.overloads:
+        return f"{start}, as no overload has these parameters."
+    if row := finder.find(query, ANY, reach=Reach.ENDINGS).row:
+        return f"{start} without more of its full name. Under the entry's own role it links to {row.name}."
+    miss = miss_of(finder, query, ANY)
+    return f"{start}, as {miss.cause}." if miss else f"{start}."
 
 
 def _found_by(search: "_SearchInInventory", kinds: Sequence[str], limit: int | None, opened: OpenInventory) -> Hits:

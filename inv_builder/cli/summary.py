@@ -35,6 +35,8 @@ def lines(conversion: Conversion, output: str) -> Iterator[str]:
     yield f"  read: {', '.join(conversion.report.indexes)}"
     for line in (*_counts(rows_by_type), *conversion.report.remarks()):
         yield f"  {line}"
+    if output == "-":  # conf.py cannot name that
+        return
     yield ""
     yield from _settings(project, conversion.url, output)
     yield "The file's path is relative to conf.py. Then write, for example:"

@@ -18,6 +18,8 @@ from sphinx.util.typing import ExtensionMetadata
 
 from inv_builder import __version__
 from sphinx_ext._inv_builder import esbonio, messages, python_types, reference, search
+from sphinx_ext._inv_builder.advice.failures import Failures
+from sphinx_ext._inv_builder.advice.remedies import tell_of_remedies
 from sphinx_ext._inv_builder.code.linking import CodeLinker
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.libraries import Libraries
@@ -69,8 +71,17 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     libraries.own_types.connect()
     pages = PagesOnDemand(app, libraries)
     pages.connect()
-    Resolver(app, libraries, pages).connect()
-    CodeLinker(app, libraries, pages).connect()
+    failures = Failures()
+    Resolver(app, libraries, pages, failures).connect()
+    CodeLinker(app, libraries, pages, failures).connect()
+
+    def give_advice(app: Sphinx, error: Exception | None) -> None:
+        is_wanted = app.config.nitpicky or app.config.inv_builder_check_code
+        if is_wanted and libraries.loaded and error is None and failures:
+            tell_of_remedies(failures, libraries)
+        failures.clear()
+
+    app.connect("build-finished", give_advice, priority=400)
     WrittenPages(app, libraries, pages).connect()
     esbonio.connect(app, libraries)
     search.connect(app, libraries)

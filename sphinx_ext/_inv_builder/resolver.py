@@ -13,12 +13,17 @@ from sphinx.application import Sphinx
 from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 
+from inv_builder.lookup.causes import Miss, miss_of
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.names.roles import ROLES
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, links, precedence, python_types, unresolved
+from sphinx_ext._inv_builder.advice.failures import FailedReference, Failures
 from sphinx_ext._inv_builder.beside import LinksBeside
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.finding import (
     Finding,
+    Lookup,
     answer_to,
     find,
     find_as_doxylink,
@@ -30,7 +35,7 @@ from sphinx_ext._inv_builder.finding import (
 )
 from sphinx_ext._inv_builder.messages import detail
 from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
-from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, read, references_in
+from sphinx_ext._inv_builder.reference import ENTRY, Reference, is_c_or_cpp, read, references_in, role_of
 
 _UNDECIDED = "inv_builder_undecided"
 _SEEN = "inv_builder_seen"
@@ -39,11 +44,14 @@ _SEEN = "inv_builder_seen"
 class Resolver:
     """Turns pending references into links, or into warnings."""
 
-    def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand, failures: Failures) -> None:
         self._app = app
+        self._failures = failures
         self._pages = pages
         self._libraries = libraries
         self._has_aliases = False  # the document that is being resolved
+        self._finder_of_misses: Finder | None = None
+        self._misses: dict[Lookup, Miss | None] = {}
 
     def connect(self) -> None:
         """Add the passes and the handlers in which references are resolved."""
@@ -189,8 +197,9 @@ class Resolver:
             reference = read(node, self._libraries.loaded)
             advice = self._advice(reference)
             if not advice:
+                self._note_failure(reference, node["reftarget"])
                 return None
-            unresolved.warn_unknown(reference, node["reftarget"], advice)
+            self._warn_unknown(reference, node["reftarget"], advice)
         internals.stop_further_warnings(node)
         return True
 
@@ -223,7 +232,27 @@ class Resolver:
         if answer:
             unresolved.warn_undecided(reference, answer)
         else:
-            unresolved.warn_unknown(reference, reference.text, self._advice(reference))
+            self._warn_unknown(reference, reference.text, self._advice(reference))
+
+    def _warn_unknown(self, reference: Reference, text: str, advice: str) -> None:
+        unresolved.warn_unknown(reference, text, advice)
+        self._note_failure(reference, text)
+
+    def _note_failure(self, reference: Reference, text: str) -> None:
+        if not internals.is_suppressed(reference.node, self._app.config) and (miss := self._miss_of(reference)):
+            self._failures.references[FailedReference(role_of(reference.node), text, miss)] += 1
+
+    def _miss_of(self, reference: Reference) -> Miss | None:
+        """Return how far a name's lookup gets. Large projects have the same name thousands of times."""
+        lookup = lookup_of(reference, self._app)
+        if lookup.role not in ROLES:
+            return None
+        finder = self._libraries.finder_for(lookup.entry)
+        if finder is not self._finder_of_misses:
+            self._finder_of_misses, self._misses = finder, {}
+        if lookup not in self._misses:
+            self._misses[lookup] = miss_of(finder, lookup.text, ROLES[lookup.role], lookup.scope, lookup.reach)
+        return self._misses[lookup]
 
     def _advice(self, reference: Reference) -> str:
         """Return what to add to the warning about an unknown name, which may be nothing."""
@@ -235,7 +264,9 @@ class Resolver:
             return unresolved.hint_at_label(reference, self._libraries.finder_for(reference.entry))
         with self._libraries.tables.made_here():
             suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
-        return suggestions + unresolved.hint(reference, self._libraries.searched_for(reference.entry))
+            miss = self._miss_of(reference)
+        hint = unresolved.hint(reference, self._libraries.searched_for(reference.entry))
+        return suggestions + (hint or unresolved.cause_in(miss))
 
 
 def _cannot_wait(node: pending_xref) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sphinx.config import Config
 
 from inv_builder.core.model import Row
+from inv_builder.lookup.causes import Miss
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.index import Index
@@ -153,6 +154,11 @@ def _missing_scope(row: Row, text: str) -> str:
     if not ends_with(primary_template(path), primary_template(query.path)):
         return ""
     return SEPARATORS[row.domain].join(path[: -len(query.path)])
+
+
+def cause_in(miss: Miss | None) -> str:
+    """Return the end of a warning, which says at which step the lookup has failed."""
+    return f" ({miss.cause})" if miss and miss.cause else ""
 
 
 def hint(reference: Reference, libraries: list[Library]) -> str:

@@ -35,7 +35,7 @@ def adopted(geo, saved, configure):
         path = saved(text.replace("CIRCLE", CIRCLE), f"docs/{name}.{suffix}")
         (file,) = Survey(projects_at([path]), SiteRoots([root])).plan(geo.rows, None, "geo", repairs).files
         obstacles = [left.obstacle for left in file.left]
-        return SimpleNamespace(text=file.text.replace(CIRCLE, "CIRCLE"), obstacles=obstacles, left=file.left)
+        return SimpleNamespace(text=file.text.replace(CIRCLE, "CIRCLE"), obstacles=obstacles, left=file.left, file=file)
 
     return adopted
 

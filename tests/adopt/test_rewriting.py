@@ -258,3 +258,9 @@ def test_links_that_no_role_fits_cost_few_readings_of_the_whole(adopted, monkeyp
     result = adopted("```{note} [a](CIRCLE)\n```\n\n[b](CIRCLE)\n\n" * 100, "md")
     assert (len(result.obstacles), result.text.count("geo::Circle")) == (100, 100)
     assert sum(sizes) < 10 * max(sizes)
+
+
+def test_a_link_whose_text_names_a_class_and_that_leads_to_its_namespace_is_named(adopted):
+    page = f"{URL}namespacegeo.html"
+    result = adopted(f"`Circle <{page}>`__, `geo <{page}>`__, `the shapes <{page}>`__\n\n`geo::Pen <{page}>`__\n")
+    assert [(each.line, each.named.name) for each in result.file.mismatches] == [(1, "geo::Circle"), (3, "geo::Pen")]

@@ -167,6 +167,7 @@ def test_search_shows_overloads_ready_to_paste(geo, command):
     assert "{cpp:class}`geo::Vec <geo::Vec<T*,1>>`" in roles(command("search", geo, "Vec<T *, 1>", "--myst"))
     assert json.loads(command("search", geo, "Circle", "--json", "-k", "class").stdout) == [
         {
+            "is_link": True,
             "role": ":cpp:class:`geo::Circle`",
             "name": "geo::Circle",
             "type": "cpp:class",
@@ -183,10 +184,23 @@ def test_search_without_a_hit(geo, command):
 
 
 def test_search_is_a_table_on_a_terminal(geo, tmp_path):
-    heading, row, summary = on_terminal("search", geo, "Circle", "-n", "1", cwd=tmp_path).splitlines()
+    lines = on_terminal("search", geo, "Circle", "-n", "1", "-q", cwd=tmp_path).splitlines()
+    heading, row, summary = lines[-3:]  # on a busy machine, the spinner comes first
     assert heading.index("Role") < heading.index("Address")
     assert "classgeo_1_1Circle.html" in row
     assert summary.strip() == "Derived."
+
+
+def test_search_tells_a_link_from_a_near_name(geo, command):
+    assert "In a role, Circle links to geo::Circle, at classgeo" in command("search", geo, "Circle").stderr
+    near = command("search", geo, "Circle::aera", "--json")
+    assert "would not link, as geo::Circle has no documented aera." in near.stderr
+    assert json.loads(near.stdout)
+    assert "is_link" not in near.stdout
+
+
+def test_build_to_standard_output_offers_no_source(geo, command):
+    assert "inv_builder_mapping" not in command("build", geo / "geo.tag", "-o", "-", "--format", "text").stderr
 
 
 def test_search_in_anyones_inventory(saved, command):

@@ -28,10 +28,10 @@ def break_reader(reader, monkeypatch):
     module, _, function = f"inv_builder.generators.{reader}".rpartition(".")
     original = getattr(__import__(module, fromlist=[function]), function)
 
-    def read(root, *arguments):
+    def read(root, *arguments, **named):
         if root.xpath("//*[@data-odd]"):
             raise ValueError("empty separator")
-        return original(root, *arguments)
+        return original(root, *arguments, **named)
 
     monkeypatch.setattr(f"{module}.{function}", read)
 

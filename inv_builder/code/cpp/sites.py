@@ -205,7 +205,7 @@ class CppSites:
         """Tell whether the sites should have all of a scope's members. Many add a few things to others' namespaces."""
         is_the_sites_own = self.scopes.is_class(path[:1]) or path[0] in self.scopes.main_namespaces
         rows = self.scopes.rows.get(path)
-        if not is_the_sites_own or not rows:
+        if not is_the_sites_own or not rows or not self.scopes.shows_members(path):
             return False
         is_namespace = rows[0] in self.scopes.facts.namespaces
         return is_namespace or rows[0].type.endswith(":enum") or self.scopes.has_known_bases(path)

@@ -154,6 +154,10 @@ class CppScopes(Scopes):
         """Return the names of a template's parameters, and of those of the templates that it lies in."""
         return self._types.parameters_around(template)
 
+    def shows_members(self, scope: Path) -> bool:
+        """Tell whether a scope has members or bases. One that is only declared has a page with neither."""
+        return scope in self._types.holders
+
     def is_outsider(self, member: Path) -> bool:
         """Tell whether a class only lists this name, as it does a friend or a related function."""
         return self._types.is_outsider(member)

@@ -11,6 +11,7 @@ from inv_builder.code.evaluation import Evaluation, Meaning
 from inv_builder.code.program import Use
 from inv_builder.lookup.suggestions import near_members
 from sphinx_ext._inv_builder import unresolved
+from sphinx_ext._inv_builder.advice.failures import Failures
 from sphinx_ext._inv_builder.code.blocks import Block
 from sphinx_ext._inv_builder.code.excerpts import LINE_NUMBERS
 from sphinx_ext._inv_builder.code.places import squeezed, starts_of_lines
@@ -21,7 +22,8 @@ from sphinx_ext._inv_builder.messages import detail, warn
 class CodeChecker:
     """Checks the blocks of one build."""
 
-    def __init__(self, app: Sphinx, libraries: Libraries) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries, failures: Failures) -> None:
+        self._failures = failures
         self._app = app
         self._libraries = libraries
         self._warned_of: set[str] = set()
@@ -53,6 +55,7 @@ class CodeChecker:
 
     def _warn(self, meaning: Meaning, location: str) -> None:
         name = meaning.lacking
+        self._failures.lacking_in_code.append(name)
         near = near_members(self._libraries.finder.index, name)
         advice = f"; did you mean {' or '.join(near)}?" if near else "."
         silencer = f'If the code is right, add ("code", "{name}") to nitpick_ignore.'

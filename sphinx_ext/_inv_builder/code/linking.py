@@ -14,6 +14,7 @@ from inv_builder.core.model import Row
 from inv_builder.lookup.names.query import path_of
 from inv_builder.spelling.names import primary_template
 from sphinx_ext._inv_builder import internals, links
+from sphinx_ext._inv_builder.advice.failures import Failures
 from sphinx_ext._inv_builder.beside import address_for
 from sphinx_ext._inv_builder.code import excerpts, markup
 from sphinx_ext._inv_builder.code.blocks import Block, code_in, is_linked, is_read
@@ -37,14 +38,15 @@ class LinkedCode(nodes.Element):
 class CodeLinker:
     """Links and checks the blocks of code of one build."""
 
-    def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand) -> None:
+    def __init__(self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand, failures: Failures) -> None:
         self._app = app
+        self._failures = failures
         self._libraries = libraries
         self._pages = pages
         self._declared: set[FullName] = set()  # by the project
         self._sites: CodeSites | None = None
         self._tooltips: dict[tuple[Row, int], str] = {}
-        self._checker = CodeChecker(app, libraries)
+        self._checker = CodeChecker(app, libraries, failures)
 
     def connect(self) -> None:
         """Register the transform that takes the blocks, the node that writes their links, and two handlers."""
@@ -92,6 +94,8 @@ class CodeLinker:
             for block in page.blocks:
                 block_links = self._links_in(block, evaluation)
                 self._checker.check(block, evaluation)
+                if self._app.config.nitpicky:
+                    self._failures.note_code(block.uses, page.expressions, evaluation)
                 if block_links and is_linked(self._app):
                     wrapper = LinkedCode(code=block.node.rawsource, links=block_links)
                     block.node.parent.replace(block.node, wrapper)

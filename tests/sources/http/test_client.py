@@ -211,7 +211,7 @@ def test_a_lasting_fault_fails_with_its_cause(fault, cause, bare, serve, convert
 def test_an_index_that_the_host_has_only_in_part_gives_way_to_the_pages(bare, serve, convert):
     server = serve(bare, on(NEEDED, lambda request: request.reply(200, request.file().read_bytes()[:-30])))
     result = convert(server.url + "html/")
-    assert "the pages were read in its place" in " ".join(result.summary.notes)
+    assert "all_3.js: the text is cut short" in " ".join(result.summary.warnings)
     assert result.rows == convert(bare / "html").rows
 
 

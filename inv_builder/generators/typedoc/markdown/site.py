@@ -175,10 +175,9 @@ class MarkdownSite:
             is_confirmed = not slug and any(unquote(link).startswith(path) for link in found.links)
         if not slug and not is_confirmed and (path := _start_of_assets(found.assets)):
             starts.append(path)
-        if not starts and self.root.is_local and kind_of_slug(slug):
+        if not starts and kind_of_slug(slug):
             starts = _starts_in_own_links(slug, found.links)
-        new = [start for start in starts if start not in self._starts]
-        self._starts = new + self._starts
+        self._starts = list(dict.fromkeys(starts + self._starts))
 
     def address_of(self, link: str, slug: str) -> str | None:
         """Return where a link on a page leads, as the site spells it, or None if that is outside the root."""

@@ -168,7 +168,7 @@ def test_a_name_without_its_module_never_joins_a_name_that_exists():
         Declaration(("tools", "Pot"), Kind.FUNCTION, "inner.html"),
         Declaration(("Pot",), Kind.CLASS, "outer.html"),
     ]
-    assert [each.address for each in naming.exported_symbols(declarations, Report()) if each.path == ("Pot",)] == [
+    assert [each.address for each in naming.exported_symbols([], declarations, Report()) if each.path == ("Pot",)] == [
         "outer.html"
     ]
 
