@@ -194,7 +194,7 @@ def test_search_is_a_table_on_a_terminal(geo, tmp_path):
 def test_search_tells_a_link_from_a_near_name(geo, command):
     assert "In a role, Circle links to geo::Circle, at classgeo" in command("search", geo, "Circle").stderr
     near = command("search", geo, "Circle::aera", "--json")
-    assert "would not link, as geo::Circle has no documented aera." in near.stderr
+    assert "would not link, as geo::Circle does not show aera, and its base ext::Base" in near.stderr
     assert json.loads(near.stdout)
     assert "is_link" not in near.stdout
 

@@ -28,6 +28,7 @@ CPP = [
     "«Tug» t; t.«hold|bytes»(0); t.«hold|things»<«Rope»>(0)->«coil»(); (t.«line» + t.«line»).«coil»();",
     "«Tug» t; -- t.«pull»(); -- int t; -- t.pull();",
     "struct Tug {}; -- Tug t; t.pull();",
+    "int main(int count, char **words) { «scan»(words); scan(count); }",
     "report(depth); «depth»(1);",
     "«Tug3d» t; t.«pull»();",
     "struct «job» j = { .«id» = 1, .«due» = { .«day» = 2 } }; j.«start».«day»;",

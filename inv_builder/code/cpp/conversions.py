@@ -134,6 +134,8 @@ class Conversions:
             is_text = source.head == "*" and plain(source.parts[0]).head == plain(target.parts[0]).head == "char"
             return _UNDOCUMENTED if is_text else _IMPOSSIBLE  # old code passes a literal as char *
         pointee, wanted = plain(source.parts[0]), plain(target.parts[0])
+        if pointee.head == wanted.head == "*":  # char ** to const char *const *
+            return self._to_pointer(pointee, wanted)
         if wanted.head == "void" and pointee.head != "void":
             return Match(Rank.EXACT, Rank.CONVERTED) if self._is_opaque(pointee) else _CONVERTED
         return self._to_class(pointee, wanted)

@@ -76,6 +76,7 @@ struct Tug {
 
 void show(const Flag &flag);       ///< Shows a flag.
 void show(const Cargo &cargo);     ///< Shows cargo.
+void scan(const char *const *all); ///< Reads words.
 Tug launch();                      ///< Launches a tug.
 std::shared_ptr<Tug> hire();       ///< Hires a tug.
 Rope operator+(Rope a, Rope b);    ///< Ties two ropes.
