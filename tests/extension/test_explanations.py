@@ -78,6 +78,7 @@ def test_the_notice_names_what_would_link_more_code(project, tug, ferry):
 def test_a_missing_member_gets_one_warning_at_its_own_line(project, tug, ferry):
     cpp = "port::Tug t;\nt.pul();\nt.pul();\nstruct Mine : port::Tug, Other {} m; m.gone();\nunknown().gone();\n"
     script = 'import { Ferry } from "ferry";\nclass A extends Ferry {\n  go() { this.gone(); this.own = 1; }\n}'
+    script += '\nA.shared = 1; define(A.prototype, "extra"); new A().extra;'
     project.write("index.rst", "")
     project.write("page.rst", ":orphan:\n\n" + block("cpp", cpp, ":linenos:") + block("js", script))
     result = project("", inv_builder_mapping={"tug": tug, "ferry": ferry}, inv_builder_check_code=True)

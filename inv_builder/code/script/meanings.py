@@ -1,6 +1,7 @@
 """The meanings of the expressions in TypeScript and JavaScript."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from inv_builder.code.evaluation import (
     NOTHING,
@@ -191,9 +192,16 @@ class ScriptEvaluation(Evaluation):
         if not is_namespace and not all(map(_is_closed, forms)):
             return Meaning(cause=f"{full_name} does not show {name.word}, and one of its bases is not documented")
         # A value may be of a subclass, which the code has tested for.
-        is_certain = is_namespace or is_own(holder.type) or not self._sites.has_namesake(owner, name.word)
+        is_certain = is_namespace or not self._sites.has_namesake(owner, name.word)
+        if is_own(holder.type):
+            is_certain = Compound(f'"{name.word}"') not in self._strings
         lacking = f"{full_name}.{name.word}" if is_certain and name.word not in _OF_EVERY_OBJECT else ""
         return Meaning(lacking=lacking, cause=f"{full_name} has no documented {name.word}")
+
+    @cached_property
+    def _strings(self) -> set[Expression]:
+        """The code's strings and the names that it assigns to. By either it may give its own objects a property."""
+        return {each for each in self._expressions if isinstance(each, Compound) and each.head.startswith('"')}
 
     # Calls and operators
 

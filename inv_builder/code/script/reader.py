@@ -246,6 +246,7 @@ class ScriptReader(ExpressionWalk):
         if target.type == "member_expression":
             owner = self._class_meant_by(target.named_children[0])
             self._visit(target)
+            self._compound(f'"{self._text(target.named_children[-1])}"')
         value = self._visit(source)
         if owner:
             # In JavaScript such an assignment declares the field, even if a base has it.
