@@ -13,7 +13,7 @@ test: $(VENV)/.test
 slow: $(VENV)/.test
 	$(BIN)/pytest -q -n auto --maxprocesses 8 -m slow
 
-live: $(VENV)/.test
+live: $(VENV)/.test $(VENV)/.browser
 	$(BIN)/pytest -q -m live
 
 lint: $(VENV)/.lint

@@ -72,7 +72,7 @@ ORDER = {
     """,
     "inv_builder.lookup": """
         pages
-        __init__ doxylink aliases targets search suggestions causes writing descriptions
+        __init__ doxylink aliases targets search suggestions causes members writing descriptions
         finder
         labels
         index
@@ -139,6 +139,7 @@ def test_only_the_extension_imports_sphinx():
     outside = {name for name in importers("sphinx") if not name.startswith("sphinx_ext")}
     assert outside == {"inv_builder.adopt.project.selection"}  # which matches exclude_patterns as Sphinx does
     assert {name.rpartition(".")[0] for name in importers("docutils")} == {
+        f"{EXTENSION}.tables",
         EXTENSION,
         f"{EXTENSION}.code",
         f"{EXTENSION}.incremental",

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from inv_builder.code.program import Expression, OwnClass, Ref
+from inv_builder.code.program import Expression, OwnClass, Quoted, QuotedWord, Ref
 from inv_builder.core.model import Row
 from inv_builder.lookup.names.cpp import Place
 from inv_builder.lookup.names.terms import UNKNOWN, Term
+
+if TYPE_CHECKING:
+    from inv_builder.code.inline import InlineNames
 
 _DEEPEST = 48  # expressions that wait for one another
 _LARGEST_TYPE = 1000  # parts. Each of a row of typedefs can double a type's size.
@@ -43,7 +46,8 @@ class Lineage(NamedTuple):
 class Evaluation(ABC):
     """The meanings of one program's expressions."""
 
-    def __init__(self, expressions: Sequence[Expression], gate: Gate | None = None) -> None:
+    def __init__(self, expressions: Sequence[Expression], gate: Gate | None, inline: "InlineNames | None") -> None:
+        self._inline = inline
         self._expressions = expressions
         self._gate = gate
         self._meanings: dict[Ref, Meaning] = {}
@@ -58,7 +62,13 @@ class Evaluation(ABC):
             return NOTHING
         self._meanings[ref] = NOTHING
         self._depth += 1
-        meaning = self._evaluate(self._expressions[ref], ref)
+        expression = self._expressions[ref]
+        if self._inline and isinstance(expression, Quoted):
+            meaning = self._inline.qualified(expression.text)
+        elif self._inline and isinstance(expression, QuotedWord):
+            meaning = self._inline.lone(expression, map(self.meaning, expression.readings))
+        else:
+            meaning = self._evaluate(expression, ref)
         self._depth -= 1
         if meaning.type.parts and _is_too_large(meaning.type):
             meaning = meaning._replace(type=UNKNOWN, places=())

@@ -8,7 +8,8 @@ from inv_builder.code.cpp import reader as cpp
 from inv_builder.code.cpp.meanings import CppEvaluation
 from inv_builder.code.cpp.sites import CppSites
 from inv_builder.code.evaluation import Evaluation, Gate, Meaning
-from inv_builder.code.program import Expression, Use
+from inv_builder.code.inline import InlineNames, Span
+from inv_builder.code.program import UNREAD, Expression, Quoted, QuotedWord, Ref, Use
 from inv_builder.code.script import reader as script
 from inv_builder.code.script.meanings import ScriptEvaluation, script_sites
 from inv_builder.code.script.sites import ScriptSites
@@ -34,6 +35,14 @@ class PageReader:
         self.take_over(block)
         return block
 
+    def quote(self, text: str, span: Span) -> Ref:
+        """Add inline code to the program. A lone word means what it would in a block at this place."""
+        program = self._reader.program
+        if not span.word:
+            return program.add(Quoted(text))
+        readings = self._reader.readings_of(span.word)
+        return program.add(QuotedWord(span.word, span.has_brackets, readings)) if readings else UNREAD
+
     def take_over(self, block: BlockRead) -> None:
         """Let a block's declarations hold from here on, as they do again after each excerpt of one file."""
         match self._reader, block:
@@ -46,16 +55,17 @@ class PageReader:
 class CodeSites:
     """Evaluates programs against the sites. It keeps what it has looked up, so one serves all pages."""
 
-    def __init__(self, finder: Finder, declared: Collection[Path] = ()) -> None:
-        """``declared`` has the full names of the project's own C and C++, which get no links."""
+    def __init__(self, finder: Finder, declared: Collection[Path] = (), endings: Collection[Path] = ()) -> None:
+        """``declared`` has the full names of the project's own C and C++, and ``endings`` those of all its names."""
+        self._inline = InlineNames(finder, endings)
         self.finder = finder
         self._declared = declared
 
     def evaluation(self, family: str, expressions: Sequence[Expression], gate: Gate | None = None) -> Evaluation:
         """Return the evaluation of a program in ``cpp`` or ``js``."""
         if family == "js":
-            return ScriptEvaluation(expressions, self._script, gate)
-        return CppEvaluation(expressions, self._cpp, gate)
+            return ScriptEvaluation(expressions, self._script, gate, self._inline)
+        return CppEvaluation(expressions, self._cpp, gate, self._inline)
 
     @cached_property
     def _cpp(self) -> CppSites:

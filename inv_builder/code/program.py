@@ -143,6 +143,20 @@ class OwnClass(Expression, frozen=True):
     assigned: tuple[tuple[str, Ref], ...] = ()  # fields that it only assigns to, which may well be a base's
 
 
+class Quoted(Expression, frozen=True):
+    """A qualified name in inline code, which links as it would in a role."""
+
+    text: str
+
+
+class QuotedWord(Expression, frozen=True):
+    """A lone word in inline code."""
+
+    word: str
+    has_brackets: bool
+    readings: Refs  # what it would be in a block, as each kind of thing that it may be
+
+
 class Program:
     """A list of expressions, in which equal ones are kept once."""
 

@@ -162,7 +162,8 @@ class PageLedger(Generic[ParsedPage]):
             f"{self.root.name(path)}#{anchor}: this entry is in markup that inv-builder does not know "
             f"({len(unread):,} of the site's {self._entry_count:,} entries are)"
         )
-        if len(unread) > self._entry_count / 2:
+        is_one_odd_page = len({page for page, _ in unread}) == 1 and len(self.pages) > 1
+        if len(unread) > self._entry_count / 2 and not is_one_odd_page:
             raise InvBuilderError(f"{cause}. {self.kind.other_source}")
         self.report.warn(f"{cause}, so it may have no link or a wrong name. {self.kind.other_source}")
 

@@ -13,6 +13,9 @@ _LONGEST_SUMMARY = 200  # characters
 _LONGEST_PARAMETERS = 120
 _LONGEST_TYPE = 8000
 
+_PLAIN_FORMULA = re.compile(r"\\[(\[] ?(?P<formula>[^\\{}]*?) ?\\[)\]]")  # \( 2^n \)
+_FORMULA = re.compile(r"\\[(\[]|\\begin\{")
+_LABEL = re.compile(r"\w++(?: \w++)?:")  # Example:
 _END_OF_SENTENCE = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])[.!?](?= [^a-z])|[。\uff01\uff1f]"
 )
@@ -26,8 +29,8 @@ def summary_rows(symbols: list[Symbol], descriptions: Mapping[str, Description])
         text, signature, type_ = descriptions.get(unquote(symbol.address), Description())
         if 0 < len(type_) <= _LONGEST_TYPE:
             yield private_row(TYPE, symbol.address, symbol.address, [printable(type_)])
-        if text:
-            yield private_row(SUMMARY, symbol.address, symbol.address, [_first_sentence(text)])
+        if sentence := _first_sentence(text):
+            yield private_row(SUMMARY, symbol.address, symbol.address, [sentence])
         # The parameters of a C++ function have rows of their own.
         is_callable = symbol.kind in (*FUNCTIONS, Kind.METHOD) and "cpp" not in symbol.domains
         if is_callable and (parameters := _parameters_in(symbol.parameters or signature)):
@@ -35,8 +38,14 @@ def summary_rows(symbols: list[Symbol], descriptions: Mapping[str, Description])
 
 
 def _first_sentence(text: str) -> str:
+    """Return a text's first sentence, or nothing if that is only a label or has a formula that is no plain text."""
     end = _END_OF_SENTENCE.search(text)
-    return printable(shortened(text[: end.end()] if end else text, _LONGEST_SUMMARY))
+    sentence = text[: end.end()] if end else text
+    if "\\" in sentence:
+        sentence = _PLAIN_FORMULA.sub(r"\g<formula>", sentence)
+    if _FORMULA.search(sentence) or _LABEL.fullmatch(sentence):
+        return ""
+    return printable(shortened(sentence, _LONGEST_SUMMARY))
 
 
 def _parameters_in(signature: str) -> str:

@@ -21,7 +21,7 @@ def declaration_of(row: Row, index: Index) -> str:
         parameters = _parameters_of(row, index)
     if parameters == _PLACEHOLDER:
         parameters = None
-    spaced = (parameters or "").replace(", ", ",").replace(",", ", ")
+    spaced = (parameters or "").replace(", ", ",").replace(",", ", ").replace(")const", ") const")
     return printable(shortened(name + spaced, _LONGEST))
 
 

@@ -27,6 +27,7 @@ from sphinx_ext._inv_builder.incremental.written import WrittenPages
 from sphinx_ext._inv_builder.own_types import ProjectTypes
 from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
 from sphinx_ext._inv_builder.resolver import Resolver
+from sphinx_ext._inv_builder.tables.filling import Tables
 
 _METADATA: ExtensionMetadata = {
     "version": __version__,
@@ -72,7 +73,9 @@ def connect(app: Sphinx) -> ExtensionMetadata:
     pages = PagesOnDemand(app, libraries)
     pages.connect()
     failures = Failures()
-    Resolver(app, libraries, pages, failures).connect()
+    resolver = Resolver(app, libraries, pages, failures)
+    resolver.connect()
+    Tables(app, libraries, pages, resolver.warn_of).connect()
     CodeLinker(app, libraries, pages, failures).connect()
 
     def give_advice(app: Sphinx, error: Exception | None) -> None:

@@ -5,6 +5,7 @@ from sphinx.builders import Builder
 
 from inv_builder.core.messages import shortened
 from inv_builder.core.model import Row
+from inv_builder.inventory import private
 from inv_builder.lookup.descriptions import declaration_of, summary_of
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.query import last_component
@@ -70,7 +71,8 @@ def _with_brackets(text: str) -> str:
 
 def tooltip(row: Row, library: Library, index: Index, overloads: int = 1) -> str:
     """Return plain text that says what a link leads to, and in which project. It may be one of several overloads."""
-    parts = [declaration_of(row, index), summary_of(row, index)]
+    is_file = index.facts.at(row.address, private.FILE) and row.domain == "std"
+    parts = [shortened(row.name, _LONGEST_ORIGIN) if is_file else declaration_of(row, index), summary_of(row, index)]
     if overloads > 1:
         parts = [shortened(row.name, _LONGEST_ORIGIN), f"one of {overloads} overloads"]
     about = " \N{EM DASH} ".join(filter(None, parts))
@@ -78,7 +80,7 @@ def tooltip(row: Row, library: Library, index: Index, overloads: int = 1) -> str
 
 
 def _origin(library: Library) -> str:
-    project = library.inventory.project or library.entry.name
+    project = library.title
     version = library.inventory.version
     if not version:
         return f"(in {project})"

@@ -119,7 +119,7 @@ class Resolver:
             finding = find(reference, self._libraries, self._app)
         if finding.answer.row:
             return self._link(finding, content, library)
-        self._warn(finding)
+        self.warn_of(finding)
         return links.unlinked(finding.reference, content)
 
     def _in_any_entry(self, written: Reference) -> nodes.Element | None:
@@ -150,7 +150,7 @@ class Resolver:
         if answer.row:
             return self._link(finding, content)
         if not is_quiet and (claim.is_unparseable or self._is_warning_due(finding)):
-            self._warn(finding)
+            self.warn_of(finding)
         return links.unlinked(reference, content)
 
     def _tell_of_unknown_in_std(self, reference: Reference) -> None:
@@ -192,7 +192,7 @@ class Resolver:
         if python_types.is_from_python(node) and unresolved.is_ignored(read(node, ()), app.config):
             return True
         if _UNDECIDED in node:
-            self._warn(node.attributes.pop(_UNDECIDED))
+            self.warn_of(node.attributes.pop(_UNDECIDED))
         else:
             reference = read(node, self._libraries.loaded)
             advice = self._advice(reference)
@@ -223,7 +223,8 @@ class Resolver:
         is_loose = reference.is_in_default_role or unresolved.is_indirect(answer, reference)
         return not is_loose or internals.would_sphinx_warn(reference.node, self._app.config)
 
-    def _warn(self, finding: Finding) -> None:
+    def warn_of(self, finding: Finding) -> None:
+        """Warn of a reference that gets no link, unless a setting silences it."""
         reference, answer = finding
         if unresolved.is_ignored(reference, self._app.config):
             return
@@ -266,7 +267,8 @@ class Resolver:
             suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
             miss = self._miss_of(reference)
         hint = unresolved.hint(reference, self._libraries.searched_for(reference.entry))
-        return suggestions + (hint or unresolved.cause_in(miss))
+        is_plain_slip = suggestions and miss and len(miss.written) == 1 and not miss.found_parts
+        return suggestions + (hint or ("" if is_plain_slip else unresolved.cause_in(miss)))
 
 
 def _cannot_wait(node: pending_xref) -> bool:

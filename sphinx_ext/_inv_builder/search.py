@@ -1,25 +1,55 @@
-"""Listing the sites' names on Sphinx's search page. ``search.js`` shows them, apart from the project's own results."""
+"""Listing the sites' names on Sphinx's search page. ``search.js`` finds and shows them."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from sphinx.application import Sphinx
+from sphinx.locale import _
 
-from inv_builder.core.model import HIDDEN
+from inv_builder.core.model import BARE, HIDDEN, Row, grouped
+from inv_builder.inventory import private
 from inv_builder.lookup.descriptions import summary_of
+from inv_builder.lookup.index import Index
+from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.roles import FAMILIES
+from inv_builder.lookup.names.scopes import JAVASCRIPT_MEMBERS
 from inv_builder.output import replace_file
-from inv_builder.spelling.names import without_parameters
+from inv_builder.spelling.names import is_constructor, outer_scopes, split_call
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
+from sphinx_ext._inv_builder.entries.settings import other_search
+from sphinx_ext._inv_builder.messages import notice
 
 _CODE = Path(__file__).with_suffix(".js")
 _SCRIPT = "inv_builder_search.js"
+_KINDS_BY_FOLDER = {"interfaces": "interface", "types": "type", "type-aliases": "type", "enums": "enum"}
+_KINDS_BY_FOLDER |= {"enumerations": "enum"}
+_TYPES = {"class", "concept", "enum", "interface", "struct", "type", "union"}
+_WORD = re.compile(r"\w++")
+
+
+class _Name(NamedTuple):
+    """One line of the script's list."""
+
+    name: str
+    kind: str
+    address: str
+    summary: str
 
 
 def connect(app: Sphinx, libraries: Libraries) -> None:
     """Have the script with the names written, and added to the search page."""
+
+    def tell_of_other_search(app: Sphinx) -> None:
+        mapping = app.config.inv_builder_mapping
+        entries = mapping.values() if isinstance(mapping, Mapping) else ()
+        is_asked_for = any(isinstance(entry, Mapping) and entry.get("search") for entry in entries)
+        if is_asked_for and (other := other_search(app.config)):
+            notice(f'"search": True has no effect, because {other} takes the place of Sphinx\'s search page')
 
     def add_to_search_page(app: Sphinx, page: str, *_: object) -> None:
         if page != "search":
@@ -33,30 +63,84 @@ def connect(app: Sphinx, libraries: Libraries) -> None:
         data = json.dumps(sites, separators=(",", ":"))
         script.parent.mkdir(parents=True, exist_ok=True)
         replace_file(script, _CODE.read_bytes() + f"invBuilderSearch({data});\n".encode())
-        app.add_js_file(_SCRIPT, loading_method="defer")
+        app.add_js_file(_SCRIPT, loading_method="async")  # the project's own results would wait for a deferred one
 
+    app.connect("builder-inited", tell_of_other_search)
     app.connect("html-page-context", add_to_search_page)
 
 
 def _site(library: Library) -> dict[str, object]:
+    index = library.finder.index
+    names = list(_names_in(library))
+    overloads = {}
+    for path, rows in index.cpp.overloads.items():
+        overloads["::".join(path)] = [(split_call(row.name)[1], row.address.removeprefix(library.base)) for row in rows]
     return {
-        "title": library.inventory.project or library.entry.name,
+        "title": library.title,
         "url": library.base.removeprefix(RELATIVE),
-        "names": sorted(_names_in(library)),
+        "names": names,
+        "overloads": overloads,
+        "bases": _bases_in(library),
+        "packages": sorted(index.facts.told(private.PACKAGE)),
+        "kinds": {kind: str(_(kind)) for kind in sorted({name.kind for name in names})},
     }
 
 
-def _names_in(library: Library) -> Iterator[tuple[str, str, str, str]]:
-    """Yield each thing's name, kind, address and first sentence. Overloads count once, and so does a C name in C++."""
-    seen = set()
-    for row in library.inventory.rows:
-        if row.domain not in FAMILIES or row.priority == HIDDEN:
-            continue
-        thing = (row.name.replace(".", "::"), row.address)
-        if thing in seen or row.name != without_parameters(row.name):
-            continue
-        seen.add(thing)
-        is_namespace = row in library.finder.index.facts.namespaces
-        kind = "namespace" if is_namespace else row.type.partition(":")[2]
-        address = row.address.removeprefix(library.base)
-        yield row.name, kind, address, summary_of(row, library.finder.index)
+def _bases_in(library: Library) -> dict[str, list[str]]:
+    """Return the scopes whose members each name has too: its bases, its target, or that of an alias in conf.py."""
+    index = library.finder.index
+    bases = {alias: [target] for alias, target in library.entry.aliases.items()}
+    for scopes in (index.cpp, index.scopes("py"), *index.scopes_of_javascript()):
+        if scopes.rows:
+            bases |= {".".join(scope): list(map(".".join, lenders)) for scope, lenders in scopes.lenders.items()}
+    return bases
+
+
+def _names_in(library: Library) -> Iterator[_Name]:
+    """Yield each thing once, the likeliest to be looked for first. Overloads count as one."""
+    index = library.finder.index
+    rows = [row for row in library.inventory.rows if row.domain in FAMILIES and row.priority != HIDDEN]
+    rows = [row for row in rows if _is_bare_name(row)]
+    ranking = _Ranking(index, rows)
+    things = grouped(rows, lambda row: (row.address, _path_of(row)[-1]))
+    best = [max(alike, key=lambda row: (len(_path_of(row)), row.domain != "c")) for alike in things.values()]
+    for row in sorted(best, key=ranking.rank):
+        yield _Name(row.name, _kind_of(row, index), row.address.removeprefix(library.base), summary_of(row, index))
+
+
+def _is_bare_name(row: Row) -> bool:
+    """Tell whether a row is no overload's, and not the one by which a role finds ``operator()``."""
+    return not row.name.endswith("operator") and (row.domain != "cpp" or split_call(row.name)[1] is None)
+
+
+def _path_of(row: Row) -> tuple[str, ...]:
+    return path_of(row.name, FAMILIES[row.domain])
+
+
+def _kind_of(row: Row, index: Index) -> str:
+    if row in index.facts.namespaces:
+        return "namespace"
+    if row.type == "js:class":
+        folders = reversed(row.address.partition("#")[0].rstrip("/").split("/")[-2:-1])
+        return next((_KINDS_BY_FOLDER[folder] for folder in folders if folder in _KINDS_BY_FOLDER), "class")
+    return row.type.partition(":")[2]
+
+
+class _Ranking:
+    """Orders namesakes: types, then what stands in no class, then members, those of much used classes first."""
+
+    def __init__(self, index: Index, rows: list[Row]) -> None:
+        self._index = index
+        declarations = [row.name.partition("(")[2] for row in index.of_type("cpp:function")]
+        for type_ in (private.PARAMETERS, private.SIGNATURE, private.BASES):
+            declarations += [row.display for row in index.of_type(type_)]
+        self._mentions = Counter(_WORD.findall(" ".join(declarations)))
+        self._classes = {_path_of(row) for row in rows if row.type.partition(":")[2] in _TYPES}
+
+    def rank(self, row: Row) -> tuple[bool, bool, bool, bool, int, int, str]:
+        path = _path_of(row)
+        is_member = row.type in JAVASCRIPT_MEMBERS or not self._classes.isdisjoint(outer_scopes(path))
+        is_type = _kind_of(row, self._index) in _TYPES
+        mentions = self._mentions[path[-2] if is_member else path[-1]]
+        is_lesser = is_constructor(path) or path[-1] == "constructor" or path[-1].startswith("~")
+        return is_lesser, row.priority == BARE, not is_type, is_member, -mentions, len(path), row.name

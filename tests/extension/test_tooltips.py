@@ -72,7 +72,7 @@ def commented(copy):
 )
 def test_a_comment_stays_short_plain_text(comment, summary, commented, tooltips):
     (tooltip,) = tooltips(commented(comment), ":cpp:func:`Circle::area`")
-    assert tooltip.startswith(f"geo::Circle::area()const - {summary} (in ")
+    assert tooltip.startswith(f"geo::Circle::area() const - {summary} (in ")
 
 
 def test_an_overload_shows_its_own_parameters(site, tooltips):
@@ -101,3 +101,17 @@ def test_search_prints_a_name_that_the_terminal_cannot_encode(command, saved, mo
     file = saved(tag_file_of(compound("说明.h", kind="file", page="a_8h.html")))
     result = command("search", file, "说明.h")
     assert (result.returncode, "a_8h.html" in result.stdout) == (0, True)
+
+
+def test_a_tooltip_is_readable_text_with_the_entrys_title(project, site):
+    entry = {"url": "https://tug.example/", "source": str(site("tug-1.18.0-plain") / "html"), "title": "Tugs"}
+    text = " ".join(f":cpp:func:`Tug::{name}`" for name in ("wait(int)", "wait(double)", "drift", "honk"))
+    text += "\n\n.. code-block:: cpp\n\n   #include <tug.h>\n"
+    result = project(text, inv_builder_mapping={"tug": entry}, inv_builder_link_code=True)
+    assert [title.replace("\N{EM DASH}", "-") for title in result.body.xpath(".//a/@title")] == [
+        "port::Tug::wait(int) - Waits for 2^n seconds. (in Tugs v1.0)",
+        "port::Tug::wait(double) - Waits for 2^n seconds. (in Tugs v1.0)",
+        "port::Tug::drift(int) (in Tugs v1.0)",
+        "port::Tug::honk() (in Tugs v1.0)",
+        "tug.h - Boats, for the types of expressions. (in Tugs v1.0)",
+    ]

@@ -172,3 +172,9 @@ def test_mcss_has_written_no_page_for_a_nested_class(copy, convert):
 def test_no_damaged_file_costs_more_than_its_loss(name, copy):
     outcomes = itertools.islice(mutations.outcomes(copy(name) / "html", seed=name), 15)
     assert [(file.name, outcome) for file, _, outcome in outcomes if outcome[0].isupper()] == []
+
+
+def test_one_page_in_unknown_markup_is_no_refusal_though_it_has_most_entries(copy, convert):
+    root = copy("c-1.18.0-inline", tag_file=False) / "html"
+    sites.rewrite([root / "lib_8h.html"], 'class="mem', 'class="odd')
+    assert "markup that inv-builder does not know" in " ".join(convert(root).summary.warnings)

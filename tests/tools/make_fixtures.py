@@ -61,7 +61,7 @@ DOXYGEN = {
     "objc-1.13.2-plain": "EXTENSION_MAPPING=h=Objective-C",
     "inline-1.9.4-plain": "INLINE_SIMPLE_STRUCTS=YES",
     "rover-1.18.0-plain": "SOURCE_BROWSER=YES",
-    "tug-1.18.0-plain": "",
+    "tug-1.18.0-plain": "USE_MATHJAX=YES",
     "barn-1.18.0-plain": NO_TREE,
     "silo-1.9.4-hidden": "OPTIMIZE_FOR_FORTRAN=YES SHOW_NAMESPACES=NO",
     "pier-1.18.0-plain": "EXTENSION_MAPPING=h=Objective-C",

@@ -47,7 +47,7 @@ def addresses_in(root):
     """The addresses that a site's rows lead to, or the error that refuses it."""
     try:
         with Access() as access:
-            conversion = convert([str(root)], Options(summaries=True), access)
+            conversion = convert([str(root)], Options(summaries=True, types=True), access)
     except InvBuilderError as error:
         return str(error)
     if any("a fault of inv-builder" in warning for warning in conversion.report.warnings):

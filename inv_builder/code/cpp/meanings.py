@@ -7,6 +7,7 @@ from inv_builder.code.cpp.overloads import Arguments
 from inv_builder.code.cpp.sites import FUNCTIONS, TYPES, CppSites, TemplateArguments
 from inv_builder.code.cpp.standard import plain, variable_of
 from inv_builder.code.evaluation import NOTHING, Evaluation, Gate, Meaning, member_named, own_type, without_type
+from inv_builder.code.inline import InlineNames
 from inv_builder.code.program import (
     Call,
     Compound,
@@ -35,8 +36,10 @@ _MOST_ARROWS = 4  # of pointer classes, each of whose operator-> gives the next
 class CppEvaluation(Evaluation):
     """The meanings in one page's C and C++."""
 
-    def __init__(self, expressions: Sequence[Expression], sites: CppSites, gate: Gate | None = None) -> None:
-        super().__init__(expressions, gate)
+    def __init__(
+        self, expressions: Sequence[Expression], sites: CppSites, gate: Gate | None, inline: InlineNames
+    ) -> None:
+        super().__init__(expressions, gate, inline)
         self._sites = sites
 
     def _evaluate(self, expression: Expression, ref: Ref) -> Meaning:

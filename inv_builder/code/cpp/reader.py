@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inv_builder.code.cpp.expressions import NAMES, WORDS, ExpressionWalk, Part, parts_of
 from inv_builder.code.cpp.scopes import CodeScope, Local, LocalKind
-from inv_builder.code.program import UNREAD, Either, Function, Member, OwnClass, Ref, Usage, Use, Word
+from inv_builder.code.program import UNREAD, Call, Either, Function, Member, OwnClass, Ref, Refs, Usage, Use, Word
 from inv_builder.code.syntax import arguments_in
 
 if TYPE_CHECKING:
@@ -101,6 +101,18 @@ class CppReader(ExpressionWalk):
     def take_over(self, block: Block) -> None:
         """Let what a block has declared at its top level hold for the later ones."""
         self._page.take_over(block.top)
+
+    def readings_of(self, word: str) -> Refs:
+        """Return what a lone word would be in the next block: as a type or a constant, and as what is called."""
+        local = self._page.find(word)
+        if local and local.kind is not LocalKind.BROUGHT_IN:
+            return ()
+        readings = []
+        for usage in (Usage.ANY, Usage.CALL):
+            own = self._own(local, usage, None)
+            readings.append(own.ref if own else self.program.add(Word(word, usage, None, self._page.opened)))
+        named, callee = readings
+        return named, self.program.add(Call(callee, None))
 
     def _declare(self, word: "Node", local: Local) -> None:
         is_template = self._scope is self._template

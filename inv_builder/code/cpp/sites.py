@@ -198,17 +198,8 @@ class CppSites:
         path = primary_template(owners[0].path)
         if self.scopes.has_type(path, "cpp:type") and self.scopes.rows[path][0] not in self.scopes.facts.namespaces:
             path = self.scopes.type_at(owners[0]).path or path
-        lacking = "::".join((*path, word)) if len(owners) == 1 and self._is_whole(path) else ""
+        lacking = "::".join((*path, word)) if len(owners) == 1 and self.scopes.is_whole(path) else ""
         return Meaning(lacking=lacking, cause=self.scopes.why_missing(path, word))
-
-    def _is_whole(self, path: Path) -> bool:
-        """Tell whether the sites should have all of a scope's members. Many add a few things to others' namespaces."""
-        is_the_sites_own = self.scopes.is_class(path[:1]) or path[0] in self.scopes.main_namespaces
-        rows = self.scopes.rows.get(path)
-        if not is_the_sites_own or not rows or not self.scopes.shows_members(path):
-            return False
-        is_namespace = rows[0] in self.scopes.facts.namespaces
-        return is_namespace or rows[0].type.endswith(":enum") or self.scopes.has_known_bases(path)
 
     # Calls
 

@@ -13,6 +13,7 @@ from inv_builder.code.evaluation import (
     own_type,
     without_type,
 )
+from inv_builder.code.inline import InlineNames
 from inv_builder.code.program import (
     Call,
     CallbackParameter,
@@ -56,8 +57,10 @@ def script_sites(finder: Finder) -> ScriptSites:
 class ScriptEvaluation(Evaluation):
     """The meanings in one page's TypeScript and JavaScript."""
 
-    def __init__(self, expressions: Sequence[Expression], sites: ScriptSites, gate: Gate | None = None) -> None:
-        super().__init__(expressions, gate)
+    def __init__(
+        self, expressions: Sequence[Expression], sites: ScriptSites, gate: Gate | None, inline: InlineNames | None
+    ) -> None:
+        super().__init__(expressions, gate, inline)
         self._sites = sites
 
     def _evaluate(self, expression: Expression, ref: Ref) -> Meaning:
@@ -302,7 +305,7 @@ class _TypeEvaluation(ScriptEvaluation):
     """The meanings in one of a site's own types, whose parameters are still to be replaced."""
 
     def __init__(self, expressions: Sequence[Expression], sites: ScriptSites, signature: Row | None) -> None:
-        super().__init__(expressions, sites)
+        super().__init__(expressions, sites, None, None)
         self._signature = signature
 
     def _evaluate(self, expression: Expression, ref: Ref) -> Meaning:

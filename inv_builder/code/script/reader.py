@@ -16,6 +16,7 @@ from inv_builder.code.program import (
     OwnClass,
     Package,
     Ref,
+    Refs,
     TypeParameter,
     Usage,
     Use,
@@ -93,6 +94,12 @@ class ScriptReader(ExpressionWalk):
     def take_over(self, block: Block) -> None:
         """Let what a block has declared at its top level hold for the later ones."""
         self._page.locals |= block.top.locals
+
+    def readings_of(self, word: str) -> Refs:
+        """Return what a lone word would be in the next block, if an import has brought it in."""
+        binding = self._page.locals.get(word)
+        meant = self._meant_by(word, Usage.ANY, binding)
+        return (self.program.add(meant),) if isinstance(meant, Member) else ()
 
     def read_type(self, declaration: str, linked: Mapping[str, Linked]) -> Ref:
         """Read one of a site's types, which is all that follows ``type Name``. ``linked`` has the words in it."""

@@ -154,10 +154,6 @@ class CppScopes(Scopes):
         """Return the names of a template's parameters, and of those of the templates that it lies in."""
         return self._types.parameters_around(template)
 
-    def shows_members(self, scope: Path) -> bool:
-        """Tell whether a scope has members or bases. One that is only declared has a page with neither."""
-        return scope in self._types.holders
-
     def is_outsider(self, member: Path) -> bool:
         """Tell whether a class only lists this name, as it does a friend or a related function."""
         return self._types.is_outsider(member)
@@ -326,7 +322,16 @@ class CppScopes(Scopes):
             main.update(name for name, count in counts.items() if count >= least)
         return main
 
-    def has_known_bases(self, path: Path) -> bool:
+    def is_whole(self, path: Path) -> bool:
+        """Tell whether the sites should have all of a scope's members. Many add a few things to others' namespaces."""
+        is_the_sites_own = self.is_class(path[:1]) or path[0] in self.main_namespaces
+        rows = self.rows.get(path)
+        if not is_the_sites_own or not rows or path not in self._types.holders:
+            return False
+        is_namespace = rows[0] in self.facts.namespaces
+        return is_namespace or rows[0].type.endswith(":enum") or self._has_known_bases(path)
+
+    def _has_known_bases(self, path: Path) -> bool:
         """Tell whether this is a class, and each of its bases is documented."""
         if not self.is_class(path):
             return False

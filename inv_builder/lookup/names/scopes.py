@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import filterfalse
 
-from inv_builder.core.model import BARE, Path, Row, flattened
+from inv_builder.core.model import BARE, Path, Row, flattened, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.names.overloads import Fit, OverloadSet, fit_only_declaration, fit_overloads
 from inv_builder.lookup.names.query import path_of
@@ -152,6 +152,11 @@ class Scopes:
         for path in (*self.rows, *self.unlisted):
             by_last.setdefault(without_arguments(path[-1]), []).append(path)
         return by_last
+
+    @cached_property
+    def children(self) -> dict[Path, list[Path]]:
+        """The full names that each scope declares."""
+        return grouped(self.rows, lambda path: path[:-1])
 
     @cached_property
     def lower_lasts(self) -> list[str]:

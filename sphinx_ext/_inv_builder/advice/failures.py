@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inv_builder.code.evaluation import Evaluation
-from inv_builder.code.program import Call, Expression, Member, Package, Usage, Use, Word
+from inv_builder.code.program import Call, Expression, Member, Package, QuotedWord, Usage, Use, Word
 from inv_builder.lookup.causes import Miss
 
 
@@ -41,6 +41,8 @@ class Failures:
         """Note the first words and the imports of a block that no site has."""
         for use in uses:
             name = expressions[use.ref]
+            if isinstance(name, QuotedWord):
+                name = expressions[name.readings[0]]
             if isinstance(name, Call):
                 name = expressions[name.callee]
             meaning = evaluation.meaning(use.ref)

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from pathlib import Path
 
-from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
 
@@ -41,7 +40,7 @@ class CodeChecker:
             meaning = evaluation.meaning(use.ref)
             is_warning = is_checked and self._is_news(meaning.lacking)
             if is_warning or (is_verbose and meaning.cause):
-                lines = lines or _Lines(block.node, self._app.config.source_encoding)
+                lines = lines or _Lines(block, self._app.config.source_encoding)
             if lines and is_warning:
                 self._warn(meaning, lines.location_of(use))
             elif lines and is_verbose and meaning.cause:
@@ -65,16 +64,17 @@ class CodeChecker:
 class _Lines:
     """Where the lines of a block stand in the file that has them."""
 
-    def __init__(self, node: nodes.Element, encoding: str) -> None:
-        self._characters = squeezed(node.rawsource)
-        self._starts = starts_of_lines(node.rawsource)
+    def __init__(self, block: Block, encoding: str) -> None:
+        node = block.node
+        self._characters = squeezed(block.text)
+        self._starts = starts_of_lines(block.text)
         if LINE_NUMBERS in node:
             self._source = node["source"]
             self._numbers = [max(number, 0) + 1 for number in node[LINE_NUMBERS]]
         else:
             source, first = get_source_line(node)
             self._source = source or ""
-            self._numbers = _numbers_in(Path(self._source), node.rawsource.splitlines(), first or 1, encoding)
+            self._numbers = _numbers_in(Path(self._source), block.text.splitlines(), first or 1, encoding)
 
     def word_at(self, use: Use) -> str:
         return self._characters[use.start : use.end]
@@ -92,5 +92,5 @@ def _numbers_in(source: Path, lines: list[str], first: int, encoding: str) -> li
         written = []
     wanted = squeezed(lines[0]) if lines else ""
     later = range(first, min(first + len(lines) + 20, len(written)) + 1)
-    start = next((number for number in later if squeezed(written[number - 1]).endswith(wanted)), first)
+    start = next((number for number in later if wanted in squeezed(written[number - 1])), first)
     return list(range(start, start + len(lines)))

@@ -26,13 +26,14 @@ _STYLE_SHEET = "inv_builder.css"
 _STYLE = """\
 a.inv-builder-code { color: inherit !important; font: inherit; text-decoration: none !important; border: 0 !important; }
 a.inv-builder-code:hover, a.inv-builder-code:focus { text-decoration: underline !important; }
+@media (hover: none) { a.inv-builder-code { text-decoration: underline dotted #8888 !important; } }
 """
 _AFTER_LANGUAGES_ARE_SET = 450
 _NO_DECLARATIONS = ("functionParam", "templateParam")
 
 
-class LinkedCode(nodes.Element):
-    """Stands around a block of code while it is written, and writes nothing itself."""
+class LinkedCode(nodes.Inline, nodes.Element):
+    """Stands around a block or inline code while it is written, and writes nothing itself."""
 
 
 class CodeLinker:
@@ -44,6 +45,7 @@ class CodeLinker:
         self._libraries = libraries
         self._pages = pages
         self._declared: set[FullName] = set()  # by the project
+        self._endings: set[FullName] = set()  # of its names in any language
         self._sites: CodeSites | None = None
         self._tooltips: dict[tuple[Row, int], str] = {}
         self._checker = CodeChecker(app, libraries, failures)
@@ -56,8 +58,10 @@ class CodeLinker:
 
         def leave(writer: HTML5Translator, node: LinkedCode) -> None:
             highlighted = "".join(writer.body[node["start"] :])
-            linked = markup.with_links(highlighted, node["code"], node["links"])
-            writer.body[node["start"] :] = linked
+            if isinstance(node[0], nodes.literal):
+                writer.body[node["start"] :] = [markup.with_link_inside(highlighted, *node["links"])]
+            else:
+                writer.body[node["start"] :] = markup.with_links(highlighted, node["code"], node["links"])
 
         internals.add_pass(self._app, _AFTER_LANGUAGES_ARE_SET, self._take_blocks)
         self._app.add_node(LinkedCode, html=(enter, leave))
@@ -74,15 +78,19 @@ class CodeLinker:
             app.add_css_file(_STYLE_SHEET)
 
     def _note_declarations(self, app: Sphinx, env: BuildEnvironment) -> None:
-        """Note the project's own C and C++."""
+        """Note the project's own names."""
         if not is_read(app):
             return
-        self._declared, self._sites = set(), None
+        self._declared, self._endings, self._sites = set(), set(), None
         self._checker.start_afresh()
-        for domain in ("c", "cpp"):
+        for domain in ("c", "cpp", "js", "py"):
             for name, _, type_, *_ in env.get_domain(domain).get_objects():
-                if type_ not in _NO_DECLARATIONS:
-                    self._declared.add(primary_template(path_of(name, "cpp")))
+                if type_ in _NO_DECLARATIONS:
+                    continue
+                path = primary_template(path_of(name, "cpp"))
+                self._endings.update(path[start:] for start in range(len(path)))
+                if domain in ("c", "cpp"):
+                    self._declared.add(path)
 
     def _take_blocks(self, document: nodes.document) -> None:
         if not is_read(self._app) or not self._libraries.loaded:
@@ -97,13 +105,13 @@ class CodeLinker:
                 if self._app.config.nitpicky:
                     self._failures.note_code(block.uses, page.expressions, evaluation)
                 if block_links and is_linked(self._app):
-                    wrapper = LinkedCode(code=block.node.rawsource, links=block_links)
+                    wrapper = LinkedCode(code=block.text, links=block_links)
                     block.node.parent.replace(block.node, wrapper)
                     wrapper += block.node
 
     def _code_sites(self) -> CodeSites:
         if self._sites is None or self._sites.finder is not self._libraries.finder:
-            self._sites = CodeSites(self._libraries.finder, self._declared)
+            self._sites = CodeSites(self._libraries.finder, self._declared, self._endings)
             self._tooltips.clear()
         return self._sites
 

@@ -12,6 +12,7 @@ from sphinx_ext._inv_builder.code.places import squeezed
 _PIECE = re.compile(
     r"""(?P<opening><span class="(?P<class>[\w -]++)">)?(?P<text>[^<]++)(?P<closing></span>)?|<[^>]*+>"""
 )
+_CODE_ELEMENT = re.compile(r"(?P<start><code[^>]*+>)(?P<text>.*)(?P<end></code>\s*)", re.DOTALL)
 _CHARACTER = re.compile(r"&#?\w++;|\S")
 
 
@@ -46,10 +47,20 @@ def with_links(markup: str, code: str, links: Sequence[CodeLink]) -> Iterator[st
         start, end = _stretch(first, last, markup)
         if position <= start < end:
             yield markup[position:start]
-            yield f'<a class="inv-builder-code" href="{html.escape(link.address)}" title="{html.escape(link.tooltip)}">'
+            yield _opening_tag(link)
             yield f"{markup[start:end]}</a>"
             position = end
     yield markup[position:]
+
+
+def with_link_inside(markup: str, link: CodeLink) -> str:
+    """Return inline code with a link inside its element, where no theme styles it as the text of a link."""
+    element = _CODE_ELEMENT.fullmatch(markup)
+    return f"{element['start']}{_opening_tag(link)}{element['text']}</a>{element['end']}" if element else markup
+
+
+def _opening_tag(link: CodeLink) -> str:
+    return f'<a class="inv-builder-code" href="{html.escape(link.address)}" title="{html.escape(link.tooltip)}">'
 
 
 def _stretch(first: _Word, last: _Word, markup: str) -> tuple[int, int]:

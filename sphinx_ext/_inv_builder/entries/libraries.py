@@ -22,7 +22,7 @@ from inv_builder.sources.opening import is_absent
 from sphinx_ext._inv_builder import internals
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.library import Library, finder_over, is_remote, network_of
-from sphinx_ext._inv_builder.entries.settings import Entry, read_mapping, scrubbed
+from sphinx_ext._inv_builder.entries.settings import Entry, Uses, other_search, read_mapping, scrubbed
 from sphinx_ext._inv_builder.messages import notice, warn
 from sphinx_ext._inv_builder.own_types import ProjectTypes
 
@@ -49,8 +49,9 @@ class Libraries:
         config = app.config
         faults: list[str] = []
         reads_code = bool(config.inv_builder_link_code or config.inv_builder_check_code)
+        uses = Uses(reads_code, search_page=not other_search(config))
         taken = config.intersphinx_mapping
-        self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), taken, reads_code, faults)
+        self.entries = read_mapping(config.inv_builder_mapping, str(app.confdir), taken, uses, faults)
         self.entries += doxylink.read_setting(app, self.entries, faults)
         if not isinstance(config.inv_builder_cache_dir, str | Path | None):
             faults.append("inv_builder_cache_dir: must be a path")

@@ -75,6 +75,11 @@ class Library(Mapping[str, Any]):
             self._warn_once(warning, "source")
 
     @property
+    def title(self) -> str:
+        """What tooltips and search results call the site."""
+        return self.entry.title or self.inventory.project or self.entry.name
+
+    @property
     def edition(self) -> str:
         """A text that differs if an earlier link into the site may no longer hold."""
         return self._conversion.stage.edition

@@ -8,12 +8,14 @@ from itertools import starmap
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from sphinx.config import Config
+
 from inv_builder.core.addresses import base_of, is_url, trimmed, without_credentials
 from inv_builder.core.options import Options, rate_faults
 from inv_builder.spelling.names import plain_type
 
 _OPTIONS = ("language", "python", "inherited", "typedoc_version", "router", "verify", "complete")
-_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "search", "package", "rate", *_OPTIONS)
+_KEYS = ("url", "source", "namespaces", "aliases", "short_names", "search", "package", "rate", "title", *_OPTIONS)
 _ENTRY_NAME = re.compile(r"[^\s:`]+")
 _PACKAGE = re.compile(r"[\w@./-]*")
 
@@ -32,18 +34,26 @@ class Entry(NamedTuple):
     short_names: bool = True
     search: bool = False
     package: str = ""  # as npm calls it
+    title: str = ""
     rate: float | None = None
     fallback: "Entry | None" = None  # the same with the site as its source, for when no other source is there
 
 
-def read_mapping(mapping: object, folder: str, taken: Container[str], types: bool, faults: list[str]) -> list[Entry]:
+class Uses(NamedTuple):
+    """What a project can make use of. Nothing is read for the rest."""
+
+    code: bool  # links in code, which need types
+    search_page: bool
+
+
+def read_mapping(mapping: object, folder: str, taken: Container[str], uses: Uses, faults: list[str]) -> list[Entry]:
     """Return the sound entries. Every fault is added to ``faults``, so that all can be mended at once."""
     if not isinstance(mapping, Mapping):
         faults.append("inv_builder_mapping: must be a dict from names to sites")
         return []
     entries = []
     for name, value in mapping.items():
-        reader = _EntryReader(folder, types)
+        reader = _EntryReader(folder, uses)
         entry = reader.read(name, value, taken)
         faults += [f"inv_builder_mapping[{name!r}]: {fault}" for fault in reader.faults]
         if entry and not reader.faults:
@@ -52,10 +62,9 @@ def read_mapping(mapping: object, folder: str, taken: Container[str], types: boo
 
 
 class _EntryReader:
-    def __init__(self, folder: str, types: bool) -> None:
-        """``types`` asks for the types of each site's functions and variables."""
+    def __init__(self, folder: str, uses: Uses) -> None:
         self._folder = folder
-        self._types = types
+        self._uses = uses
         self.faults: list[str] = []
 
     def read(self, name: Any, value: object, taken: Container[str]) -> Entry | None:
@@ -67,12 +76,12 @@ class _EntryReader:
         if keys is None:
             return None
         given = {key: keys[key] for key in _OPTIONS if key in keys}
-        options = Options(complete=False, summaries=True, grows=True, types=self._types)._replace(**given)
+        options = Options(complete=False, summaries=True, grows=True, types=self._uses.code)._replace(**given)
         self.faults += options.faults() + rate_faults(keys.get("rate"))
         namespaces = self._namespaces(keys)
         aliases = self._aliases(keys)
         short_names = self._flag(keys, "short_names", default=True)
-        search = self._flag(keys, "search", default=False)
+        search = self._flag(keys, "search", default=False) and self._uses.search_page
         url = self._url(keys)
         is_complete = options.complete or options.verify or search
         options = options._replace(complete=is_complete, site_url=url if is_url(url) else "")
@@ -86,6 +95,7 @@ class _EntryReader:
             short_names=short_names,
             search=search,
             package=self._package(keys),
+            title=self._title(keys),
             rate=keys.get("rate"),
         )
         return self._with_sources(entry, _as_tuple(keys.get("source")), url)
@@ -128,6 +138,13 @@ class _EntryReader:
         if isinstance(package, str) and _PACKAGE.fullmatch(package):
             return package
         self.faults.append("package must be the name of a package on npm, such as '@acme/kiln'")
+        return ""
+
+    def _title(self, keys: Mapping[str, Any]) -> str:
+        title = keys.get("title", "")
+        if isinstance(title, str):
+            return title
+        self.faults.append("title must be a text, such as 'Geo'")
         return ""
 
     def _url(self, keys: Mapping[str, Any]) -> str:
@@ -210,3 +227,11 @@ def scrubbed(setting: Any) -> Any:
     if isinstance(setting, str):
         return without_credentials(setting)
     return setting
+
+
+def other_search(config: Config) -> str:
+    """Return the name of what takes the place of Sphinx's search page in a project, or nothing."""
+    for name in ("sphinx_immaterial", "sphinx_docsearch"):
+        if name in config.extensions or name == config.html_theme:
+            return name
+    return "search_as_you_type" if config.html_theme_options.get("search_as_you_type") else ""

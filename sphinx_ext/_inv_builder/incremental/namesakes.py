@@ -22,8 +22,12 @@ def words_in(document: nodes.document, with_code: bool) -> set[str]:
     """Return the words of a document's references in lower case, and perhaps those of its code."""
     texts = [str(node.get("reftarget")) for node in document.findall(pending_xref)]
     if with_code:
-        texts += [block.rawsource for block in document.findall(nodes.literal_block)]
+        texts += [code.astext() for code in document.findall(_is_code)]
     return set(_WORD.findall(" ".join(texts).lower()))
+
+
+def _is_code(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.literal_block | nodes.literal)
 
 
 class Namesakes:

@@ -17,6 +17,7 @@ from inv_builder.code.program import Expression, Ref
 from inv_builder.core.model import Row
 from inv_builder.lookup.finder import Reach
 from inv_builder.lookup.labels import find_label
+from inv_builder.lookup.members import members_of
 from inv_builder.lookup.names.roles import ANY, ROLES
 from inv_builder.lookup.pages import Need, Page
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, precedence, unresolved
@@ -26,6 +27,7 @@ from sphinx_ext._inv_builder.finding import Lookup, answer_to, is_disabled, look
 from sphinx_ext._inv_builder.pages import myst_links
 from sphinx_ext._inv_builder.pages.myst_links import InventoryLink
 from sphinx_ext._inv_builder.reference import Reference, read, references_in
+from sphinx_ext._inv_builder.tables.directive import ApiSummary
 
 
 class RoleTarget(NamedTuple):
@@ -53,6 +55,23 @@ class RoleTarget(NamedTuple):
         for id_ in lookup.doxygen_ids:
             rows += (ids.find(id_) or ids.owner_of(id_)).rows
         return needed.for_listed(rows, lookup.text)
+
+
+class MembersOf(NamedTuple):
+    """The members that a table lists."""
+
+    holder: RoleTarget
+
+    def need(self, libraries: Libraries, config: Config) -> Need:
+        """Return the pages that have a say about the holder, and those with its members' sentences."""
+        need = self.holder.need(libraries, config)
+        if len(need.rows) != 1:
+            return need
+        look_up = partial(members_of, need.rows[0], libraries.finder.index)
+        listed = libraries.needed_pages(None).for_rows(look_up, need.text)
+        members = libraries.needed_pages(None).for_listed(listed.rows, need.text)
+        pages = {*need.pages, *listed.pages, *members.pages}
+        return need._replace(rows=[*need.rows, *listed.rows], pages=pages, vital={*need.vital, *members.vital})
 
 
 class MystTarget(NamedTuple):
@@ -130,7 +149,7 @@ class Lookups:
         return not is_blocked
 
 
-Question = RoleTarget | MystTarget | PastedLink | CodeOfPage
+Question = RoleTarget | MembersOf | MystTarget | PastedLink | CodeOfPage
 
 
 def settings_that_matter(app: Sphinx) -> str:
@@ -148,6 +167,8 @@ def in_document(document: nodes.document, libraries: Libraries, app: Sphinx) -> 
         for reference, question in of_node(node, libraries, app):
             if question not in questions and not precedence.is_claimed(reference, app.builder):
                 questions.add(question)
+    for summary in document.findall(ApiSummary):
+        questions.update(of_table_line(reference, summary["members"], app) for reference in summary.references())
     if app.config.inv_builder_detect_hardcoded_links:
         questions.update(of_pasted_links(document, libraries))
     if is_read(app):
@@ -169,6 +190,12 @@ def of_node(node: pending_xref, libraries: Libraries, app: Sphinx) -> Iterator[t
             yield reference, RoleTarget(lookup, unresolved.is_in_nitpick_ignore(reference, app.config))
         elif myst_links.is_plain_link(node):
             yield reference, MystTarget(InventoryLink(None, reference.text))
+
+
+def of_table_line(reference: Reference, has_members: bool, app: Sphinx) -> Question:
+    """Return the question of one line of an ``api-summary``."""
+    target = RoleTarget(lookup_of(reference, app), unresolved.is_in_nitpick_ignore(reference, app.config))
+    return MembersOf(target) if has_members else target
 
 
 def of_myst_links(libraries: Libraries, app: Sphinx) -> dict[str, set[Question]]:

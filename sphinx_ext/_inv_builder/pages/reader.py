@@ -209,6 +209,12 @@ class PagesOnDemand:
                 is_out_of_reach |= self.is_blocked(question)
         return is_out_of_reach
 
+    def is_unanswerable(self, question: Question) -> bool:
+        """Do the same for a question that no reference asks."""
+        if self._libraries.has_gaps():
+            self._read_late([question])
+        return self.is_blocked(question)
+
     def read_for_pasted_links(self, document: nodes.document) -> None:
         """Read any pages that a document's pasted links still need."""
         if self._libraries.has_gaps():

@@ -1,5 +1,5 @@
 project = "inv-builder demo"
-extensions = ["sphinx_ext"]
+extensions = ["inv_builder"]
 inv_builder_mapping = {
     "geo": {"url": "../geo/html/", "source": "geo.inv", "search": True},
     "widgets": {"url": "../widgets/html/", "source": "widgets.inv", "search": True},

@@ -7,6 +7,7 @@ from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.pages import details
 
+_OVERLOAD = "This is an overloaded member function"
 _BRIEF = html.Elements("*[1][self::p][a[last()][contains(@href, '#details')]]")
 _TEXT = html.Elements(f"div[{html.is_of('textblock')}][1]")
 
@@ -16,23 +17,37 @@ def descriptions_in(root: Element, anchors: set[str]) -> Iterator[tuple[str, Des
     contents = html.first_of_class(root, "div", "contents")
     if contents is None:
         return
+    _spell_formulas(contents)
     for brief in _BRIEF(contents):
         yield "", _without_link_to_more(brief)
     for text in _TEXT(contents):
         yield "", _first_paragraph(text)
-    described = set()
-    for row in contents.iterfind("table/tr"):
+    briefs = {}
+    for row in contents.iter("tr"):
         anchor = row.get("class", "").removeprefix("memdesc:")
         if anchor in anchors and len(row):  # else a base or a group documents it
-            described.add(anchor)
-            yield anchor, _without_link_to_more(row[-1])
-    for block in contents.iterchildren("div"):
-        if not html.has_class(block, "memitem") or not len(block):
-            continue
-        if anchor := details.anchor_before(block):
-            if anchor not in described:
-                yield anchor, _first_paragraph(block[-1])
-            yield from _in_table(block[-1])
+            briefs[anchor] = _without_link_to_more(row[-1])
+    yield from briefs.items()
+    by_name: dict[str, Description] = {}
+    overloads = []  # those whose comment only says that they are one
+    for block in details.blocks_in(contents):
+        documentation = block.element[-1]
+        description = briefs.get(block.anchor) or _first_paragraph(documentation)
+        name = block.declaration.rpartition(" ")[2]
+        if description.text:
+            by_name.setdefault(name, description)
+            yield block.anchor, description
+        elif _OVERLOAD in html.text_of(documentation):
+            overloads.append((block.anchor, name))
+        yield from _in_table(documentation)
+    yield from ((anchor, by_name[name]) for anchor, name in overloads if name in by_name)
+
+
+def _spell_formulas(contents: Element) -> None:
+    """Give each formula that is a picture its text, in the form that MathJax has."""
+    for picture in contents.iter("img"):
+        if picture.get("class", "").startswith("formula") and "dark" not in picture.get("class", ""):
+            picture.text = rf"\({picture.get('alt', '').strip('$ ')}\)"
 
 
 def _in_table(documentation: Element) -> Iterator[tuple[str, Description]]:

@@ -64,6 +64,15 @@ struct Tug {
     void turn(double angle);     ///< Turns by an angle.
     void turn(int steps);        ///< Turns by steps.
     void turn(Side side);        ///< Turns to a side.
+    /** Waits for \f$ 2^n \f$ seconds. */
+    void wait(int n);
+    /** \overload */
+    void wait(double n);
+    /** Drifts by \f$ \frac{1}{n} \f$ miles. */
+    void drift(int n);
+    /** Example:
+     * \code tug.honk(); \endcode */
+    void honk();
     Rope spare();                ///< Gives a spare rope.
     void pull();                 ///< Pulls.
     Rope line;                   ///< Its line.
