@@ -28,6 +28,17 @@ def parse(code: bytes, grammar: str) -> "Node":
 
 
 @cache
+def is_installed() -> bool:
+    """Tell whether the extra ``code`` is there. Its grammars cannot be had on every platform."""
+    try:
+        for grammar in _GRAMMARS:
+            _parser(grammar)
+    except ImportError:
+        return False
+    return True
+
+
+@cache
 def _parser(grammar: str) -> "Parser":
     from tree_sitter import Language, Parser
 

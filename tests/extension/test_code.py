@@ -1,7 +1,10 @@
 """Links in example code."""
 
+import os
 import random
 import re
+import subprocess
+import sys
 import textwrap
 
 import pytest
@@ -296,3 +299,14 @@ def test_a_macro_is_no_included_file(project, saved):
     code = "#include <Core>\n#include _Core_"
     result = project(block("cpp", code), inv_builder_mapping=mapping, inv_builder_link_code=True)
     assert [link.text_content() for link in code_links(result)] == ["Core"]
+
+
+def test_without_the_extra_a_project_builds_with_one_warning(project, site):
+    project.configure(inv_builder_mapping={"geo": ("api/", str(site("cpp-1.9.4-plain")))}, inv_builder_link_code=True)
+    project.write("index.rst", block("cpp", "geo::Circle c;") + block("js", "f();"))
+    project.write("absent/tree_sitter_cpp.py", "raise ImportError")
+    environment = os.environ | {"PYTHONPATH": str(project.folder / "absent")}
+    command = [sys.executable, "-m", "sphinx", "-q", project.folder, project.folder / "out"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    (warning,) = result.stderr.splitlines()
+    assert 'pip install "inv-builder[code]"' in warning

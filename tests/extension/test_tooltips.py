@@ -113,5 +113,5 @@ def test_a_tooltip_is_readable_text_with_the_entrys_title(project, site):
         "port::Tug::wait(double) - Waits for 2^n seconds. (in Tugs v1.0)",
         "port::Tug::drift(int) (in Tugs v1.0)",
         "port::Tug::honk() (in Tugs v1.0)",
-        "tug.h - Boats, for the types of expressions. (in Tugs v1.0)",
+        "tug.h (in Tugs v1.0)",
     ]

@@ -15,6 +15,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from inv_builder.code import syntax
 from inv_builder.code.inline import Span, span_of
 from inv_builder.code.page import PageReader
 from inv_builder.code.program import Expression, Use
@@ -73,7 +74,8 @@ def code_in(document: nodes.document, config: Config) -> list[PageCode]:
             language = node["lang"]
         elif isinstance(node, nodes.literal_block):
             is_parsed_literal = node.rawsource != node.astext()
-            if not is_parsed_literal and (grammar := _grammar_of(node.get("language", language))):
+            grammar = _grammar_of(node.get("language", language))
+            if grammar and not is_parsed_literal and syntax.is_installed():
                 page_of(node, "cpp" if grammar in ("c", "cpp") else "js").add_block(node, grammar)
         elif isinstance(node, nodes.literal) and (span := span_of(node.astext())) and _is_plain_code(node):
             for family in span.families:

@@ -7,6 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.writers.html5 import HTML5Translator
 
+from inv_builder.code import syntax
 from inv_builder.code.evaluation import Evaluation
 from inv_builder.code.page import CodeSites, links_among
 from inv_builder.core.model import Path as FullName
@@ -20,6 +21,7 @@ from sphinx_ext._inv_builder.code import excerpts, markup
 from sphinx_ext._inv_builder.code.blocks import Block, code_in, is_linked, is_read
 from sphinx_ext._inv_builder.code.checking import CodeChecker
 from sphinx_ext._inv_builder.entries.libraries import Libraries
+from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
 
 _STYLE_SHEET = "inv_builder.css"
@@ -71,6 +73,9 @@ class CodeLinker:
     def _prepare(self, app: Sphinx) -> None:
         if app.config.inv_builder_link_code or app.config.inv_builder_check_code:  # builders share what is read
             excerpts.note_included_lines(app)
+        if is_read(app) and not syntax.is_installed():
+            command = 'pip install "inv-builder[code]"'
+            warn(f"blocks of code are not linked or checked, because tree-sitter is missing. Run: {command}", "code")
         if is_linked(app):
             file = Path(app.outdir, "_static", _STYLE_SHEET)
             file.parent.mkdir(parents=True, exist_ok=True)
