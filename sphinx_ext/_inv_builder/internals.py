@@ -43,6 +43,11 @@ def add_pass(app: Sphinx, priority: int, visit: Callable[[nodes.document], None]
     app.add_post_transform(Pass)
 
 
+def forget_doctree(app: Sphinx, env: BuildEnvironment, name: str) -> None:
+    """Drop the copy that ``get_doctree`` keeps of a document. A second build would get the old one."""
+    getattr(env, "_pickled_doctree_cache", {}).pop(name, None)
+
+
 def read_again(name: str, app: Sphinx) -> None:
     """Read a document once more in this build, as Sphinx's own loop does."""
     app.emit("env-purge-doc", app.env, name)

@@ -268,7 +268,8 @@ class Resolver:
             miss = self._miss_of(reference)
         hint = unresolved.hint(reference, self._libraries.searched_for(reference.entry))
         is_plain_slip = suggestions and miss and len(miss.written) == 1 and not miss.found_parts
-        return suggestions + (hint or ("" if is_plain_slip else unresolved.cause_in(miss)))
+        cause = "" if is_plain_slip else unresolved.cause_in(miss)
+        return suggestions + cause + hint
 
 
 def _cannot_wait(node: pending_xref) -> bool:

@@ -52,7 +52,7 @@ def first_build(folder, entry, documents):
 
 def without_advice(warnings):
     """A large site has a hint of its own, and suggests only the names that it has read."""
-    return [re.sub(r"(; did you mean| \(for a label).*(?= \[)", "", warning) for warning in warnings]
+    return [re.sub(r"(; did you mean| \(for a label| \(no site has).*(?= \[)", "", warning) for warning in warnings]
 
 
 @pytest.mark.slow

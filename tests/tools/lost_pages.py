@@ -75,8 +75,8 @@ def are_one(link, right, things):
         return False
     link, right = plain(link), plain(right)
     is_copy = re.search(r"#(g*a[0-9a-f]{32}|struct)", right) and link.partition("#")[2] == right.partition("#")[2]
-    names = [things.get(address, ("", ""))[0].rpartition("::")[2] for address in (link, right)]
-    is_repeated_value = things[right][1].endswith("enumerator") and names[0] == names[1]
+    enums = [things.get(address, ("", ""))[0].rpartition("::")[0] for address in (link, right)]
+    is_repeated_value = things[right][1].endswith("enumerator") and enums[0] == enums[1]
     return is_copy or is_repeated_value or things.get(link) == things[right]
 
 

@@ -50,6 +50,7 @@ class PagesOnDemand:
 
     def connect(self) -> None:
         """Add the handlers that settle the questions, before and after the documents are read."""
+        self._app.connect("env-purge-doc", internals.forget_doctree)
         self._app.connect("env-before-read-docs", self._before_reading, priority=900)
         self._app.connect("env-updated", self._after_reading, priority=600)  # when the project's own types are known
         self._app.connect("build-finished", lambda app, error: self._libraries.release())
