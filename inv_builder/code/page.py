@@ -55,8 +55,14 @@ class PageReader:
 class CodeSites:
     """Evaluates programs against the sites. It keeps what it has looked up, so one serves all pages."""
 
-    def __init__(self, finder: Finder, declared: Collection[Path] = (), endings: Collection[Path] = ()) -> None:
-        """``declared`` has the full names of the project's own C and C++, and ``endings`` those of all its names."""
+    def __init__(
+        self, finder: Finder, declared: Collection[Path] = (), endings: Collection[Path] = (), has_gate: bool = True
+    ) -> None:
+        """``declared`` has the full names of the project's own C and C++, and ``endings`` those of all its names.
+
+        Without ``has_gate``, no evaluation may be given a gate, which spares keeping the names that were tried.
+        """
+        self.has_gate = has_gate
         self._inline = InlineNames(finder, endings)
         self.finder = finder
         self._declared = declared
@@ -69,7 +75,7 @@ class CodeSites:
 
     @cached_property
     def _cpp(self) -> CppSites:
-        return CppSites(self.finder, self._declared)
+        return CppSites(self.finder, self._declared, self.has_gate)
 
     @cached_property
     def _script(self) -> ScriptSites:

@@ -1,10 +1,15 @@
 """The types of expressions in example code, and the overloads that they choose."""
 
+import random
 import re
 
 import pytest
 from lxml import html
 
+from inv_builder import inventory
+from inv_builder.code.page import CodeSites, PageReader, links_among
+from inv_builder.lookup.finder import Finder
+from inv_builder.lookup.index import Index
 from tests.extension.test_code import block, code_links
 
 PORT = "using namespace port;\n"
@@ -163,3 +168,19 @@ def test_a_default_export_links_by_an_alias_that_the_warning_offers(project, ent
     entry = {"url": url, "source": source, "aliases": {"Pier": "default"}}
     result = project(":js:class:`Pier` :js:meth:`Pier.moor`", inv_builder_mapping={"ferry": entry})
     assert result.links == [f"{url}classes/default.html", f"{url}classes/default.html#moor"]
+
+
+def test_no_damaged_example_raises_an_error(site, convert):
+    rows = []
+    for name in ("tug-1.18.0-plain", "tsferry-0.28.20-plain"):
+        rows += inventory.load(convert(site(name) / "html", summaries=True).data, "").inventory.rows
+    sites, chance, count = CodeSites(Finder(Index(rows))), random.Random(1), 0
+    for language, code in PAGES * 30:
+        tokens = re.findall(r"\w+|\s+|.", MARK.sub(r"\1", code))
+        for _ in range(chance.randrange(1, 6)):
+            tokens[chance.randrange(len(tokens))] = chance.choice(["", "...", "/**/", chance.choice(tokens)])
+        family = "cpp" if language == "cpp" else "js"
+        reader = PageReader(family)
+        uses = reader.read("".join(tokens).encode(), "javascript" if language == "js" else language).uses
+        count += len(list(links_among(sorted(uses), sites.evaluation(family, reader.expressions))))
+    assert count > len(PAGES) * 30

@@ -91,7 +91,8 @@ def test_intersphinx_gains_a_namesake(project, local, saved):
 
 def test_other_declarations_leave_a_page_alone(project, local):
     project.write("other.rst", ":orphan:")
-    page = project(PIN, inv_builder_mapping=local).output / "index.html"
+    project.write("page.rst", f":orphan:\n\n{PIN}")  # Sphinx 7 writes the root document in any case
+    page = project("", inv_builder_mapping=local).output / "page.html"
     page.write_text(page.read_text("utf-8") + "<!-- as it was -->", "utf-8")
     project.write("other.rst", ":orphan:\n\n.. cpp:class:: Winch")
     project.build()

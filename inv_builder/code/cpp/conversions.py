@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from inv_builder.code.cpp import standard
 from inv_builder.code.cpp.functions import Declarations, Overload
+from inv_builder.code.cpp.memory import Memory, remembered
 from inv_builder.code.cpp.standard import is_constant, number_of, plain, standard_name
 from inv_builder.code.evaluation import is_own
-from inv_builder.lookup.names.cpp import CppScopes, Place
-from inv_builder.lookup.names.terms import LITERAL, Sort, Term
+from inv_builder.lookup.names.cpp import Place
+from inv_builder.lookup.names.terms import LITERAL, UNKNOWN, Sort, Term
 from inv_builder.spelling.names import without_arguments
 from inv_builder.spelling.types import EXPLICIT, IMPLICIT
 
@@ -51,12 +52,25 @@ UNSURE = Match(Rank.EXACT, Rank.IMPOSSIBLE)
 class Conversions:
     """Ranks arguments by what the sites show of their classes."""
 
-    def __init__(self, scopes: CppScopes, declarations: Declarations) -> None:
-        self._scopes = scopes
+    def __init__(self, memory: Memory, declarations: Declarations) -> None:
+        self.memory = memory
+        self._scopes = memory.scopes
         self._declarations = declarations
 
-    def match(self, argument: Term, parameter: Term, may_construct: bool = True) -> Match:
-        """Return how an argument fits a parameter. A variable's type is a reference, and a temporary's is not."""
+    @remembered
+    def match(self, argument: Term, parameter: Term, is_decisive: bool) -> Match:
+        """Return how an argument fits a parameter. Constructors are looked at only if that ``is_decisive``."""
+        match = self._without_constructor(argument, parameter)
+        is_to_variable = parameter.head == "&" and not is_constant(parameter)
+        target = plain(parameter)
+        if match != _IMPOSSIBLE or is_to_variable or self._is_same(plain(argument), target):
+            return match
+        if not is_decisive and self._scopes.is_class(target.path):
+            return _MAY_BE_CONSTRUCTED
+        return self._constructed(argument, target)
+
+    def _without_constructor(self, argument: Term, parameter: Term) -> Match:
+        """Return how an argument fits as it is. A variable's type is a reference, and a temporary's is not."""
         source, target = plain(argument), plain(parameter)
         if target.sort is Sort.PARAMETER and not target.parts:
             return _EXACT
@@ -68,9 +82,7 @@ class Conversions:
             return _IMPOSSIBLE if argument.head != "&" or is_constant(argument) or is_other_number else match
         if parameter.head == "&&" and argument.head == "&" and match == _EXACT:
             return _IMPOSSIBLE
-        if match != _IMPOSSIBLE or not may_construct:
-            return match
-        return self._constructed(argument, target)
+        return match
 
     def number_of(self, type_: Term) -> str:
         """Return the name of an arithmetic type, ``enum`` for any enum, or else nothing."""
@@ -152,12 +164,14 @@ class Conversions:
             return _CONVERTED
         return Match(Rank.CONVERTED, Rank.IMPOSSIBLE) if None in bases else _IMPOSSIBLE
 
+    @remembered
     def _bases(self, class_: Term) -> list[Term]:
         if is_own(class_):
             return [further for base in class_.parts for further in (base, *self._bases(base))]
         bases = [base for place in self._scopes.places_of(class_) for base in self._scopes.bases_of(place)]
         return list(map(self._scopes.type_at, bases))
 
+    @remembered
     def _constructed(self, argument: Term, target: Term) -> Match:
         """Return whether a constructor of the target or a conversion operator of the argument serves."""
         source = plain(argument)
@@ -166,7 +180,8 @@ class Conversions:
         if standard_name(target) in standard.SMART_POINTERS and not self._scopes.is_class(source.path):
             is_pointer = standard_name(source) in (*standard.SMART_POINTERS, "nullptr", "0")
             return _MAY_BE_CONSTRUCTED if is_pointer else _IMPOSSIBLE
-        ways = [*self._by_constructors(argument, target), *self._by_operators(source, target)]
+        ways = [_by_way_of(each, self._without_constructor(argument, own)) for each, own in self._ways_into(target)]
+        ways += [_by_way_of(each, self._without_constructor(own, target)) for each, own in self._ways_out_of(source)]
         if any(way.is_sure for way in ways):
             return _CONSTRUCTED
         if is_own(source) or any(way.best < Rank.UNDOCUMENTED for way in ways):
@@ -174,26 +189,28 @@ class Conversions:
         involves_class = self._scopes.is_class(source.path) or self._scopes.is_class(target.path)
         return _UNDOCUMENTED if involves_class else _IMPOSSIBLE
 
-    def _by_constructors(self, argument: Term, target: Term) -> list[Match]:
+    @remembered
+    def _ways_into(self, target: Term) -> list[tuple[Overload, Term]]:
+        """Return the constructors of a class that may convert, each with the type of its parameter."""
         ways = []
         for class_ in self._scopes.places_of(target):
             path = (*class_.path, without_arguments(class_.path[-1]))
             self._scopes.trail.add(path)
             for constructor in self._declarations.overloads_at(Place(path, class_.bindings)):
                 if constructor.takes(1) and constructor.result != EXPLICIT:
-                    parameters = self._declarations.parameters_of(constructor)
-                    match = self.match(argument, parameters[0], may_construct=False) if parameters else UNSURE
-                    ways.append(_by_way_of(constructor, match))
+                    first, *_ = *self._declarations.parameters_of(constructor, 1), UNKNOWN
+                    ways.append((constructor, first))
         return ways
 
-    def _by_operators(self, source: Term, target: Term) -> list[Match]:
+    @remembered
+    def _ways_out_of(self, source: Term) -> list[tuple[Overload, Term]]:
+        """Return the conversion operators of a class and of its bases, each with the type that it gives."""
         ways = []
         for place in self._scopes.places_of(source):
             for class_ in (place, *self._scopes.bases_of(place)):
                 for operator, written in self._declarations.conversions_of(class_):
                     if operator.result != EXPLICIT:
-                        result = self._declarations.type_in(written, operator.place)
-                        ways.append(_by_way_of(operator, self.match(result, target, may_construct=False)))
+                        ways.append((operator, self._declarations.type_in(written, operator.place)))
         return ways
 
 

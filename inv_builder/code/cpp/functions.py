@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from inv_builder.code.cpp import standard
+from inv_builder.code.cpp.memory import Memory, remembered
 from inv_builder.core.model import Path, Row, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.names.cpp import CppScopes, Place
@@ -36,9 +37,10 @@ class Overload(NamedTuple):
 class Declarations:
     """Reads the declarations of the sites' functions and variables."""
 
-    def __init__(self, scopes: CppScopes) -> None:
-        self._scopes = scopes
-        self._facts = scopes.facts
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self._scopes = memory.scopes
+        self._facts = memory.scopes.facts
         self._overloads: dict[tuple[Path, Row], list[Overload]] = {}
 
     def overloads_of(self, place: Place, function: Row) -> list[Overload]:
@@ -101,14 +103,18 @@ class Declarations:
         """Return a type that is written in a member's declaration. ``bindings`` are of a function's own parameters."""
         if not written:
             return UNKNOWN
-        type_ = self._scopes.read_type(written, Place(place.path, place.bindings + bindings))
+        type_ = self._read(written, Place(place.path[:-1], place.bindings + bindings))
         return _with_own_arguments(type_, place, self._scopes)
 
-    def parameters_of(self, overload: Overload, arguments: tuple[Term, ...] = ()) -> list[Term]:
-        """Return the types of a declaration's parameters. ``arguments`` are those that a call gives its template."""
+    @remembered
+    def _read(self, written: str, scope: Place) -> Term:
+        return self._scopes.read_type(written, scope)
+
+    def parameters_of(self, overload: Overload, count: int, arguments: tuple[Term, ...] = ()) -> list[Term]:
+        """Return the types of a declaration's first parameters. ``arguments`` are those of its template."""
         open_ = [Term(name, sort=Sort.PARAMETER) for name in overload.header]
         bindings = tuple(zip(overload.header, (*arguments, *open_[len(arguments) :]), strict=False))
-        return [self.type_in(written, overload.place, bindings) for written in overload.parameters or ()]
+        return [self.type_in(written, overload.place, bindings) for written in (overload.parameters or ())[:count]]
 
     def conversions_of(self, class_: Place) -> Iterator[tuple[Overload, str]]:
         """Yield a class's own conversion operators, each with the type that it gives."""

@@ -1,5 +1,6 @@
 """Choosing the overload that a call means, by the types of its arguments."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from inv_builder.code.cpp.conversions import ELLIPSIS, UNSURE, Conversions, Match, Rank
@@ -36,22 +37,26 @@ class Resolution:
         self._declarations = declarations
         self._conversions = conversions
 
-    def best(self, overloads: list[Overload], arguments: Arguments) -> list[Viable]:
+    def best(self, overloads: list[Overload], arguments: Arguments, must_be_sure: bool = False) -> list[Viable]:
         """Return the overloads that a compiler may choose, in their order. With all types known, that is one."""
         if arguments.of_template is not None:
             overloads = [overload for overload in overloads if overload.header] or overloads
         if arguments.types is None:
             return [Viable(overload, [], [UNSURE]) for overload in overloads]
         fitting = [overload for overload in overloads if overload.takes(len(arguments.types))]
-        viable = [self._viable(overload, arguments.types, arguments.of_template or ()) for overload in fitting]
+        types = arguments.types
+        lists = [self._declarations.parameters_of(each, len(types), arguments.of_template or ()) for each in fitting]
+        decisive = [must_be_sure or len(set(column)) > 1 for column in zip_longest(*lists)]
+        viable = [self._viable(overload, own, types, decisive) for overload, own in zip(fitting, lists, strict=True)]
         for limit in (Rank.UNDOCUMENTED, Rank.IMPOSSIBLE):
             if within := [each for each in viable if all(match.best < limit for match in each.matches)]:
                 return [each for each in within if not any(_beats(other, each, arguments) for other in within)]
         return []
 
-    def _viable(self, overload: Overload, types: tuple[Term, ...], of_template: tuple[Term, ...]) -> Viable:
-        parameters = self._declarations.parameters_of(overload, of_template)[: len(types)]
-        matches = list(map(self._conversions.match, types, parameters))
+    def _viable(
+        self, overload: Overload, parameters: list[Term], types: tuple[Term, ...], decisive: list[bool]
+    ) -> Viable:
+        matches = list(map(self._conversions.match, types, parameters, decisive))
         in_pack = UNSURE if overload.header or overload.parameters is None else ELLIPSIS
         return Viable(overload, parameters, matches + [in_pack] * (len(types) - len(matches)))
 

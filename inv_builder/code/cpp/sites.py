@@ -1,15 +1,14 @@
 """What the sites have under the names that C or C++ code uses. The answers hold for every page."""
 
 import re
-from collections.abc import Callable, Collection, Hashable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from inv_builder.code.cpp import standard
 from inv_builder.code.cpp.conversions import Conversions
 from inv_builder.code.cpp.functions import Declarations, Overload
+from inv_builder.code.cpp.memory import Memory, remembered
 from inv_builder.code.cpp.overloads import Arguments, Resolution
 from inv_builder.code.evaluation import NOTHING, Meaning
 from inv_builder.code.program import Usage
@@ -46,46 +45,23 @@ _PLAIN_HEADER = re.compile(r"[a-z]++(?:\.\w++)?")  # string.h or common.h, which
 
 TemplateArguments = tuple[Term, ...] | None
 
-_Parameters = ParamSpec("_Parameters")
-_Result = TypeVar("_Result")
-
-
-def _remembered(
-    method: "Callable[Concatenate[CppSites, _Parameters], _Result]",
-) -> "Callable[Concatenate[CppSites, _Parameters], _Result]":
-    """Keep a method's results. One that is given again notes the same names in the trail as it did at first."""
-
-    @wraps(method)
-    def recall(sites: "CppSites", /, *arguments: _Parameters.args, **named: _Parameters.kwargs) -> _Result:
-        key = (method, arguments, *named.items())
-        kept = sites.results.get(key)
-        if kept is None:
-            earlier, sites.scopes.trail = sites.scopes.trail, set()
-            kept = sites.results[key] = (method(sites, *arguments, **named), sites.scopes.trail)
-            sites.scopes.trail = earlier
-        result: _Result = kept[0]
-        sites.scopes.trail.update(kept[1])
-        return result
-
-    return recall
-
 
 class CppSites:
     """Looks up one name at a time."""
 
-    def __init__(self, finder: Finder, declared: Collection[Path] = ()) -> None:
+    def __init__(self, finder: Finder, declared: Collection[Path], keeps_trail: bool) -> None:
         """``declared`` has the full names of the project's own C and C++, which get no links."""
         self._finder = finder
         self._declared = declared
         self.scopes = finder.index.cpp
-        self.results: dict[Hashable, tuple[Any, set[Path]]] = {}
-        self._declarations = Declarations(self.scopes)
-        self.conversions = Conversions(self.scopes, self._declarations)
+        self.memory = Memory(self.scopes, keeps_trail)
+        self._declarations = Declarations(self.memory)
+        self.conversions = Conversions(self.memory, self._declarations)
         self._resolution = Resolution(self._declarations, self.conversions)
 
     # Names
 
-    @_remembered
+    @remembered
     def word(
         self, word: str, usage: Usage, arguments: TemplateArguments, opened: tuple[Path, ...] | None
     ) -> Meaning | None:
@@ -102,7 +78,7 @@ class CppSites:
             return meanings[0] if meanings else None
         return self._meaning(flattened(meaning.places for meaning in meanings), usage, arguments, may_overload=True)
 
-    @_remembered
+    @remembered
     def _starts(self, opened: tuple[Path, ...] | None) -> list[Path]:
         """Return the scopes in which a name may start. An opened namespace may lie in one that was opened before."""
         starts: list[Path] = [()]
@@ -123,7 +99,7 @@ class CppSites:
         is_in_namespace = len(path) > 1 and usage in (Usage.VALUE, Usage.ANY, Usage.CALL)
         return is_in_namespace or meaning.row.type in _FITTING[usage]
 
-    @_remembered
+    @remembered
     def member(
         self, owners: tuple[Place, ...], word: str, usage: Usage, arguments: TemplateArguments
     ) -> Meaning | None:
@@ -203,11 +179,11 @@ class CppSites:
 
     # Calls
 
-    @_remembered
+    @remembered
     def call(self, functions: tuple[Place, ...], arguments: Arguments, must_be_sure: bool = False) -> Meaning:
         """Return the overload that a call means, with its result. Several that fit link only if they share a page."""
         overloads = flattened(map(self._overloads_at, functions))
-        chosen = self._resolution.best(overloads, arguments)
+        chosen = self._resolution.best(overloads, arguments, must_be_sure)
         if not chosen:  # Doxygen may not show a "using Base::name", which such a call needs
             chosen = self._resolution.best(self._hidden_overloads(functions[0], arguments.holder), arguments)
         if not chosen or (must_be_sure and not chosen[0].is_sure):
@@ -234,7 +210,7 @@ class CppSites:
         rows = [row for row in self.scopes.rows_of(place.path) if row.type in FUNCTIONS]
         return flattened(self._declarations.overloads_of(place, row) for row in distinct(rows))
 
-    @_remembered
+    @remembered
     def operation(self, operator: str, operands: tuple[Term, ...]) -> Term:
         """Return the result of an operator that one of the sites' classes has, as a member or beside it."""
         name = f"operator{operator}"

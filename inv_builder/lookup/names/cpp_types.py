@@ -32,6 +32,7 @@ class StatedTypes:
         self._scopes = scopes
         self._facts = scopes.facts
         self._originals: dict[Path, Path] = {}
+        self._parameters: dict[Path, list[Parameter] | None] = {}
 
     def told(self, type_: str, path: Path) -> list[str]:
         """Return what the private row of this type lists for a name."""
@@ -78,6 +79,11 @@ class StatedTypes:
 
     def parameters(self, template: Path) -> list[Parameter] | None:
         """Return a template's parameters, if they are known. The specialisation of a function never has any."""
+        if template not in self._parameters:
+            self._parameters[template] = self._read_parameters(template)
+        return self._parameters[template]
+
+    def _read_parameters(self, template: Path) -> list[Parameter] | None:
         for row in self._scopes.rows.get(template, ()):
             header = self._facts.about(row, private.HEADER)
             if header == "<>":

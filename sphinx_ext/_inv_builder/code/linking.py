@@ -103,7 +103,8 @@ class CodeLinker:
         pages = code_in(document, self._app.config)
         self._pages.read_for_code(pages)
         for page in pages:
-            evaluation = self._code_sites().evaluation(page.family, page.expressions, self._pages.gate_for_code())
+            gate = self._pages.gate_for_code()
+            evaluation = self._code_sites(bool(gate)).evaluation(page.family, page.expressions, gate)
             for block in page.blocks:
                 block_links = self._links_in(block, evaluation)
                 self._checker.check(block, evaluation)
@@ -114,9 +115,10 @@ class CodeLinker:
                     block.node.parent.replace(block.node, wrapper)
                     wrapper += block.node
 
-    def _code_sites(self) -> CodeSites:
-        if self._sites is None or self._sites.finder is not self._libraries.finder:
-            self._sites = CodeSites(self._libraries.finder, self._declared, self._endings)
+    def _code_sites(self, has_gate: bool) -> CodeSites:
+        finder = self._libraries.finder
+        if self._sites is None or (self._sites.finder, self._sites.has_gate) != (finder, has_gate):
+            self._sites = CodeSites(finder, self._declared, self._endings, has_gate)
             self._tooltips.clear()
         return self._sites
 

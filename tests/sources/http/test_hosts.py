@@ -71,7 +71,7 @@ def test_something_else_in_a_pages_place(fault, what_came, root, page, serve, co
     [
         (lambda root, page: b"<html><title>Hello</title></html>", 'holds a page titled "Hello"'),
         (lambda root, page: (root / "index.html").read_bytes(), "holds the page"),
-        (lambda root, page: (root / page).read_bytes()[:-1500], "the text is cut short"),
+        (lambda root, page: (root / page).read_bytes()[: (root / page).stat().st_size // 2], "the text is cut short"),
     ],
 )
 def test_an_odd_page_is_a_warning(content, cause, root, page, serve, convert):
