@@ -24,6 +24,9 @@ HARD_SEEDS = [
     2001,
     2104,
     2106,
+    3047,
+    3074,
+    3094,
 ]  # in each, Doxygen's output misleads in some way
 
 

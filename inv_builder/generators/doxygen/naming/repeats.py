@@ -37,12 +37,12 @@ def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> l
 
     sizes = Counter(mention.scope if mention.kind in ENUMERATORS else mention.path for mention in mentions)
 
-    def fullness(mention: Mention) -> tuple[int, int]:
-        return sizes[mention.path], len(mention.path)
+    def fullness(mention: Mention) -> tuple[int, bool, int]:
+        return sizes[mention.path], bool(bases.get(mention.path)), len(mention.path)
 
     copies = []
     for group in groups:
-        original = max(group, key=fullness)  # a copy lacks the other overloads, and an enum's values
+        original = max(group, key=fullness)  # a copy may lack overloads, an enum's values or a class's bases
         copies += [Copy(mention, original) for mention in group if mention.address != original.address]
     return copies
 
