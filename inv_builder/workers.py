@@ -64,10 +64,12 @@ def read_on_all_cores(
     """
     pages = iter(pages)
     bytes_read = 0
+    next_estimate = _BATCH_BYTES  # enough to tell how large the others are
     for pages_read, page in enumerate(pages, start=1):
         yield read(page)
         bytes_read += len(page.data)
-        if bytes_read >= _BATCH_BYTES:  # enough to tell how large the others are
+        if bytes_read >= next_estimate:
+            next_estimate = 2 * bytes_read  # since asking for the machine's limits takes as long as a small page
             bytes_left = (count - pages_read) * bytes_read // pages_read
             if count_of_workers := _count_of_workers(bytes_left):
                 yield from _read_with_workers(read, pages, count_of_workers)

@@ -47,7 +47,7 @@ def _miss_in(scopes: Scopes, query: Query, starts: list[Path]) -> Miss:
     written = primary_template(query.path)
     found: list[Path] = []
     count = 0
-    while count < len(written):
+    while count < len(written) and _may_exist(written[count], scopes):
         further = flattened(scopes.walk(start, query.path[: count + 1]) for start in starts)
         if not further:
             break
@@ -59,6 +59,11 @@ def _miss_in(scopes: Scopes, query: Query, starts: list[Path]) -> Miss:
     else:
         cause = _why_unfit(scopes, found[0])
     return Miss(cause, scopes.family, written, count, found[0])
+
+
+def _may_exist(part: str, scopes: Scopes) -> bool:
+    """Tell quickly whether a walk may find a part. An operator has several spellings, and a package has no row."""
+    return part in scopes.by_last or not part.isidentifier() or scopes.family == "js"
 
 
 def _why_unknown(scopes: Scopes, written: Path) -> str:

@@ -1,6 +1,7 @@
 """Taking apart the text of a reference."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from inv_builder.core.model import Path
@@ -39,6 +40,7 @@ def path_of(name: str, family: str) -> Path:
     return tuple(name.split("."))
 
 
+@lru_cache(maxsize=2**8)  # a name that is not found is read again for its suggestions and its cause
 def parse(text: str, family: str) -> Query | None:
     """Take a reference's text apart. Return None if it names nothing, as a call that is never closed does."""
     text = " ".join(text.split())

@@ -121,7 +121,7 @@ class McssSite:
             return []
         lost = filter(self._crawl.is_lost, self._crawl.asked)
         kinds = {kind_by_prefix(stem_of(path)) for path in lost}
-        lacks_scopes = not self._tagged and not kinds.isdisjoint([Kind.CLASS, Kind.NAMESPACE])
+        lacks_scopes = not kinds.isdisjoint([Kind.CLASS, Kind.NAMESPACE])
         mentions = mentions_in(self._pages, self._tagged, lacks_scopes)
         return symbols_of(self._with_live_enumerators(mentions), self._is_dead, self._options.language, self._report)
 
