@@ -154,7 +154,7 @@ class CppEvaluation(Evaluation):
         owners = tuple(flattened(map(self._sites.scopes.places_of, outside)))
         found = self._sites.member(owners, name.word, name.usage, arguments) if owners else None
         if found and found.places and self._sites.scopes.is_outsider(found.places[0].path):
-            return Meaning(cause=f"{name.word} is a friend of its class, and no member")
+            return Meaning(cause=f"{name.word} is only a friend of its class or related to it, and no member")
         return found
 
     def _missing(self, type_: Term, name: Member, holder: Meaning) -> Meaning:

@@ -193,7 +193,7 @@ class ScriptEvaluation(Evaluation):
         full_name = ".".join(owner.path)
         is_namespace = forms[0].head == types.DECLARED and owner == documented[0] and (classes or holder.is_scope)
         if not is_namespace and not all(map(_is_closed, forms)):
-            return Meaning(cause=f"{full_name} does not show {name.word}, and one of its bases is not documented")
+            return Meaning(cause=f"{full_name} does not show {name.word}, and may inherit what the site does not show")
         # A value may be of a subclass, which the code has tested for.
         is_certain = is_namespace or not self._sites.has_namesake(owner, name.word)
         if is_own(holder.type):
