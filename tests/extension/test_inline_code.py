@@ -106,6 +106,7 @@ def test_a_table_is_made_in_markdown_for_every_builder(builder, project, site):
     project.write("page.md", "# Page\n\n```{api-summary}\n:members:\n\ntug.h\n```\n")
     entries = {"tug": ("api/", str(site("tug-1.18.0-plain") / "html"))}
     settings = {"extensions": ["myst_parser", "inv_builder"], "version": "1", "copyright": "nobody"}
+    settings["linkcheck_report_timeouts_as_broken"] = False  # Sphinx 7 warns of its default
     project(".. toctree::\n\n   page\n", inv_builder_mapping=entries, **settings)
     result = project.build(builder)
     written = b"".join(file.read_bytes() for file in result.output.glob("*") if file.is_file())
