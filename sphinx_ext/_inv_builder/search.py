@@ -1,6 +1,7 @@
 """Listing the sites' names on Sphinx's search page. ``search.js`` finds and shows them."""
 
 import json
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from sphinx.application import Sphinx
 from sphinx.locale import _
 
+from inv_builder.core.addresses import page_of
 from inv_builder.core.model import BARE, HIDDEN, Row, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.descriptions import summary_of
@@ -72,18 +74,26 @@ def connect(app: Sphinx, libraries: Libraries) -> None:
 def _site(library: Library) -> dict[str, object]:
     index = library.finder.index
     names = list(_names_in(library))
-    overloads = {}
-    for path, rows in index.cpp.overloads.items():
-        overloads["::".join(path)] = [(split_call(row.name)[1], row.address.removeprefix(library.base)) for row in rows]
     return {
         "title": library.title,
         "url": library.base.removeprefix(RELATIVE),
         "names": names,
-        "overloads": overloads,
+        "overloads": _overloads_in(library),
         "bases": _bases_in(library),
         "packages": sorted(index.facts.told(private.PACKAGE)),
         "kinds": {kind: str(_(kind)) for kind in sorted({name.kind for name in names})},
     }
+
+
+def _overloads_in(library: Library) -> dict[str, list[tuple[str | None, str]]]:
+    """Return the parameters and the address of each overload, by its function's name."""
+    overloads: dict[str, list[tuple[str | None, str]]] = {}
+    for path, rows in library.finder.index.cpp.overloads.items():
+        for row in rows:
+            _, parameters = split_call(row.name)
+            address = row.address.removeprefix(library.base)
+            overloads.setdefault("::".join(path), []).append((parameters, address))
+    return overloads
 
 
 def _bases_in(library: Library) -> dict[str, list[str]]:
@@ -121,8 +131,8 @@ def _kind_of(row: Row, index: Index) -> str:
     if row in index.facts.namespaces:
         return "namespace"
     if row.type == "js:class":
-        folders = reversed(row.address.partition("#")[0].rstrip("/").split("/")[-2:-1])
-        return next((_KINDS_BY_FOLDER[folder] for folder in folders if folder in _KINDS_BY_FOLDER), "class")
+        folder = posixpath.dirname(page_of(row.address).rstrip("/"))
+        return _KINDS_BY_FOLDER.get(posixpath.basename(folder), "class")
     return row.type.partition(":")[2]
 
 

@@ -24,15 +24,34 @@ DECLARED = "typeof"  # a value that a site documents. Its parts are its name, an
 PACKAGE = "import"  # its path holds the package's name
 
 _LIST = """<T> = {
-    [index: number]: T; at(): T; pop(): T; shift(): T; values(): Iterable<T>; entries(): Iterable<[number, T]>;
-    concat(): T[]; reverse(): T[]; slice(): T[]; splice(): T[]; sort(f: (a: T, b: T) => number): T[];
-    forEach(f: (item: T) => void): void; some(f: (item: T) => void): void; every(f: (item: T) => void): void;
-    findIndex(f: (item: T) => void): void; find(f: (item: T) => void): T; findLast(f: (item: T) => void): T;
-    filter(f: (item: T) => void): T[]; map<U>(f: (item: T) => U): U[]; reduce(f: (sum: any, item: T) => any): any
+    [index: number]: T;
+    at(): T;
+    pop(): T;
+    shift(): T;
+    values(): Iterable<T>;
+    entries(): Iterable<[number, T]>;
+    concat(): T[];
+    reverse(): T[];
+    slice(): T[];
+    splice(): T[];
+    sort(f: (a: T, b: T) => number): T[];
+    forEach(f: (item: T) => void): void;
+    some(f: (item: T) => void): void;
+    every(f: (item: T) => void): void;
+    findIndex(f: (item: T) => void): void;
+    find(f: (item: T) => void): T;
+    findLast(f: (item: T) => void): T;
+    filter(f: (item: T) => void): T[];
+    map<U>(f: (item: T) => U): U[];
+    reduce(f: (sum: any, item: T) => any): any
 }"""
 _SET = "<T> = {[index: number]: T; values(): Iterable<T>; forEach(f: (item: T) => void): void}"
 _MAP = """<K, V> = {
-    [index: number]: [K, V]; get(): V; keys(): Iterable<K>; values(): Iterable<V>; entries(): Iterable<[K, V]>;
+    [index: number]: [K, V];
+    get(): V;
+    keys(): Iterable<K>;
+    values(): Iterable<V>;
+    entries(): Iterable<[K, V]>;
     forEach(f: (value: V, key: K) => void): void
 }"""
 _PROMISE = "<T> = {then<U>(f: (value: T) => U): Promise<U>; finally(): Promise<T>}"
