@@ -229,6 +229,7 @@ class Converter:
             lost,
             lacks_names,
             blind_spots,
+            is_small=all(generator.is_small() for generator in generators),
         )
 
     def _blind_spots(self, lost: Collection[str]) -> Iterator[tuple[str, str, BlindSpot]]:

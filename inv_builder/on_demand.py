@@ -37,7 +37,7 @@ class LinkedSite:
         return self.conversion.stage.outline or WHOLE_SITE
 
     @property
-    def is_large(self) -> bool:
+    def has_unread_pages(self) -> bool:
         """Whether some pages have not been asked for."""
         return self.outline.read is not None
 
@@ -62,6 +62,14 @@ class LinkedSite:
             return []
         return [path for path in self.own_paths(pages) if not self.outline.was_asked_for(path)]
 
+    def is_worth_reading_whole(self, need: Need) -> bool:
+        """Tell whether the site is small and has unread pages, which may give a reference its link or another one."""
+        is_open = need.is_missed or need.is_provisional or not need.is_settled
+        return is_open and self.outline.is_small and not self.failure and self._may_have(need)
+
+    def _may_have(self, need: Need) -> bool:
+        return not need.suspects or self.base in need.suspects
+
     def why_unseen(self, pages: Iterable[Page]) -> str:
         """Return why one of these pages could not be read, or nothing if all were."""
         for path in sorted(self.own_paths(pages)):
@@ -79,7 +87,7 @@ class LinkedSite:
 
     def samples_for(self, needs: Iterable[Need]) -> list[str] | None:
         """Return the URLs that would change if the site gained a name that is missed, or None if no name is."""
-        missed = [need for need in needs if need.is_missed and (not need.suspects or self.base in need.suspects)]
+        missed = [need for need in needs if need.is_missed and self._may_have(need)]
         if not missed:
             return None
         samples: set[str] = set()
@@ -173,8 +181,9 @@ def has_more_to_read(sites: Sequence[LinkedSite], needs: Iterable[Need]) -> bool
         pages = list(need.pages)
         for search in need.searches():
             pages += search.pages
-        if any(site.unread(pages) or site.why_unseen(pages) for site in sites):
-            return True
+        for site in sites:
+            if site.unread(pages) or site.why_unseen(pages) or site.is_worth_reading_whole(need):
+                return True
     return False
 
 
@@ -249,6 +258,10 @@ class _Rounds:
             if search.grounds is Grounds.NAMESAKES and self._add_whole(search, steps, allowances):
                 self._read_for[position].update(search.pages)
         if not any(steps.values()):  # those pages may make the others needless
+            for site in self._sites:
+                if any(map(site.is_worth_reading_whole, needs)):
+                    steps[site].add(ALL_PAGES)
+        if not any(steps.values()):
             for position in searches:
                 self._add_blind_search(needs[position], steps, allowances)
         return steps

@@ -194,6 +194,7 @@ class Outline(NamedTuple):
     lost: Mapping[str, str]  # the pages with rows or blind spots that could not be had, each with the name of its file
     lacks_names: bool = False  # the pages show that the indexes do
     blind_spots: Mapping[str, BlindSpot] = {}  # by each lost page for which the indexes cannot stand in
+    is_small: bool = False  # so that all pages are read as soon as one reference has no link
 
     def was_asked_for(self, page: str) -> bool:
         """Tell whether a page has been requested, whether or not it came."""

@@ -32,7 +32,7 @@ class Options(NamedTuple):
     verify: bool = False
     complete: bool = True  # else only a site's outline is read, from its indexes
     summaries: bool = False  # the first sentence about each thing is kept
-    grows: bool = False  # more of an outline's pages can be asked for later, and a small site is read whole
+    grows: bool = False  # more of an outline's pages can be asked for later, and a local site is read whole
     site_url: str = ""  # where the site is published, if that is known apart from the sources
     types: bool = False  # what each function returns and each variable is are kept, for links in code
 

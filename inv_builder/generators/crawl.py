@@ -13,14 +13,12 @@ from inv_builder.generators.page_reader import PageReader, ParsedPage
 from inv_builder.sources.base import RawPage, Source
 from inv_builder.workers import read_on_all_cores
 
-FEW_PAGES = 500  # this many are always worth their requests
+FEW_PAGES = 500  # this many are worth their requests as soon as one reference has no link
 
 
-def page_limit(root: Source, options: Options) -> int | None:
-    """Return the most pages that a site may have to be read completely, or None if there is no limit."""
-    if options.complete or (options.grows and root.is_local):
-        return None
-    return FEW_PAGES if options.grows else 0
+def needs_all_pages(root: Source, options: Options, report: Report) -> bool:
+    """Tell whether a site's pages are all read at the start. If not, its indexes stand as an outline."""
+    return options.complete or (options.grows and root.is_local) or report.has_unreadable_index
 
 
 class Crawl(PageLedger[ParsedPage], ABC):
@@ -37,25 +35,20 @@ class Crawl(PageLedger[ParsedPage], ABC):
     def linked_from(self, page: ParsedPage) -> set[str]:
         """Return the pages that this one leads to, and that are worth reading."""
 
-    def size_of(self, paths: Collection[str]) -> int:
-        """Return how many of the pages count toward the limit."""
-        return len(paths)
+    def are_few(self, paths: Collection[str]) -> bool:
+        """Tell whether a site with these pages is small enough to be read whole for the sake of one reference."""
+        return len(paths) <= FEW_PAGES
 
-    def read_all(self, start: set[str], limit: int | None) -> bool:
-        """Read these pages, and all that links lead to. Return False as soon as that is known to pass the limit."""
-        if self.report.has_unreadable_index:
-            limit = None
+    def read_all(self, start: set[str]) -> None:
+        """Read these pages, and all that links lead to."""
+        if len(start) > FEW_PAGES:
+            self.root.announce(len(start))
         level = start
         while level:
-            if limit is not None and self.size_of(self.asked | level) > limit:
-                return False
-            if level is start and len(start) > FEW_PAGES:
-                self.root.announce(len(start))
             linked: set[str] = set()
             for page in self.read(level):
                 linked |= self.linked_from(page)
             level = linked - self.asked
-        return True
 
     def read(self, paths: Iterable[str]) -> list[ParsedPage]:
         """Read those of the pages that have not been asked for yet, and return the generator's own among them."""

@@ -91,11 +91,15 @@ class Generator(ABC):
         """Return what a lost page may have documented, or None if the site's indexes have all its names."""
         return None
 
-    # The next four are optional, and serve a site whose indexes give an outline.
+    # The next five are optional, and serve a site whose indexes give an outline.
 
     def has_unread_pages(self) -> bool:
         """Tell whether a site has been read only as an outline, or in part."""
         return False
+
+    def is_small(self) -> bool:
+        """Tell whether the pages are so few that all are read as soon as one reference has no link."""
+        return True
 
     def do_indexes_lack_names(self) -> bool:
         """Tell whether the pages that were read show that. A search for an unlisted name then has no bound."""

@@ -37,6 +37,7 @@ class Answer(NamedTuple):
     is_short: bool = False  # the reference leaves out a scope that nothing has opened
     is_respelled: bool = False  # it was found as Python bindings spell it
     has_ambiguous_scope: bool = False  # the rows are not of the whole name, but of its first part
+    is_by_ending: bool = False  # every scope was searched for the name, so one more namesake could change the answer
 
     def __bool__(self) -> bool:
         return bool(self.rows or self.overloads)

@@ -165,7 +165,7 @@ class _NameSearch:
         if self._doubtful:
             return self._beside_doubtful(Answer() if answer.is_short else answer)
         if (not answer.is_settled or answer.is_bare) and self._reach is Reach.ENDINGS:
-            answer = self._by_ending(answer)
+            answer = self._by_ending(answer)._replace(is_by_ending=True)
         if (not answer or answer.is_bare) and self._role.is_any:
             answer = labels.find_any_label(self._index, self._text) or answer
         if not answer and (self._role.is_any or _IN_FILE.match(self._text)):

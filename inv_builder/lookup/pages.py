@@ -1,4 +1,4 @@
-"""Which pages of a large site have a say about a reference.
+"""Which pages of a site have a say about a reference.
 
 An outline only says where to look. So the reference is looked up in it, and the answer stands once the pages behind
 every name that the lookup tried have been read: of the name itself, of its scopes, and of their bases and targets.
@@ -66,6 +66,7 @@ class Need(NamedTuple):
     searches: Callable[[], Iterable[PageSearch]] = tuple  # and where else to look, in this order
     expects_link: bool = True  # not so for a built-in name, or one that its author has told Sphinx to ignore
     has_misses: bool = False  # it stands for many names, of which some have no link
+    is_provisional: bool = False  # it has an answer, which a name that no index lists could change
 
     @property
     def is_missed(self) -> bool:
@@ -106,7 +107,8 @@ class NeededPages:
             return need._replace(expects_link=False)
         if answer and not answer.is_misfit:
             hiding = self._with_unseen_namesakes(answer, text, role, reach)
-            return need._replace(pages={*need.pages, *hiding}, vital={*need.vital, *hiding})
+            need = need._replace(pages={*need.pages, *hiding}, vital={*need.vital, *hiding})
+            return need._replace(is_provisional=self._may_be_any_member(answer, text, role))
         if is_loose and not answer and _LABEL.fullmatch(text):
             return Need(text, is_settled=False)
         suspects = set() if is_loose else self._suspects(text, role, reach, trail)
@@ -176,6 +178,16 @@ class NeededPages:
             has_own_page = scopes.family == "cpp" and scopes.is_class(path)
             subjects.update(without_arguments(name).lower() for name in path[-1 if has_own_page else -2 :])
         return [page for page, spot in self._blind_spots.items() if spot.subject in subjects]
+
+    def _may_be_any_member(self, answer: Answer, text: str, role: Role) -> bool:
+        """Tell whether a member of any class would compete with the answer, as for ``resize`` but not ``Mat``."""
+        if not answer.is_by_ending:
+            return False
+        for scopes, query in self._index.readings(text, role.families):
+            namesakes = scopes.by_last.get(without_arguments(query.path[-1]), ())
+            if len(query.path) == 1 and namesakes and not any(map(scopes.is_class, namesakes)):
+                return True
+        return False
 
     def _with_unseen_namesakes(self, answer: Answer, text: str, role: Role, reach: Reach) -> list[Page]:
         """Return the lost pages that could have a namesake which outranks the answer, or makes it ambiguous.

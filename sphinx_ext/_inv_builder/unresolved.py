@@ -171,7 +171,7 @@ def hint(reference: Reference, libraries: list[Library]) -> str:
         if default := _default_export_for(reference, library):
             alias = reference.text.partition(".")[0].partition("#")[0]
             return f""" (if it is the default export, add "aliases": {{"{alias}": "{default}"}} to the entry {name})"""
-        if library.site.is_large and _may_be_label(reference):
+        if library.site.has_unread_pages and _may_be_label(reference):
             return _how_to_reach_a_label(reference, name)
     return ""
 

@@ -115,6 +115,9 @@ class Doxygen(Generator):
     def has_unread_pages(self) -> bool:
         return not all(site.is_complete for site in self._sites)
 
+    def is_small(self) -> bool:
+        return all(site.is_small() for site in self._sites)
+
     def do_indexes_lack_names(self) -> bool:
         return any(site.do_indexes_lack_names() for site in self._sites)
 

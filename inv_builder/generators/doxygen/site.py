@@ -1,7 +1,7 @@
 """Reading a Doxygen site: which files to ask for, and in what order.
 
 The pages decide, but there is no listing of them, and each may cost a request. So the indexes come first and name the
-pages. Then all pages are read. Of a large site, the indexes may stand as an outline until pages are asked for.
+pages. Then all pages are read. By URL, the indexes may stand as an outline until pages are asked for.
 """
 
 import posixpath
@@ -15,7 +15,7 @@ from inv_builder.core.addresses import page_of
 from inv_builder.core.model import ALL_PAGES, LABELS, Kind, NameLists, Project, Symbol, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
-from inv_builder.generators.crawl import page_limit
+from inv_builder.generators.crawl import needs_all_pages
 from inv_builder.generators.doxygen.fetch import detection, tag_files
 from inv_builder.generators.doxygen.fetch.completeness import Completeness
 from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
@@ -52,7 +52,6 @@ class DoxygenSite:
         self._report = report
         self._crawl = CompoundCrawl(root, extension, report, options.detail)
         self.descriptions = self._crawl.descriptions
-        self._limit = page_limit(root, options)
         self._tag_file = ""  # as messages call it
         self._tag_path = ""
         self._search: SearchCrawl | None = None
@@ -107,6 +106,10 @@ class DoxygenSite:
         if added := self._completeness.added_names(fetched):
             self._root.confirm(filterfalse(self._root.is_fresh, self._indexes_of(added)))
         self._hand_over_pages()
+
+    def is_small(self) -> bool:
+        """Tell whether the site names few pages."""
+        return self._crawl.are_few(self._named_pages())
 
     def do_indexes_lack_names(self) -> bool:
         """Tell whether the pages of an outline have shown that its indexes lack names."""
@@ -179,7 +182,12 @@ class DoxygenSite:
     def _read_beside_tag_file(self) -> None:
         self._evidence.is_tag_file_main = True
         self._read_compound_lists()
-        self.is_complete = self._crawl.read_all(self._named_pages(), self._limit)
+        if needs_all_pages(self._root, self._options, self._report):
+            self._read_all_pages()
+
+    def _read_all_pages(self) -> None:
+        self._crawl.read_all(self._named_pages())
+        self.is_complete = True
 
     def _read_from_indexes(self) -> None:
         """Read a site that has no tag file, or none that is whole."""
@@ -199,9 +207,8 @@ class DoxygenSite:
             self._read_member_lists(OUTSIDE_CLASSES if are_classes_listed else (*IN_CLASSES, *OUTSIDE_CLASSES))
         self._read_front_page()
 
-        has_outline = any(mention.kind not in LABELS for mention in self._catalogue.by_address.values())
-        limit = self._limit if has_outline else None
-        self.is_complete = self._crawl.read_all(self._named_pages(), limit)
+        if not self._has_outline(has_search) or needs_all_pages(self._root, self._options, self._report):
+            self._read_all_pages()
         self._stand_in_for_unread_pages(search if has_search else None)
 
         if not self.is_complete:
@@ -211,13 +218,24 @@ class DoxygenSite:
             self._report.note(f"{search.faults[0].cause}; the pages were read in its place")
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
 
+    def _has_outline(self, has_search: bool) -> bool:
+        """Tell whether the indexes say enough about where the names are."""
+        kinds = {mention.kind for mention in self._catalogue.by_address.values()}
+        has_unlisted_groups = Kind.GROUP in kinds and not has_search and not self._member_lists
+        if has_unlisted_groups and self._is_read_whole_for_a_miss():
+            return False
+        return not kinds.issubset(LABELS)
+
+    def _is_read_whole_for_a_miss(self) -> bool:
+        return self._options.grows and not self.is_complete and self.is_small()
+
     def _stand_in_for_unread_pages(self, search: SearchCrawl | None) -> None:
         """Read the indexes that only repeat what the pages say, if some pages were not read."""
         lacks_pages = self._crawl.missing or self._crawl.foreign or self._report.lost or self._report.warnings
         if self.is_complete and not lacks_pages:
             return
         if search is None:
-            if "annotated" in self._lists_read:
+            if "annotated" in self._lists_read and not self._is_read_whole_for_a_miss():
                 self._read_member_lists(IN_CLASSES)
         elif self.is_complete or not self._options.grows:  # else each page tells the kinds once it is needed
             search.read_kinds_of_members()

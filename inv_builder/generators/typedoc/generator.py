@@ -90,6 +90,9 @@ class TypeDoc(Generator):
     def has_unread_pages(self) -> bool:
         return any(site.is_outline for site in self._sites)
 
+    def is_small(self) -> bool:
+        return all(site.is_small() for site in self._sites)
+
     def do_indexes_lack_names(self) -> bool:
         return any(site.is_outline and site.unindexed_pages() - set(PROJECT_PAGES) for site in self._sites)
 

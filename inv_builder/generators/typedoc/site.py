@@ -1,7 +1,7 @@
 """Reading a TypeDoc site: which files to ask for, and in what order.
 
-The pages decide. The indexes name them, and so do the pages of their modules. Of a large site, the indexes may stand as
-an outline until pages are asked for.
+The pages decide. The indexes name them, and so do the pages of their modules. By URL, the indexes may stand as an
+outline until pages are asked for.
 """
 
 from collections.abc import Collection, Iterator
@@ -13,7 +13,7 @@ from inv_builder.core.model import BlindSpot, Holds, Kind, NameLists, Path, Proj
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
-from inv_builder.generators.crawl import page_limit
+from inv_builder.generators.crawl import needs_all_pages
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.typedoc.indexes import files, navigation
 from inv_builder.generators.typedoc.merge import overlay
@@ -32,7 +32,7 @@ class TypeDocSite:
 
     def __init__(self, root: PlainLinks, options: Options, report: Report) -> None:
         self._root = root
-        self._limit = page_limit(root, options)
+        self._options = options
         self._report = report
         self._front = FrontPage(root.text(FRONT_PAGE) or "")
         self._loaded = list(filter(self._front.names, files.PATHS))
@@ -83,6 +83,10 @@ class TypeDocSite:
     def _has_other_members(self, paths: set[str], indexed: list[Declaration]) -> bool:
         pages = {path: page for path, page in self._crawl.pages.items() if path in paths}
         return any(IndexComparison(indexed, pages).disputed())
+
+    def is_small(self) -> bool:
+        """Tell whether the site names few pages."""
+        return self._crawl.are_few(_files(self._indexed) | self._crawl.required)
 
     def name_lists(self) -> NameLists:
         """Return the files in which a new name would show."""
@@ -144,10 +148,11 @@ class TypeDocSite:
         return self._crawl.is_gone(file) and (self.is_outline or not self._crawl.lacks_most())
 
     def _read_beside(self, indexed: list[Declaration]) -> None:
-        named = _files(indexed) | self._pages_in_menu()
-        self._is_complete = self._crawl.read_all(named, self._limit)
+        self._is_complete = needs_all_pages(self._root, self._options, self._report)
         self.is_outline = not self._is_complete
-        if self.is_outline:  # these list the re-exports at the top, which some versions do not index
+        if self._is_complete:
+            self._crawl.read_all(_files(indexed) | self._pages_in_menu())
+        else:  # these list the re-exports at the top, which some versions do not index
             self._crawl.read(self._pages_in_menu() & set(PROJECT_PAGES))
 
     def _read_without_index(self) -> list[Declaration]:
@@ -156,7 +161,7 @@ class TypeDocSite:
         if self._front.names(navigation.DMT_SCRIPT):
             addresses += navigation.dmt_pages(self._optional_files.text(navigation.DMT_DATA) or "")
         listed = files_of(addresses, FRONT_PAGE) - _NO_DECLARATIONS
-        self._crawl.read_all(self._pages_in_menu() | listed, None)
+        self._crawl.read_all(self._pages_in_menu() | listed)
         if not self._crawl.is_theme_known:
             indexed = files.read(self._optional_files, files.PATHS, self._report, salvages=True)
             self._read_beside(indexed)

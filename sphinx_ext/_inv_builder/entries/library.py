@@ -151,7 +151,7 @@ class Library(Mapping[str, Any]):
     @property
     def may_lack_names(self) -> bool:
         """Whether the inventory was made without the site's pages, and cannot ask for them."""
-        return not self.site.is_large and bool(self.finder.index.of_type(PARTIAL))
+        return not self.site.has_unread_pages and bool(self.finder.index.of_type(PARTIAL))
 
     @cached_property
     def doxylink_finder(self) -> DoxylinkFinder:

@@ -231,9 +231,9 @@ class PagesOnDemand:
         if question in self._known:
             return False
         need = self._need_of(question)
-        if not need.is_settled:
-            return True
         sites = self._libraries.sites
+        if not need.is_settled or any(site.is_worth_reading_whole(need) for site in sites):
+            return True
         return any(site.unread(need.pages) or site.why_unseen(need.vital) for site in sites)
 
     def _read_late(self, asked: Iterable[Question]) -> None:

@@ -107,6 +107,6 @@ class CompoundCrawl(Crawl[CompoundPage]):
         is_page = path.endswith((self._extension, stem)) and "?" not in path
         return is_page and not page_names.is_repeat(stem) and stem not in self.lists
 
-    def size_of(self, paths: Collection[str]) -> int:
-        """Count the pages, apart from those of folders, which only list files."""
-        return sum(not page_names.is_directory(page_names.stem_of(path)) for path in paths)
+    def are_few(self, paths: Collection[str]) -> bool:
+        """Leave out of the count the pages of folders, which only list files."""
+        return super().are_few([path for path in paths if not page_names.is_directory(page_names.stem_of(path))])

@@ -75,7 +75,7 @@ class McssSite:
         # The lists leave out the files of a folder that has no comment.
         linked.update(file.address for file in of_kind(self._tagged, Kind.FILE))
 
-        crawl.read_all(linked, None)
+        crawl.read_all(linked)
         self._excuse_nested_classes()
         crawl.report_faults()
         crawl.drop_lost_pages()
