@@ -91,11 +91,8 @@ class _Header(Struct):
 
 def read(path: Path) -> Stored | None:
     """Return the stored conversion, or None if the file is absent, damaged or from another version."""
-    try:
-        seal, _, body = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    if seal != _seal(body):
+    body = read_sealed(path)
+    if body is None:
         return None
     stream = io.BytesIO(body)
     header = msgspec.convert(json.loads(stream.readline()), _Header)
@@ -132,7 +129,20 @@ def write(path: Path, stored: Stored) -> None:
     )
     line = json.dumps(asdict(header)) + "\n"  # msgspec's own JSON refuses a file's name that is not valid Unicode
     parts = [*bodies.values(), *stored.stages.values()]
-    body = b"".join([line.encode(), *parts])
+    write_sealed(path, b"".join([line.encode(), *parts]))
+
+
+def read_sealed(path: Path) -> bytes | None:
+    """Return what ``write_sealed`` has written, or None if the file is absent, damaged or from another version."""
+    try:
+        seal, _, body = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return body if seal == _seal(body) else None
+
+
+def write_sealed(path: Path, body: bytes) -> None:
+    """Replace a file by one with a seal and this body, or raise InvBuilderError."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -142,15 +152,15 @@ def write(path: Path, stored: Stored) -> None:
 
 def _seal(body: bytes) -> bytes:
     """Return a digest of the body and of our code, which differs if either does."""
-    digest = hashlib.sha256(_code())
+    digest = hashlib.sha256(digest_of_code(Path(__file__).parent))
     digest.update(body)
     return digest.hexdigest().encode()
 
 
 @cache
-def _code() -> bytes:
-    """Return a digest of the code. It stands for the version, because two installs from git can share a number."""
+def digest_of_code(package: Path) -> bytes:
+    """Return a digest of a package. It stands for the version, because two installs from git can share a number."""
     digest = hashlib.sha256()
-    for module in sorted(Path(__file__).parent.rglob("*.py")):
+    for module in sorted(package.rglob("*.py")):
         digest.update(module.read_bytes())
     return digest.digest()

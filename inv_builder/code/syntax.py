@@ -39,6 +39,13 @@ def is_installed() -> bool:
 
 
 @cache
+def fingerprint() -> list[int]:
+    """Return numbers that change with the grammars, not all of which state their versions."""
+    languages = [_parser(grammar).language for grammar in _GRAMMARS] if is_installed() else []
+    return [language.parse_state_count for language in languages if language]
+
+
+@cache
 def _parser(grammar: str) -> "Parser":
     from tree_sitter import Language, Parser
 

@@ -49,7 +49,9 @@ def test_a_slip_in_one_sites_name_does_not_read_another(project, geo, copy, serv
     ],
 )
 def test_what_an_unlisted_name_could_change_has_all_pages_read(text, settings, project, geo):
-    assert project(text, inv_builder_mapping={"geo": geo.url}, **settings).body.xpath(".//a[starts-with(@href, 'http')]")
+    assert project(text, inv_builder_mapping={"geo": geo.url}, **settings).body.xpath(
+        ".//a[starts-with(@href, 'http')]"
+    )
     assert f"/{PEN}" in geo.requests
 
 

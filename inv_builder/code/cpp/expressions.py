@@ -47,6 +47,8 @@ class Part(NamedTuple):
 
 def parts_of(node: "Node") -> list[Part]:
     """Return the parts of a name, or none at all for anything else, such as ``Oven::~Oven`` or ``decltype(x)::y``."""
+    if node.type in WORDS:
+        return [Part(node)]
     parts = []
     pending = [node]
     while pending:

@@ -1,13 +1,11 @@
 """The names that have got no link in one build."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inv_builder.code.evaluation import Evaluation
-from inv_builder.code.program import Call, Expression, Member, Package, QuotedWord, Usage, Use, Word
 from inv_builder.lookup.causes import Miss
+from sphinx_ext._inv_builder.code.outcome import Outcome
 
 
 class FailedReference(NamedTuple):
@@ -37,19 +35,8 @@ class Failures:
             names.clear()
         self.links_in_code = 0
 
-    def note_code(self, uses: Sequence[Use], expressions: Sequence[Expression], evaluation: Evaluation) -> None:
-        """Note the first words and the imports of a block that no site has."""
-        for use in uses:
-            name = expressions[use.ref]
-            if isinstance(name, QuotedWord):
-                name = expressions[name.readings[0]]
-            if isinstance(name, Call):
-                name = expressions[name.callee]
-            meaning = evaluation.meaning(use.ref)
-            self.links_in_code += bool(meaning.row)
-            if meaning.row or meaning.is_scope or meaning.cause:
-                continue
-            if isinstance(name, Word) and name.opened is not None and name.usage is not Usage.VALUE:
-                self.words[name.word] += 1
-            elif isinstance(name, Member) and isinstance(package := expressions[name.holder], Package):
-                self.imports[package.name, name.word] += 1
+    def note_code(self, outcome: Outcome) -> None:
+        """Note the first words and the imports of a snippet that no site has."""
+        self.links_in_code += outcome.linked_words
+        self.words.update(outcome.unknown_words)
+        self.imports.update(outcome.unknown_imports)

@@ -1,11 +1,8 @@
-"""A document's blocks of code, each with the words that may get links. Those of one language are one program.
-
-A place in a block is a count of the characters before it that are not white space. That stays the same when lines are
-cut from a file, dedented and highlighted.
-"""
+"""A document's blocks of code and its inline code, as plain data that holds all which their links depend on."""
 
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from docutils import nodes
@@ -16,11 +13,9 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from inv_builder.code import syntax
-from inv_builder.code.inline import Span, span_of
-from inv_builder.code.page import PageReader
-from inv_builder.code.program import Expression, Use
+from inv_builder.code.inline import span_of
+from inv_builder.core.model import grouped
 from sphinx_ext._inv_builder.code import excerpts
-from sphinx_ext._inv_builder.code.places import placed, squeezed
 
 LEFT_ALONE = "no-api-links"  # a class
 
@@ -31,20 +26,24 @@ _CODE = (nodes.literal_block, nodes.literal, addnodes.highlightlang)
 _WITHOUT_LINKS = (nodes.Titular, nodes.reference, nodes.literal_block, addnodes.pending_xref, addnodes.desc_signature)
 
 
-class Block(NamedTuple):
-    """A block of code or inline code, with the words that it uses."""
+class Snippet(NamedTuple):
+    """A block of code, or inline code."""
 
-    node: nodes.literal_block | nodes.literal
     text: str
-    uses: list[Use]
+    grammar: str = ""  # inline code has none
+    is_left_alone: bool = False  # it only declares names for the later ones
+    file: str = ""  # that it is cut from
+    line_numbers: tuple[int, ...] = ()  # which its lines have there
 
 
 class PageCode(NamedTuple):
-    """All the code of one document in one family of languages."""
+    """All the code of one document."""
 
-    family: str
-    expressions: list[Expression]
-    blocks: list[Block]
+    snippets: tuple[Snippet, ...]
+    files: tuple[excerpts.IncludedFile, ...]
+
+
+CodeNode = nodes.literal_block | nodes.literal
 
 
 def is_linked(app: Sphinx) -> bool:
@@ -58,52 +57,31 @@ def is_read(app: Sphinx) -> bool:
     return is_linked(app) or bool(app.config.inv_builder_check_code)
 
 
-def code_in(document: nodes.document, config: Config) -> list[PageCode]:
-    """Return a document's blocks in our languages, and its inline code. Some builders join several documents in one."""
-    pages: dict[tuple[int, str], _Page] = {}
+def code_in(document: nodes.document, config: Config) -> Iterator[tuple[PageCode, list[CodeNode]]]:
+    """Yield a document's code, with the node of each snippet. Some builders join several documents in one."""
+    pages = grouped(_snippets_in(document, config), lambda found: id(_document_around(found[1])))
+    for found in pages.values():
+        snippets = tuple(snippet for snippet, _ in found)
+        paths = dict.fromkeys(snippet.file for snippet in snippets if snippet.file)
+        files = [excerpts.included_file(Path(path), config.source_encoding) for path in paths]
+        yield PageCode(snippets, tuple(filter(None, files))), [node for _, node in found]
 
-    def page_of(node: nodes.Element, family: str) -> _Page:
-        key = (id(_document_around(node)), family)
-        if key not in pages:
-            pages[key] = _Page(family, config.source_encoding)
-        return pages[key]
 
+def _snippets_in(document: nodes.document, config: Config) -> Iterator[tuple[Snippet, CodeNode]]:
+    """Yield the blocks in our languages, and the inline code that is a name."""
     language = config.highlight_language
-    for node in list(document.findall(_may_be_code)):
+    for node in document.findall(_may_be_code):
         if isinstance(node, addnodes.highlightlang):
             language = node["lang"]
         elif isinstance(node, nodes.literal_block):
             is_parsed_literal = node.rawsource != node.astext()
             grammar = _grammar_of(node.get("language", language))
             if grammar and not is_parsed_literal and syntax.is_installed():
-                page_of(node, "cpp" if grammar in ("c", "cpp") else "js").add_block(node, grammar)
-        elif isinstance(node, nodes.literal) and (span := span_of(node.astext())) and _is_plain_code(node):
-            for family in span.families:
-                if page_of(node, family).add_span(node, span):
-                    break
-    return [page.code for page in pages.values() if page.code.blocks]
-
-
-class _Page:
-    def __init__(self, family: str, encoding: str) -> None:
-        self._reader = PageReader(family)
-        self._files = excerpts.IncludedFiles(self._reader, encoding)
-        self.code = PageCode(family, self._reader.expressions, [])
-
-    def add_block(self, node: nodes.literal_block, grammar: str) -> None:
-        uses = self._files.uses_shown_by(node, grammar)
-        if uses is None:
-            code = node.rawsource.encode(errors="replace")
-            uses = placed(self._reader.read(code, grammar).uses, code)
-        if not _is_left_alone(node):
-            self.code.blocks.append(Block(node, node.rawsource, uses))
-
-    def add_span(self, node: nodes.literal, span: Span) -> bool:
-        """Add inline code, and return whether it can mean anything in this language."""
-        text = node.astext()
-        if ref := self._reader.quote(text, span):
-            self.code.blocks.append(Block(node, text, [Use(0, len(squeezed(text)), ref)]))
-        return bool(ref)
+                file = str(Path(node["source"])) if node.get("source") else ""
+                line_numbers: tuple[int, ...] = tuple(node.get(excerpts.LINE_NUMBERS, ()))
+                yield Snippet(node.rawsource, grammar, _is_left_alone(node), file, line_numbers), node
+        elif isinstance(node, nodes.literal) and span_of(node.astext()) and _is_plain_code(node):
+            yield Snippet(node.astext()), node
 
 
 def _may_be_code(node: nodes.Node) -> bool:

@@ -1,18 +1,19 @@
 """Telling of the names in code that get no link: all of them with ``-v``, and in a warning those that a site lacks."""
 
 from bisect import bisect_right
+from functools import cached_property
 from pathlib import Path
 
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
 
-from inv_builder.code.evaluation import Evaluation, Meaning
 from inv_builder.code.program import Use
 from inv_builder.lookup.suggestions import near_members
 from sphinx_ext._inv_builder import unresolved
 from sphinx_ext._inv_builder.advice.failures import Failures
-from sphinx_ext._inv_builder.code.blocks import Block
+from sphinx_ext._inv_builder.code.blocks import CodeNode
 from sphinx_ext._inv_builder.code.excerpts import LINE_NUMBERS
+from sphinx_ext._inv_builder.code.outcome import Unlinked
 from sphinx_ext._inv_builder.code.places import squeezed, starts_of_lines
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.messages import detail, warn
@@ -31,20 +32,14 @@ class CodeChecker:
         """Forget the warnings of an earlier build."""
         self._warned_of.clear()
 
-    def check(self, block: Block, evaluation: Evaluation) -> None:
-        """Tell of a block's names. Each that a site lacks gets one warning in a build."""
-        is_checked = self._app.config.inv_builder_check_code
-        is_verbose = self._app.verbosity > 0
-        lines: _Lines | None = None
-        for use in block.uses if is_checked or is_verbose else ():
-            meaning = evaluation.meaning(use.ref)
-            is_warning = is_checked and self._is_news(meaning.lacking)
-            if is_warning or (is_verbose and meaning.cause):
-                lines = lines or _Lines(block, self._app.config.source_encoding)
-            if lines and is_warning:
-                self._warn(meaning, lines.location_of(use))
-            elif lines and is_verbose and meaning.cause:
-                detail(f"{lines.word_at(use)} in the code gets no link, as {meaning.cause}", lines.location_of(use))
+    def check(self, node: CodeNode, text: str, unlinked: list[Unlinked]) -> None:
+        """Tell of a snippet's names. Each that a site lacks gets one warning in a build."""
+        lines = _Lines(node, text, self._app.config.source_encoding)
+        for use, cause, lacking in unlinked:
+            if self._app.config.inv_builder_check_code and self._is_news(lacking):
+                self._warn(lacking, lines.location_of(use))
+            elif self._app.verbosity > 0 and cause:
+                detail(f"{lines.word_at(use)} in the code gets no link, as {cause}", lines.location_of(use))
 
     def _is_news(self, lacking: str) -> bool:
         if not lacking or lacking in self._warned_of:
@@ -52,8 +47,7 @@ class CodeChecker:
         self._warned_of.add(lacking)
         return not unresolved.is_nitpick_ignored("code", lacking, self._app.config)
 
-    def _warn(self, meaning: Meaning, location: str) -> None:
-        name = meaning.lacking
+    def _warn(self, name: str, location: str) -> None:
         self._failures.lacking_in_code.append(name)
         near = near_members(self._libraries.finder.index, name)
         advice = f"; did you mean {' or '.join(near)}?" if near else "."
@@ -64,24 +58,35 @@ class CodeChecker:
 class _Lines:
     """Where the lines of a block stand in the file that has them."""
 
-    def __init__(self, block: Block, encoding: str) -> None:
-        node = block.node
-        self._characters = squeezed(block.text)
-        self._starts = starts_of_lines(block.text)
+    def __init__(self, node: CodeNode, text: str, encoding: str) -> None:
+        self._node = node
+        self._text = text
+        self._encoding = encoding
+
+    @cached_property
+    def _characters(self) -> str:
+        return squeezed(self._text)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return starts_of_lines(self._text)
+
+    @cached_property
+    def _source_and_numbers(self) -> tuple[str, list[int]]:
+        node = self._node
         if LINE_NUMBERS in node:
-            self._source = node["source"]
-            self._numbers = [max(number, 0) + 1 for number in node[LINE_NUMBERS]]
-        else:
-            source, first = get_source_line(node)
-            self._source = source or ""
-            self._numbers = _numbers_in(Path(self._source), block.text.splitlines(), first or 1, encoding)
+            return node["source"], [max(number, 0) + 1 for number in node[LINE_NUMBERS]]
+        source, first = get_source_line(node)
+        source = source or ""
+        return source, _numbers_in(Path(source), self._text.splitlines(), first or 1, self._encoding)
 
     def word_at(self, use: Use) -> str:
         return self._characters[use.start : use.end]
 
     def location_of(self, use: Use) -> str:
+        source, numbers = self._source_and_numbers
         line = bisect_right(self._starts, use.start) - 1
-        return f"{self._source}:{self._numbers[line] if line < len(self._numbers) else 1}"
+        return f"{source}:{numbers[line] if line < len(numbers) else 1}"
 
 
 def _numbers_in(source: Path, lines: list[str], first: int, encoding: str) -> list[int]:

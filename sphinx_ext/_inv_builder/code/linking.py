@@ -7,9 +7,9 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.writers.html5 import HTML5Translator
 
+from inv_builder.cache import digest_of
 from inv_builder.code import syntax
-from inv_builder.code.evaluation import Evaluation
-from inv_builder.code.page import CodeSites, links_among
+from inv_builder.code.page import CodeSites
 from inv_builder.core.model import Path as FullName
 from inv_builder.core.model import Row
 from inv_builder.lookup.names.query import path_of
@@ -18,8 +18,10 @@ from sphinx_ext._inv_builder import internals, links
 from sphinx_ext._inv_builder.advice.failures import Failures
 from sphinx_ext._inv_builder.beside import address_for
 from sphinx_ext._inv_builder.code import excerpts, markup
-from sphinx_ext._inv_builder.code.blocks import Block, code_in, is_linked, is_read
+from sphinx_ext._inv_builder.code.blocks import CodeNode, code_in, is_linked, is_read
 from sphinx_ext._inv_builder.code.checking import CodeChecker
+from sphinx_ext._inv_builder.code.outcome import Outcome, outcome_of
+from sphinx_ext._inv_builder.code.reading import PageProgram
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
@@ -48,6 +50,7 @@ class CodeLinker:
         self._pages = pages
         self._declared: set[FullName] = set()  # by the project
         self._endings: set[FullName] = set()  # of its names in any language
+        self._state_of_declarations = ""
         self._sites: CodeSites | None = None
         self._tooltips: dict[tuple[Row, int], str] = {}
         self._checker = CodeChecker(app, libraries, failures)
@@ -65,7 +68,8 @@ class CodeLinker:
             else:
                 writer.body[node["start"] :] = markup.with_links(highlighted, node["code"], node["links"])
 
-        internals.add_pass(self._app, _AFTER_LANGUAGES_ARE_SET, self._take_blocks)
+        take_blocks = self._libraries.tables.made_here()(self._take_blocks)
+        internals.add_pass(self._app, _AFTER_LANGUAGES_ARE_SET, take_blocks)
         self._app.add_node(LinkedCode, html=(enter, leave))
         self._app.connect("builder-inited", self._prepare)
         self._app.connect("env-updated", self._note_declarations)
@@ -96,24 +100,43 @@ class CodeLinker:
                 self._endings.update(path[start:] for start in range(len(path)))
                 if domain in ("c", "cpp"):
                     self._declared.add(path)
+        self._state_of_declarations = digest_of((sorted(self._declared), sorted(self._endings)))
 
     def _take_blocks(self, document: nodes.document) -> None:
         if not is_read(self._app) or not self._libraries.loaded:
             return
-        pages = code_in(document, self._app.config)
-        self._pages.read_for_code(pages)
-        for page in pages:
+        for code, code_nodes in code_in(document, self._app.config):
+            self._pages.read_for_code(code)
+            state = (self._libraries.state(), self._libraries.stages(), self._state_of_declarations)
+            outcomes = self._libraries.code_cache.recall(code, state, dict[int, Outcome], self._outcomes)
+            for number in sorted(outcomes):
+                self._apply(outcomes[number], code_nodes[number], code.snippets[number].text)
+
+    def _outcomes(self, programs: list[PageProgram]) -> dict[int, Outcome]:
+        """Return the outcome of each snippet, by its number."""
+        outcomes = {}
+        for program in programs:
             gate = self._pages.gate_for_code()
-            evaluation = self._code_sites(bool(gate)).evaluation(page.family, page.expressions, gate)
-            for block in page.blocks:
-                block_links = self._links_in(block, evaluation)
-                self._checker.check(block, evaluation)
-                if self._app.config.nitpicky:
-                    self._failures.note_code(block.uses, page.expressions, evaluation)
-                if block_links and is_linked(self._app):
-                    wrapper = LinkedCode(code=block.text, links=block_links)
-                    block.node.parent.replace(block.node, wrapper)
-                    wrapper += block.node
+            evaluation = self._code_sites(bool(gate)).evaluation(program.family, program.expressions, gate)
+            for number, uses in program.uses.items():
+                outcomes[number] = outcome_of(uses, program.expressions, evaluation, self._tooltip)
+        return outcomes
+
+    def _apply(self, outcome: Outcome, node: CodeNode, text: str) -> None:
+        """Tell of a snippet's names without a link, and have the others' links written."""
+        self._checker.check(node, text, outcome.unlinked)
+        if self._app.config.nitpicky:
+            self._failures.note_code(outcome)
+        if not is_linked(self._app):
+            return
+        code_links = []
+        for first, last, whole_address, tooltip in outcome.links:
+            if address := address_for(self._app.builder, whole_address):
+                code_links.append(markup.CodeLink(first, last, address, tooltip))
+        if code_links:
+            wrapper = LinkedCode(code=text, links=code_links)
+            node.parent.replace(node, wrapper)
+            wrapper += node
 
     def _code_sites(self, has_gate: bool) -> CodeSites:
         finder = self._libraries.finder
@@ -121,14 +144,6 @@ class CodeLinker:
             self._sites = CodeSites(finder, self._declared, self._endings, has_gate)
             self._tooltips.clear()
         return self._sites
-
-    def _links_in(self, block: Block, evaluation: Evaluation) -> list[markup.CodeLink]:
-        block_links = []
-        for first, last, meaning in links_among(block.uses, evaluation):
-            assert meaning.row is not None
-            if address := address_for(self._app.builder, meaning.row.address):
-                block_links.append(markup.CodeLink(first, last, address, self._tooltip(meaning.row, meaning.overloads)))
-        return block_links
 
     def _tooltip(self, row: Row, overloads: int) -> str:
         if (row, overloads) not in self._tooltips:

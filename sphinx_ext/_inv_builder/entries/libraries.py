@@ -20,6 +20,7 @@ from inv_builder.on_demand import LinkedSite
 from inv_builder.sources.http.settings import Network
 from inv_builder.sources.opening import is_absent
 from sphinx_ext._inv_builder import internals
+from sphinx_ext._inv_builder.code.cache import CodeCache
 from sphinx_ext._inv_builder.entries import doxylink
 from sphinx_ext._inv_builder.entries.library import Library, finder_over, is_remote, network_of
 from sphinx_ext._inv_builder.entries.settings import Entry, Uses, other_search, read_mapping, scrubbed
@@ -34,6 +35,8 @@ _NO_SUCH_SOURCE = (
 
 class Libraries:
     """Holds the entries of conf.py, and a library for each that could be loaded."""
+
+    code_cache: CodeCache
 
     def __init__(self, own_types: ProjectTypes) -> None:
         self.own_types = own_types
@@ -65,6 +68,7 @@ class Libraries:
         """Load each entry's inventory, or raise ConfigError if one of the project's own files is wrong."""
         faults = []
         network = network_of(app.config)
+        self.code_cache = CodeCache(_cache_folder(app), lambda: len(app.env.found_docs))
         earlier, self.loaded = self.loaded, {}
         self._forget_tables()
         for entry in self.entries:
@@ -146,6 +150,10 @@ class Libraries:
         sites = [(library.base, library.edition) for library in self.loaded.values()]
         return digest_of((scrubbed(self.entries), sites))
 
+    def stages(self) -> list[str]:
+        """Return a text for each library that differs once more of its pages have been read."""
+        return [site.state() for site in self.sites]
+
     def editions(self) -> list[str]:
         """Return a text for each library that differs if an earlier link into it may no longer hold."""
         return [library.edition for library in self.loaded.values()]
@@ -211,6 +219,8 @@ class Libraries:
 
     def release(self) -> None:
         """Save the caches, and close the connections."""
+        if self.loaded:
+            self.code_cache.save()
         for site in self.sites:
             site.conversion.save()
             site.conversion.release()

@@ -3,7 +3,7 @@
 Each kind of link has its kind of question, which can say which pages it needs.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -13,8 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from inv_builder.code.evaluation import Meaning
-from inv_builder.code.program import Expression, Ref
-from inv_builder.core.model import Row
+from inv_builder.core.model import Row, flattened
 from inv_builder.lookup.finder import Reach
 from inv_builder.lookup.labels import find_label
 from inv_builder.lookup.members import members_of
@@ -22,6 +21,7 @@ from inv_builder.lookup.names.roles import ANY, ROLES
 from inv_builder.lookup.pages import Need, Page
 from sphinx_ext._inv_builder import compound_types, hardcoded, internals, precedence, unresolved
 from sphinx_ext._inv_builder.code.blocks import PageCode, code_in, is_read
+from sphinx_ext._inv_builder.code.reading import PageProgram
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.finding import Lookup, answer_to, is_disabled, lookup_of
 from sphinx_ext._inv_builder.pages import myst_links
@@ -113,18 +113,32 @@ class PastedLink(NamedTuple):
 class CodeOfPage(NamedTuple):
     """The example code of one page. It is one question, because the type of a name decides what the next one needs."""
 
-    family: str
-    expressions: tuple[Expression, ...]
-    used: tuple[Ref, ...]  # those of the words that may get links
+    code: PageCode
 
     def need(self, libraries: Libraries, config: Config) -> Need:
         """Return the pages that have a say about any of the names."""
-        lookups = Lookups(libraries)
-        evaluation = libraries.code_sites.evaluation(self.family, self.expressions, lookups.gate)
-        meanings = list(map(evaluation.meaning, self.used))
-        rows = [meaning.row for meaning in meanings if meaning.row]
-        has_misses = any(not meaning.row and not meaning.is_scope for meaning in meanings)
-        return Need(lookups.blocked or "code", rows, lookups.pages, lookups.vital, has_misses=has_misses)
+        state = (libraries.state(), libraries.stages())
+        found = libraries.code_cache.recall(self.code, state, _NeedOfCode, partial(_need_of_code, libraries))
+        return Need(found.text, found.rows, found.pages, found.vital, has_misses=found.has_misses)
+
+
+class _NeedOfCode(NamedTuple):
+    text: str
+    rows: list[Row]
+    pages: set[Page]
+    vital: set[Page]
+    has_misses: bool
+
+
+def _need_of_code(libraries: Libraries, programs: list[PageProgram]) -> _NeedOfCode:
+    lookups = Lookups(libraries)
+    meanings = []
+    for program in programs:
+        evaluation = libraries.code_sites.evaluation(program.family, program.expressions, lookups.gate)
+        meanings += [evaluation.meaning(use.ref) for use in flattened(program.uses.values())]
+    rows = list(dict.fromkeys(meaning.row for meaning in meanings if meaning.row))
+    has_misses = any(not meaning.row and not meaning.is_scope for meaning in meanings)
+    return _NeedOfCode(lookups.blocked or "code", rows, lookups.pages, lookups.vital, has_misses)
 
 
 class Lookups:
@@ -172,7 +186,7 @@ def in_document(document: nodes.document, libraries: Libraries, app: Sphinx) -> 
     if app.config.inv_builder_detect_hardcoded_links:
         questions.update(of_pasted_links(document, libraries))
     if is_read(app):
-        questions.update(of_code(code_in(document, app.config)))
+        questions.update(CodeOfPage(code) for code, _ in code_in(document, app.config))
     return questions
 
 
@@ -211,10 +225,3 @@ def of_pasted_links(document: nodes.document, libraries: Libraries) -> Iterator[
     """Yield a question for each URL of an entry's site in a document."""
     for _, library, address in hardcoded.pasted_links(document, libraries):
         yield PastedLink(library.entry.name, address)
-
-
-def of_code(pages: Iterable[PageCode]) -> Iterator[Question]:
-    """Yield a question for each of a document's programs."""
-    for page in pages:
-        used = tuple(use.ref for block in page.blocks for use in block.uses)
-        yield CodeOfPage(page.family, tuple(page.expressions), used)

@@ -118,16 +118,13 @@ class PagesOnDemand:
     def _settle(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
         """Read the pages that the questions need. Return the documents whose answers differ from the last build's."""
         self._add(flattened(by_document.values()))
-        key = digest_of((context, self._libraries.state(), self._stages(), self._questions))
+        key = digest_of((context, self._libraries.state(), self._libraries.stages(), self._questions))
         with self._libraries.tables.made_here():
             if not self._recall(key):
                 needs = self._read_pages()
                 if not any(site.failure for site in self._libraries.sites):
                     self._libraries.remember(key, needs)
             return self._with_new_answers(by_document, topic, context + self._libraries.state())
-
-    def _stages(self) -> list[str]:
-        return [site.state() for site in self._libraries.sites]
 
     def _add(self, new: Iterable[Question]) -> None:
         self._known.update(new)
@@ -165,7 +162,7 @@ class PagesOnDemand:
         """Note each document's answers for the next build, and return the documents whose answers have changed."""
         env = self._app.env
         answers = internals.kept_table(env, topic)  # for each document, a digest
-        stages = digest_of((context, self._stages()))
+        stages = digest_of((context, self._libraries.stages()))
         is_as_before = internals.exchange_state(env, topic, stages) == stages
         changed = set()
         for name, asked in by_document.items():
@@ -221,10 +218,10 @@ class PagesOnDemand:
         if self._libraries.has_gaps():
             self._read_late(questions.of_pasted_links(document, self._libraries))
 
-    def read_for_code(self, code: Iterable[PageCode]) -> None:
+    def read_for_code(self, code: PageCode) -> None:
         """Read any pages that the names in a document's code still need."""
         if self._libraries.has_gaps():
-            self._read_late(questions.of_code(code))
+            self._read_late([questions.CodeOfPage(code)])
 
     def _is_open(self, question: Question) -> bool:
         """Tell whether a question is new, and the pages that were read may not settle it."""
