@@ -15,7 +15,7 @@ from pathlib import Path
 
 from inv_builder import build, inventory
 from inv_builder.convert import convert
-from inv_builder.core.model import Inventory
+from inv_builder.core.model import BARE, Inventory
 from inv_builder.core.options import Options
 from inv_builder.sources.access import Access
 from inv_builder.sources.http.settings import Network
@@ -30,6 +30,12 @@ SITES = {
     "VTK": "usr/share/doc/vtk9/html",
     "@types/three": "three",
 }
+MIDDLING_SITES = {
+    "Eigen": "usr/share/doc/libeigen3-dev/html",
+    "Exiv2": "usr/share/doc/libexiv2-doc/html",
+    "GEOS": "usr/share/doc/libgeos-dev/html",
+}
+OTHER_INPUTS = {"PCL": "usr/share/doc/libpcl-dev/html", "PCL's tutorials": "tutorials"}
 DOXYLINK = """import sys, xml.etree.ElementTree as tree
 from sphinxcontrib.doxylink.doxylink import SymbolMap
 SymbolMap(tree.parse(sys.argv[1]))"""
@@ -47,11 +53,12 @@ LATENCY = 0.05  # seconds
 CHECKOUT = Path(__file__).parents[2]
 PACKAGES = ("inv_builder", "sphinx_ext")
 PARTS = ["tag", "pages", "growth", "network", "large", "rebuild", "edit", "unknown", "start", "search", "features"]
+PARTS += ["middling", "code"]
 
 
 class Bench:
     def __init__(self, inputs, work):
-        self.sites = {name: inputs / path for name, path in SITES.items()}
+        self.sites = {name: inputs / path for name, path in (SITES | MIDDLING_SITES | OTHER_INPUTS).items()}
         for site in self.sites.values():
             if not site.is_dir():
                 raise SystemExit(f"{site} is missing. docs/speed.md says how to get it.")
@@ -116,7 +123,7 @@ class Bench:
                 self._by_url(f"100 names of OpenCV's {origin}", references[:100], server.url, root / "api.tag", file)
 
     def _by_url(self, title, references, url, tag_file, inventory_file):
-        settings = f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': '{url}html/'}}"
+        settings = f"extensions = ['inv_builder']\ninv_builder_mapping = {{'lib': '{url}html/'}}"
         ours = projects.write(self.folder() / "docs", settings, references, "-W", "-E", "-a")
         settings = f"extensions = ['sphinxcontrib.doxylink']\ndoxylink = {{'lib': {(str(tag_file), url)}}}"
         theirs = projects.write(self.folder() / "docs", settings, [("lib", name) for _, name in references])
@@ -132,6 +139,42 @@ class Bench:
         report(f"{title} by URL, with no cache, beside doxylink", cold, doxylink, ratio)
         stock = self.project(projects.with_intersphinx(inventory_file), references, "-W", "-E", "-a")
         report("the same with a warm cache, beside stock intersphinx", *side_by_side(ours, stock, rounds=9))
+
+    def middling(self):
+        """Ten documented names, by URL and with no cache."""
+        for name in MIDDLING_SITES:
+            rows = [row for row in projects.rows_in(self.inventory_of(name)) if row.priority != BARE]
+            with Server(self.sites[name]) as server:
+                settings = f"extensions = ['inv_builder']\ninv_builder_mapping = {{'lib': '{server.url}'}}"
+                run(projects.write(self.folder() / "docs", settings, projects.exact(rows)[:10], "-W"))
+                ours = len(server.requests)
+                run(self.convert(server.url))
+            whole = len(server.requests) - ours
+            report(
+                f"requests for ten references into {name}, beside its whole site", ours, whole, f"{ours / whole:.2f}"
+            )
+
+    def code(self):
+        examples = projects.with_examples(projects.write(self.folder() / "docs", "", []), self.examples[:80])[-2]
+        self._with_links("80 of OpenCV's examples", examples, projects.with_extension(self.sites["OpenCV"]))
+        with Server(self.sites["OpenCV"], etags=True) as server:
+            settings = f"extensions = ['inv_builder']\ninv_builder_mapping = {{'lib': '{server.url}'}}"
+            self._with_links("the same by URL", examples, settings)
+        self._with_links("PCL's tutorials", self.sites["PCL's tutorials"], projects.with_extension(self.sites["PCL"]))
+
+    def _with_links(self, title, documents, settings):
+        """Full rebuilds with a warm cache. In the last, the cache has the site and nothing about the code."""
+        folders = [self.folder() for _ in range(3)]
+        commands = []
+        for folder, has_links in zip(folders, (False, True, True), strict=True):
+            common = f"nitpicky = True\nhtml_sidebars = {{'**': []}}\ninv_builder_link_code = {has_links}"
+            (folder / "conf.py").write_text(f"{settings}\n{common}")
+            commands.append([sys.executable, "-m", "sphinx", "-q", "-E", "-a", "-c", folder, documents, folder / "out"])
+            run(commands[-1])
+        results = folders[-1] / "out/.doctrees/inv_builder/code.results"
+        plain, unchanged, new = side_by_side(*commands, rounds=3, before_each=results.unlink)
+        report(f"{title} with links, beside none", unchanged, plain)
+        report("the same when all its code is new", new, plain)
 
     def project(self, settings, references, *options):
         command = projects.write(self.folder() / "docs", settings, references, *options)
@@ -204,17 +247,9 @@ class Bench:
 
     def _extras_in_sphinx(self, name, references):
         site = self.sites[name]
-        examples = self.examples[: 5 if name == "the small site" else 60]
-        variants = [
-            projects.with_extension(site),
-            projects.with_extension(site) + "\ninv_builder_link_code = True",
-            projects.with_extension(site, search=True),
-        ]
-        commands = [projects.write(self.folder() / "docs", settings, references, "-E", "-a") for settings in variants]
-        for command in commands:
-            run(projects.with_examples(command, examples))  # warms the cache
-        plain, code, search = side_by_side(*commands, rounds=3)
-        report(f"{name}: Sphinx with links in {len(examples)} examples, beside none", code, plain)
+        variants = [projects.with_extension(site), projects.with_extension(site, search=True)]
+        commands = [self.project(settings, references, "-E", "-a") for settings in variants]
+        plain, search = side_by_side(*commands, rounds=3)
         report(f"{name}: Sphinx with its names on the search page, beside none", search, plain)
 
     def quick(self):

@@ -16,7 +16,7 @@ URL = "https://lib.example/"
 
 def with_extension(source, **keys):
     entry = {"url": URL, "source": str(source), **keys}
-    return f"extensions = ['sphinx_ext']\ninv_builder_mapping = {{'lib': {entry}}}"
+    return f"extensions = ['inv_builder']\ninv_builder_mapping = {{'lib': {entry}}}"
 
 
 def with_intersphinx(file):

@@ -182,7 +182,45 @@ def entries_in_the_mapping(folder, size):
         source = tag_file(folder / str(number), (_class(name, _member(name, "call")) for name in names))
         mapping[f"lib{number}"] = (f"https://lib.example/{number}/", str(source))
     references = [("cpp:func", f"lib{number}::Type{each}::call") for number in range(size) for each in range(25)]
-    return _build(folder, f"extensions = ['sphinx_ext']\ninv_builder_mapping = {mapping}", references)
+    return _build(folder, f"extensions = ['inv_builder']\ninv_builder_mapping = {mapping}", references)
+
+
+def _code(folder, text):
+    """A page with links in its code, about a class whose method returns that class."""
+    call = _member("lib::Type", "call", "(int times=1)").replace("<type>int", "<type>Type &amp;")
+    settings = projects.with_extension(tag_file(folder, [_class("lib::Type", call)]))
+    command = _build(folder, f"{settings}\ninv_builder_link_code = True", [])
+    (folder / "docs/page.rst").write_text(f"Page\n====\n\n.. highlight:: cpp\n\n{text}")
+    return command
+
+
+@shape(6)
+def length_of_300_chains_of_calls(folder, size):
+    chains = (f"   lib::Type().call({number}){'.call()' * size};\n" for number in range(300))
+    return _code(folder, "::\n\n" + "".join(chains))
+
+
+@shape(1000)
+def length_of_a_chain_of_calls_past_the_limit(folder, size):
+    return _code(folder, "::\n\n   lib::Type thing;\n   thing\n" + "     .call()\n" * size + "   ;\n")
+
+
+@shape(300)
+def blocks_of_code_on_one_page(folder, size):
+    blocks = (f"::\n\n   lib::Type thing{number};\n   thing{number // 2}.call();\n\n" for number in range(size))
+    return _code(folder, "".join(blocks))
+
+
+@shape(500)
+def inline_code_on_one_page(folder, size):
+    return _code(folder, "".join(f"``lib::Type::call`` or ``lib::Other{number}``\n\n" for number in range(size)))
+
+
+@shape(30)
+def excerpts_of_one_file(folder, size):
+    (folder / "main.cpp").write_text("".join(f"lib::Type thing{number};\n" for number in range(size)))
+    excerpts = (f".. literalinclude:: ../main.cpp\n   :lines: {number + 1}\n\n" for number in range(size))
+    return _code(folder, "".join(excerpts))
 
 
 def _adopt(folder, size, documents):

@@ -132,17 +132,21 @@ class SearchCrawl:
         kind = self._catalogue.by_address[address].kind
         if kind is not Kind.PAGE:
             return kind is Kind.MEMBER
-        stem = page_names.stem_of(address)
-        may_be_compound = not page_names.is_spelled_out(stem) or page_names.kind_by_prefix(stem) is not None
-        return may_be_compound or not are_files_listed
+        return _may_be_compound(address) or not are_files_listed
+
+    def _may_be(self, kind: Kind, address: str) -> bool:
+        """Tell whether an address whose kind is open could be in the category of this kind."""
+        if self._is_member(address):
+            return kind in MEMBERS
+        return kind not in MEMBERS and (kind in (Kind.FILE, Kind.PAGE) or _may_be_compound(address))
 
     def _ask(self, category: str) -> bool:
         """Read a category's files for the letters that need it. Return whether they were all there."""
-        wants_members = search.CATEGORIES[category] in MEMBERS
+        kind = search.CATEGORIES[category]
         letters = {}  # by their files
         for path, letter in self._paths(category).items():
             unknown = self._unknown.get(letter, ())
-            if any(self._is_member(address) == wants_members for address in unknown):
+            if any(self._may_be(kind, address) for address in unknown):
                 letters[path] = letter
         for document in self._root.documents(letters):
             with self._report.reading_index(document.name):
@@ -164,6 +168,12 @@ class SearchCrawl:
             uncounted = IndexContext(self._report.scratch())  # its skips have been counted in "all"
             hits = search.read(document, uncounted)
             self._catalogue.add(hit for hit in hits if spelling_of(hit.address) in told)
+
+
+def _may_be_compound(address: str) -> bool:
+    """Tell whether a page's name allows that it is neither a file's nor an author's."""
+    stem = page_names.stem_of(address)
+    return not page_names.is_spelled_out(stem) or page_names.kind_by_prefix(stem) is not None
 
 
 def _check(document: Document) -> None:
