@@ -96,7 +96,7 @@ def test_a_damaged_cache_or_another_versions_is_rebuilt(project, mapping, monkey
         path.write_bytes(damaged)
         result = project.build()
         assert (was_converted(result), result.warnings) == (True, "")
-    monkeypatch.setattr(cache_file, "_code", lambda: b"another version")
+    monkeypatch.setattr(cache_file, "digest_of_code", lambda package: b"another version")
     assert was_converted(project.build())
 
 
