@@ -161,7 +161,8 @@ class Resolver:
         claim = precedence.local_claim(reference, builder)
         is_settled = claim.is_local or claim.is_unparseable or internals.try_intersphinx(reference.node, builder)
         if not is_settled and not unresolved.is_ignored(reference, config):
-            unresolved.tell_of_unknown(reference, self._advice(reference))
+            lookup = lookup_of(reference, self._app)
+            unresolved.tell_of_unknown(reference, self._advice(reference, lookup, self._miss_of(lookup)))
 
     # After Sphinx's turn
 
@@ -195,11 +196,10 @@ class Resolver:
             self.warn_of(node.attributes.pop(_UNDECIDED))
         else:
             reference = read(node, self._libraries.loaded)
-            advice = self._advice(reference)
+            advice = self._account_for(reference, node["reftarget"])
             if not advice:
-                self._note_failure(reference, node["reftarget"])
                 return None
-            self._warn_unknown(reference, node["reftarget"], advice)
+            unresolved.warn_unknown(reference, node["reftarget"], advice)
         internals.stop_further_warnings(node)
         return True
 
@@ -233,19 +233,20 @@ class Resolver:
         if answer:
             unresolved.warn_undecided(reference, answer)
         else:
-            self._warn_unknown(reference, reference.text, self._advice(reference))
+            unresolved.warn_unknown(reference, reference.text, self._account_for(reference, reference.text))
 
-    def _warn_unknown(self, reference: Reference, text: str, advice: str) -> None:
-        unresolved.warn_unknown(reference, text, advice)
-        self._note_failure(reference, text)
-
-    def _note_failure(self, reference: Reference, text: str) -> None:
-        if not internals.is_suppressed(reference.node, self._app.config) and (miss := self._miss_of(reference)):
-            self._failures.references[FailedReference(role_of(reference.node), text, miss)] += 1
-
-    def _miss_of(self, reference: Reference) -> Miss | None:
-        """Return how far a name's lookup gets. Large projects have the same name thousands of times."""
+    def _account_for(self, reference: Reference, text: str) -> str:
+        """Note an unknown name for the last notice. Return what to add to its warning, which may be nothing."""
         lookup = lookup_of(reference, self._app)
+        with self._libraries.tables.made_here():
+            miss = self._miss_of(lookup)
+            advice = self._advice(reference, lookup, miss)
+        if miss and not internals.is_suppressed(reference.node, self._app.config):
+            self._failures.references[FailedReference(role_of(reference.node), text, miss)] += 1
+        return advice
+
+    def _miss_of(self, lookup: Lookup) -> Miss | None:
+        """Return how far a name's lookup gets. Large projects have the same name thousands of times."""
         if lookup.role not in ROLES:
             return None
         finder = self._libraries.finder_for(lookup.entry)
@@ -255,17 +256,13 @@ class Resolver:
             self._misses[lookup] = miss_of(finder, lookup.text, ROLES[lookup.role], lookup.scope, lookup.reach)
         return self._misses[lookup]
 
-    def _advice(self, reference: Reference) -> str:
-        """Return what to add to the warning about an unknown name, which may be nothing."""
-        lookup = lookup_of(reference, self._app)
+    def _advice(self, reference: Reference, lookup: Lookup, miss: Miss | None) -> str:
         if is_disabled(lookup, self._app.config):
             unhindered = answer_to(lookup._replace(is_external=True), self._libraries, self._app.config)
             return unresolved.hint_at_disabled_role(reference) if unhindered else ""
         if reference.role == "std:doc":
             return unresolved.hint_at_label(reference, self._libraries.finder_for(reference.entry))
-        with self._libraries.tables.made_here():
-            suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
-            miss = self._miss_of(reference)
+        suggestions = unresolved.suggestions(reference, self._libraries.finder_for(reference.entry).index)
         hint = unresolved.hint(reference, self._libraries.searched_for(reference.entry))
         is_plain_slip = suggestions and miss and len(miss.written) == 1 and not miss.found_parts
         cause = "" if is_plain_slip else unresolved.cause_in(miss)
