@@ -179,9 +179,9 @@ class CachedConversion:
 
         If the site has been deployed anew, the result is the first stage of its new build.
         """
-        edition = self.stage.edition
+        revision = self.stage.revision
         self.check_pages(set(pages) - self._stored.used)  # a few may be saved already, as samples
-        if self.stage.edition != edition:
+        if self.stage.revision != revision:
             return
         steps = [*self.stage.steps, sorted(pages)]
         if _key_of(steps) in self._stored.stages:
@@ -324,17 +324,17 @@ class CachedConversion:
         """Make a conversion the current stage, and store it."""
         data = inventory.dump(conversion.inventory)
         report, outline = conversion.report, conversion.outline
-        edition = self._log.edition
+        revision = self._log.revision
         if outline and outline.read is not None:
             self._converter, self._converter_steps = converter, steps
         elif not steps:
-            edition = digest_of((hashlib.sha256(data).digest(), sorted(report.lost)))
+            revision = digest_of((hashlib.sha256(data).digest(), sorted(report.lost)))
         if not outline and not steps:
             self._log.bodies = None
         defects = [warning for warning in report.warnings if warning not in report.own_faults]
         lists = converter.name_lists() if self.is_remote else []
         self.stage = Stage(
-            data, conversion.url, edition, report.own_faults, defects, report.lost, outline, steps, lists
+            data, conversion.url, revision, report.own_faults, defects, report.lost, outline, steps, lists
         )
         self._made = conversion.inventory
         self._stored.stages[_key_of(steps)] = self.stage.packed()

@@ -27,7 +27,7 @@ class Stage(NamedTuple):
 
     data: bytes  # an objects.inv
     url: str  # of the site's root, if the source showed it
-    edition: str  # differs if an earlier link may no longer hold, and not because an outline has grown
+    revision: str  # differs if an earlier link may no longer hold, and not because an outline has grown
     own_faults: list[str]  # warnings about the user's files and settings
     defects: list[str]  # warnings about the site
     lost: dict[str, str]  # by the name of each file that could not be had, a message with the cause
@@ -79,7 +79,7 @@ class _Header(Struct):
     """The file's line of JSON."""
 
     checked: float
-    edition: str
+    revision: str
     files: dict[str, FileStamp]
     listings: list[Listing]
     urls: dict[str, ReplyStamp]
@@ -99,7 +99,7 @@ def read(path: Path) -> Stored | None:
     bodies = _read_parts(stream, header.sizes_of_replies)
     stages = _read_parts(stream, header.sizes_of_stages)
     log = ReadLog(
-        files=header.files, listings=header.listings, urls=header.urls, edition=header.edition, bodies=bodies or None
+        files=header.files, listings=header.listings, urls=header.urls, revision=header.revision, bodies=bodies or None
     )
     return Stored(header.checked, log, stages, header.results, set(header.used))
 
@@ -118,7 +118,7 @@ def write(path: Path, stored: Stored) -> None:
     bodies = log.bodies or {}
     header = _Header(
         checked=stored.checked,
-        edition=log.edition,
+        revision=log.revision,
         files=log.files,
         listings=log.listings,
         urls=log.urls,

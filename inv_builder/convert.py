@@ -15,8 +15,8 @@ from inv_builder.core.model import (
     Description,
     Inventory,
     NameLists,
+    NamePath,
     Outline,
-    Path,
     Project,
     Row,
     Symbol,
@@ -28,7 +28,7 @@ from inv_builder.formats.wrappers import unwrap
 from inv_builder.generators import GENERATORS, other_tools
 from inv_builder.generators.protocol import Generator, Origin
 from inv_builder.inventory import forms
-from inv_builder.inventory.outline import leads_by_name, pages_of_groups, pages_of_prose
+from inv_builder.inventory.outline import extra_pages_by_name, pages_of_groups, pages_of_prose
 from inv_builder.inventory.rows import make_rows
 from inv_builder.locate import FoundSite, locate, site_at_hand
 from inv_builder.sources.access import Access
@@ -217,13 +217,13 @@ class Converter:
         if not self._grows():
             return WHOLE_SITE._replace(lost=lost, blind_spots=blind_spots)
         generators = self._generators.values()
-        leads: list[tuple[Path, str]] = []
+        extra_pages: list[tuple[NamePath, str]] = []
         for generator in generators:
-            leads += generator.leads(symbols)
+            extra_pages += generator.extra_pages(symbols)
         lacks_names = any(generator.do_indexes_lack_names() for generator in generators)
         return Outline(
             frozenset(self._pages_read),
-            leads_by_name(symbols, leads),
+            extra_pages_by_name(symbols, extra_pages),
             pages_of_prose(symbols),
             pages_of_groups(symbols),
             lost,

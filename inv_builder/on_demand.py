@@ -45,7 +45,7 @@ class LinkedSite:
         """Return a text that differs whenever the same references may get other links."""
         stage = self.conversion.stage
         steps = list(map(list, stage.steps))
-        return repr((stage.edition, steps, sorted(stage.lost), bool(self.failure)))
+        return repr((stage.revision, steps, sorted(stage.lost), bool(self.failure)))
 
     def defects(self) -> list[str]:
         """Return a message for each thing that is wrong with the site, as far as it has been read."""
@@ -163,16 +163,16 @@ def _notice_changes(sites: Sequence[LinkedSite], needs: list[Need], rechecks: bo
     for need in needs:
         if rechecks or not need.is_settled:
             pages.update(need.pages)
-    editions = _editions(sites)
+    revisions = _revisions(sites)
     for site in sites:
         if (samples := site.samples_for(needs)) is not None:
             site.conversion.check_samples(samples)
         site.conversion.check_pages(site.own_paths(pages))
-    return _editions(sites) != editions
+    return _revisions(sites) != revisions
 
 
-def _editions(sites: Sequence[LinkedSite]) -> list[str]:
-    return [site.conversion.stage.edition for site in sites]
+def _revisions(sites: Sequence[LinkedSite]) -> list[str]:
+    return [site.conversion.stage.revision for site in sites]
 
 
 def has_more_to_read(sites: Sequence[LinkedSite], needs: Iterable[Need]) -> bool:
@@ -193,7 +193,7 @@ def verdict_on(site: LinkedSite, needs: Iterable[Need]) -> Verdict:
     unlinked: dict[str, str] = {}  # the texts of the references, each with the cause
     is_suspect = False
     for need in needs:
-        if cause := site.why_unseen(need.vital):
+        if cause := site.why_unseen(need.required):
             unlinked[need.text] = cause
         else:
             is_suspect |= _may_be_in_any_file(need, site)
@@ -225,14 +225,14 @@ class _Rounds:
     def run(self) -> list[Need]:
         while True:
             needs = self._look_up()
-            editions = _editions(self._sites)
+            revisions = _revisions(self._sites)
             steps = self._next_steps(needs)
             if not any(steps.values()):
                 return needs
             for site, pages in steps.items():
                 if pages:
                     _read(site, pages)
-            if _editions(self._sites) != editions:  # a site has been deployed anew
+            if _revisions(self._sites) != revisions:  # a site has been deployed anew
                 self._read_for.clear()
                 for site in self._sites:
                     site.conversion.rewind()

@@ -6,7 +6,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Path, Row, grouped
+from inv_builder.core.model import NamePath, Row, grouped
 from inv_builder.generators import GENERATORS
 from inv_builder.generators.address_rules import PageSubject
 from inv_builder.lookup.choice import distinct
@@ -133,11 +133,11 @@ def _subject_of(page: str) -> PageSubject:
     return PageSubject(name)
 
 
-def _plain(path: Path) -> Path:
+def _plain(path: NamePath) -> NamePath:
     return tuple(part for part in primary_template(path) if part != INSTANCE)
 
 
-def _path_of(row: Row) -> Path:
+def _path_of(row: Row) -> NamePath:
     name = without_parameters(row.name)
     path = path_of(name, FAMILIES[row.domain])
     return _plain(path) or ("",)

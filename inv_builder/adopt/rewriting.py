@@ -199,7 +199,7 @@ class Rewriter:
         if pasted.text and link.is_code and is_prose(pasted.text):
             return Obstacle.FORMATTED
         scopes = self._scopes.at(marks.starts[pasted.number], link.signatures)
-        if not all(facts.destinations.targets.leads_home(row, scope) for scope in scopes):
+        if not all(facts.destinations.targets.round_trips(row, scope) for scope in scopes):
             return Obstacle.SHADOWED
         return None
 

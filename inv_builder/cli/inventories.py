@@ -69,7 +69,7 @@ class _Remote:
         needs = on_demand.settle([site], look_up, rechecks=True)
         self._conversion.save()
         inventory = self._latest.inventory
-        if any(site.why_unseen(need.vital) for need in needs):
+        if any(site.why_unseen(need.required) for need in needs):
             inventory = seen_part(inventory, site.outline)
         # A search has no hit for a name that a defect has cost, so any defect may matter.
         any_name = Need("", is_settled=False, suspects=[site.base])

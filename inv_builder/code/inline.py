@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from inv_builder.code.evaluation import NOTHING, Meaning
 from inv_builder.code.program import QuotedWord
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.lookup.causes import miss_of
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.names.built_ins import JAVASCRIPT, STANDARD_LIBRARY
@@ -59,7 +59,7 @@ def span_of(text: str) -> Span | None:
 class InlineNames:
     """Finds what inline code names."""
 
-    def __init__(self, finder: Finder, own: Container[Path]) -> None:
+    def __init__(self, finder: Finder, own: Container[NamePath]) -> None:
         """``own`` has every ending of each name that the project declares."""
         self._finder = finder
         self._own = own
@@ -91,7 +91,7 @@ class InlineNames:
             return word not in JAVASCRIPT
         return index.is_package(word) or index.scopes("py").has((word,))
 
-    def _should_have_all(self, family: str, scope: Path, word: str) -> bool:
+    def _should_have_all(self, family: str, scope: NamePath, word: str) -> bool:
         index = self._finder.index
         if family == "cpp":
             return index.cpp.is_whole(primary_template(scope))

@@ -13,7 +13,7 @@ from inv_builder.code.program import UNREAD, Expression, Quoted, QuotedWord, Ref
 from inv_builder.code.script import reader as script
 from inv_builder.code.script.meanings import ScriptEvaluation, script_sites
 from inv_builder.code.script.sites import ScriptSites
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.lookup.finder import Finder
 
 BlockRead = cpp.Block | script.Block
@@ -56,7 +56,11 @@ class CodeSites:
     """Evaluates programs against the sites. It keeps what it has looked up, so one serves all pages."""
 
     def __init__(
-        self, finder: Finder, declared: Collection[Path] = (), endings: Collection[Path] = (), has_gate: bool = True
+        self,
+        finder: Finder,
+        declared: Collection[NamePath] = (),
+        endings: Collection[NamePath] = (),
+        has_gate: bool = True,
     ) -> None:
         """``declared`` has the full names of the project's own C and C++, and ``endings`` those of all its names.
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 
 Ref = int  # the number of an expression in its program
 Refs = tuple[Ref, ...]
@@ -43,7 +43,7 @@ class Word(Expression, frozen=True):
     word: str
     usage: Usage
     arguments: Refs | None = None  # of a template
-    opened: tuple[Path, ...] | None = None  # the namespaces that are open, as written; None if it starts at the top
+    opened: tuple[NamePath, ...] | None = None  # the namespaces that are open, as written; None if it starts at the top
     classes: Refs = ()  # whose members need no qualifier there
 
 
@@ -60,7 +60,7 @@ class Member(Expression, frozen=True):
 class File(Expression, frozen=True):
     """The path in an ``#include``."""
 
-    path: Path
+    path: NamePath
 
 
 class Package(Expression, frozen=True):

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
-Path = tuple[str, ...]  # a name's scopes, and then the name
+NamePath = tuple[str, ...]  # a name's scopes and then the name, as in ("geo", "Circle", "area")
 
 
 class Kind(StrEnum):
@@ -79,24 +79,24 @@ class Text(IntEnum):
 class Symbol(Struct, frozen=True, gc=False):
     """One documented thing under one of its names, with nothing left to work out."""
 
-    path: Path  # for a file, its folders and its name; for any other label, its id
+    path: NamePath  # for a file, its folders and its name; for any other label, its id
     kind: Kind
     address: str  # relative to the site's root
     domains: tuple[str, ...] = ()  # the Sphinx domains of its language; a label has none
     identity: str = ""  # opaque, and the same wherever one declaration is documented
     parameters: str | None = None  # as declared, with brackets; None where unknown
-    bases: tuple[Path, ...] = ()
-    targets: tuple[Path, ...] = ()  # the type that a typedef stands for; in TypeScript, all whose members it has
+    bases: tuple[NamePath, ...] = ()
+    targets: tuple[NamePath, ...] = ()  # the type that a typedef stands for; in TypeScript, all whose members it has
     is_unindexed: bool = False  # the site's main index does not have this name
     has_static_twin: bool = False  # an instance member whose name a static member has too
     written_types: tuple[str, ...] = ()  # what a typedef stands for, a class's bases, or the result of an operator->
     header: tuple[str, ...] | None = None  # its template parameters, such as T and N=3; None where unknown
     starts_with_value: bool = False  # a function's template parameters do, as in template<int I>
     further_bases: tuple[str, ...] = ()  # those that only its page names, with their template arguments
-    lineage: tuple[Path, ...] = ()  # its bases from the nearest on, if each derives from the next and none says so
-    true_name: Path = ()  # of a friend or a related function, which its class only lists
+    lineage: tuple[NamePath, ...] = ()  # its bases from the nearest on, if each derives from the next and none says so
+    true_name: NamePath = ()  # of a friend or a related function, which its class only lists
     text: Text = Text.SOME
-    shared_name: Path = ()  # a name that other things have too, so that it is ambiguous
+    shared_name: NamePath = ()  # a name that other things have too, so that it is ambiguous
     ignores_case: bool = False  # as Fortran does
     original: str = ""  # the address of another entry for the same thing, which this one repeats
 
@@ -178,7 +178,10 @@ class Holds(IntEnum):
 
 
 class BlindSpot(NamedTuple):
-    """What a lost page may have documented, as far as its address tells."""
+    """What a lost page may have documented, as far as its address tells.
+
+    Without ``namespacegeo.html``, any function of ``geo`` may be missing, so no short name is certain.
+    """
 
     subject: str  # the last part of its name, in lower case
     holds: int  # one of Holds
@@ -188,7 +191,7 @@ class Outline(NamedTuple):
     """How far a site has been read, and where to look for more than the addresses of its rows tell."""
 
     read: frozenset[str] | None  # the pages that were asked for, or None if all were
-    leads: Mapping[str, Sequence[str]]  # further pages that have a say about a name, whose parts are joined with ::
+    extra_pages: Mapping[str, Sequence[str]]  # to read for a name such as geo::blur, beside those of its rows
     prose: Sequence[str]  # the pages that have most labels
     groups: Sequence[str]  # the largest first
     lost: Mapping[str, str]  # the pages with rows or blind spots that could not be had, each with the name of its file

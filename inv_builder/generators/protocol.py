@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from typing import ClassVar, NamedTuple
 
-from inv_builder.core.model import BlindSpot, Description, NameLists, Path, Project, Symbol
+from inv_builder.core.model import BlindSpot, Description, NameLists, NamePath, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.address_rules import AddressRules
@@ -108,7 +108,7 @@ class Generator(ABC):
     def read_pages(self, pages: Collection[str]) -> None:  # noqa: B027
         """Read these pages too. The next call of ``symbols`` then has what they declare."""
 
-    def leads(self, symbols: list[Symbol]) -> Iterable[tuple[Path, str]]:
+    def extra_pages(self, symbols: list[Symbol]) -> Iterable[tuple[NamePath, str]]:
         """Return names, each with a page that has a say about it and that its symbols do not lead to.
 
         The empty name stands for any name that the indexes lack.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, Kind, Path, Row, Symbol, of_kind
+from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, Kind, NamePath, Row, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.inventory import private
 from inv_builder.inventory.functions import function_rows
@@ -59,26 +59,26 @@ def declaration_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             yield private_row(private.REPEATS, "::".join(symbol.path), symbol.address, [symbol.original])
         if symbol.ignores_case:
             yield private_row(private.CASELESS, symbol.path[0], symbol.address)
-    yield from _outsider_rows(symbols)
+    yield from _non_member_rows(symbols)
     _count_the_nameless(symbols, report)
     if unknown := len(of_kind(symbols, Kind.MEMBER)):
         report.note(f"{unknown:,} members have no known kind, and are listed as both function and member")
 
 
-def _outsider_rows(symbols: list[Symbol]) -> Iterator[Row]:
+def _non_member_rows(symbols: list[Symbol]) -> Iterator[Row]:
     """Yield a row for each name that a class has only for its friends and related functions."""
-    outsiders = [symbol for symbol in symbols if symbol.true_name and symbol.kind is not Kind.FRIEND_CLASS]
-    names = {outsider.path for outsider in outsiders}
+    non_members = [symbol for symbol in symbols if symbol.true_name and symbol.kind is not Kind.FRIEND_CLASS]
+    names = {non_member.path for non_member in non_members}
     members = {symbol.path for symbol in symbols if symbol.path in names and not symbol.true_name}
-    for outsider in outsiders:
-        if outsider.path not in members and "cpp" in outsider.domains:
-            true_name = "::".join(outsider.true_name)
-            yield private_row(private.OUTSIDER, "::".join(outsider.path), outsider.address, [true_name])
+    for non_member in non_members:
+        if non_member.path not in members and "cpp" in non_member.domains:
+            true_name = "::".join(non_member.true_name)
+            yield private_row(private.NON_MEMBER, "::".join(non_member.path), non_member.address, [true_name])
 
 
 def _count_the_nameless(symbols: list[Symbol], report: Report) -> None:
     """Count the entries that get no row because another has their name. C++ overloads are counted elsewhere."""
-    first_identities: dict[tuple[Path, Kind], str] = {}
+    first_identities: dict[tuple[NamePath, Kind], str] = {}
     identities = set()
     for symbol in symbols:
         is_cpp_function = symbol.kind in FUNCTIONS and "cpp" in symbol.domains
@@ -123,8 +123,8 @@ def _type_rows(symbol: Symbol, name: str, domain: str) -> Iterator[Row]:
 
 
 def _inline_namespace_rows(symbols: list[Symbol]) -> Iterator[Row]:
-    """Yield, for each scope, a row with the inline namespaces that lie two levels inside it."""
-    by_scope: dict[Path, list[Symbol]] = {}
+    """Yield, for each scope, a row with the inline namespaces two levels inside it: for ``a``, ``a::v1::abi``."""
+    by_scope: dict[NamePath, list[Symbol]] = {}
     for namespace in of_kind(symbols, Kind.INLINE):
         if scope := namespace.path[:-2]:
             by_scope.setdefault(scope, []).append(namespace)
@@ -154,7 +154,7 @@ def _template_rows(symbols: list[Symbol]) -> Iterator[Row]:
             yield private_row(private.LINEAGE, name, type_.address, map("::".join, type_.lineage))
 
 
-def _bases_with_arguments(record: Symbol, templates: set[Path]) -> list[str]:
+def _bases_with_arguments(record: Symbol, templates: set[NamePath]) -> list[str]:
     """Return the bases that are instances of templates, or parameters of the class."""
     parameters = {parameter.partition("=")[0] for parameter in record.header or ()}
     bases = []

@@ -52,7 +52,7 @@ def _declarers(members: _Members, hierarchy: Hierarchy[str]) -> dict[str, set[st
 
 
 def _owners_by_heir(declarers: set[str], hierarchy: Hierarchy[str]) -> dict[str, list[str]]:
-    """Return, for each class, the declaring bases that hand a name down to it. The work grows only with the rows."""
+    """Return, for each class, the bases from which it inherits a name that the ``declarers`` declare."""
     owners: dict[str, list[str]] = {}
     for owner in declarers:
         heirs = [owner]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inv_builder.core.model import Kind, Row, Symbol
 from inv_builder.core.report import Report
-from inv_builder.inventory.private import ALIAS, PACKAGE, RIVAL, TOP, private_row
+from inv_builder.inventory.private import ALIAS, CONFLICT, PACKAGE, TOP, private_row
 from inv_builder.spelling.names import INSTANCE
 
 _TYPES = {
@@ -37,7 +37,7 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
             continue
         yield row
         if symbol.shared_name:
-            yield private_row(RIVAL, row.name, row.address, [".".join(symbol.shared_name)])
+            yield private_row(CONFLICT, row.name, row.address, [".".join(symbol.shared_name)])
         if symbol.targets:
             yield _alias_row(symbol)
 
@@ -45,7 +45,7 @@ def javascript_rows(symbols: list[Symbol], report: Report) -> Iterator[Row]:
 def _alias_row(symbol: Symbol) -> Row:
     """Make the row that says whose members a name has.
 
-    An alias of a type lends them to its instances, because a value may have the same name.
+    For ``type Pot = Kiln``, it is about ``Pot.prototype``, because a value may be called ``Pot`` too.
     """
     name = _name_of(symbol)
     if symbol.kind is Kind.TYPEDEF:

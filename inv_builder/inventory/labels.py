@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import BARE, HIDDEN, LABELS, Kind, Path, Row, Symbol, of_kind
-from inv_builder.inventory.private import FILE, MEMBERS, RIVAL, SHADOWED, SPELLING, YIELDS, private_row
+from inv_builder.core.model import BARE, HIDDEN, LABELS, Kind, NamePath, Row, Symbol, of_kind
+from inv_builder.inventory.private import CONFLICT, FILE, MEMBERS, SHADOWED, SPELLING, YIELDS, private_row
 
 
 def label_rows(symbols: list[Symbol], declarations: list[Row]) -> list[Row]:
@@ -31,8 +31,8 @@ class _Contents:
     """Makes the rows that say what files and groups hold."""
 
     def __init__(self, symbols: list[Symbol], declarations: list[Row]) -> None:
-        rivals = [symbol for symbol in symbols if symbol.shared_name]
-        self._shared_names = {rival.address: rival.shared_name[-1] for rival in rivals}
+        conflicts = [symbol for symbol in symbols if symbol.shared_name]
+        self._shared_names = {conflict.address: conflict.shared_name[-1] for conflict in conflicts}
         self._row_at: dict[str, Row] = {}
         self._first_addresses: dict[tuple[str, str], str] = {}  # by name and type
         for row in declarations:
@@ -50,11 +50,11 @@ class _Contents:
             yield private_row(MEMBERS, label_name, label.address, [member.name for member in members])
         is_file = label.kind is Kind.FILE
         for member in members:
-            is_rival = is_file and member.address in self._shared_names
-            if is_rival:
+            is_conflict = is_file and member.address in self._shared_names
+            if is_conflict:
                 shared = self._shared_names[member.address]
-                yield private_row(RIVAL, f"{label_name}::{shared}", member.address, [shared])
-            if is_rival or self._is_shadowed(member, label.address):
+                yield private_row(CONFLICT, f"{label_name}::{shared}", member.address, [shared])
+            if is_conflict or self._is_shadowed(member, label.address):
                 yield private_row(SHADOWED, f"{label_name}::{member.name}", member.address)
 
     def _is_shadowed(self, member: Row, page: str) -> bool:
@@ -64,7 +64,7 @@ class _Contents:
 
 
 def _spelling_rows(names: "dict[Symbol, LabelName]") -> Iterator[Row]:
-    """Yield the own spelling of each label that has lost it only to others in another case."""
+    """Yield the site's spelling of each label that was renamed only for its case, as ``Sluice`` by ``sluice``."""
     uses = Counter(name.wanted for name in names.values())
     for label, name in names.items():
         if name.given != name.wanted and uses[name.wanted] == 1:
@@ -125,7 +125,7 @@ def _wanted_names(labels: list[Symbol]) -> dict[Symbol, str]:
     return names
 
 
-def _shortest_unique_end(path: Path, uses: Counter[str]) -> str:
+def _shortest_unique_end(path: NamePath, uses: Counter[str]) -> str:
     for end in _ends(path):
         if uses[end.lower()] == 1:
             return end
@@ -134,7 +134,7 @@ def _shortest_unique_end(path: Path, uses: Counter[str]) -> str:
     return "/".join(path)
 
 
-def _ends(path: Path) -> Iterator[str]:
+def _ends(path: NamePath) -> Iterator[str]:
     """Yield ``b.h``, and then ``a/b.h``."""
     for start in reversed(range(len(path))):
         yield "/".join(path[start:])

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import SCOPES, Inventory, Kind, Outline, Path, Symbol, of_kind
+from inv_builder.core.model import SCOPES, Inventory, Kind, NamePath, Outline, Symbol, of_kind
 
 
-def leads_by_name(symbols: list[Symbol], leads: Iterable[tuple[Path, str]]) -> dict[str, list[str]]:
-    """Return the further pages that have a say about each name. ``leads`` are those that only the generator knows."""
+def extra_pages_by_name(symbols: list[Symbol], extra_pages: Iterable[tuple[NamePath, str]]) -> dict[str, list[str]]:
+    """Return the pages to read for each name, beside those of its rows. The generator has given ``extra_pages``."""
     pages: dict[str, set[str]] = {}
-    for path, page in (*leads, *_rivals(symbols)):
+    for path, page in (*extra_pages, *_conflicts(symbols)):
         pages.setdefault("::".join(path), set()).add(page)
     return {name: sorted(pages[name]) for name in pages}
 
@@ -32,10 +32,13 @@ def seen_part(inventory: Inventory, outline: Outline) -> Inventory:
     return inventory._replace(rows=seen)
 
 
-def _rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
-    """Yield the pages of the symbols that may take a name's row, where no page of its scope settles that."""
+def _conflicts(symbols: list[Symbol]) -> Iterator[tuple[NamePath, str]]:
+    """Yield each global name with the further pages that have it, as when two files declare ``reset``.
+
+    The row leads to only one, and all must be read to tell which. In a class or a namespace, its page tells that.
+    """
     scopes = {scope.path for scope in of_kind(symbols, *SCOPES)}
-    first_pages: dict[Path, str] = {}
+    first_pages: dict[NamePath, str] = {}
     for symbol in symbols:
         if symbol.domains and symbol.path[:-1] not in scopes:
             page = page_of(symbol.address)

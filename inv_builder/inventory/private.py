@@ -15,8 +15,8 @@ FILE = "invb:file"
 FURTHER = "invb:further"
 HEADER = "invb:header"
 LINEAGE = "invb:lineage"
-OUTSIDER = "invb:outsider"
-RIVAL = "invb:rival"
+NON_MEMBER = "invb:outsider"  # stored inventories have these two spellings
+CONFLICT = "invb:rival"
 SPELLING = "invb:spelling"
 INLINE = "invb:inline"
 MEMBERS = "invb:members"
@@ -139,23 +139,23 @@ class Facts:
         return self._by_address[type_].get(address, [])
 
     def about(self, row: Row, type_: str) -> str | None:
-        """Return what a private row says about this row's thing, also if it names the thing in another scope."""
+        """Return what a private row says about this row's thing, under this name or in another scope."""
         name = _last_part(row.name)
         for fact in self.at(row.address, type_):
             if _last_part(subject_of(fact)) == name:
                 return fact.display
         return None
 
-    def rivals_for(self, name: str, site: str) -> list[Row]:
+    def conflicts_for(self, name: str, site: str) -> list[Row]:
         """Return a private row for each of the different things that have this name in a site, if there are several."""
-        if RIVAL not in self.by_type:
+        if CONFLICT not in self.by_type:
             return []
-        rivals = self._rivals.get(name, ())
-        return [rival for rival in rivals if self.site_of(rival) == site]
+        conflicts = self._conflicts.get(name, ())
+        return [conflict for conflict in conflicts if self.site_of(conflict) == site]
 
     @cached_property
-    def _rivals(self) -> dict[str, list[Row]]:
-        return grouped(self.of_type(RIVAL), lambda row: row.display)
+    def _conflicts(self) -> dict[str, list[Row]]:
+        return grouped(self.of_type(CONFLICT), lambda row: row.display)
 
     def count_of_defaults(self, function: Row) -> int:
         """Return how many of a function's parameters may be left out."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.core.options import ANY_MODULES, PythonModules
 from inv_builder.core.report import Report
 from inv_builder.inventory.declarations import IN_PYTHON_CLASS
@@ -33,7 +33,7 @@ class _Modules:
     """Which modules wrap each C++ scope."""
 
     def __init__(self, setting: PythonModules) -> None:
-        self._by_scope: dict[Path, list[str]] = {}
+        self._by_scope: dict[NamePath, list[str]] = {}
         self.homes: dict[str, list[str]] = {}  # for each module or pattern, where its rows are
         for scope, modules in setting.items():
             modules = [modules] if isinstance(modules, str) else list(modules)
@@ -46,7 +46,7 @@ class _Modules:
                 self.homes.setdefault(module, []).append(home)
         self.unused = set(self._by_scope)
 
-    def names_of(self, path: Path) -> list[str]:
+    def names_of(self, path: NamePath) -> list[str]:
         """Return the Python names of a C++ name, one for each module that wraps its innermost mapped scope."""
         if "operator" in path or not all(map(str.isidentifier, path)):
             return []  # operators, destructors, overloads and specialisations have no Python name
@@ -98,7 +98,7 @@ def python_rows(rows: list[Row], setting: PythonModules, report: Report) -> Iter
         )
 
 
-def _type_of(row: Row, path: Path, classes: set[Path], namespaces: Namespaces) -> str | None:
+def _type_of(row: Row, path: NamePath, classes: set[NamePath], namespaces: Namespaces) -> str | None:
     if row in namespaces:
         return "module"
     type_ = _TYPES.get(row.type.partition(":")[2])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, flattened
+from inv_builder.core.model import NamePath, flattened
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.names.query import Query
 from inv_builder.lookup.names.roles import Role, role_for
@@ -15,12 +15,12 @@ class Miss(NamedTuple):
 
     cause: str  # one clause, or nothing if no site has names in its language
     family: str = ""
-    written: Path = ()  # the name, without its template arguments
+    written: NamePath = ()  # the name, without its template arguments
     found_parts: int = 0  # how many of those a site has
-    scope: Path = ()  # the full name of the last of these
+    scope: NamePath = ()  # the full name of the last of these
 
 
-def miss_of(finder: Finder, text: str, role: Role, scope: Path = (), reach: Reach = Reach.TOP) -> Miss | None:
+def miss_of(finder: Finder, text: str, role: Role, scope: NamePath = (), reach: Reach = Reach.TOP) -> Miss | None:
     """Return where a reference's lookup fails, in the language in which it gets furthest.
 
     None means that no site has names in the role's languages.
@@ -34,7 +34,7 @@ def miss_of(finder: Finder, text: str, role: Role, scope: Path = (), reach: Reac
     return max(misses, key=lambda miss: (miss.found_parts, len(miss.written)), default=None)
 
 
-def _starts(finder: Finder, scopes: Scopes, query: Query, scope: Path, reach: Reach) -> list[Path]:
+def _starts(finder: Finder, scopes: Scopes, query: Query, scope: NamePath, reach: Reach) -> list[NamePath]:
     if query.is_rooted:
         return [()]
     starts = [start for start in scopes_outward(scope) if not start or scopes.has(start)] + finder.open_scopes
@@ -43,9 +43,9 @@ def _starts(finder: Finder, scopes: Scopes, query: Query, scope: Path, reach: Re
     return starts
 
 
-def _miss_in(scopes: Scopes, query: Query, starts: list[Path]) -> Miss:
+def _miss_in(scopes: Scopes, query: Query, starts: list[NamePath]) -> Miss:
     written = primary_template(query.path)
-    found: list[Path] = []
+    found: list[NamePath] = []
     count = 0
     while count < len(written) and _may_exist(written[count], scopes):
         further = flattened(scopes.walk(start, query.path[: count + 1]) for start in starts)
@@ -66,7 +66,7 @@ def _may_exist(part: str, scopes: Scopes) -> bool:
     return part in scopes.by_last or not part.isidentifier() or scopes.family == "js"
 
 
-def _why_unknown(scopes: Scopes, written: Path) -> str:
+def _why_unknown(scopes: Scopes, written: NamePath) -> str:
     first = without_arguments(written[0])
     homes = scopes.homes_of(first)
     if not homes:
@@ -75,7 +75,7 @@ def _why_unknown(scopes: Scopes, written: Path) -> str:
     return f"a site has {first} only inside a scope that is not open here, such as {home}"
 
 
-def _why_unfit(scopes: Scopes, path: Path) -> str:
+def _why_unfit(scopes: Scopes, path: NamePath) -> str:
     name = SEPARATORS[scopes.family].join(path)
     rows = scopes.rows_of(path)
     if not rows:

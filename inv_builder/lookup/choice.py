@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from inv_builder.core.model import BARE, Path, Row
+from inv_builder.core.model import BARE, NamePath, Row
 from inv_builder.lookup.names.overloads import Fit, joined
 from inv_builder.lookup.names.query import Query
 from inv_builder.lookup.names.roles import CALLABLE, NAMESPACE, Role
@@ -18,11 +18,11 @@ _Tier = tuple[str, ...]
 
 
 class Candidate(NamedTuple):
-    """A full name that a reference could mean, with the names that it is one of."""
+    """A full name that a reference could mean, such as ``geo::Circle`` for ``Circle``, and the table that has it."""
 
     scopes: Scopes
     query: Query
-    path: Path  # a full name that the query could mean
+    path: NamePath  # a full name that the query could mean
     accepts: Callable[[Row], bool] = bool  # which of that name's rows count
 
 
@@ -50,8 +50,11 @@ class Answer(NamedTuple):
         return None
 
     @property
-    def is_misfit(self) -> bool:
-        """Whether no declaration has the parameters. With a row, the only one has as many, of other types."""
+    def is_mismatch(self) -> bool:
+        """Whether no declaration has the reference's parameters.
+
+        There may still be a row: ``scale(int)`` links to ``scale(double)`` if that is the only declaration.
+        """
         return bool(self.overloads)
 
     @property
@@ -62,7 +65,7 @@ class Answer(NamedTuple):
     @property
     def is_settled(self) -> bool:
         """Whether a wider search could not do better."""
-        return bool(self.rows) and not self.is_misfit and not self.has_ambiguous_scope
+        return bool(self.rows) and not self.is_mismatch and not self.has_ambiguous_scope
 
     def only(self, accepts: Callable[[Row], bool]) -> "Answer":
         """Return the answer without the rows that fail a test."""
@@ -75,7 +78,7 @@ class NamedRow(NamedTuple):
     """A row, with the name under which it was found."""
 
     scopes: Scopes
-    path: Path
+    path: NamePath
     row: Row
 
     @property
@@ -86,7 +89,7 @@ class NamedRow(NamedTuple):
 
 class _CandidateFit(NamedTuple):
     scopes: Scopes
-    path: Path
+    path: NamePath
     fit: Fit
 
 
@@ -118,10 +121,10 @@ def _choose(candidates: list[Candidate], role: Role) -> Answer:
             matches += [NamedRow(scopes, path, row) for row in fit.matches]
         if matches:
             return Answer(one_for_each_thing(matches))
-        misfit = joined([each.fit for each in found])
-        declarations = distinct(misfit.declarations)
+        mismatch = joined([each.fit for each in found])
+        declarations = distinct(mismatch.declarations)
         if len(declarations) == 1:
-            return Answer(misfit.with_other_types[:1], declarations)
+            return Answer(mismatch.with_other_types[:1], declarations)
         if declarations:
             return Answer((), declarations)
     return Answer()
@@ -136,7 +139,10 @@ def distinct(rows: Iterable[Row]) -> list[Row]:
 
 
 def one_for_each_thing(found: list[NamedRow]) -> list[Row]:
-    """Return the rows without those that repeat another entry, or that are an overload under another of the names."""
+    """Return the rows without those that repeat another entry, or that are an overload under another of the names.
+
+    After ``namespace kiln { using geo::blur; }``, ``kiln::blur`` and ``geo::blur`` are one thing, and no ambiguity.
+    """
     if len(found) < 2:
         return [each.row for each in found]
     holders: dict[str, Row] = {}  # for the address of each original entry, the row that stands for it
@@ -190,7 +196,7 @@ def _found(candidate: Candidate, tier: _Tier, role: Role) -> _CandidateFit:
 
 
 def _of_one_kind(rows: list[Row], scopes: Scopes, is_any: bool) -> list[Row]:
-    """Among the rows of one name, which come best first, return those of the kind that is meant."""
+    """Return the rows of the kind that is meant, where a name has several: ``stat`` is a struct and a function."""
     types = {row.type for row in rows}
     if is_any and types & _TYPES:
         lesser = _SECOND_NAMES | _NAMESAKES

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row, flattened
+from inv_builder.core.model import NamePath, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, choose
@@ -35,7 +35,7 @@ class DoxylinkFinder:
         self._unknown_to_doxylink = index.facts.told(private.OUTSIDE)
         own_names, self._structs = _told(index) or _guessed(index)
         self._labels: dict[str, list[Row]] = {}
-        self._listed_by: dict[Path, list[str]] = {}
+        self._listed_by: dict[NamePath, list[str]] = {}
         for label in index.of_type("std:label"):
             if name := own_names.get(label.name):
                 self._labels.setdefault(name, []).append(label)
@@ -109,7 +109,7 @@ class DoxylinkFinder:
                         for label in self._listed_by.get(path, ()):
                             yield _Match(f"{label}::{path[-1]}", row)
 
-    def _row(self, scopes: Scopes, query: Query, path: Path) -> Row | None:
+    def _row(self, scopes: Scopes, query: Query, path: NamePath) -> Row | None:
         """Return the row that doxylink would take for one full name, or None."""
         is_in_unknown_scope = scopes.has_type(path[:-1], *_UNKNOWN_SCOPES)
         if is_in_unknown_scope or "::".join(path) in self._unknown_to_doxylink:

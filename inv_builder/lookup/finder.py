@@ -9,13 +9,13 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import BARE, Path, Row, flattened
+from inv_builder.core.model import BARE, NamePath, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer, Candidate, NamedRow, choose, distinct, one_for_each_thing
 from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.built_ins import is_built_in
-from inv_builder.lookup.names.cpp import CppScopes, Sight, ViewFromClass
+from inv_builder.lookup.names.cpp import CppScopes, ViewFromClass, Visibility
 from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.lookup.names.query import Query, kind_of_first_argument, parse, path_of
 from inv_builder.lookup.names.roles import ROLES, Role
@@ -29,7 +29,7 @@ from inv_builder.spelling.names import (
     without_parameters,
 )
 
-_Starts = Callable[[Scopes, Query], Iterable[Path]]  # gives the scopes in which a name may start
+_Starts = Callable[[Scopes, Query], Iterable[NamePath]]  # gives the scopes in which a name may start
 _Own = Mapping[str, OwnTypes]  # by family
 _IN_FILE = re.compile(r"[^\s:<(]+\.\w++::")  # one.c::reset
 _BASE_ROLES = {"cpp": ROLES["cpp:class"], "py": ROLES["py:class"]}
@@ -59,14 +59,14 @@ class Finder:
         """
         self._aliases = aliases or {}
         self.index = index
-        self.open_scopes: list[Path] = []
+        self.open_scopes: list[NamePath] = []
         for name in namespaces:
             parts = split_name(name, dots=True)
             self.open_scopes.append(tuple(filter(None, parts)))
         self._strict_sites = strict_sites
 
     def find(
-        self, text: str, role: Role, scope: Path = (), reach: Reach = Reach.TOP, own: _Own | None = None
+        self, text: str, role: Role, scope: NamePath = (), reach: Reach = Reach.TOP, own: _Own | None = None
     ) -> Answer:
         """Find a reference that stands in ``scope``. ``own`` has the project's types, if they count."""
         answer = _NameSearch(self, text, role, reach, own or {}).run(scope)
@@ -77,7 +77,7 @@ class Finder:
         in_lower_case = _NameSearch(self, text.lower(), role, reach, {}).run(scope)
         return in_lower_case.only(self._ignores_case)
 
-    def behind_alias(self, text: str, scope: Path) -> str | None:
+    def behind_alias(self, text: str, scope: NamePath) -> str | None:
         """Return a name with an alias's target in the place of the alias that it starts with, if there is one."""
         if not self._aliases:
             return None
@@ -95,7 +95,7 @@ class Finder:
                 return "::".join([target, *path[depth:]])
         return None
 
-    def _starts_from(self, scope: Path) -> list[Path]:
+    def _starts_from(self, scope: NamePath) -> list[NamePath]:
         """Return the scopes in which a name can start, from the innermost outward."""
         return scopes_outward(scope) + self.open_scopes
 
@@ -108,26 +108,29 @@ class Finder:
             return facts.site_of(row) in map(facts.site_of, marks)
         return any(mark.address == row.address for mark in marks)
 
-    def with_rivals(self, answer: Answer) -> Answer:
-        """Make an answer ambiguous if its name, or that of what holds it, is shared by different things."""
+    def with_conflicts(self, answer: Answer) -> Answer:
+        """Make an answer ambiguous if different things have its full name, or that of what holds it.
+
+        Two source files may each have a static ``reset``, and the inventory has only one row of that name.
+        """
         row = answer.row
         facts = self.index.facts
-        if row is None or not facts.of_type(private.RIVAL) or "(" in row.name:
+        if row is None or not facts.of_type(private.CONFLICT) or "(" in row.name:
             return answer
         parts = row.name.split(".")
         for depth in range(1, len(parts) + 1):
-            rivals = facts.rivals_for(".".join(parts[:depth]), facts.site_of(row))
+            conflicts = facts.conflicts_for(".".join(parts[:depth]), facts.site_of(row))
             is_holder = depth < len(parts)
-            is_among_them = any(rival.address == row.address for rival in rivals)
-            if rivals and (is_holder or is_among_them):
-                answer = Answer([_as_rival(row, rival) for rival in rivals])
+            is_among_them = any(conflict.address == row.address for conflict in conflicts)
+            if conflicts and (is_holder or is_among_them):
+                answer = Answer([_as_conflict(row, conflict) for conflict in conflicts])
         return answer
 
     def has_short_name(self, row: Row) -> bool:
         """Tell whether a row's entry lets references leave out its top namespace."""
         return not self._strict_sites or self.index.facts.site_of(row) not in self._strict_sites
 
-    def is_scope_without_page(self, text: str, scope: Path) -> bool:
+    def is_scope_without_page(self, text: str, scope: NamePath) -> bool:
         """Tell whether the name is that of a C++ scope which holds documented things, and has no row itself."""
         query = parse(self.behind_alias(text, scope) or text, "cpp")
         if query is None:
@@ -152,11 +155,11 @@ class _NameSearch:
         self._readings = self._index.readings(text, role.families)
         # A reading leaves this list once its first name is found. As in C++, that hides any namesake further out.
         self._open_readings = [(scopes, query) for scopes, query in self._readings if not query.is_rooted]
-        self._out_of_sight: list[Path] = []  # the enclosing classes that have the name where no compiler looks
+        self._not_searched: list[NamePath] = []  # the enclosing classes that have the name where no compiler looks
         self._doubtful = Answer()  # what an enclosing class may or may not have
-        self._misfits: list[Candidate] = []  # functions of this name whose parameters are not the reference's
+        self._mismatches: list[Candidate] = []  # functions of this name whose parameters are not the reference's
 
-    def run(self, scope: Path) -> Answer:
+    def run(self, scope: NamePath) -> Answer:
         """Return the answer for a reference that stands in this scope."""
         answer = self._from_inside(scope)
         if answer is not None:
@@ -172,14 +175,14 @@ class _NameSearch:
             answer = labels.find_listed(self._index, self._text, self._role)
         return answer
 
-    def _from_inside(self, scope: Path) -> Answer | None:
+    def _from_inside(self, scope: NamePath) -> Answer | None:
         """Look in the enclosing scopes, from the innermost outward."""
         for depth in range(len(scope), 0, -1):
             around = scope[:depth]
-            sight, scopes = self._view_from(around)
-            if sight is Sight.NONE:
-                self._out_of_sight.append(around)
-            elif sight is Sight.DOUBTFUL:
+            visibility, scopes = self._view_from(around)
+            if visibility is Visibility.NONE:
+                self._not_searched.append(around)
+            elif visibility is Visibility.DOUBTFUL:
                 readings = list(self._open_readings)
                 self._doubtful = self._doubtful or self._in_scopes(scopes, readings)
                 self._open_readings = readings
@@ -188,7 +191,10 @@ class _NameSearch:
         return None
 
     def _beside_doubtful(self, outer: Answer) -> Answer:
-        """Join what lies outside a class with what the class may have. If those are two things, that is ambiguous."""
+        """Join what lies outside a class with what the class may inherit. If those are two things, that is ambiguous.
+
+        Inside ``Vec<T> : Base<T>``, a bare ``size`` may be ``Base::size`` or the function ``geo::size``.
+        """
         if not self._doubtful.rows or not outer.rows:
             return self._doubtful or outer
         original_of = self._index.scopes("cpp").original_of
@@ -196,27 +202,27 @@ class _NameSearch:
         others = [row for row in self._doubtful.rows if original_of(row) not in originals]
         return outer._replace(rows=distinct([*others, *outer.rows]))
 
-    def _view_from(self, scope: Path) -> ViewFromClass:
+    def _view_from(self, scope: NamePath) -> ViewFromClass:
         for scopes, query in self._open_readings:
             if isinstance(scopes, CppScopes):
                 return scopes.view_from(scope, query.path[0])
-        return ViewFromClass(Sight.SURE, [scope])
+        return ViewFromClass(Visibility.SURE, [scope])
 
     def _outside_scopes(self) -> Answer:
         """Return the first answer that fits and is documented. Functions from all these places overload each other."""
         best = Answer()
         for answer in filter(None, self._answers_outside_scopes()):
-            is_no_better = best.is_bare and (answer.is_bare or answer.is_misfit)
+            is_no_better = best.is_bare and (answer.is_bare or answer.is_mismatch)
             if not is_no_better:
                 best = answer
-            if not best.is_misfit and not best.is_bare:
+            if not best.is_mismatch and not best.is_bare:
                 break
         return best
 
     def _answers_outside_scopes(self) -> Iterator[Answer]:
         """Yield the answer from each place outside the enclosing scopes, in their order of rank."""
         yield self._in_scopes([()], self._readings)
-        for around in self._out_of_sight:  # a compiler would give up here, but an author may well mean this
+        for around in self._not_searched:  # a compiler would give up here, but an author may well mean this
             yield self._in_scopes([around], self._open_readings) or self._in_own_scope(around)
         yield self._in_own_scope(())
         in_open_scopes = self._in_scopes(self._finder.open_scopes, self._open_readings)
@@ -228,14 +234,14 @@ class _NameSearch:
             answer = self._look(self._open_readings, _in_top_scopes, is_short=True)
             yield self._without_built_ins(answer, self._role.families)
 
-    def _in_scopes(self, starts: list[Path], readings: list[Reading]) -> Answer:
+    def _in_scopes(self, starts: list[NamePath], readings: list[Reading]) -> Answer:
         return self._look(readings, lambda scopes, query: starts) if starts else Answer()
 
     def _look(self, readings: list[Reading], starts_of: _Starts, is_short: bool = False) -> Answer:
         """Look the name up in scopes that all have the same rank."""
         candidates: list[Candidate] = []
         indirect: list[Candidate] = []  # what a TypeDoc site only leads to, through a package or a type
-        rivals: list[Row] = []
+        possible_scopes: list[Row] = []
         for reading in list(readings):
             scopes, query = reading
             starts = list(starts_of(scopes, query))
@@ -246,14 +252,17 @@ class _NameSearch:
             if scopes.family == "js" and not is_spelled_out:
                 indirect += found
             if len(starts) > 1 or not is_spelled_out:
-                rivals += self._first_names(reading, starts, is_short, bool(found))
+                possible_scopes += self._first_names(reading, starts, is_short, bool(found))
         answer = self._choose(_declared_first(candidates, indirect), is_short)
-        if answer and rivals:
-            return Answer(rivals, is_short=is_short, has_ambiguous_scope=True)
+        if answer and possible_scopes:
+            return Answer(possible_scopes, is_short=is_short, has_ambiguous_scope=True)
         return answer
 
-    def _first_names(self, reading: Reading, starts: list[Path], is_short: bool, is_found: bool) -> list[Row]:
-        """Close a reading whose first name is a type here. Return the types, if there are several that it could be."""
+    def _first_names(self, reading: Reading, starts: list[NamePath], is_short: bool, is_found: bool) -> list[Row]:
+        """Return the types that the ``Point`` of ``Point::x`` could be in these scopes, if there are several.
+
+        Once it is a type here, the reading is closed: as in C++, no ``Point`` further out is tried.
+        """
         scopes, query = reading
         if len(query.path) == 1 or scopes.family == "js":
             return []
@@ -278,10 +287,10 @@ class _NameSearch:
         if is_short:
             candidates = [each._replace(accepts=self._finder.has_short_name) for each in candidates]
         answer = choose(candidates, self._role)
-        if answer.is_misfit:
-            self._misfits += candidates
-            answer = choose(self._misfits, self._role)
-        return self._by_template_arguments(self._finder.with_rivals(answer))._replace(is_short=is_short)
+        if answer.is_mismatch:
+            self._mismatches += candidates
+            answer = choose(self._mismatches, self._role)
+        return self._by_template_arguments(self._finder.with_conflicts(answer))._replace(is_short=is_short)
 
     def _by_template_arguments(self, answer: Answer) -> Answer:
         """Tell ``get<0>`` from ``get<int>``, where two function templates have the same parameters."""
@@ -317,7 +326,7 @@ class _NameSearch:
             return answer
         return answer.only(lambda row: not is_built_in(self._text, row, families))
 
-    def _in_own_scope(self, scope: Path) -> Answer:
+    def _in_own_scope(self, scope: NamePath) -> Answer:
         """Look for what one of the project's own classes or aliases has from a library."""
         for reading in list(self._open_readings):
             scopes, query = reading
@@ -335,8 +344,8 @@ class _NameSearch:
                 return answer
         return Answer()
 
-    def _members_of_base(self, scopes: Scopes, base: str, scope: Path, path: Path) -> list[Path]:
-        """Return the full names that a path has inside a base, which is written as in a signature in that scope."""
+    def _members_of_base(self, scopes: Scopes, base: str, scope: NamePath, path: NamePath) -> list[NamePath]:
+        """Return the full names that a path has inside a base of the project's own class, which stands in ``scope``."""
         role = _BASE_ROLES[scopes.family]
         row = self._finder.find(base, role, scope, Reach.SCOPES).row
         if row is None:
@@ -365,7 +374,7 @@ class _NameSearch:
 
     def _by_ending(self, earlier: Answer) -> Answer:
         """Look for any full name that ends with the reference. ``earlier`` stands unless this does better."""
-        self._misfits = []
+        self._mismatches = []
         candidates = []
         for scopes, query in self._readings:
             if not query.is_rooted:
@@ -378,13 +387,13 @@ class _NameSearch:
         return answer if is_better or not earlier else earlier
 
 
-def _in_top_scopes(scopes: Scopes, query: Query) -> list[Path]:
+def _in_top_scopes(scopes: Scopes, query: Query) -> list[NamePath]:
     return [scope for scope in scopes.homes_of(query.path[0]) if scope in scopes.top]
 
 
-def _as_rival(row: Row, rival: Row) -> Row:
-    """Return a row with the name and the address that a private row gives for one of its namesakes."""
-    return replace(row, name=private.subject_of(rival), address=rival.address)
+def _as_conflict(row: Row, conflict: Row) -> Row:
+    """Return a row with the name and the address of one of the things that share its name, as ``one.c::reset``."""
+    return replace(row, name=private.subject_of(conflict), address=conflict.address)
 
 
 def _declared_first(candidates: list[Candidate], indirect: list[Candidate]) -> list[Candidate]:

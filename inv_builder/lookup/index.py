@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import filterfalse
 
-from inv_builder.core.model import Path, Row, grouped
+from inv_builder.core.model import NamePath, Row, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.doxygen_ids import DoxygenIds
 from inv_builder.lookup.names.bindings import PythonBindings
@@ -42,7 +42,10 @@ class Index:
         return any(type_.startswith(starts) for type_ in self.facts.by_type)
 
     def readings(self, text: str, families: Iterable[str]) -> list[Reading]:
-        """Return the text as each family of languages reads it, with the names to look it up in."""
+        """Return the text as each family of languages reads it, with the table to look it up in.
+
+        ``geo.Pen`` has one reading for Python, and one for each TypeDoc site.
+        """
         readings = []
         for family in families:
             if query := parse(text, family):
@@ -54,13 +57,13 @@ class Index:
         """Return the names of C++ or of Python. They cover all sites, because a base may be in another site."""
         if family not in self._scopes:
             aliases = filterfalse(self._is_about_javascript, self.of_type(private.ALIAS))
-            lenders = private.read_private(aliases, private.ALIAS)
-            lenders |= self.facts.told(private.BASES) | self.facts.told(private.INLINE)
+            parents = private.read_private(aliases, private.ALIAS)
+            parents |= self.facts.told(private.BASES) | self.facts.told(private.INLINE)
             rows = self._rows_of(family)
             if family == "cpp":
-                self._scopes[family] = CppScopes(rows, lenders, self.facts)
+                self._scopes[family] = CppScopes(rows, parents, self.facts)
             else:
-                self._scopes[family] = Scopes(family, rows, lenders, self.facts)
+                self._scopes[family] = Scopes(family, rows, parents, self.facts)
         return self._scopes[family]
 
     @property
@@ -70,13 +73,13 @@ class Index:
         assert isinstance(scopes, CppScopes)
         return scopes
 
-    def take_trail(self) -> list[tuple[Scopes, Path]]:
+    def take_tried_names(self) -> list[tuple[Scopes, NamePath]]:
         """Return the names that lookups have tried since the last call, the outermost first."""
-        trail = []
+        tried_names = []
         for scopes in (*self._scopes.values(), *(self._javascript_scopes or ())):
-            trail += [(scopes, path) for path in shortest_first(scopes.trail)]
-            scopes.trail.clear()
-        return trail
+            tried_names += [(scopes, path) for path in shortest_first(scopes.tried_names)]
+            scopes.tried_names.clear()
+        return tried_names
 
     @cached_property
     def _javascript_addresses(self) -> set[str]:
@@ -109,7 +112,7 @@ class Index:
         """The Python names that bindings give to C++."""
         return PythonBindings(self.scopes("py"), self.facts.told(private.WRAPPER))
 
-    def macros_in(self, module: Path, name: str) -> list[Row]:
+    def macros_in(self, module: NamePath, name: str) -> list[Row]:
         """Return the macros of this name in a mapped module. Each module of a macro's site has it."""
         sites = set()
         for wrapper in self.of_type(private.WRAPPER):

@@ -27,7 +27,10 @@ def find_label(index: Index, text: str, types: Sequence[str] = _IGNORE_CASE) -> 
 
 
 def find_firm_label(index: Index, text: str) -> Answer:
-    """Find a label that is spelled exactly so, and that may take a reference from a short name."""
+    """Find a label that is spelled exactly so, and that an index lists.
+
+    Under ``:any:``, the page ``filters`` then wins over the short name of ``geo::filters``.
+    """
     exact = [row for row in index.others_named(text) if row.name == text]
     return Answer(distinct(_firm(index, exact + _renamed_from(index, text))))
 
@@ -70,7 +73,10 @@ def listed_in(index: Index, label: str, member: str) -> list[Candidate]:
 
 
 def first_listed(index: Index, label: str, candidate: Candidate, role: Role = ANY) -> Answer:
-    """Find the label's own entry of that name. The inventory's row for the name may lead to another file."""
+    """Find a member in the file or the group that a reference names, as in ``two.c::LIMIT``.
+
+    The inventory's row for ``LIMIT`` may lead to another file.
+    """
     answer = choose([candidate], role)
     if candidate.query.parameters is None:
         overloads = candidate.scopes.overloads.get(candidate.path, ())

@@ -18,7 +18,7 @@ def members_of(holder: Row, index: Index) -> list[Row]:
     members = []
     for scopes, query in index.readings(holder.name, [FAMILIES[holder.domain]]):
         if holder in scopes.rows.get(query.path, ()):
-            scopes.trail.add((*query.path, ""))  # only its page has them all
+            scopes.tried_names.add((*query.path, ""))  # only its page has them all
             members += _declared_in(scopes, holder)
     return sorted(members, key=_own_name)
 
@@ -38,7 +38,7 @@ def _declared_in(scopes: Scopes, holder: Row) -> list[Row]:
     path = path_of(holder.name, scopes.family)
     named_alike = scopes.by_last[without_arguments(path[-1])]
     namesakes = [other for other in named_alike if holder.address in scopes.addresses_of([other])]
-    targets = scopes.lenders.get(path, []) if not scopes.is_class(path) else []
+    targets = scopes.parents.get(path, []) if not scopes.is_class(path) else []
     for scope in (path, *namesakes, *targets):
         paths = scopes.children.get(scope, []) + scopes.children.get((*scope, INSTANCE), [])
         rows = [row for each in paths if each[-1] != "operator" for row in distinct(scopes.rows_of(each))]

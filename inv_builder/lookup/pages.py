@@ -13,7 +13,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import ALL_PAGES, ANY_LABEL, BlindSpot, Holds, Outline, Path, Row
+from inv_builder.core.model import ALL_PAGES, ANY_LABEL, BlindSpot, Holds, NamePath, Outline, Row
 from inv_builder.lookup import labels
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.finder import Finder, Reach
@@ -29,7 +29,7 @@ MOST_PAGES = 60  # for one step of one reference. A name with more namesakes tha
 _LABEL = re.compile(r"[\w-]++")
 _WORD = re.compile(r"\w++")
 
-_Trail = list[tuple[Scopes, Path]]
+_TriedNames = list[tuple[Scopes, NamePath]]
 
 
 class Page(NamedTuple):
@@ -55,12 +55,15 @@ class PageSearch(NamedTuple):
 
 
 class Need(NamedTuple):
-    """What one reference needs, whether or not it has been read."""
+    """The pages that one reference needs, whether or not they have been read.
+
+    ``Badge::area`` needs those of ``Badge``, of its base ``Circle``, which has the member, and of their namespace.
+    """
 
     text: str
     rows: Sequence[Row] = ()  # what the lookup finds so far
     pages: Collection[Page] = ()  # that have a say
-    vital: Collection[Page] = ()  # those among them without which it must not link
+    required: Collection[Page] = ()  # those among them without which it must not link
     is_settled: bool = True  # by a link, or by being ambiguous
     suspects: Collection[str] = ()  # if it is not, the sites that it may well be meant for
     searches: Callable[[], Iterable[PageSearch]] = tuple  # and where else to look, in this order
@@ -88,33 +91,33 @@ class NeededPages:
 
     def for_rows(self, look_up: Callable[[], Sequence[Row]], text: str) -> Need:
         """Return the need of any lookup, which returns the rows that it finds. Nothing else is searched for it."""
-        self._index.take_trail()
+        self._index.take_tried_names()
         rows = look_up()
-        return self._behind(text, rows, self._index.take_trail())
+        return self._behind(text, rows, self._index.take_tried_names())
 
     def since_last(self, rows: Sequence[Row]) -> Need:
-        """Return the need of the lookups since the trail was last taken, which have found these rows."""
-        trail = self._index.take_trail()
-        return self._behind("", rows, trail) if rows or trail else Need("")
+        """Return the need of all lookups since the last call, which have found these rows."""
+        tried_names = self._index.take_tried_names()
+        return self._behind("", rows, tried_names) if rows or tried_names else Need("")
 
     def for_name(self, look_up: Callable[[], Answer], text: str, role: Role, reach: Reach, is_loose: bool) -> Need:
         """Return the need of a name. One that ``is_loose`` may be any word, so it must be in an index."""
-        self._index.take_trail()
+        self._index.take_tried_names()
         answer = look_up()
-        trail = self._index.take_trail()
-        need = self._behind(text, answer.rows, trail)
+        tried_names = self._index.take_tried_names()
+        need = self._behind(text, answer.rows, tried_names)
         if text in C_AND_CPP:
             return need._replace(expects_link=False)
-        if answer and not answer.is_misfit:
+        if answer and not answer.is_mismatch:
             hiding = self._with_unseen_namesakes(answer, text, role, reach)
-            need = need._replace(pages={*need.pages, *hiding}, vital={*need.vital, *hiding})
+            need = need._replace(pages={*need.pages, *hiding}, required={*need.required, *hiding})
             return need._replace(is_provisional=self._may_be_any_member(answer, text, role))
         if is_loose and not answer and _LABEL.fullmatch(text):
             return Need(text, is_settled=False)
-        suspects = set() if is_loose else self._suspects(text, role, reach, trail)
+        suspects = set() if is_loose else self._suspects(text, role, reach, tried_names)
 
         def searches() -> Iterator[PageSearch]:
-            for pages in self._pages_of_namesakes(text, role, reach, trail):
+            for pages in self._pages_of_namesakes(text, role, reach, tried_names):
                 yield PageSearch(pages, Grounds.NAMESAKES)
             yield from self._for_python_name(text, role, suspects)
             if reach is not Reach.SCOPES and role.families != ("py",):
@@ -122,7 +125,7 @@ class NeededPages:
             if role.is_any and not answer and _LABEL.fullmatch(text):
                 yield from self._for_unlisted_label(suspects)
 
-        return need._replace(vital=need.pages, is_settled=False, suspects=suspects, searches=searches)
+        return need._replace(required=need.pages, is_settled=False, suspects=suspects, searches=searches)
 
     def for_label(self, answer: Answer, text: str, is_loose: bool) -> Need:
         """Return the need of a label. One that ``is_loose`` may be anyone's, so it must be in an index."""
@@ -149,32 +152,32 @@ class NeededPages:
 
         need = self.for_rows(look_up, address)
         own = self._pages([page])
-        return need._replace(pages={*need.pages, *own}, vital=own)
+        return need._replace(pages={*need.pages, *own}, required=own)
 
     # The pages behind a lookup
 
-    def _behind(self, text: str, rows: Sequence[Row], trail: _Trail) -> Need:
-        """Return the need of a lookup that has found these rows, and has tried the names in the trail."""
+    def _behind(self, text: str, rows: Sequence[Row], tried_names: _TriedNames) -> Need:
+        """Return the need of a lookup that has tried these names, and found these rows."""
         found = [row.address for row in rows]
         around = []
         deciding = []
-        leads = []
-        for scopes, path in trail:
+        extra_pages = []
+        for scopes, path in tried_names:
             around += scopes.addresses_of(with_outer_scopes(path))
             if path not in scopes.rows and scopes.is_class(path[:-1]):  # its page may have what the index lacks
                 deciding += scopes.addresses_of([path[:-1]])
-            leads += self._leads(path)
-        leads += self._blind_spots_on(trail)
-        pages = {*self._first_pages(found + around), *leads}
-        vital = pages.intersection([*self._pages(found + deciding), *leads])
-        return Need(text, rows, pages, vital)
+            extra_pages += self._extra_pages(path)
+        extra_pages += self._blind_spots_on(tried_names)
+        pages = {*self._first_pages(found + around), *extra_pages}
+        required = pages.intersection([*self._pages(found + deciding), *extra_pages])
+        return Need(text, rows, pages, required)
 
-    def _blind_spots_on(self, trail: _Trail) -> list[Page]:
+    def _blind_spots_on(self, tried_names: _TriedNames) -> list[Page]:
         """Return the lost pages whose subject has one of these names, or may have had it as a member."""
         if not self._blind_spots:
             return []
         subjects: set[str] = set()
-        for scopes, path in trail:
+        for scopes, path in tried_names:
             has_own_page = scopes.family == "cpp" and scopes.is_class(path)
             subjects.update(without_arguments(name).lower() for name in path[-1 if has_own_page else -2 :])
         return [page for page, spot in self._blind_spots.items() if spot.subject in subjects]
@@ -226,42 +229,44 @@ class NeededPages:
     def _first_pages(self, addresses: Iterable[str]) -> list[Page]:
         return self._pages(islice(dict.fromkeys(map(page_of, addresses)), MOST_PAGES))
 
-    def _leads(self, path: Path) -> list[Page]:
+    def _extra_pages(self, path: NamePath) -> list[Page]:
         name = "::".join(path)
-        leads = []
+        extra_pages = []
         for site, outline in self._outlines.items():
-            leads += [Page(site, page) for page in outline.leads.get(name, ())]
-        return leads
+            extra_pages += [Page(site, page) for page in outline.extra_pages.get(name, ())]
+        return extra_pages
 
     # Where else to look
 
-    def _suspects(self, text: str, role: Role, reach: Reach, trail: _Trail) -> set[str]:
+    def _suspects(self, text: str, role: Role, reach: Reach, tried_names: _TriedNames) -> set[str]:
         """Return the sites that an unknown name may belong to: that of its first scope, or for a bare name any."""
         sites = set()
         for scopes, query in self._index.readings(text, role.families):
             if len(query.path) > 1 and scopes.family != "js":
-                sites |= _sites_with_scope(scopes, query.path[0], trail)
+                sites |= _sites_with_scope(scopes, query.path[0], tried_names)
             elif scopes.family == "js" and query.path[0] in JAVASCRIPT:
                 continue
             elif reach is not Reach.SCOPES:
                 sites |= scopes.sites
         return sites & self._outlines.keys()
 
-    def _pages_of_namesakes(self, text: str, role: Role, reach: Reach, trail: _Trail) -> Iterator[list[Page]]:
+    def _pages_of_namesakes(
+        self, text: str, role: Role, reach: Reach, tried_names: _TriedNames
+    ) -> Iterator[list[Page]]:
         if role.is_any and "::" in text:  # file.h::member
             files = labels.find_label(self._index, text.partition("::")[0]).rows
             yield self._pages(file.address for file in files)
         for scopes, query in self._index.readings(text, role.families):
             if scopes.family == "cpp":
-                yield from map(self._first_pages, _under_other_names(scopes, query, reach, trail))
+                yield from map(self._first_pages, _under_other_names(scopes, query, reach, tried_names))
             if scopes.family != "js":
                 yield self._in_other_language(scopes, query)
 
     def _in_other_language(self, scopes: Scopes, query: Query) -> list[Page]:
         """Return the pages of a name that the outline has taken for C++ where it is Python, or the reverse."""
         other = self._index.scopes("cpp" if scopes.family == "py" else "py")
-        trail = [(other, path) for path in other.walk((), query.path)]
-        return sorted(self._behind("", [], trail).pages)
+        tried_names = [(other, path) for path in other.walk((), query.path)]
+        return sorted(self._behind("", [], tried_names).pages)
 
     def _for_python_name(self, text: str, role: Role, sites: Collection[str]) -> Iterator[PageSearch]:
         """Yield the groups, whose pages may state the name that bindings give a function."""
@@ -278,7 +283,7 @@ class NeededPages:
     def _for_unlisted_name(self, sites: Collection[str]) -> Iterator[PageSearch]:
         for site in sorted(sites):
             outline = self._outlines[site]
-            pages = [Page(site, page) for page in outline.leads.get("", ())]
+            pages = [Page(site, page) for page in outline.extra_pages.get("", ())]
             if not outline.lacks_names:
                 yield PageSearch(pages, Grounds.GUESS)
                 continue
@@ -304,13 +309,13 @@ class NeededPages:
         addresses = []
         for rows in self._index.facts.by_type.values():
             addresses += [row.address for row in rows]
-        return sorted(self._pages(addresses)) + self._leads((ANY_LABEL,))
+        return sorted(self._pages(addresses)) + self._extra_pages((ANY_LABEL,))
 
 
-def _sites_with_scope(scopes: Scopes, first_name: str, trail: _Trail) -> set[str]:
+def _sites_with_scope(scopes: Scopes, first_name: str, tried_names: _TriedNames) -> set[str]:
     """Return the sites in which the lookup has found a name's first part."""
     sites = set()
-    for owner, path in trail:
+    for owner, path in tried_names:
         is_named_so = without_arguments(path[-1]) == without_arguments(first_name)
         if owner is scopes and is_named_so and scopes.has(path):
             rows = scopes.rows.get(path)
@@ -318,8 +323,11 @@ def _sites_with_scope(scopes: Scopes, first_name: str, trail: _Trail) -> set[str
     return sites
 
 
-def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail) -> Iterator[list[str]]:
-    """Yield the addresses at which the outline may have the thing in another scope than the pages give it."""
+def _under_other_names(scopes: Scopes, query: Query, reach: Reach, tried_names: _TriedNames) -> Iterator[list[str]]:
+    """Yield the addresses at which the outline may have the thing in another scope than the pages give it.
+
+    An index may have the friend ``geo::swap`` as ``geo::Shape::swap``, or as ``swap`` alone.
+    """
     name = query.path[-1]
     namesakes = sorted(scopes.by_last.get(without_arguments(name), ()))
     # An index leaves out a scope that has no page.
@@ -328,13 +336,13 @@ def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail
     if reach is Reach.SCOPES:
         return
     # A friend, or something related, is listed by a class. Most take that class as a parameter.
-    types: list[Path] = []
+    types: list[NamePath] = []
     for word in _WORD.findall(query.parameters or ""):
         types += scopes.by_last.get(word, ())
     yield scopes.addresses_of(filter(scopes.is_class, types))
     # Only the class's page says that it is no member, even if a group documents it.
     tried = set()
-    for owner, path in trail:
+    for owner, path in tried_names:
         if owner is scopes and path[-1] == name:
             tried.add(path[:-1])
     listed_by_classes = []
@@ -344,7 +352,7 @@ def _under_other_names(scopes: Scopes, query: Query, reach: Reach, trail: _Trail
     yield scopes.addresses_of(listed_by_classes)
 
 
-def _namespace_around(scopes: Scopes, path: Path) -> Path:
+def _namespace_around(scopes: Scopes, path: NamePath) -> NamePath:
     """Return the namespace that holds a name, outside any classes that it is nested in."""
     for depth in range(1, len(path)):
         if scopes.is_class(path[:depth]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.lookup.index import Index, Reading
 from inv_builder.lookup.names.query import Query
 from inv_builder.lookup.names.roles import ANY, role_for
@@ -55,7 +55,7 @@ def _ranked(index: Index, text: str) -> Iterator[Row]:
         yield from near.rows
 
 
-def _rows_at(scopes: Scopes, path: Path, query: Query) -> list[Row]:
+def _rows_at(scopes: Scopes, path: NamePath, query: Query) -> list[Row]:
     """Return all rows of a full name, with the overloads that fit the query's parameters first."""
     rows = scopes.rows_of(path)
     overloads = scopes.overloads.get(path, [])
@@ -96,7 +96,7 @@ def _slips(written: str, name: str) -> int:
     return int(distance.OSA.distance(written.lower(), name.lower()))
 
 
-def _with_scopes(score_of_last: float, written: Path, path: Path) -> float:
+def _with_scopes(score_of_last: float, written: NamePath, path: NamePath) -> float:
     """Score a whole name. The scopes that the author wrote count as much as the last component."""
     from rapidfuzz import fuzz
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.roles import ANY, Role
 from inv_builder.lookup.names.scopes import Scopes
@@ -62,13 +62,13 @@ def _may_be_known(scopes: Scopes, name: str) -> bool:
     return without_arguments(name) in scopes.by_last or is_operator(name)
 
 
-def _rows(scopes: Scopes, paths: list[Path]) -> Iterator[Row]:
+def _rows(scopes: Scopes, paths: list[NamePath]) -> Iterator[Row]:
     for path in shortest_first(paths):
         if not is_constructor(path):  # its class is offered
             yield from scopes.rows_of(path)
 
 
-def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
+def _in_other_scopes(scopes: Scopes, written: NamePath) -> list[NamePath]:
     name = without_arguments(written[-1])
     if name not in scopes.by_last:
         return []
@@ -77,13 +77,13 @@ def _in_other_scopes(scopes: Scopes, written: Path) -> list[Path]:
     return list(filter(_stands_alone, scopes.outside_classes(name)))
 
 
-def _stands_alone(path: Path) -> bool:
+def _stands_alone(path: NamePath) -> bool:
     """Tell whether a name is known without its scope. A common word deep in a library is not."""
     is_main_class = len(path) <= 2 and path[-1][:1].isupper()
     return is_main_class or bool(_SECOND_WORD.search(path[-1]))
 
 
-def _respelled(scopes: Scopes, written: Path) -> Iterator[list[Path]]:
+def _respelled(scopes: Scopes, written: NamePath) -> Iterator[list[NamePath]]:
     """Yield, for each near spelling, the full names that it fits. The nearest spelling comes first."""
     names = scopes.spellings.near(without_arguments(written[-1]))
     has_fitted = False
@@ -99,11 +99,11 @@ def _respelled(scopes: Scopes, written: Path) -> Iterator[list[Path]]:
             yield scopes.inside_any(like_scopes, name)
 
 
-def _is_near_the_top(scopes: Scopes, path: Path) -> bool:
+def _is_near_the_top(scopes: Scopes, path: NamePath) -> bool:
     return not scopes.is_in_class(path) or bool(_SECOND_WORD.search(path[-1]))
 
 
-def _like_scopes(scopes: Scopes, written: Path) -> set[str]:
+def _like_scopes(scopes: Scopes, written: NamePath) -> set[str]:
     """Return the innermost scope that the author wrote, and those that it could be a slip for."""
     if len(written) == 1:
         return set()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import anchor_of, file_of, page_of
-from inv_builder.core.model import BARE, Path, Row
+from inv_builder.core.model import BARE, NamePath, Row
 from inv_builder.inventory.private import is_private
 from inv_builder.lookup import labels
 from inv_builder.lookup.finder import Finder
@@ -66,10 +66,10 @@ class Targets:
         rows = anchors.get(anchor, [])
         if anchor == "details" and not rows:  # where Doxygen describes the page's own subject
             rows = [row for row in anchors.get("", []) if row.domain != "js"]
-        return next(filter(self.leads_home, sorted(rows, key=self._rank)), None)
+        return next(filter(self.round_trips, sorted(rows, key=self._rank)), None)
 
-    def leads_home(self, row: Row, scope: Path = ()) -> bool:
-        """Tell whether a reference to the row, written in this scope, gives its address."""
+    def round_trips(self, row: Row, scope: NamePath = ()) -> bool:
+        """Tell whether a role with the row's name, written in this scope, would lead to the row's address."""
         role = ROLES.get(role_for(row))
         if role:
             answer = self._finder.find(row.name, role, scope)
@@ -114,7 +114,7 @@ class Targets:
             row.name,
         )
 
-    def _is_overloaded(self, row: Row, path: Path) -> bool:
+    def _is_overloaded(self, row: Row, path: NamePath) -> bool:
         """Tell whether a function has overloads, so that its bare name may one day lead to another."""
         if row.domain != "cpp":
             return False

@@ -36,7 +36,7 @@ class Listing(NamedTuple):
     names: list[str]
 
 
-def _new_edition() -> str:
+def _new_revision() -> str:
     return os.urandom(8).hex()
 
 
@@ -52,7 +52,7 @@ class ReadLog:
     consistent: set[str] = field(default_factory=set)  # the URLs of pages and indexes that agree with each other
     fresh: set[str] = field(default_factory=set)  # the URLs that were fetched or checked in this run
     optional_failures: list[FetchError] = field(default_factory=list)
-    edition: str = field(default_factory=_new_edition)  # the same for as long as no reply is forgotten
+    revision: str = field(default_factory=_new_revision)  # the same for as long as no reply is forgotten
     bodies: dict[str, bytes] | None = None  # the replies, compressed, if the conversion may be taken up again later
     on_read: Callable[[str], None] | None = None
     on_loss: Callable[[str, str], None] | None = None  # takes a URL and a cause; without it, a failure is an error
@@ -66,7 +66,7 @@ class ReadLog:
 
     def forget_replies(self) -> None:
         """Forget all that servers have sent, because the site has been deployed anew."""
-        self.edition = _new_edition()
+        self.revision = _new_revision()
         for record in (self.urls, self.consistent, self.optional_failures, self.bodies or {}):
             record.clear()
 
@@ -83,7 +83,7 @@ class ReadLog:
         self.urls = dict(other.urls)
         self.consistent = set()
         self.optional_failures = []
-        self.edition = other.edition
+        self.revision = other.revision
         self.bodies = None if other.bodies is None else dict(other.bodies)
 
     def pack(self, body: bytes) -> bytes | None:

@@ -5,18 +5,18 @@ from collections.abc import Collection, Container, Hashable, Iterable, Iterator,
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.spelling.names import primary_template, without_own_arguments
 
 _Name = TypeVar("_Name", bound=Hashable)
 
 
-def resolve_base(written: Path, derived: Path, classes: Container[Path]) -> Path:
+def resolve_base(written: NamePath, derived: NamePath, classes: Container[NamePath]) -> NamePath:
     """Return a base's full name. One from another project stays as it was written, without template arguments."""
     if written in classes and written != derived:  # indexes mostly write the full name
         return written
 
-    scopes: list[Path] = [()]
+    scopes: list[NamePath] = [()]
     for depth in reversed(range(1, len(derived))):
         scopes.append(derived[:depth])
     for name in (written, without_own_arguments(written), primary_template(written)):

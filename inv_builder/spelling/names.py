@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 
 SEPARATORS = {"cpp": "::", "c": ".", "py": ".", "js": "."}
 INSTANCE = "prototype"  # in JavaScript, Pool#size is short for Pool.prototype.size
@@ -37,7 +37,7 @@ def is_operator(name: str) -> bool:
     return bool(_OPERATOR.match(name))
 
 
-def is_constructor(path: Path) -> bool:
+def is_constructor(path: NamePath) -> bool:
     """Tell whether a name repeats that of its scope."""
     return len(path) > 1 and path[-1] == without_arguments(path[-2])
 
@@ -49,44 +49,44 @@ def without_arguments(name: str) -> str:
     return name.partition("<")[0]
 
 
-def primary_template(path: Path) -> Path:
+def primary_template(path: NamePath) -> NamePath:
     """Return a name without the template arguments of any of its parts."""
     if "<" not in "".join(path):
         return path
     return tuple(map(without_arguments, path))
 
 
-def without_own_arguments(path: Path) -> Path:
+def without_own_arguments(path: NamePath) -> NamePath:
     """Return a name without the template arguments of its last part. Those of its scopes stay."""
     return (*path[:-1], without_arguments(path[-1]))
 
 
-def ends_with(path: Path, end: Path) -> bool:
+def ends_with(path: NamePath, end: NamePath) -> bool:
     """Tell whether a name has these last parts."""
     return path[-len(end) :] == end
 
 
-def outer_scopes(path: Path) -> list[Path]:
+def outer_scopes(path: NamePath) -> list[NamePath]:
     """Return the scopes that a name lies in, the outermost first: ``a`` and ``a::b`` for ``a::b::c``."""
     return [path[:depth] for depth in range(1, len(path))]
 
 
-def with_outer_scopes(path: Path) -> list[Path]:
+def with_outer_scopes(path: NamePath) -> list[NamePath]:
     """Return the scopes that a name lies in, and then the name itself."""
     return [path[: depth + 1] for depth in range(len(path))]
 
 
-def scopes_outward(scope: Path) -> list[Path]:
+def scopes_outward(scope: NamePath) -> list[NamePath]:
     """Return a scope and all around it, down to the global one, in the order in which a name is looked up."""
     return [scope[:depth] for depth in range(len(scope), -1, -1)]
 
 
-def shortest_first(paths: Iterable[Path]) -> list[Path]:
+def shortest_first(paths: Iterable[NamePath]) -> list[NamePath]:
     """Sort full names by their number of parts, and then by their letters."""
     return sorted(sorted(paths), key=len)
 
 
-def split_name(name: str, dots: bool = False) -> Path:
+def split_name(name: str, dots: bool = False) -> NamePath:
     """Split at ``::``, and at dots if asked, but not inside brackets or an operator's name."""
     if "<" in name or "(" in name or "[" in name or " " in name or not name.isprintable():
         return _split_outside_brackets(name, dots)
@@ -96,7 +96,7 @@ def split_name(name: str, dots: bool = False) -> Path:
 
 
 @lru_cache(maxsize=2**16)
-def _split_outside_brackets(name: str, dots: bool) -> Path:
+def _split_outside_brackets(name: str, dots: bool) -> NamePath:
     name = compact(name)
     parts = []
     start = 0
@@ -133,7 +133,7 @@ def _start_of_parameters(text: str) -> int:
     return len(text)
 
 
-def plain_type(text: str) -> Path:
+def plain_type(text: str) -> NamePath:
     """Return the name of a type with its arguments, or nothing for a pointer, an array, a function or an expression."""
     text = compact(_BEFORE_OR_AFTER_TYPE.sub(" ", text))
     if any(mark not in ("::", "<", ".") for _, mark in _landmarks(text)):
@@ -183,7 +183,7 @@ def _landmarks(text: str) -> Iterator[tuple[int, str]]:
             angle_depth -= 1
 
 
-def common_start(paths: Sequence[Path]) -> Path:
+def common_start(paths: Sequence[NamePath]) -> NamePath:
     """Return the components with which all the paths start."""
     common: list[str] = []
     for components in zip(*paths, strict=False):

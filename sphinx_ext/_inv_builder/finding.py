@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.lookup.choice import Answer
 from inv_builder.lookup.doxylink import DoxylinkFinder
 from inv_builder.lookup.finder import Finder, Reach
@@ -22,7 +22,7 @@ _HIDE_A_STRUCT = ("c:type", "c:function", "c:member", "c:enumerator")  # in an e
 _IN_SIGNATURE = "cpp:identifier"
 
 
-class Finding(NamedTuple):
+class AnsweredReference(NamedTuple):
     """A reference with its answer."""
 
     reference: Reference  # as it turned out to be meant
@@ -35,7 +35,7 @@ class Lookup(NamedTuple):
     text: str
     role: str
     entry: str | None
-    scope: Path
+    scope: NamePath
     reach: Reach
     is_external: bool
     may_be_destructor: bool = False  # it was written as ~Shape, where there is nothing to shorten
@@ -45,12 +45,12 @@ class Lookup(NamedTuple):
     doxygen_ids: tuple[str, ...] = ()  # from Breathe
 
 
-def find(reference: Reference, libraries: Libraries, app: Sphinx) -> Finding:
+def find(reference: Reference, libraries: Libraries, app: Sphinx) -> AnsweredReference:
     """Look a reference up. ``~Shape`` under a role for functions may turn out to be a destructor."""
     lookup = lookup_of(reference, app)
     if lookup.may_be_destructor and (answer := _find_destructor(lookup, libraries, app.config)):
-        return Finding(reference._replace(text=f"~{reference.text}", is_shortened=False), answer)
-    return Finding(reference, _find_as_written(lookup, libraries, app.config))
+        return AnsweredReference(reference._replace(text=f"~{reference.text}", is_shortened=False), answer)
+    return AnsweredReference(reference, _find_as_written(lookup, libraries, app.config))
 
 
 def answer_to(lookup: Lookup, libraries: Libraries, config: Config) -> Answer:
@@ -125,12 +125,12 @@ def _role_of(lookup: Lookup, disabled: list[str]) -> Role:
     return role.without_domains(domains)
 
 
-def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> Finding:
+def find_as_doxylink(reference: Reference, finder: DoxylinkFinder) -> AnsweredReference:
     """Find a reference as doxylink would, to which a leading ``~`` is part of a destructor's name."""
     as_written = reference._replace(text=reference.node["reftarget"], is_shortened=False)
     if answer := finder.find(as_written.text):
-        return Finding(as_written, answer)
-    return Finding(reference, finder.find(reference.text))
+        return AnsweredReference(as_written, answer)
+    return AnsweredReference(reference, finder.find(reference.text))
 
 
 def _types_for_role(reference: Reference, env: BuildEnvironment) -> tuple[str, ...]:

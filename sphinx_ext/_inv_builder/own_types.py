@@ -9,7 +9,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from inv_builder.core.model import Path, flattened
+from inv_builder.core.model import NamePath, flattened
 from inv_builder.lookup.names.own_types import OwnTypes
 from inv_builder.spelling.names import plain_type
 from sphinx_ext._inv_builder import internals
@@ -67,9 +67,9 @@ class ProjectTypes:
             self.__dict__.pop(table, None)
 
 
-def _c_and_cpp(env: BuildEnvironment) -> tuple[list[Path], dict[Path, list[str]]]:
+def _c_and_cpp(env: BuildEnvironment) -> tuple[list[NamePath], dict[NamePath, list[str]]]:
     names = []
-    bases: dict[Path, list[str]] = {}
+    bases: dict[NamePath, list[str]] = {}
     for path, written_types in internals.c_and_cpp_declarations(env):
         names.append(path)
         if written_types is not None:
@@ -78,7 +78,7 @@ def _c_and_cpp(env: BuildEnvironment) -> tuple[list[Path], dict[Path, list[str]]
     return names, bases
 
 
-def _python_bases(env: BuildEnvironment) -> dict[Path, list[str]]:
+def _python_bases(env: BuildEnvironment) -> dict[NamePath, list[str]]:
     by_document = internals.python_bases_by_document(env)
     bases = {}
     for document in sorted(by_document):
@@ -87,7 +87,7 @@ def _python_bases(env: BuildEnvironment) -> dict[Path, list[str]]:
     return bases
 
 
-def _python_path(name: str) -> Path:
+def _python_path(name: str) -> NamePath:
     return tuple(name.split("."))
 
 

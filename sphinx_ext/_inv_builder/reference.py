@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.roles import XRefRole
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.lookup.names.roles import ROLES
 from inv_builder.spelling.names import compact, split_name
 from sphinx_ext._inv_builder import internals
@@ -40,7 +40,7 @@ class Reference(NamedTuple):
     text: str
     role: str  # such as "cpp:func", or "any"
     entry: str | None  # the only inventory to search
-    scope: Path
+    scope: NamePath
     is_shortened: bool  # written with a leading ~
     has_leading_dot: bool
 
@@ -136,12 +136,12 @@ def _has_lost_brackets(target: str, written: str, has_title: bool) -> bool:
     return compact(written).endswith(ending)
 
 
-def _scope(node: pending_xref) -> Path:
+def _scope(node: pending_xref) -> NamePath:
     domains = ["cpp", "c", "py", "js"]
     if node.get("refdomain") and node["reftype"] != "any":
         domains = [node["refdomain"]]
     for domain in domains:
-        scope: Path = ()
+        scope: NamePath = ()
         for name in internals.enclosing_names(node, domain):
             scope += split_name(name, dots=True)
         if scope:

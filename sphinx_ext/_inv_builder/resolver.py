@@ -22,7 +22,7 @@ from sphinx_ext._inv_builder.beside import LinksBeside
 from sphinx_ext._inv_builder.entries.libraries import Libraries
 from sphinx_ext._inv_builder.entries.library import RELATIVE, Library
 from sphinx_ext._inv_builder.finding import (
-    Finding,
+    AnsweredReference,
     Lookup,
     answer_to,
     find,
@@ -114,22 +114,24 @@ class Resolver:
             return _as_plain_text(content) if reference.has_entry_role else content
         if reference.has_entry_role and library.entry.is_doxylink:
             content = _as_plain_text(content)
-            finding = find_as_doxylink(reference, library.doxylink_finder)
+            answered = find_as_doxylink(reference, library.doxylink_finder)
         else:
-            finding = find(reference, self._libraries, self._app)
-        if finding.answer.row:
-            return self._link(finding, content, library)
-        self.warn_of(finding)
-        return links.unlinked(finding.reference, content)
+            answered = find(reference, self._libraries, self._app)
+        if answered.answer.row:
+            return self._link(answered, content, library)
+        self.warn_of(answered)
+        return links.unlinked(answered.reference, content)
 
     def _in_any_entry(self, written: Reference) -> nodes.Element | None:
         """Resolve a reference that names no entry, or return None to leave it to Sphinx."""
         if not self._libraries.loaded or internals.is_for_intersphinx(written.prefix, self._app.config):
             return None
-        reference, answer = finding = find(written, self._libraries, self._app)
+        reference, answer = answered = find(written, self._libraries, self._app)
         is_quiet = not answer and is_scope_without_page(reference, self._libraries.finder)
         if is_namespace_in_name(reference, answer, self._libraries.finder):
-            reference, answer = finding = Finding(reference, in_site_of_whole_name(reference, self._libraries))
+            reference, answer = answered = AnsweredReference(
+                reference, in_site_of_whole_name(reference, self._libraries)
+            )
             is_quiet = True
         is_ours = bool(answer) or is_quiet
         if not is_ours and precedence.is_in_std(reference.text):
@@ -148,9 +150,9 @@ class Resolver:
             return theirs
         content = _copy_of_content(reference.node[0])
         if answer.row:
-            return self._link(finding, content)
-        if not is_quiet and (claim.is_unparseable or self._is_warning_due(finding)):
-            self.warn_of(finding)
+            return self._link(answered, content)
+        if not is_quiet and (claim.is_unparseable or self._is_warning_due(answered)):
+            self.warn_of(answered)
         return links.unlinked(reference, content)
 
     def _tell_of_unknown_in_std(self, reference: Reference) -> None:
@@ -177,12 +179,12 @@ class Resolver:
         if self._pages.is_out_of_reach(node):  # another extension may have made the node only now
             return None
         with self._libraries.tables.made_here():
-            finding = find(reference, self._libraries, app)
-        if finding.answer.row:
-            return self._link(finding, _copy_of_content(content))
-        if finding.answer:
-            node[_UNDECIDED] = finding
-            if self._is_warning_due(finding):
+            answered = find(reference, self._libraries, app)
+        if answered.answer.row:
+            return self._link(answered, _copy_of_content(content))
+        if answered.answer:
+            node[_UNDECIDED] = answered
+            if self._is_warning_due(answered):
                 internals.insist_on_warning(node)
         return None
 
@@ -205,11 +207,13 @@ class Resolver:
 
     # Either way
 
-    def _link(self, finding: Finding, content: nodes.Element, library: Library | None = None) -> nodes.Element:
-        reference, answer = finding
+    def _link(
+        self, answered: AnsweredReference, content: nodes.Element, library: Library | None = None
+    ) -> nodes.Element:
+        reference, answer = answered
         (row,) = answer.rows
         config = self._app.config
-        if answer.is_misfit and config.nitpicky and not unresolved.is_ignored(reference, config):
+        if answer.is_mismatch and config.nitpicky and not unresolved.is_ignored(reference, config):
             unresolved.warn_of_other_types(reference, answer)
         if answer.is_short and self._app.verbosity:
             detail(f"{reference.text} is taken for {row.name}: {row.address.removeprefix(RELATIVE)}", reference.node)
@@ -217,15 +221,15 @@ class Resolver:
         library = library or self._libraries.owner(row)
         return links.link(reference, content, row, library, index, self._app.builder)
 
-    def _is_warning_due(self, finding: Finding) -> bool:
+    def _is_warning_due(self, answered: AnsweredReference) -> bool:
         """Tell whether to warn. An ambiguous name warns even without -n, unless it may not be meant for a library."""
-        reference, answer = finding
+        reference, answer = answered
         is_loose = reference.is_in_default_role or unresolved.is_indirect(answer, reference)
         return not is_loose or internals.would_sphinx_warn(reference.node, self._app.config)
 
-    def warn_of(self, finding: Finding) -> None:
+    def warn_of(self, answered: AnsweredReference) -> None:
         """Warn of a reference that gets no link, unless a setting silences it."""
-        reference, answer = finding
+        reference, answer = answered
         if unresolved.is_ignored(reference, self._app.config):
             return
         if answer and python_types.has_arguments(reference.node):  # no author wrote it, so none can mend it

@@ -102,7 +102,7 @@ def _bases_in(library: Library) -> dict[str, list[str]]:
     bases = {alias: [target] for alias, target in library.entry.aliases.items()}
     for scopes in (index.cpp, index.scopes("py"), *index.scopes_of_javascript()):
         if scopes.rows:
-            bases |= {".".join(scope): list(map(".".join, lenders)) for scope, lenders in scopes.lenders.items()}
+            bases |= {".".join(scope): list(map(".".join, parents)) for scope, parents in scopes.parents.items()}
     return bases
 
 

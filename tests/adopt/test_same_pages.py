@@ -26,13 +26,13 @@ WAYS = {
 
 def write_documents(project, rows, root, rng):
     addresses = [each for each in sorted(sites.public(rows).items()) if "`" not in each[0][0] and ":" in each[0][1]]
-    rival = [each for each in addresses if each[0][0] == "geo::Circle"]
+    conflict = [each for each in addresses if each[0][0] == "geo::Circle"]
     for number, name in enumerate(["a.rst", "b.md", "sub/c.rst", "sub/d.md", "drafts/e.rst"]):
         suffix = name.rpartition(".")[2]
         base = root if "://" in root else "../" * name.count("/") + root
         parts = []
         for n in range(100 * number, 100 * number + 25):
-            (full, _), address = rng.choice(rng.choice([addresses, addresses, rival]))
+            (full, _), address = rng.choice(rng.choice([addresses, addresses, conflict]))
             last = full.rpartition("::")[2]
             text = rng.choice([full, last, f"{last}()", rng.choice(ODD_TEXTS)])
             is_extlink = rng.random() < 0.15

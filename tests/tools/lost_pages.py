@@ -54,7 +54,9 @@ def links_of(conversion, references):
         role = ROLES.get(name, ANY)
         look_up = partial(finder.find, text, role, reach=reach)
         row = look_up().row
-        if row and not any(page.path in outline.lost for page in needed.for_name(look_up, text, role, reach, 0).vital):
+        if row and not any(
+            page.path in outline.lost for page in needed.for_name(look_up, text, role, reach, 0).required
+        ):
             links[text, name, reach] = row.address
     return links
 

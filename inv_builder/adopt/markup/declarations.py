@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 
 _DECLARATION = re.compile(
     r"""
@@ -27,7 +27,7 @@ def declared_words(text: str) -> Iterator[str]:
         yield from _WORD.findall(declaration["signature"])
 
 
-def _paths_in(signature: str) -> list[Path]:
+def _paths_in(signature: str) -> list[NamePath]:
     """Return the names that stand before a signature's parameters."""
     head, _, _ = signature.partition("(")
     return [tuple(_WORD.findall(name)) for name in _NAME.findall(head)]
@@ -38,8 +38,8 @@ class OpenedScopes:
 
     def __init__(self, text: str) -> None:
         self._starts: list[int] = []
-        self._opened: list[set[Path]] = [set()]
-        stacks: dict[str, list[Path]] = {}  # by domain
+        self._opened: list[set[NamePath]] = [set()]
+        stacks: dict[str, list[NamePath]] = {}  # by domain
         for declaration in _DECLARATION.finditer(text):
             directive = declaration["directive"]
             if not _OPENS_SCOPE.search(directive):
@@ -57,7 +57,7 @@ class OpenedScopes:
             self._starts.append(declaration.start())
             self._opened.append({stack[-1] for stack in stacks.values() if stack})
 
-    def at(self, position: int, signatures: Sequence[str]) -> set[Path]:
+    def at(self, position: int, signatures: Sequence[str]) -> set[NamePath]:
         """Return the scopes that a role may stand in, inside the directives that have these signatures."""
         scopes = set(self._opened[bisect(self._starts, position)])
         for signature in signatures:

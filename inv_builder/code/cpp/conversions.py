@@ -195,7 +195,7 @@ class Conversions:
         ways = []
         for class_ in self._scopes.places_of(target):
             path = (*class_.path, without_arguments(class_.path[-1]))
-            self._scopes.trail.add(path)
+            self._scopes.tried_names.add(path)
             for constructor in self._declarations.overloads_at(Place(path, class_.bindings)):
                 if constructor.takes(1) and constructor.result != EXPLICIT:
                     first, *_ = *self._declarations.parameters_of(constructor, 1), UNKNOWN

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inv_builder.code.cpp import standard
 from inv_builder.code.cpp.memory import Memory, remembered
-from inv_builder.core.model import Path, Row, grouped
+from inv_builder.core.model import NamePath, Row, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.names.cpp import CppScopes, Place
 from inv_builder.lookup.names.terms import UNKNOWN, Bindings, Sort, Term
@@ -41,7 +41,7 @@ class Declarations:
         self.memory = memory
         self._scopes = memory.scopes
         self._facts = memory.scopes.facts
-        self._overloads: dict[tuple[Path, Row], list[Overload]] = {}
+        self._overloads: dict[tuple[NamePath, Row], list[Overload]] = {}
 
     def overloads_of(self, place: Place, function: Row) -> list[Overload]:
         """Return a function's declarations, that of its bare name first."""
@@ -55,7 +55,7 @@ class Declarations:
         rows = self._scopes.rows.get(place.path, ())
         return [each for row in rows if row.type == "cpp:function" for each in self.overloads_of(place, row)]
 
-    def _read_overloads(self, path: Path, function: Row) -> Iterator[Overload]:
+    def _read_overloads(self, path: NamePath, function: Row) -> Iterator[Overload]:
         site = self._facts.site_of(function)
         rows = [row for row in self._scopes.overloads.get(path, ()) if self._facts.site_of(row) == site]
         if function.type != "cpp:function":  # that of C has no overloads
@@ -76,7 +76,7 @@ class Declarations:
                 is_template = not twin.display.startswith("none")
                 yield overload._replace(address=twin.address, header=header or ("",) * is_template, result=result)
 
-    def _overload(self, path: Path, function: Row, row: Row, parameters: str | None) -> Overload:
+    def _overload(self, path: NamePath, function: Row, row: Row, parameters: str | None) -> Overload:
         header, result = _split_header(self.stated_type(row) or self._facts.about(row, private.WRITTEN) or "")
         header = header or _split_header(self._facts.about(row, private.HEADER) or "")[0]
         of_class = self._scopes.parameters_of(path[:-1])
@@ -123,7 +123,7 @@ class Declarations:
                 yield overload, path[-1].removeprefix(_CONVERSION)
 
     @cached_property
-    def _conversions(self) -> dict[Path, list[Path]]:
+    def _conversions(self) -> dict[NamePath, list[NamePath]]:
         operators = (path for path in self._scopes.rows if path[-1].startswith(_CONVERSION))
         conversions = [path for path in operators if not path[-1].startswith(("operator new", "operator delete"))]
         return grouped(conversions, lambda path: path[:-1])
@@ -138,7 +138,7 @@ def _split_header(stated: str) -> tuple[tuple[str, ...], str]:
 
 
 def _with_own_arguments(type_: Term, member: Place, scopes: CppScopes) -> Term:
-    """Give a template its arguments where one of its own members names it without them."""
+    """Give a template its arguments where a member names it without them: ``Vec`` inside ``Vec<int>``."""
     if type_.head in ("&", "*", "const") and type_.parts:
         return type_._replace(parts=(_with_own_arguments(type_.parts[0], member, scopes),))
     if type_.parts or not member.bindings or standard.plain(type_).path != member.path[:-1]:

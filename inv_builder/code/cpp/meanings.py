@@ -153,7 +153,7 @@ class CppEvaluation(Evaluation):
                 return NOTHING if is_brought_in else Meaning(type=meaning.type, is_type=meaning.is_type)
         owners = tuple(flattened(map(self._sites.scopes.places_of, outside)))
         found = self._sites.member(owners, name.word, name.usage, arguments) if owners else None
-        if found and found.places and self._sites.scopes.is_outsider(found.places[0].path):
+        if found and found.places and self._sites.scopes.is_non_member(found.places[0].path):
             return Meaning(cause=f"{name.word} is only a friend of its class or related to it, and no member")
         return found
 
@@ -199,7 +199,7 @@ class CppEvaluation(Evaluation):
         return self._sites.call(functions, arguments, may_be_standard and functions != callee.places)
 
     def _with_associated(self, functions: tuple[Place, ...], word: str, types: tuple[Term, ...]) -> tuple[Place, ...]:
-        """Add the functions that only the namespaces of a call's arguments have."""
+        """Add the functions that argument-dependent lookup finds: ``blur(circle)`` may be ``geo::blur``."""
         are_members = any(self._sites.scopes.is_class(each.path[:-1]) for each in functions)
         if are_members or word not in self._sites.scopes.by_last:
             return functions

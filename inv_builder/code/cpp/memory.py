@@ -7,18 +7,18 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.lookup.names.cpp import CppScopes
 
 
 class Memory:
     """The results of lookups in one table of names."""
 
-    def __init__(self, scopes: CppScopes, keeps_trail: bool) -> None:
-        """Without ``keeps_trail``, nobody will ask which names were tried."""
+    def __init__(self, scopes: CppScopes, keeps_tried_names: bool) -> None:
+        """Without ``keeps_tried_names``, nobody will ask which names were tried."""
         self.scopes = scopes
-        self.keeps_trail = keeps_trail
-        self.results: dict[Hashable, tuple[Any, set[Path]]] = {}
+        self.keeps_tried_names = keeps_tried_names
+        self.results: dict[Hashable, tuple[Any, set[NamePath]]] = {}
 
 
 class _HasMemory(Protocol):
@@ -42,12 +42,12 @@ def remembered(
         key = (method, arguments, *named.items())
         kept = memory.results.get(key)
         if kept is None:
-            earlier, scopes.trail = scopes.trail, set()
+            earlier, scopes.tried_names = scopes.tried_names, set()
             result = method(owner, *arguments, **named)
-            kept = memory.results[key] = (result, scopes.trail if memory.keeps_trail else set())
-            scopes.trail = earlier
-        result, trail = kept
-        scopes.trail.update(trail)
+            kept = memory.results[key] = (result, scopes.tried_names if memory.keeps_tried_names else set())
+            scopes.tried_names = earlier
+        result, tried_names = kept
+        scopes.tried_names.update(tried_names)
         return result
 
     return recall

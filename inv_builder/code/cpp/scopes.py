@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from inv_builder.code.program import UNREAD, Ref, Refs
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 
 _MOST_OPENED = 32  # namespaces. Where more are open, a name must be qualified from the top.
 
@@ -36,10 +36,10 @@ class CodeScope:
     """A block, a function, a class or a namespace in the code."""
 
     parent: "CodeScope | None" = None
-    opened: tuple[Path, ...] | None = ()  # the namespaces that are open here, as written; None if they are too many
+    opened: tuple[NamePath, ...] | None = ()  # the namespaces that are open here, as written; None if they are too many
     classes: Refs = ()  # whose inherited members need no qualifier here
     this: Ref = UNREAD  # the class that it lies in
-    namespace: Path = ()  # that it lies in
+    namespace: NamePath = ()  # that it lies in
     locals: Locals = field(default_factory=dict)
     used: tuple[Locals, ...] = ()  # the members of the code's own namespaces and classes that it has opened
 
@@ -47,7 +47,7 @@ class CodeScope:
         """Return a new scope inside this one."""
         return CodeScope(self, self.opened, self.classes, self.this, self.namespace)
 
-    def open(self, namespace: Path, own_members: Locals | None = None) -> None:
+    def open(self, namespace: NamePath, own_members: Locals | None = None) -> None:
         """Let a namespace's names stand without a qualifier. The code may have declared some of them itself."""
         if self.opened is None or namespace in self.opened:
             return

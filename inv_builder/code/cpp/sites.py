@@ -13,7 +13,7 @@ from inv_builder.code.cpp.overloads import Arguments, Resolution
 from inv_builder.code.evaluation import NOTHING, Meaning
 from inv_builder.code.program import Usage
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Path, Row, flattened
+from inv_builder.core.model import NamePath, Row, flattened
 from inv_builder.lookup.choice import Candidate, choose, distinct
 from inv_builder.lookup.finder import Finder
 from inv_builder.lookup.names.built_ins import STANDARD_LIBRARY
@@ -49,12 +49,12 @@ TemplateArguments = tuple[Term, ...] | None
 class CppSites:
     """Looks up one name at a time."""
 
-    def __init__(self, finder: Finder, declared: Collection[Path], keeps_trail: bool) -> None:
+    def __init__(self, finder: Finder, declared: Collection[NamePath], keeps_tried_names: bool) -> None:
         """``declared`` has the full names of the project's own C and C++, which get no links."""
         self._finder = finder
         self._declared = declared
         self.scopes = finder.index.cpp
-        self.memory = Memory(self.scopes, keeps_trail)
+        self.memory = Memory(self.scopes, keeps_tried_names)
         self._declarations = Declarations(self.memory)
         self.conversions = Conversions(self.memory, self._declarations)
         self._resolution = Resolution(self._declarations, self.conversions)
@@ -63,7 +63,7 @@ class CppSites:
 
     @remembered
     def word(
-        self, word: str, usage: Usage, arguments: TemplateArguments, opened: tuple[Path, ...] | None
+        self, word: str, usage: Usage, arguments: TemplateArguments, opened: tuple[NamePath, ...] | None
     ) -> Meaning | None:
         """Return what a first word means in the open namespaces, or None if no site has it there."""
         starts = self._starts(opened)
@@ -79,9 +79,9 @@ class CppSites:
         return self._meaning(flattened(meaning.places for meaning in meanings), usage, arguments, may_overload=True)
 
     @remembered
-    def _starts(self, opened: tuple[Path, ...] | None) -> list[Path]:
+    def _starts(self, opened: tuple[NamePath, ...] | None) -> list[NamePath]:
         """Return the scopes in which a name may start. An opened namespace may lie in one that was opened before."""
-        starts: list[Path] = [()]
+        starts: list[NamePath] = [()]
         if opened is not None:
             starts += self._finder.open_scopes
         for written in opened or ():
@@ -110,7 +110,7 @@ class CppSites:
         return self._meaning(places, usage, arguments) if places else None
 
     def _members(self, owner: Place, word: str, arguments: TemplateArguments) -> list[Place]:
-        self.scopes.trail.add((*owner.path, word))
+        self.scopes.tried_names.add((*owner.path, word))
         places = self.scopes.members(owner, word) if word in self.scopes.by_last else []
         is_function = any(self.scopes.has_type(place.path, *FUNCTIONS) for place in places)
         is_type = any(self.scopes.types_at(place.path) for place in places)
@@ -118,7 +118,7 @@ class CppSites:
             return self.scopes.members(owner, word, arguments)
         return places or self._behind_alias((*owner.path, word))
 
-    def _behind_alias(self, path: Path) -> list[Place]:
+    def _behind_alias(self, path: NamePath) -> list[Place]:
         """Return the target of one of the entries' aliases that has no row, such as ``Eigen::Matrix*``."""
         target = self._finder.behind_alias("::" + "::".join(path), ())
         if target is None:
@@ -153,7 +153,7 @@ class CppSites:
 
     def _rows_at(self, places: list[Place], usage: Usage) -> list[Row]:
         candidates = [Candidate(self.scopes, Query(place.path), place.path) for place in places]
-        answer = self._finder.with_rivals(choose(candidates, _ROLES.get(usage, _ANY)))
+        answer = self._finder.with_conflicts(choose(candidates, _ROLES.get(usage, _ANY)))
         return distinct(answer.rows)
 
     def _type_of_value(self, row: Row, place: Place) -> Term:
@@ -166,7 +166,7 @@ class CppSites:
                 return self.scopes.type_at(Place(path[:-1]))
         return Term("enum")
 
-    def _namesakes(self, path: Path) -> list[Path]:
+    def _namesakes(self, path: NamePath) -> list[NamePath]:
         return [other for other in self.scopes.by_last[without_arguments(path[-1])] if other[:-2] == path[:-1]]
 
     def missing(self, owners: tuple[Place, ...], word: str) -> Meaning:
@@ -216,7 +216,7 @@ class CppSites:
         name = f"operator{operator}"
         holder = standard.plain(operands[0])
         found = flattened(self.scopes.members(place, name) for place in self.scopes.places_of(holder))
-        if members := tuple(place for place in found if not self.scopes.is_outsider(place.path)):
+        if members := tuple(place for place in found if not self.scopes.is_non_member(place.path)):
             result = self.call(members, Arguments(operands[1:], None, operands[0]))
             if result.type != UNKNOWN or operator in ("()", "[]", "->"):
                 return result.type
@@ -225,10 +225,10 @@ class CppSites:
             for place in (*self.scopes.places_of(operand), *map(Place, self.namespaces_of([operand]))):
                 in_class = self.scopes.is_class(place.path)
                 named = self.scopes.members(place, name)
-                free += [each for each in named if not in_class or self.scopes.is_outsider(each.path)]
+                free += [each for each in named if not in_class or self.scopes.is_non_member(each.path)]
         return self.call(tuple(dict.fromkeys(free)), Arguments(operands), True).type if free else UNKNOWN
 
-    def namespaces_of(self, types: Collection[Term]) -> list[Path]:
+    def namespaces_of(self, types: Collection[Term]) -> list[NamePath]:
         """Return the namespaces of those of the types that are the sites' classes, where a call looks too."""
         paths = [standard.plain(type_).path for type_ in types]
         namespaces = [self.scopes.namespace_around(path) for path in paths if self.scopes.is_class(path)]
@@ -236,7 +236,7 @@ class CppSites:
 
     # Files
 
-    def file(self, written: Path) -> Row | None:
+    def file(self, written: NamePath) -> Row | None:
         """Return the page of the one file that an ``#include`` fits."""
         fitting = []
         for file in self._finder.index.files.get(written[-1], ()):

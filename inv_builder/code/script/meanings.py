@@ -100,7 +100,7 @@ class ScriptEvaluation(Evaluation):
     # The forms of a type
 
     def _forms(self, type_: Term) -> Iterator[Term]:
-        """Yield a type, and all that give it members: the targets of its aliases, its bases and its parts."""
+        """Yield a type, and all whose members it has too: its aliases' targets, its bases, the parts of ``A & B``."""
         forms = [type_]
         for form in forms:
             yield form

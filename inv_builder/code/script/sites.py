@@ -9,7 +9,7 @@ from inv_builder.code.evaluation import NOTHING, Meaning
 from inv_builder.code.program import Linked, Usage
 from inv_builder.code.script import types
 from inv_builder.core.addresses import anchor_of, file_of, page_of
-from inv_builder.core.model import Path, Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
 from inv_builder.lookup.finder import Finder, Reach
@@ -84,7 +84,7 @@ class ScriptSites:
         if not is_lent:
             paths = [path for path in paths if holder.head in scopes.addresses_of([_owner_of(path)])]
         candidates = [Candidate(scopes, Query(path), path) for path in paths]
-        answer = self._finder.with_rivals(choose(candidates, _ROLES[usage]))
+        answer = self._finder.with_conflicts(choose(candidates, _ROLES[usage]))
         return self._meaning(answer, usage) if answer else None
 
     def _meaning(self, answer: Answer, usage: Usage) -> Meaning:
@@ -120,7 +120,7 @@ class ScriptSites:
     def generic(self, named: Term) -> Term:
         """Return what a documented or built-in name stands for, as the result of a function of its type parameters."""
         if named.path:
-            self._scopes_at(named.head).trail.add((*named.path, ""))  # only its page tells its type
+            self._scopes_at(named.head).tried_names.add((*named.path, ""))  # only its page tells its type
         if named.head not in self._generics:
             self._generics[named.head] = self._read_generic(named)
         return self._generics[named.head]
@@ -151,7 +151,7 @@ class ScriptSites:
         return Term(rows[0].address, path=path_of(rows[0].name, "js")) if rows else UNKNOWN
 
 
-def _owner_of(member: Path) -> Path:
+def _owner_of(member: NamePath) -> NamePath:
     return member[:-2] if member[-2:-1] == (INSTANCE,) else member[:-1]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from inv_builder.core.model import ANY_LABEL, BlindSpot, Description, Holds, NameLists, Path, Project, Symbol
+from inv_builder.core.model import ANY_LABEL, BlindSpot, Description, Holds, NameLists, NamePath, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats import html
@@ -18,7 +18,7 @@ from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.address_rules import DoxygenAddresses, blind_spot_of
 from inv_builder.generators.doxygen.model.member_types import declared_type
 from inv_builder.generators.doxygen.model.mentions import IndexContext, Mention
-from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_of_rivals, symbols_of
+from inv_builder.generators.doxygen.naming.symbols import python_symbols, source_files_for_conflicts, symbols_of
 from inv_builder.generators.plain_links import PlainLinks
 from inv_builder.generators.protocol import Generator, Origin, Start
 from inv_builder.sources.base import Document, File, OptionalFiles, Source
@@ -126,14 +126,14 @@ class Doxygen(Generator):
             if not site.is_complete:
                 site.read_pages(pages)
 
-    def leads(self, symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
+    def extra_pages(self, symbols: list[Symbol]) -> Iterator[tuple[NamePath, str]]:
         for site in self._sites:
             if not site.is_complete:
                 for page in site.pages_for_unknown_names(symbols):
                     yield (), page
                 for page in site.pages_without(symbols):
                     yield (ANY_LABEL,), page
-        yield from source_files_of_rivals(symbols)
+        yield from source_files_for_conflicts(symbols)
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
         if tag_file.recognises(document.text):

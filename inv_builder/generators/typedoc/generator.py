@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from inv_builder.core.addresses import FRONT_PAGE
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import BlindSpot, Description, NameLists, Path, Project, Symbol
+from inv_builder.core.model import BlindSpot, Description, NameLists, NamePath, Project, Symbol
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report, Shortfall
 from inv_builder.formats.detection import HEAD_BYTES
@@ -101,9 +101,9 @@ class TypeDoc(Generator):
             if site.is_outline:
                 site.read_pages(pages)
 
-    def leads(self, symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
+    def extra_pages(self, symbols: list[Symbol]) -> Iterator[tuple[NamePath, str]]:
         for site in self._sites:
-            yield from site.leads()
+            yield from site.extra_pages()
 
     def read_file(self, document: Document, folder: Source) -> Origin | None:
         if json_output.recognises(document.text):

@@ -7,26 +7,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, file_of, has_anchor, page_of, with_anchor
-from inv_builder.core.model import Kind, Path, of_kind
+from inv_builder.core.model import Kind, NamePath, of_kind
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.typedoc.model import declarations
 from inv_builder.generators.typedoc.model.declarations import (
     CLASS_MEMBERS,
     TYPED,
     Declaration,
-    Lender,
+    NamedType,
     as_member,
-    can_lend,
     fields_of,
+    gives_members,
     without_quotes,
 )
 from inv_builder.generators.typedoc.model.page import PageEntry, ThemePage, as_place, files_of, place_of
 from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
-_MISFIT = "only in the JSON, whose addresses do not fit the site; --typedoc-version and --router correct them"
+_MISMATCH = "only in the JSON, whose addresses do not fit the site; --typedoc-version and --router correct them"
 
 
-class _Sighting(NamedTuple):
+class _Occurrence(NamedTuple):
     """A declaration, with what its page shows of it."""
 
     declaration: Declaration
@@ -37,14 +37,14 @@ class _Sighting(NamedTuple):
 def overlay(indexed: list[Declaration], pages: Mapping[str, ThemePage], report: Report) -> list[Declaration]:
     """Return the declarations that the pages show, and then those that only an index has."""
     index = _IndexByAddress(indexed)
-    sightings: list[_Sighting] = []
+    occurrences: list[_Occurrence] = []
     for page, scope in _subjects(pages.values(), index):
-        sightings += _sightings(page, scope, index, report)
-    shown = [sighting.declaration for sighting in sightings]
+        occurrences += _occurrences(page, scope, index, report)
+    shown = [occurrence.declaration for occurrence in occurrences]
     unshown = list(_unshown(indexed, shown, pages, report))
     links = _LinkTargets(shown + unshown)
-    declarations = [links.followed(*sighting) for sighting in sightings] + unshown
-    return declarations + list(_spelled_out(sightings, declarations))
+    declarations = [links.followed(*occurrence) for occurrence in occurrences] + unshown
+    return declarations + list(_spelled_out(occurrences, declarations))
 
 
 class _IndexByAddress:
@@ -59,7 +59,7 @@ class _IndexByAddress:
         """Return a file's address as the site spells it, with or without ``index.html``."""
         return self._pages.get(file, file)
 
-    def subject_of(self, file: str) -> Path:
+    def subject_of(self, file: str) -> NamePath:
         for declaration in self._by_place.get(file, ()):
             if declaration.kind not in CLASS_MEMBERS:
                 return declaration.path
@@ -73,9 +73,9 @@ class _IndexByAddress:
         return None
 
 
-def _subjects(pages: Iterable[ThemePage], index: _IndexByAddress) -> Iterator[tuple[ThemePage, Path]]:
+def _subjects(pages: Iterable[ThemePage], index: _IndexByAddress) -> Iterator[tuple[ThemePage, NamePath]]:
     """Yield each page with its subject's full name. One that no index names must follow the page that lists it."""
-    holders: dict[str, Path] = {}
+    holders: dict[str, NamePath] = {}
     for page in pages:
         path = without_quotes(page.content.path)
         if not page.content.has_breadcrumbs:
@@ -85,7 +85,7 @@ def _subjects(pages: Iterable[ThemePage], index: _IndexByAddress) -> Iterator[tu
         yield page, path
 
 
-def _sightings(page: ThemePage, scope: Path, index: _IndexByAddress, report: Report) -> Iterator[_Sighting]:
+def _occurrences(page: ThemePage, scope: NamePath, index: _IndexByAddress, report: Report) -> Iterator[_Occurrence]:
     address = index.address_of(page.file)
     if scope:
         kind = index.kind_at(page.file, scope[-1]) or page.content.kind
@@ -93,7 +93,7 @@ def _sightings(page: ThemePage, scope: Path, index: _IndexByAddress, report: Rep
             report.skip("a page that does not show what kind of thing it documents")
             return
         subject = Declaration(scope, kind, address, source=page.content.source)
-        yield _Sighting(subject, PageEntry((), kind, "", type=page.content.type), page.file)
+        yield _Occurrence(subject, PageEntry((), kind, "", type=page.content.type), page.file)
     for entry in page.content.entries:
         own_address = with_anchor(address, entry.anchor)
         declaration = Declaration(scope + entry.path, entry.kind, own_address, entry.is_static)
@@ -102,7 +102,7 @@ def _sightings(page: ThemePage, scope: Path, index: _IndexByAddress, report: Rep
         if entry.anchor and entry.kind is not Kind.RE_EXPORT:
             stated = index.kind_at(with_anchor(page.file, entry.anchor), declaration.name)
             declaration = replace(declaration, kind=stated or declaration.kind)
-        yield _Sighting(declaration, entry, page.file)
+        yield _Occurrence(declaration, entry, page.file)
 
 
 def _unshown(
@@ -126,14 +126,14 @@ def _unshown(
             report.skip(DEAD)
 
 
-def _is_within(path: Path, scope: Path) -> bool:
+def _is_within(path: NamePath, scope: NamePath) -> bool:
     return path[: len(scope)] == scope
 
 
-def _spelled_out(sightings: list[_Sighting], known: list[Declaration]) -> Iterator[Declaration]:
+def _spelled_out(occurrences: list[_Occurrence], known: list[Declaration]) -> Iterator[Declaration]:
     """Yield the members of an object type that only its signature shows."""
     addresses = {declaration.path: declaration.address for declaration in known}
-    for owner, entry, _ in sightings:
+    for owner, entry, _ in occurrences:
         if owner.kind in TYPED:
             yield from fields_of(owner, entry.type.fields, addresses)
 
@@ -152,14 +152,14 @@ class _LinkTargets:
         if entry.target and (target := self._at(entry.target, file)):
             return replace(declaration, target=target.path)
         if entry.type.links and declaration.kind in TYPED:
-            return replace(declaration, lenders=tuple(self._lenders(entry.type, file)))
+            return replace(declaration, named_types=tuple(self._named_types(entry.type, file)))
         return declaration
 
-    def _lenders(self, type_: ShownType, file: str) -> Iterator[Lender]:
+    def _named_types(self, type_: ShownType, file: str) -> Iterator[NamedType]:
         for link in type_.links:
-            lender = self._at(link, file)
-            if lender and can_lend(lender.kind, link.is_typeof):
-                yield Lender(lender.path, link.is_typeof)
+            named_type = self._at(link, file)
+            if named_type and gives_members(named_type.kind, link.is_typeof):
+                yield NamedType(named_type.path, link.is_typeof)
 
     def _at(self, link: TypeLink, file: str) -> Declaration | None:
         """Return what a link leads to. Its text must fit, since a link to a thing without an address leads anywhere."""
@@ -185,7 +185,7 @@ def with_details(
 
 
 def _completed(
-    declaration: Declaration, from_json: dict[tuple[Path, Kind], Declaration], static_flags: dict[str, bool | None]
+    declaration: Declaration, from_json: dict[tuple[NamePath, Kind], Declaration], static_flags: dict[str, bool | None]
 ) -> Declaration:
     if declaration.is_static is None:
         declaration = replace(declaration, is_static=static_flags.get(declaration.address))
@@ -195,7 +195,7 @@ def _completed(
     declaration = replace(declaration, target=declaration.target or same.target)
     if declaration.address in static_flags:
         return declaration  # the name alone does not say which twin has which type
-    return replace(declaration, lenders=declaration.lenders or same.lenders)
+    return replace(declaration, named_types=declaration.named_types or same.named_types)
 
 
 def _static_flags(known: list[Declaration], from_json: list[Declaration]) -> dict[str, bool | None]:
@@ -219,7 +219,7 @@ def _additions(known: list[Declaration], from_json: list[Declaration], report: R
             continue
         address = addresses.on_site(declaration)
         if address is None:
-            report.skip(_MISFIT)
+            report.skip(_MISMATCH)
         elif (declaration.path, address) not in present:
             yield replace(declaration, address=address)
 
@@ -234,7 +234,7 @@ class _Addresses:
             if name in site_pages:
                 self._pages[page] = site_pages[name]
         self._pages_agree = all(derived == real for derived, real in self._pages.items())
-        derived: dict[Path, set[str]] = {}
+        derived: dict[NamePath, set[str]] = {}
         for member in of_kind(from_json, *CLASS_MEMBERS):
             derived.setdefault(member.path, set()).add(anchor_of(member.address))
         self._anchors_agree = True
@@ -253,8 +253,8 @@ class _Addresses:
         return with_anchor(self._pages.get(page, page), anchor)
 
 
-def _pages(declarations: list[Declaration]) -> dict[tuple[Path, Kind], str]:
-    pages: dict[tuple[Path, Kind], str] = {}
+def _pages(declarations: list[Declaration]) -> dict[tuple[NamePath, Kind], str]:
+    pages: dict[tuple[NamePath, Kind], str] = {}
     for declaration in declarations:
         if not anchor_of(declaration.address) and declaration.kind not in (*CLASS_MEMBERS, Kind.RE_EXPORT):
             pages[declaration.path, declaration.kind] = declaration.address

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration
 
 _NOT_TYPES_OR_VALUES = (*CLASS_MEMBERS, Kind.MODULE, Kind.PAGE, Kind.RE_EXPORT)
@@ -23,7 +23,7 @@ def with_copies_marked(declarations: list[Declaration]) -> list[Declaration]:
     for declaration in declarations:
         if declaration.source and len(declaration.path) > 1:
             namesakes.setdefault((declaration.name, declaration.kind), []).append(declaration)
-    originals: dict[Path, Path] = {}
+    originals: dict[NamePath, NamePath] = {}
     for alike in namesakes.values():
         originals.update(_originals(alike))
     if not originals:
@@ -38,7 +38,7 @@ def with_copies_marked(declarations: list[Declaration]) -> list[Declaration]:
     return marked
 
 
-def _originals(alike: list[Declaration]) -> Iterator[tuple[Path, Path]]:
+def _originals(alike: list[Declaration]) -> Iterator[tuple[NamePath, NamePath]]:
     """Yield the name of each copy with that of its original."""
     by_folder = {_folder_of_package(each): each for each in alike}
     first_with_link: dict[str, Declaration] = {}
@@ -62,41 +62,41 @@ def _folder_of_package(declaration: Declaration) -> str:
 
 
 def _may_be_one(copy: Declaration, original: Declaration) -> bool:
-    """Tell whether two sources can be one line. Each package shows paths from its own root, and may see built files."""
+    """Tell whether two declarations may be one line, though one is in ``src/a.ts`` and one in ``dist/a.d.ts``."""
     is_built = ".d." in posixpath.basename(copy.source)
     return is_built or posixpath.basename(copy.source) == posixpath.basename(original.source)
 
 
-def _in_original(path: Path, originals: dict[Path, Path]) -> Path:
+def _in_original(path: NamePath, originals: dict[NamePath, NamePath]) -> NamePath:
     for depth in range(2, len(path) + 1):
         if path[:depth] in originals:
             return originals[path[:depth]] + path[depth:]
     return ()
 
 
-class _Rival(NamedTuple):
-    shared_name: Path
+class _Conflict(NamedTuple):
+    shared_name: NamePath
     number: int
 
 
-def numbered_rivals(declarations: list[Declaration]) -> Iterator[Declaration]:
+def numbered_conflicts(declarations: list[Declaration]) -> Iterator[Declaration]:
     """Yield each of several things with one full name once more, as in ``Options-1``, with its members."""
-    rivals = _rivals_by_page(declarations)
+    conflicts = _conflicts_by_page(declarations)
     for declaration in declarations:
-        rival = rivals.get(page_of(declaration.address))
-        if rival is None:
+        conflict = conflicts.get(page_of(declaration.address))
+        if conflict is None:
             continue
-        shared = rival.shared_name
+        shared = conflict.shared_name
         if declaration.path[: len(shared)] == shared:
             *scope, name = shared
             inside = declaration.path[len(shared) :]
-            path = (*scope, f"{name}-{rival.number}", *inside)
+            path = (*scope, f"{name}-{conflict.number}", *inside)
             yield replace(declaration, path=path, shared_name=() if inside else shared)
 
 
-def _rivals_by_page(declarations: list[Declaration]) -> dict[str, _Rival]:
+def _conflicts_by_page(declarations: list[Declaration]) -> dict[str, _Conflict]:
     """Number the things whose pages TypeDoc has had to number, because they have one name and one kind."""
-    groups: dict[tuple[Path, Kind, str], dict[str, int]] = {}  # each has TypeDoc's number for each page
+    groups: dict[tuple[NamePath, Kind, str], dict[str, int]] = {}  # each has TypeDoc's number for each page
     for declaration in declarations:
         if declaration.kind in _NOT_TYPES_OR_VALUES or anchor_of(declaration.address):
             continue
@@ -104,13 +104,13 @@ def _rivals_by_page(declarations: list[Declaration]) -> dict[str, _Rival]:
         if page and _cannot_be_merged(declaration):
             pages = groups.setdefault((declaration.path, declaration.kind, page["start"]), {})
             pages[declaration.address] = int(page["number"] or 0)
-    rivals = {}
+    conflicts = {}
     for (path, _, _), pages in groups.items():
         if len(pages) > 1:
             in_order = sorted(pages, key=pages.__getitem__)
             for number, address in enumerate(in_order, start=1):
-                rivals[address] = _Rival(path, number)
-    return rivals
+                conflicts[address] = _Conflict(path, number)
+    return conflicts
 
 
 def _cannot_be_merged(declaration: Declaration) -> bool:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Kind, Path, Symbol, of_kind
+from inv_builder.core.model import Kind, NamePath, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.typedoc import namesakes
-from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration, Lender, with_twins_marked
+from inv_builder.generators.typedoc.model.declarations import CLASS_MEMBERS, Declaration, NamedType, with_twins_marked
 from inv_builder.spelling.names import INSTANCE
 
 # @acme/kiln, kiln, @acme, or "kiln api reference"
@@ -18,7 +18,7 @@ _TITLE = re.compile(r"(?P<name>@?\w[\w.-]*+(?:/[\w.-]++)?)(?: (?:api|docs|docume
 _SOURCE_FOLDER = re.compile(r"(?<=.)/(?:src|lib|dist)(?:/index)?$")  # in a module that is named after its file
 _DEFAULT_TITLE = "documentation"
 _MAIN_ENTRY_POINT = "index"
-_TOP: Path = ()
+_TOP: NamePath = ()
 _ASSIGNED = "export="  # what TypeDoc calls the thing in "export = kiln"
 _DEFAULT = "default"
 _TYPINGS = "@types/"
@@ -32,7 +32,7 @@ def exported_symbols(titles: list[str], declarations: list[Declaration], report:
     declarations = namesakes.with_copies_marked(declarations)
     named = [declaration for declaration in declarations if declaration.kind is not Kind.RE_EXPORT]
     named.sort(key=lambda declaration: bool(declaration.target))  # a short name then leads to the original
-    named += list(namesakes.numbered_rivals(named))
+    named += list(namesakes.numbered_conflicts(named))
     named += list(_re_exported(declarations, report))
     named += list(_without_modules(named))
     return list(dict.fromkeys(map(_symbol, named)))
@@ -46,7 +46,7 @@ def _with_assigned_exports(declarations: list[Declaration], packages: list[str])
     own_name = packages[0].rpartition("/")[2] if packages else _DEFAULT
     taken = {declaration.path for declaration in declarations}
 
-    def renamed(path: Path) -> Path:
+    def renamed(path: NamePath) -> NamePath:
         if path[:1] == (_ASSIGNED,):
             return (own_name, *path[1:])
         return tuple(name for name in path if name != _ASSIGNED)
@@ -54,8 +54,8 @@ def _with_assigned_exports(declarations: list[Declaration], packages: list[str])
     result = []
     for each in declarations:
         path = renamed(each.path)
-        lenders = tuple(lender._replace(path=renamed(lender.path)) for lender in each.lenders)
-        result.append(replace(each, path=path, target=renamed(each.target), lenders=lenders))
+        named_types = tuple(named_type._replace(path=renamed(named_type.path)) for named_type in each.named_types)
+        result.append(replace(each, path=path, target=renamed(each.target), named_types=named_types))
         is_export = len(each.path) == 2 and each.path[0] == _ASSIGNED and each.kind not in CLASS_MEMBERS
         further = each.path[1:] if is_export else ()
         if each.name == _ASSIGNED:
@@ -74,7 +74,7 @@ def _symbol(declaration: Declaration) -> Symbol:
         declaration.kind,
         declaration.address,
         domains=("js",),
-        targets=tuple(map(_scope_of, declaration.lenders)),
+        targets=tuple(map(_scope_of, declaration.named_types)),
         has_static_twin=declaration.has_static_twin,
         shared_name=declaration.shared_name,
     )
@@ -87,15 +87,15 @@ def _label(document: Declaration) -> Symbol:
     return Symbol((name,), Kind.PAGE, document.address, title=document.name, spare_name=stem)
 
 
-def _scope_of(lender: Lender) -> Path:
-    if lender.is_typeof:
-        return lender.path
-    return (*lender.path, INSTANCE)
+def _scope_of(named_type: NamedType) -> NamePath:
+    if named_type.is_typeof:
+        return named_type.path
+    return (*named_type.path, INSTANCE)
 
 
 def _re_exported(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
     """Yield what each re-export exports, under the re-export's name. One name may be a type and a value."""
-    by_path: dict[Path, list[Declaration]] = {}
+    by_path: dict[NamePath, list[Declaration]] = {}
     for declaration in declarations:
         if declaration.kind not in (Kind.RE_EXPORT, Kind.PAGE):
             by_path.setdefault(declaration.path, []).append(declaration)
@@ -110,7 +110,7 @@ def _without_modules(declarations: list[Declaration]) -> Iterator[Declaration]:
     """Yield each name without its module, or without its entry point, where only one thing has that name."""
     modules = {module.path for module in of_kind(declarations, Kind.MODULE) if not module.target}
     taken = {declaration.path for declaration in declarations if declaration.path not in modules}
-    claims: dict[Path, list[Declaration]] = {}
+    claims: dict[NamePath, list[Declaration]] = {}
     for declaration in declarations:
         if declaration.kind is not Kind.PAGE:
             for short in _short_paths(declaration.path, modules):
@@ -124,7 +124,7 @@ def _without_modules(declarations: list[Declaration]) -> Iterator[Declaration]:
                 yield replace(claimant, path=short, shared_name=claimant.shared_name[-len(short) :])
 
 
-def _short_paths(path: Path, modules: set[Path]) -> list[Path]:
+def _short_paths(path: NamePath, modules: set[NamePath]) -> list[NamePath]:
     depth = 0
     while depth < len(path) and path[: depth + 1] in modules:
         depth += 1
@@ -140,10 +140,10 @@ def _short_paths(path: Path, modules: set[Path]) -> list[Path]:
 
 def package_symbols(titles: list[str], declarations: list[Declaration], any_page: str) -> Iterator[Symbol]:
     """Yield the names such as ``@acme/kiln``, ``kiln`` and ``@acme/kiln/web``, each with the modules that it means."""
-    inside: dict[Path, list[Path]] = {}
+    inside: dict[NamePath, list[NamePath]] = {}
     for module in of_kind(declarations, Kind.MODULE):
         inside.setdefault(module.path[:-1], []).append(module.path)
-    meanings: dict[str, list[Path]] = {}
+    meanings: dict[str, list[NamePath]] = {}
     names = _names_in(titles)
     packages = _unscoped_packages(names, inside.get(_TOP, []))
     for name, package in _packages(names, inside.get(_TOP, []), packages):
@@ -173,7 +173,7 @@ def _as_imported(package: str) -> str:
     return "@" + name.replace("__", "/") if "__" in name else name
 
 
-def _unscoped_packages(titles: list[str], modules: list[Path]) -> set[str]:
+def _unscoped_packages(titles: list[str], modules: list[NamePath]) -> set[str]:
     """Return the top modules that are packages by their own names, as ``kiln`` and ``kiln-web`` are under ``kiln``."""
     names = {name for (name,) in modules if "/" not in name and name.islower()}
     if _MAIN_ENTRY_POINT in names:
@@ -183,7 +183,7 @@ def _unscoped_packages(titles: list[str], modules: list[Path]) -> set[str]:
     return {name for name in names if name.startswith(tuple(f"{title}-" for title in titles))}
 
 
-def _packages(titles: list[str], modules: list[Path], unscoped: set[str]) -> Iterator[tuple[str, Path]]:
+def _packages(titles: list[str], modules: list[NamePath], unscoped: set[str]) -> Iterator[tuple[str, NamePath]]:
     """Yield each package name with its module. The title names the whole site, unless a module has that name."""
     scopes = {"@" + title.removeprefix("@").partition("/")[0] for title in titles}
     taken = set()

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, has_anchor, page_of
 from inv_builder.core.errors import MissingIndexError
-from inv_builder.core.model import BlindSpot, Holds, Kind, NameLists, Path, Project, of_kind
+from inv_builder.core.model import BlindSpot, Holds, Kind, NameLists, NamePath, Project, of_kind
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators import sitemap
@@ -118,7 +118,7 @@ class TypeDocSite:
         warn_of_lost_anchors(declarations, self._root.name(), self._report)
         return declarations
 
-    def leads(self) -> Iterator[tuple[Path, str]]:
+    def extra_pages(self) -> Iterator[tuple[NamePath, str]]:
         """Yield the pages that list what the search index lacks, and each re-export's names with its module's page."""
         unindexed = self.unindexed_pages()
         if not self._front.names(files.NAVIGATION_PATH):  # which has a dependency's pages too

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from inv_builder.core.model import Path, flattened, grouped
+from inv_builder.core.model import NamePath, flattened, grouped
 from inv_builder.core.options import ANY_MODULES
 from inv_builder.lookup.names.scopes import Scopes
 
@@ -17,11 +17,11 @@ class PythonBindings:
     def __init__(self, scopes: Scopes, modules: Mapping[str, list[str]]) -> None:
         """``modules`` has, for each mapped module or pattern, the modules in which its rows are written."""
         self._scopes = scopes
-        self._modules: dict[Path, list[Path]] = {}
+        self._modules: dict[NamePath, list[NamePath]] = {}
         for pattern, homes in modules.items():
             self._modules[_parts(pattern)] = list(map(_parts, homes))
 
-    def within_modules(self, path: Path) -> Iterator[tuple[Path, Path]]:
+    def within_modules(self, path: NamePath) -> Iterator[tuple[NamePath, NamePath]]:
         """Yield each way to read a name as a mapped module and a name inside it."""
         for pattern, homes in self._modules.items():
             for home in homes:
@@ -30,19 +30,19 @@ class PythonBindings:
                     if self._scopes.has_type((*home, rest[0]), "py:class"):
                         break  # what follows is its member, so the pattern must not take it for a module
 
-    def walk(self, module: Path, path: Path) -> list[Path]:
+    def walk(self, module: NamePath, path: NamePath) -> list[NamePath]:
         """Return the full names that a path can mean inside a module."""
         owners = [module]
         for name in path:
             owners = flattened(self._members(owner, name) for owner in owners)
         return owners
 
-    def _members(self, scope: Path, name: str) -> list[Path]:
+    def _members(self, scope: NamePath, name: str) -> list[NamePath]:
         if exact := self._scopes.walk(scope, (name,)):
             return exact
         return list(self._spelled(scope, _BETWEEN_WORDS.split(name)))
 
-    def _spelled(self, scope: Path, words: list[str]) -> Iterator[Path]:
+    def _spelled(self, scope: NamePath, words: list[str]) -> Iterator[NamePath]:
         """Yield the names that these words spell. Any run of them may be one name, as in ``ORB_create``."""
         for count in range(1, len(words) + 1):
             letters = "".join(words[:count]).lower()
@@ -59,11 +59,11 @@ class PythonBindings:
         return grouped(self._scopes.by_last, lambda name: _BETWEEN_WORDS.sub("", name).lower())
 
 
-def _parts(name: str) -> Path:
+def _parts(name: str) -> NamePath:
     return tuple(name.split("."))
 
 
-def _after(pattern: Path, path: Path) -> Iterator[Path]:
+def _after(pattern: NamePath, path: NamePath) -> Iterator[NamePath]:
     """Yield what can be left of a path after a module or a pattern, the longest first."""
     if not path:
         return

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, Row, flattened
+from inv_builder.core.model import NamePath, Row, flattened
 from inv_builder.inventory import private
 from inv_builder.lookup.names.cpp_bases import Base, StatedBases, looks_like_parameter
 from inv_builder.lookup.names.cpp_types import StatedTypes
@@ -47,52 +47,52 @@ _MOST_INSTANCES = 64  # of one template among the bases of a class, which a recu
 
 
 class Place(NamedTuple):
-    """A scope, with the arguments of the templates that it is or lies in."""
+    """A scope with the arguments of the templates that it is or lies in, such as ``Vec::Cursor`` with ``T = int``."""
 
-    path: Path
+    path: NamePath
     bindings: Bindings = ()
     arguments: tuple[Term, ...] | None = None  # its own, once it has been chosen by them
 
 
-class _Way(NamedTuple):
-    """A place that lends another its names."""
+class _Reached(NamedTuple):
+    """A place that a lookup has reached through a base, a typedef or an inline namespace."""
 
     place: Place
     is_sure: bool = True  # else it is one of several specialisations, of which only a compiler could choose
     may_be_false: bool = False
 
 
-class Sight(Enum):
-    """Whether a compiler finds a bare name in a class."""
+class Visibility(Enum):
+    """Whether a compiler finds an unqualified name from inside a class."""
 
     SURE = auto()
-    DOUBTFUL = auto()
+    DOUBTFUL = auto()  # it is in a base such as Base<T>, and only a using-declaration would bring it in
     NONE = auto()  # it is a friend from another namespace
 
 
 class ViewFromClass(NamedTuple):
     """How a compiler sees a bare name from inside a class."""
 
-    sight: Sight
-    scopes: list[Path]  # in which to look: the class, or its bases without those that depend on its parameters
+    visibility: Visibility
+    scopes: list[NamePath]  # in which to look: the class, or its bases without those that depend on its parameters
 
 
 class CppScopes(Scopes):
     """The names of C and C++, with the rules for templates and friends."""
 
-    def __init__(self, rows: list[Row], lenders: dict[str, list[str]], facts: private.Facts) -> None:
-        super().__init__("cpp", rows, lenders, facts)
+    def __init__(self, rows: list[Row], parents: dict[str, list[str]], facts: private.Facts) -> None:
+        super().__init__("cpp", rows, parents, facts)
         self._types = StatedTypes(self)
         self._bases = StatedBases(self, self._types)
-        self._templates: dict[Path, Template] = {}
-        self._parents_of: dict[Place, list[_Way]] = {}  # for one walk, so that each leaves its whole trail
+        self._templates: dict[NamePath, Template] = {}
+        self._parents_of: dict[Place, list[_Reached]] = {}  # for one walk, since each must note the names that it tries
         self._has_met_unknown = False
         self._depth = 0
         self._names_left = _MOST_NAMES
 
-    def walk(self, scope: Path, path: Path) -> list[Path]:
+    def walk(self, scope: NamePath, path: NamePath) -> list[NamePath]:
         full_name = scope + path
-        if not path or (self.is_documented(full_name) and not self._types.is_outsider(full_name)):
+        if not path or (self.is_documented(full_name) and not self._types.is_non_member(full_name)):
             return super().walk(scope, path)
         if scope and not self.has(scope[:1]):  # one of the project's own
             return []
@@ -132,7 +132,7 @@ class CppScopes(Scopes):
         if not type_.path:
             return []
         self._start_walk()
-        self.trail.add(type_.path)
+        self.tried_names.add(type_.path)
         return self._instances(Place(type_.path, type_.outer), type_.parts or None)
 
     def read_type(self, written: str, context: Place) -> Term:
@@ -145,53 +145,53 @@ class CppScopes(Scopes):
         self._start_walk()
         places = [class_]
         for place in places:
-            self.trail.add((*place.path, ""))  # only its page tells its bases
+            self.tried_names.add((*place.path, ""))  # only its page tells its bases
             if len(places) < _MOST_INSTANCES:
-                places += [way.place for way in self._parents(place) if way.place not in places]
+                places += [each.place for each in self._parents(place) if each.place not in places]
         return places[1:]
 
-    def parameters_of(self, template: Path) -> list[str]:
+    def parameters_of(self, template: NamePath) -> list[str]:
         """Return the names of a template's parameters, and of those of the templates that it lies in."""
         return self._types.parameters_around(template)
 
-    def is_outsider(self, member: Path) -> bool:
+    def is_non_member(self, member: NamePath) -> bool:
         """Tell whether a class only lists this name, as it does a friend or a related function."""
-        return self._types.is_outsider(member)
+        return self._types.is_non_member(member)
 
-    def view_from(self, scope: Path, name: str) -> ViewFromClass:
+    def view_from(self, scope: NamePath, name: str) -> ViewFromClass:
         """Tell whether and where a compiler would find a bare name in a class."""
         if not self.is_class(scope):
-            return ViewFromClass(Sight.SURE, [scope])
+            return ViewFromClass(Visibility.SURE, [scope])
         self._start_walk()
         name = without_arguments(name)
         members = [member.path for member in self._look_in(Place(scope), name)]
-        if members and all(map(self._types.is_outsider, members)):
+        if members and all(map(self._types.is_non_member, members)):
             homes = set(map(self._types.home_of, members))
             is_in_same_namespace = homes == {self.namespace_around(scope)}
-            return ViewFromClass(Sight.SURE if is_in_same_namespace else Sight.NONE, [scope])
+            return ViewFromClass(Visibility.SURE if is_in_same_namespace else Visibility.NONE, [scope])
         if not members or any(scope in (member, member[:-1]) for member in members):
-            return ViewFromClass(Sight.SURE, [scope])
+            return ViewFromClass(Visibility.SURE, [scope])
         return self._view_into_bases(scope, name, members)
 
-    def _view_into_bases(self, derived: Path, name: str, members: list[Path]) -> ViewFromClass:
+    def _view_into_bases(self, derived: NamePath, name: str, members: list[NamePath]) -> ViewFromClass:
         """Tell which of the inherited members are in the bases that do not depend on the class's parameters."""
-        in_sight: set[Path] = set()
-        sight = Sight.DOUBTFUL
+        visible: set[NamePath] = set()
+        visibility = Visibility.DOUBTFUL
         for base in self._bases.of(derived):
             if not base.is_stated or self._bases.is_dependent(base, derived):
                 continue
             found = self._look_in_bases(self._places_of(Place(derived), base), name)
-            in_sight.update(way.place.path for way in found)
+            visible.update(each.place.path for each in found)
             # Doxygen sees through an alias template, which may have had one of the class's parameters.
             may_be_alias = "<" in base.spellings[0] and self._types.parameters_around(derived)
-            if found and not may_be_alias and all(way.is_sure for way in found):
-                sight = Sight.SURE
-        if not in_sight or in_sight.issuperset(members):
-            return ViewFromClass(sight, [derived])
-        holders = {member[:-1] for member in in_sight}
-        return ViewFromClass(sight, sorted(holders))
+            if found and not may_be_alias and all(each.is_sure for each in found):
+                visibility = Visibility.SURE
+        if not visible or visible.issuperset(members):
+            return ViewFromClass(visibility, [derived])
+        holders = {member[:-1] for member in visible}
+        return ViewFromClass(visibility, sorted(holders))
 
-    def namespace_around(self, path: Path) -> Path:
+    def namespace_around(self, path: NamePath) -> NamePath:
         """Return the namespace that a class lies in, outside any classes around it."""
         while self.is_class(path):
             path = path[:-1]
@@ -208,7 +208,7 @@ class CppScopes(Scopes):
         path = (*owner.path, component)
         is_explicit_specialisation = "<" in component and self.has(path) and not self._types.parameters(path)
         if is_explicit_specialisation:
-            self.trail.add(path)
+            self.tried_names.add(path)
             return [Place(path, owner.bindings)]
         return self._step(owner, self._reader(context).step(component))
 
@@ -216,7 +216,7 @@ class CppScopes(Scopes):
         places = []
         for member in self._look_in(owner, step.name):
             places += self._instances(member, step.arguments)
-        self.trail.update(place.path for place in places)
+        self.tried_names.update(place.path for place in places)
         return places
 
     def _look_in(self, owner: Place, name: str) -> list[Place]:
@@ -224,42 +224,42 @@ class CppScopes(Scopes):
         own = self._declared(owner, name)
         if not owner.path or (own and self._hides(own[0].path)):
             return own
-        found = self._look_in_bases([_Way(owner)], name)
-        true_members = [way for way in found if not self._types.is_outsider(way.place.path)]
+        found = self._look_in_bases([_Reached(owner)], name)
+        true_members = [each for each in found if not self._types.is_non_member(each.place.path)]
         return list(dict.fromkeys(self._nearest(true_members or found, owner)))
 
-    def _hides(self, member: Path) -> bool:
+    def _hides(self, member: NamePath) -> bool:
         """Tell whether a member ends the search. A friend is no member, and a bare name gives way to any other."""
-        return not self.is_bare(member) and not self._types.is_outsider(member)
+        return not self.is_bare(member) and not self._types.is_non_member(member)
 
     def _declared(self, owner: Place, name: str) -> list[Place]:
         """Return what a scope itself has under a name."""
         path = (*owner.path, name)
-        self.trail.add(path)
+        self.tried_names.add(path)
         if self.has(path) or path in self._types.specialisations:
             return [Place(path, owner.bindings)]
         if is_operator(name) and (spelling := self._types.operator_in(owner.path, name)):
             return [Place((*owner.path, spelling), owner.bindings)]
         return []
 
-    def _look_in_bases(self, starts: list[_Way], name: str) -> list[_Way]:
+    def _look_in_bases(self, starts: list[_Reached], name: str) -> list[_Reached]:
         """Return the members of this name in these places or their bases. A search goes no further than a member.
 
         The bases that may be false are searched only if the others have nothing.
         """
-        found: list[_Way] = []
-        ways = deque(starts)
-        last_resorts: deque[_Way] = deque()
-        seen = {way.place for way in ways}
-        instances: Counter[Path] = Counter()
-        while ways or last_resorts:
-            if not ways:
-                if any(self._hides(way.place.path) for way in found):
+        found: list[_Reached] = []
+        pending = deque(starts)
+        last_resorts: deque[_Reached] = deque()
+        seen = {each.place for each in pending}
+        instances: Counter[NamePath] = Counter()
+        while pending or last_resorts:
+            if not pending:
+                if any(self._hides(each.place.path) for each in found):
                     break
-                ways, last_resorts = last_resorts, deque()
-            place, is_sure, _ = ways.popleft()
+                pending, last_resorts = last_resorts, deque()
+            place, is_sure, _ = pending.popleft()
             members = self._own_or_itself(place, name)
-            found += [_Way(member, is_sure) for member in members]
+            found += [_Reached(member, is_sure) for member in members]
             if members and self._hides(members[0].path):
                 continue
             for parent in self._parents(place):
@@ -267,14 +267,14 @@ class CppScopes(Scopes):
                 if parent.place in seen or instances[parent.place.path] > _MOST_INSTANCES:
                     continue
                 if parent.may_be_false:
-                    last_resorts.append(_Way(parent.place, is_sure=False))
+                    last_resorts.append(_Reached(parent.place, is_sure=False))
                 else:
                     seen.add(parent.place)
-                    ways.append(_Way(parent.place, is_sure and parent.is_sure))
+                    pending.append(_Reached(parent.place, is_sure and parent.is_sure))
         return found
 
     def _own_or_itself(self, place: Place, name: str) -> list[Place]:
-        """Return a base's own member. The name of a class is a member of it too, and hides its constructors."""
+        """Return a base's own member. ``Badge::Circle`` means the base ``Circle``, and not its constructor."""
         own_name = without_arguments(place.path[-1])
         if name == own_name and self.is_class(place.path):
             return [place]
@@ -282,20 +282,20 @@ class CppScopes(Scopes):
             return []  # a destructor is not inherited
         return self._declared(place, name)
 
-    def _nearest(self, found: list[_Way], owner: Place) -> list[Place]:
+    def _nearest(self, found: list[_Reached], owner: Place) -> list[Place]:
         """Leave out the members that another hides, because its class derives from theirs."""
         if len(found) < 2:
-            return [way.place for way in found]
+            return [each.place for each in found]
         lineage = self._types.told_paths(private.LINEAGE, owner.path)
-        hidden: set[Path] = set()
+        hidden: set[NamePath] = set()
         for place, is_sure, _ in found:
             holder = place.path[:-1]
             if is_sure and holder not in hidden and self._hides(place.path):
-                hidden.update(ancestors(holder, self.lenders))
+                hidden.update(ancestors(holder, self.parents))
                 if holder in lineage:
                     hidden.update(lineage[lineage.index(holder) + 1 :])
-        nearest = [way.place for way in found if way.place.path[:-1] not in hidden]
-        return self._before_interfaces(nearest or [way.place for way in found])
+        nearest = [each.place for each in found if each.place.path[:-1] not in hidden]
+        return self._before_interfaces(nearest or [each.place for each in found])
 
     def _before_interfaces(self, members: list[Place]) -> list[Place]:
         """Prefer a base class's member to an interface's, which it implements. Only their pages tell them apart."""
@@ -322,8 +322,11 @@ class CppScopes(Scopes):
             main.update(name for name, count in counts.items() if count >= least)
         return main
 
-    def is_whole(self, path: Path) -> bool:
-        """Tell whether the sites should have all of a scope's members. Many add a few things to others' namespaces."""
+    def is_whole(self, path: NamePath) -> bool:
+        """Tell whether the sites should have all of a scope's members.
+
+        A site that only specialises ``std::hash`` has the scope ``std``, and says nothing about ``std::vector``.
+        """
         is_the_sites_own = self.is_class(path[:1]) or path[0] in self.main_namespaces
         rows = self.rows.get(path)
         if not is_the_sites_own or not rows or path not in self._types.holders:
@@ -331,25 +334,25 @@ class CppScopes(Scopes):
         is_namespace = rows[0] in self.facts.namespaces
         return is_namespace or rows[0].type.endswith(":enum") or self._has_known_bases(path)
 
-    def _has_known_bases(self, path: Path) -> bool:
+    def _has_known_bases(self, path: NamePath) -> bool:
         """Tell whether this is a class, and each of its bases is documented."""
         if not self.is_class(path):
             return False
-        return all(map(self.is_class, ancestors(path, self.lenders)))
+        return all(map(self.is_class, ancestors(path, self.parents)))
 
     # Bases and targets
 
-    def _parents(self, place: Place) -> list[_Way]:
-        """Return the places that lend a scope their names: its bases, its target or its inline namespaces."""
+    def _parents(self, place: Place) -> list[_Reached]:
+        """Return the places whose members a scope has too: its bases, its target or its inline namespaces."""
         if place not in self._parents_of:
             self._parents_of[place] = []  # for a base or a target that is looked up in this very scope
             self._parents_of[place] = list(self._find_parents(place))
         return self._parents_of[place]
 
-    def _find_parents(self, place: Place) -> Iterator[_Way]:
+    def _find_parents(self, place: Place) -> Iterator[_Reached]:
         path = place.path
         if path in self._types.specialisations and path not in self._types.holders:  # a template that is only declared
-            yield from map(_Way, self._general_forms(place))
+            yield from map(_Reached, self._general_forms(place))
         elif self.is_class(path) and self._bases.written(path):
             original = place._replace(path=self._types.original(path))
             for base in self._bases.of(original.path):
@@ -357,24 +360,24 @@ class CppScopes(Scopes):
         elif targets := self._targets(place):
             yield from targets
         else:
-            for lender in map(Place, self.lenders.get(path, ())):
-                yield from _ways(self._instances(lender, None) or [lender])
+            for parent in map(Place, self.parents.get(path, ())):
+                yield from _as_reached(self._instances(parent, None) or [parent])
 
-    def _targets(self, typedef: Place) -> list[_Way]:
+    def _targets(self, typedef: Place) -> list[_Reached]:
         written = self._types.written(typedef.path)
         if not written:
             return []
         context = Place(self._types.original(typedef.path), typedef.bindings)
         steps = self._reader(context).steps(written[0])
-        return _ways(self._resolve(steps, context))
+        return _as_reached(self._resolve(steps, context))
 
-    def _places_of(self, derived: Place, base: Base) -> list[_Way]:
+    def _places_of(self, derived: Place, base: Base) -> list[_Reached]:
         """Return the place of a base, or all that it could be."""
         places = []
         for written in base.spellings:
             places += self._places_named(derived, written)
-        ways = _ways(list(dict.fromkeys(places)))
-        return [way._replace(may_be_false=base.may_be_false) for way in ways]
+        reached = _as_reached(list(dict.fromkeys(places)))
+        return [each._replace(may_be_false=base.may_be_false) for each in reached]
 
     def _places_named(self, derived: Place, written: str) -> list[Place]:
         """Return the places that one spelling of a base could mean, with the arguments that the class gives it."""
@@ -400,8 +403,8 @@ class CppScopes(Scopes):
             steps.append(Step(name, self._literals_in(written, context) or (UNKNOWN,) * count))
         if path[0] not in parameters:
             from_the_top = [Step(""), *steps]
-            if ways := self._resolve(from_the_top, context):
-                return ways
+            if places := self._resolve(from_the_top, context):
+                return places
         return self._resolve(steps, context)
 
     def _literals_in(self, written: str, context: Place) -> tuple[Term, ...]:
@@ -513,7 +516,7 @@ class CppScopes(Scopes):
         return Term(_rooted(path), place.arguments or (), path=path, outer=outer)
 
     def _term_of_typedef(self, typedef: Place) -> Term | None:
-        """Return what a typedef stands for. One of a type that only a compiler could name stays a type of its own."""
+        """Return what a typedef stands for, or None if only a compiler could tell, as for ``decltype(f())``."""
         written = self._types.written(typedef.path)
         if not written or self._depth >= _DEEPEST:
             return None
@@ -543,7 +546,7 @@ class CppScopes(Scopes):
             return [Place(primary, bindings, arguments)]
         for form in (primary, *self._types.specialisations[primary]):
             if self._types.parameters(form) is None:
-                self.trail.add((*form, ""))  # only its page tells its parameters
+                self.tried_names.add((*form, ""))  # only its page tells its parameters
         places = []
         for path, bound in self._template(primary).choose(arguments):
             own = bindings if path == primary else (*member.bindings, *bound.items())
@@ -551,15 +554,23 @@ class CppScopes(Scopes):
         return places
 
     def _general_forms(self, template: Place) -> list[Place]:
-        """Return the specialisations that stand in for a primary template which has no page or no members."""
+        """Return the specialisations that stand in for a primary template which has no page or no members.
+
+        If ``Signal<T>`` is only declared, ``Signal::emit`` is found in ``Signal<R(Args...)>``.
+        """
         specialisations = self._template(template.path)
         forms = specialisations.general_forms()
         if not forms and template.arguments is None and self.has(template.path):
             forms = specialisations.only_partial_form()
         return [Place(form, template.bindings) for form in forms]
 
-    def _bound(self, template: Path, arguments: tuple[Term, ...], outer: Bindings) -> tuple[tuple[Term, ...], Bindings]:
-        """Return the arguments with the defaults of those that are left out, and each parameter's binding."""
+    def _bound(
+        self, template: NamePath, arguments: tuple[Term, ...], outer: Bindings
+    ) -> tuple[tuple[Term, ...], Bindings]:
+        """Return the arguments with the defaults of those that are left out, and each parameter's binding.
+
+        For ``template <class T, int N = 3>`` and ``<float>``, that is ``<float, 3>`` with ``T = float, N = 3``.
+        """
         complete = list(arguments)
         bindings = dict(outer)
         for position, parameter in enumerate(self._types.own_parameters(template)):
@@ -572,7 +583,7 @@ class CppScopes(Scopes):
             bindings[parameter.name] = complete[position]
         return tuple(complete), tuple(bindings.items())
 
-    def _template(self, primary: Path) -> Template:
+    def _template(self, primary: NamePath) -> Template:
         if primary not in self._templates:
             self._templates[primary] = Template(primary, [], True)  # for a pattern that names its own template
             patterns = [self._pattern(primary, form) for form in self._types.specialisations[primary]]
@@ -581,7 +592,7 @@ class CppScopes(Scopes):
             self._templates[primary] = Template(documented, patterns, has_fixed_length=not is_variadic)
         return self._templates[primary]
 
-    def _pattern(self, primary: Path, form: Path) -> Pattern:
+    def _pattern(self, primary: NamePath, form: NamePath) -> Pattern:
         """Return the arguments of a specialisation. The primary template's defaults fill in for those left out."""
         parameters = self._types.parameters(form)
         names = [parameter.name for parameter in parameters or ()]
@@ -598,16 +609,16 @@ class CppScopes(Scopes):
         return Pattern(form, with_defaults)
 
     def _with_own_parameters(self, place: Place) -> Bindings:
-        """Return a place's bindings, and for each parameter that has none a type of its own."""
+        """Return a place's bindings. A parameter ``T`` that has none gets ``some_T``, which equals no other type."""
         bound = dict(place.bindings)
         free = [name for name in self._types.parameters_around(place.path) if name not in bound]
         stand_ins = tuple((name, Term(f"some_{name}")) for name in free)
         return stand_ins + place.bindings
 
 
-def _ways(places: list[Place]) -> list[_Way]:
-    return [_Way(place, is_sure=len(places) == 1) for place in places]
+def _as_reached(places: list[Place]) -> list[_Reached]:
+    return [_Reached(place, is_sure=len(places) == 1) for place in places]
 
 
-def _rooted(path: Path) -> str:
+def _rooted(path: NamePath) -> str:
     return "::".join(("", *path))

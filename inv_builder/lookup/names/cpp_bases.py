@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.inventory import private
 from inv_builder.lookup.names.cpp_types import StatedTypes
 from inv_builder.lookup.names.scopes import Scopes
@@ -35,7 +35,7 @@ class StatedBases:
         self._scopes = scopes
         self._types = types
 
-    def of(self, derived: Path) -> list[Base]:
+    def of(self, derived: NamePath) -> list[Base]:
         """Return a class's bases. Doxygen gives a specialisation those of its primary template too."""
         all_written = self.written(derived)
         copied = self._copied(all_written, derived)
@@ -50,7 +50,7 @@ class StatedBases:
             bases.append(Base([written], may_be_false=True))
         return bases
 
-    def written(self, derived: Path) -> list[str]:
+    def written(self, derived: NamePath) -> list[str]:
         """Return the full names of a class's bases, with the template arguments that it gives them."""
         instances = list(map(split_name, self._types.written(derived)))
         bases = []
@@ -62,7 +62,7 @@ class StatedBases:
                 bases.append("::".join(scope + instance))
         return list(dict.fromkeys(bases))
 
-    def is_dependent(self, base: Base, derived: Path) -> bool:
+    def is_dependent(self, base: Base, derived: NamePath) -> bool:
         """Tell whether a base depends on the class's parameters. A compiler looks for no bare name in such a base.
 
         The class may still bring the name in, by a declaration that the site does not show.
@@ -72,8 +72,11 @@ class StatedBases:
         words = set(_WORD.findall(" ".join(base.spellings)))
         return not words.isdisjoint(self._types.parameters_around(derived))
 
-    def leaked_parameters(self, base: str, derived: Path) -> list[str]:
-        """Return another template's parameters in a base. Doxygen leaves them there when it sees through a typedef."""
+    def leaked_parameters(self, base: str, derived: NamePath) -> list[str]:
+        """Return another template's parameters in a base. Doxygen leaves them there when it sees through a typedef.
+
+        After ``template <class V> using Tin = Bag<V, 1>``, the base ``Tin<int>`` may be shown as ``Bag<V, 1>``.
+        """
         template = self._as_listed(base)
         theirs = {parameter.name for parameter in self._types.own_parameters(template)}
         own = self._types.parameters_around(derived)
@@ -85,7 +88,7 @@ class StatedBases:
                 leaked.append(word)
         return [*leaked, *theirs] if leaked else []  # the class's own may be named alike
 
-    def _copied(self, bases: list[str], derived: Path) -> list[str]:
+    def _copied(self, bases: list[str], derived: NamePath) -> list[str]:
         """Return those of a specialisation's bases that its primary template has too, perhaps with other arguments."""
         primary = without_own_arguments(derived)
         if primary == derived:
@@ -99,21 +102,24 @@ class StatedBases:
         return copied
 
     def _nearest(self, bases: list[str]) -> list[str]:
-        """Leave out the bases that another has too. A page lists them, and without the arguments that flow there."""
+        """Leave out the indirect bases. For ``Badge : Circle : Shape``, the page of ``Badge`` lists ``Shape`` too.
+
+        There it lacks the template arguments that it gets by way of ``Circle``.
+        """
         if len(bases) < 2:
             return bases
-        farther: set[Path] = set()
+        farther: set[NamePath] = set()
         for path in set(map(self._as_listed, bases)):
-            farther.update(map(primary_template, ancestors(path, self._scopes.lenders)))
+            farther.update(map(primary_template, ancestors(path, self._scopes.parents)))
         nearest = [base for base in bases if _template_of(base) not in farther]
         return nearest or bases
 
-    def _as_listed(self, base: str) -> Path:
+    def _as_listed(self, base: str) -> NamePath:
         """Return the name of the specialisation that a base spells, or else that of its template."""
         path = split_name(base)
         return path if path in self._scopes.rows else primary_template(path)
 
-    def _spellings(self, base: str, derived: Path) -> list[str]:
+    def _spellings(self, base: str, derived: NamePath) -> list[str]:
         """Return all that the source may say for a base.
 
         Doxygen shows a parameter's default in its place, and for ``Vec<>`` the parameters of ``Vec``.
@@ -134,5 +140,5 @@ class StatedBases:
         return list(dict.fromkeys(spellings))
 
 
-def _template_of(base: str) -> Path:
+def _template_of(base: str) -> NamePath:
     return primary_template(split_name(base))

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.inventory import private
 from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.scopes import Scopes
@@ -31,42 +31,42 @@ class StatedTypes:
     def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
         self._facts = scopes.facts
-        self._originals: dict[Path, Path] = {}
-        self._parameters: dict[Path, list[Parameter] | None] = {}
+        self._originals: dict[NamePath, NamePath] = {}
+        self._parameters: dict[NamePath, list[Parameter] | None] = {}
 
-    def told(self, type_: str, path: Path) -> list[str]:
+    def told(self, type_: str, path: NamePath) -> list[str]:
         """Return what the private row of this type lists for a name."""
         return self._facts.told(type_).get("::".join(path), [])
 
-    def told_paths(self, type_: str, path: Path) -> list[Path]:
+    def told_paths(self, type_: str, path: NamePath) -> list[NamePath]:
         """Return the same as full names."""
         return [path_of(name, "cpp") for name in self.told(type_, path)]
 
-    def written(self, path: Path) -> list[str]:
+    def written(self, path: NamePath) -> list[str]:
         """Return a typedef's target, a class's bases or the result of an ``operator->``, as they are written."""
         return self.told(private.WRITTEN, path)
 
-    def is_outsider(self, path: Path) -> bool:
+    def is_non_member(self, path: NamePath) -> bool:
         """Tell whether a class only lists this name, as it does a friend or a related function."""
-        return bool(self.told(private.OUTSIDER, path))
+        return bool(self.told(private.NON_MEMBER, path))
 
-    def home_of(self, outsider: Path) -> Path:
+    def home_of(self, non_member: NamePath) -> NamePath:
         """Return the namespace of a friend or a related function."""
-        true_name, *_ = self.told_paths(private.OUTSIDER, outsider)
+        true_name, *_ = self.told_paths(private.NON_MEMBER, non_member)
         return true_name[:-1]
 
-    def is_typedef(self, path: Path) -> bool:
+    def is_typedef(self, path: NamePath) -> bool:
         """Tell whether a name is that of a typedef, and of no other type."""
         types = self._scopes.types_at(path)
         return bool(types) and all(row.type.endswith(":type") for row in types)
 
-    def original(self, path: Path) -> Path:
+    def original(self, path: NamePath) -> NamePath:
         """Return a type's name where it is declared, not where a using-declaration or an inline namespace has it."""
         if path not in self._originals:
             self._originals[path] = max(self._names_of_type(path), key=len, default=path)
         return self._originals[path]
 
-    def _names_of_type(self, path: Path) -> list[Path]:
+    def _names_of_type(self, path: NamePath) -> list[NamePath]:
         """Return the names that lead to the entry which this type's entry is or repeats."""
         scopes = self._scopes
         originals = set(map(scopes.original_of, scopes.types_at(path)))
@@ -77,13 +77,13 @@ class StatedTypes:
                 names.append(other)
         return names
 
-    def parameters(self, template: Path) -> list[Parameter] | None:
+    def parameters(self, template: NamePath) -> list[Parameter] | None:
         """Return a template's parameters, if they are known. The specialisation of a function never has any."""
         if template not in self._parameters:
             self._parameters[template] = self._read_parameters(template)
         return self._parameters[template]
 
-    def _read_parameters(self, template: Path) -> list[Parameter] | None:
+    def _read_parameters(self, template: NamePath) -> list[Parameter] | None:
         for row in self._scopes.rows.get(template, ()):
             header = self._facts.about(row, private.HEADER)
             if header == "<>":
@@ -94,11 +94,11 @@ class StatedTypes:
             return []
         return None
 
-    def own_parameters(self, template: Path) -> list[Parameter]:
+    def own_parameters(self, template: NamePath) -> list[Parameter]:
         """Return a template's parameters, or none if they are not known."""
         return self.parameters(template) or []
 
-    def parameters_around(self, path: Path) -> list[str]:
+    def parameters_around(self, path: NamePath) -> list[str]:
         """Return the names of the parameters of a scope and of those that it lies in."""
         names = []
         for scope in with_outer_scopes(path):
@@ -106,26 +106,26 @@ class StatedTypes:
         return names
 
     @cached_property
-    def specialisations(self) -> dict[Path, list[Path]]:
+    def specialisations(self) -> dict[NamePath, list[NamePath]]:
         """The specialisations of each template, by its name without arguments."""
-        specialisations: dict[Path, list[Path]] = {}
+        specialisations: dict[NamePath, list[NamePath]] = {}
         for path in (*self._scopes.rows, *sorted(self._scopes.unlisted)):
             if "<" in path[-1] and (primary := without_own_arguments(path)) != path:
                 specialisations.setdefault(primary, []).append(path)
         return specialisations
 
     @cached_property
-    def holders(self) -> set[Path]:
+    def holders(self) -> set[NamePath]:
         """The scopes that have members, or bases to get some from."""
         holders = {path[:-1] for path in self._scopes.rows}
-        return holders.union(self._scopes.lenders)
+        return holders.union(self._scopes.parents)
 
-    def operator_in(self, scope: Path, name: str) -> str | None:
+    def operator_in(self, scope: NamePath, name: str) -> str | None:
         """Return the spelling under which a scope has an operator, or None."""
         return self._operators.get((scope, operator_key(name)))
 
     @cached_property
-    def _operators(self) -> dict[tuple[Path, str], str]:
+    def _operators(self) -> dict[tuple[NamePath, str], str]:
         """The name of each operator, by its scope and by a key that all its spellings share."""
         operators = {}
         for path in self._scopes.rows:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.spelling.names import INSTANCE, compact, declared_name, split_call, split_name
 from inv_builder.spelling.parameters import normalise, starts_with_value
 
@@ -21,13 +21,13 @@ _UP_TO_INSTANCE_MARK = re.compile(r"^.+[#!]")
 class Query(NamedTuple):
     """The parts of a reference's text."""
 
-    path: Path
+    path: NamePath
     parameters: str | None = None  # in normal form
     is_rooted: bool = False
     keyword: str = ""  # the struct of "struct stat"
 
 
-def path_of(name: str, family: str) -> Path:
+def path_of(name: str, family: str) -> NamePath:
     """Return the components of a row's name, without any parameters."""
     if family != "js":
         return split_name(name, dots=True)

@@ -81,7 +81,10 @@ _ROLE_NAMES = {
 
 
 class Role(NamedTuple):
-    """The types of row that a role accepts. A tier is tried only if those before it find nothing."""
+    """The types of row that a role accepts, in tiers. One is tried only if those before it find nothing.
+
+    ``:cpp:func:`` looks for functions first, and takes a macro only if there is none.
+    """
 
     tiers: tuple[tuple[str, ...], ...]
     families: tuple[str, ...]

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import zip_longest
 from typing import NamedTuple
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.lookup.names.built_ins import INTEGER_TYPEDEFS
 from inv_builder.lookup.names.terms import LITERAL, NAME, PACK, UNKNOWN, Sort, Term
 from inv_builder.spelling.types import QUALIFIERS
@@ -20,14 +20,14 @@ _INTEGER_WORDS = {"char", "short", "int", "long", "signed", "unsigned"}
 class Pattern(NamedTuple):
     """The arguments that a specialisation is for."""
 
-    path: Path  # of a specialisation
+    path: NamePath  # of a specialisation
     terms: tuple[Term, ...]
 
 
 class ChosenForm(NamedTuple):
     """The primary template or the specialisation that an instance uses."""
 
-    path: Path
+    path: NamePath
     bound: dict[str, Term]  # the arguments of a specialisation's own parameters
 
 
@@ -40,7 +40,7 @@ class _Certainty(IntEnum):
 class Template:
     """A template's specialisations. ``primary`` is None if the site does not document the primary template."""
 
-    def __init__(self, primary: Path | None, patterns: list[Pattern], has_fixed_length: bool) -> None:
+    def __init__(self, primary: NamePath | None, patterns: list[Pattern], has_fixed_length: bool) -> None:
         """With ``has_fixed_length``, a list that is shorter than another lacks only defaults that are not known."""
         self._primary = primary
         self._has_fixed_length = has_fixed_length
@@ -77,11 +77,11 @@ class Template:
             return [ChosenForm(self._primary, {}), *candidates]
         return candidates if len(candidates) > 1 else []
 
-    def general_forms(self) -> list[Path]:
+    def general_forms(self) -> list[NamePath]:
         """Return the specialisations that name no type or value, such as ``Rack<T>`` and ``function<R(A...)>``."""
         return [path for path, terms in self._all_patterns if terms and all(map(_is_general, terms))]
 
-    def only_partial_form(self) -> list[Path]:
+    def only_partial_form(self) -> list[NamePath]:
         """Return the specialisation if there is just one, and it is a partial one such as ``Row<List<T...>>``."""
         match self._all_patterns:
             case [(path, terms)] if any(map(_has_parameters, terms)):
@@ -175,7 +175,7 @@ def _may_be_same(one: Term, other: Term) -> bool:
 
 
 def _is_same_name(one: str, other: str) -> bool:
-    """Compare two names. One that the site does not document may be the end of the other."""
+    """Compare two names. One that the site does not document may lack its scope, so ``Rye`` equals ``kiln::Rye``."""
     return one == other or one.endswith(f"::{other}") or other.endswith(f"::{one}")
 
 

@@ -33,7 +33,10 @@ Bindings = tuple[tuple[str, "Term"], ...]  # template parameters, each with its 
 
 
 class Term(NamedTuple):
-    """A template argument. The head of a type that the site documents starts with ``::``, and is a full name."""
+    """A type or a template argument, as a tree. ``const Pen*`` has the head ``*``, and ``const Pen`` as its part.
+
+    The head of a type that the site documents is its full name, and starts with ``::``.
+    """
 
     head: str
     parts: tuple["Term", ...] = ()

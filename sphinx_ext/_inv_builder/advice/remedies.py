@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Path, grouped
+from inv_builder.core.model import NamePath, grouped
 from inv_builder.lookup.finder import Reach
 from inv_builder.lookup.names.built_ins import STANDARD_LIBRARY
 from inv_builder.lookup.names.roles import ROLES, Role
@@ -98,17 +98,17 @@ class _Grouping:
         alias = "::".join((*miss.scope, name))
         return _Setting(self._entry_of(miss.scope), "aliases", f'"{alias}": "..."')
 
-    def _namespaces_with(self, word: str) -> list[Path]:
+    def _namespaces_with(self, word: str) -> list[NamePath]:
         """Return the sites' main namespaces, and those inside them, that have a name which may stand alone."""
         if word in STANDARD_LIBRARY:
             return []
         homes = [home for home in self._cpp.homes_of(word) if home and home[0] in self._cpp.main_namespaces]
         return [home for home in homes if not self._cpp.is_in_class((*home, word)) and not self._cpp.types_at(home)]
 
-    def _opening(self, namespace: Path, word: str) -> _Setting:
+    def _opening(self, namespace: NamePath, word: str) -> _Setting:
         return _Setting(self._entry_of((*namespace, word)), "namespaces", json.dumps("::".join(namespace)))
 
-    def _entry_of(self, path: Path) -> str:
+    def _entry_of(self, path: NamePath) -> str:
         """Return the name of the entry whose site has a C++ name."""
         for name, library in self._libraries.loaded.items():
             if library.finder.index.cpp.has(path):

@@ -10,8 +10,7 @@ from sphinx.writers.html5 import HTML5Translator
 from inv_builder.cache import digest_of
 from inv_builder.code import syntax
 from inv_builder.code.page import CodeSites
-from inv_builder.core.model import Path as FullName
-from inv_builder.core.model import Row
+from inv_builder.core.model import NamePath, Row
 from inv_builder.lookup.names.query import path_of
 from inv_builder.spelling.names import primary_template
 from sphinx_ext._inv_builder import internals, links
@@ -48,8 +47,8 @@ class CodeLinker:
         self._failures = failures
         self._libraries = libraries
         self._pages = pages
-        self._declared: set[FullName] = set()  # by the project
-        self._endings: set[FullName] = set()  # of its names in any language
+        self._declared: set[NamePath] = set()  # by the project
+        self._endings: set[NamePath] = set()  # of its names in any language
         self._state_of_declarations = ""
         self._sites: CodeSites | None = None
         self._tooltips: dict[tuple[Row, int], str] = {}

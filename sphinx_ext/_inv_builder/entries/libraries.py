@@ -147,16 +147,16 @@ class Libraries:
 
     def state(self) -> str:
         """Return a text that differs whenever an inventory or a setting of an entry has changed."""
-        sites = [(library.base, library.edition) for library in self.loaded.values()]
+        sites = [(library.base, library.revision) for library in self.loaded.values()]
         return digest_of((scrubbed(self.entries), sites))
 
     def stages(self) -> list[str]:
         """Return a text for each library that differs once more of its pages have been read."""
         return [site.state() for site in self.sites]
 
-    def editions(self) -> list[str]:
+    def revisions(self) -> list[str]:
         """Return a text for each library that differs if an earlier link into it may no longer hold."""
-        return [library.edition for library in self.loaded.values()]
+        return [library.revision for library in self.loaded.values()]
 
     # Reading pages on demand
 
@@ -191,10 +191,10 @@ class Libraries:
         remote = [site.conversion for site in self.sites if site.conversion.is_remote]
         if not all(conversion.remembers(key) for conversion in remote):
             return False
-        editions = self.editions()
+        revisions = self.revisions()
         for conversion in remote:
             conversion.recall(key)
-        if self.editions() != editions:
+        if self.revisions() != revisions:
             self.rewind()
             return False
         self.refresh()

@@ -80,9 +80,9 @@ class Library(Mapping[str, Any]):
         return self.entry.title or self.inventory.project or self.entry.name
 
     @property
-    def edition(self) -> str:
+    def revision(self) -> str:
         """A text that differs if an earlier link into the site may no longer hold."""
-        return self._conversion.stage.edition
+        return self._conversion.stage.revision
 
     @property
     def has_gaps(self) -> bool:

@@ -71,7 +71,7 @@ class MembersOf(NamedTuple):
         listed = libraries.needed_pages(None).for_rows(look_up, need.text)
         members = libraries.needed_pages(None).for_listed(listed.rows, need.text)
         pages = {*need.pages, *listed.pages, *members.pages}
-        return need._replace(rows=[*need.rows, *listed.rows], pages=pages, vital={*need.vital, *members.vital})
+        return need._replace(rows=[*need.rows, *listed.rows], pages=pages, required={*need.required, *members.required})
 
 
 class MystTarget(NamedTuple):
@@ -107,7 +107,7 @@ class PastedLink(NamedTuple):
         """Return the pages that tell which role leads there."""
         targets = libraries.loaded[self.entry].targets
         need = libraries.needed_pages(self.entry).for_address(self.address, targets)
-        return need._replace(vital=())  # the link is there in any case
+        return need._replace(required=())  # the link is there in any case
 
 
 class CodeOfPage(NamedTuple):
@@ -119,14 +119,14 @@ class CodeOfPage(NamedTuple):
         """Return the pages that have a say about any of the names."""
         state = (libraries.state(), libraries.stages())
         found = libraries.code_cache.recall(self.code, state, _NeedOfCode, partial(_need_of_code, libraries))
-        return Need(found.text, found.rows, found.pages, found.vital, has_misses=found.has_misses)
+        return Need(found.text, found.rows, found.pages, found.required, has_misses=found.has_misses)
 
 
 class _NeedOfCode(NamedTuple):
     text: str
     rows: list[Row]
     pages: set[Page]
-    vital: set[Page]
+    required: set[Page]
     has_misses: bool
 
 
@@ -138,7 +138,7 @@ def _need_of_code(libraries: Libraries, programs: list[PageProgram]) -> _NeedOfC
         meanings += [evaluation.meaning(use.ref) for use in flattened(program.uses.values())]
     rows = list(dict.fromkeys(meaning.row for meaning in meanings if meaning.row))
     has_misses = any(not meaning.row and not meaning.is_scope for meaning in meanings)
-    return _NeedOfCode(lookups.blocked or "code", rows, lookups.pages, lookups.vital, has_misses)
+    return _NeedOfCode(lookups.blocked or "code", rows, lookups.pages, lookups.required, has_misses)
 
 
 class Lookups:
@@ -148,16 +148,16 @@ class Lookups:
         self._needed = libraries.needed_pages(None)
         self._faulty_sites = libraries.faulty_sites()
         self.pages: set[Page] = set()
-        self.vital: set[Page] = set()
+        self.required: set[Page] = set()
         self.blocked = ""  # the first name that was stopped
-        libraries.finder.index.take_trail()
+        libraries.finder.index.take_tried_names()
 
     def gate(self, meaning: Meaning) -> bool:
         """Note the pages behind the lookups since the last call, and tell whether their result may stand."""
         need = self._needed.since_last([meaning.row] if meaning.row else [])
         self.pages.update(need.pages)
-        self.vital.update(need.vital)
-        is_blocked = any(site.why_unseen(need.vital) for site in self._faulty_sites)
+        self.required.update(need.required)
+        is_blocked = any(site.why_unseen(need.required) for site in self._faulty_sites)
         if is_blocked and not self.blocked:
             self.blocked = meaning.row.name if meaning.row else "a name in code"
         return not is_blocked

@@ -42,7 +42,7 @@ class PagesOnDemand:
         self._app = app
         self._libraries = libraries
         self._documents_read: set[str] = set()
-        self._editions: list[str] = []  # with which the documents were read
+        self._revisions: list[str] = []  # with which the documents were read
         self.answers: Mapping[str, str] = {}  # for each document, a digest of the answers to its questions
         self._questions: list[Question] = []  # all that are settled, in an order that does not depend on the documents
         self._known: set[Question] = set()  # the same
@@ -70,7 +70,7 @@ class PagesOnDemand:
             self._needs.clear()
             if links := questions.of_myst_links(self._libraries, self._app):
                 changed = self._settle(links, "myst", "")
-        self._editions = self._libraries.editions()
+        self._revisions = self._libraries.revisions()
         return changed
 
     def _after_reading(self, app: Sphinx, env: BuildEnvironment) -> None:
@@ -78,7 +78,7 @@ class PagesOnDemand:
         self.answers = {}
         if self._libraries.has_gaps():
             self._settle_references(env)
-            if self._libraries.editions() != self._editions:  # MyST has linked into a build that is gone
+            if self._libraries.revisions() != self._revisions:  # MyST has linked into a build that is gone
                 for name in sorted(self._settle_myst_links()):
                     internals.read_again(name, app)
                 self._settle_references(env)
@@ -188,7 +188,7 @@ class PagesOnDemand:
 
     def is_blocked(self, question: Question) -> bool:
         """Tell whether a link must not be made, because a page that it depends on could not be read."""
-        return any(site.why_unseen(self._need_of(question).vital) for site in self._libraries.faulty_sites())
+        return any(site.why_unseen(self._need_of(question).required) for site in self._libraries.faulty_sites())
 
     def gate_for_code(self) -> Gate | None:
         """Return what does the same for each name in code, or None if no page is lost."""
@@ -231,7 +231,7 @@ class PagesOnDemand:
         sites = self._libraries.sites
         if not need.is_settled or any(site.is_worth_reading_whole(need) for site in sites):
             return True
-        return any(site.unread(need.pages) or site.why_unseen(need.vital) for site in sites)
+        return any(site.unread(need.pages) or site.why_unseen(need.required) for site in sites)
 
     def _read_late(self, asked: Iterable[Question]) -> None:
         new = [question for question in asked if self._is_open(question)]

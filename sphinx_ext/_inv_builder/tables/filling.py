@@ -11,7 +11,7 @@ from inv_builder.lookup.members import members_of
 from inv_builder.lookup.names.query import last_component
 from sphinx_ext._inv_builder import internals, links
 from sphinx_ext._inv_builder.entries.libraries import Libraries
-from sphinx_ext._inv_builder.finding import Finding, find
+from sphinx_ext._inv_builder.finding import AnsweredReference, find
 from sphinx_ext._inv_builder.messages import warn
 from sphinx_ext._inv_builder.pages import questions
 from sphinx_ext._inv_builder.pages.reader import PagesOnDemand
@@ -26,7 +26,7 @@ class Tables:
     """Fills the tables of one build."""
 
     def __init__(
-        self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand, warn_of: Callable[[Finding], None]
+        self, app: Sphinx, libraries: Libraries, pages: PagesOnDemand, warn_of: Callable[[AnsweredReference], None]
     ) -> None:
         """``warn_of`` gives the usual warning about a name that has no link."""
         self._app = app
@@ -54,10 +54,10 @@ class Tables:
         if not self._libraries.loaded or self._pages.is_unanswerable(question):  # that has been warned of
             yield _line(nodes.literal(reference.text, reference.text))
             return
-        finding = find(reference, self._libraries, self._app)
-        row = finding.answer.row
+        answered = find(reference, self._libraries, self._app)
+        row = answered.answer.row
         if row is None:
-            self._warn_of(finding)
+            self._warn_of(answered)
             yield _line(nodes.literal(reference.text, reference.text))
             return
         members = members_of(row, self._libraries.finder.index) if has_members else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Kind, Path, of_kind
+from inv_builder.core.model import Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.fetch.compound_pages import CompoundCrawl
 from inv_builder.generators.doxygen.merge.evidence import Evidence
 from inv_builder.generators.doxygen.model import page_tree
@@ -61,7 +61,7 @@ class ListingCrawl:
             return True
         return False
 
-    def _reveals_a_scope(self, written: dict[str, Path]) -> bool:
+    def _reveals_a_scope(self, written: dict[str, NamePath]) -> bool:
         for address, name in written.items():
             stated = self._evidence.stated.get(address, ())
             if len(stated) > len(name):
@@ -88,7 +88,7 @@ class ListingCrawl:
         self._evidence.tags |= dict(listings.tags_of_typedefs(tree.root, document.path))
 
 
-def _names_outside_classes(bodies: list[Body]) -> dict[str, Path]:
+def _names_outside_classes(bodies: list[Body]) -> dict[str, NamePath]:
     """Return the names that the pages of files, groups and namespaces write, by their addresses."""
     names = {}
     for body in bodies:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
@@ -44,7 +44,7 @@ def read(document: Document, context: IndexContext) -> Iterator[Mention]:
             if link.address is None:
                 context.report.skip(links.OTHER_SITE)
                 continue
-            scope: Path = ()
+            scope: NamePath = ()
             if family != "globals" and not _leads_to_global(link):
                 scope = links.scope_named(link, context)
             as_enumerator = anchors.enumerator_kind(name, anchor_of(link.address))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path
+from inv_builder.core.model import MEMBERS, SCOPES, Kind, NamePath
 from inv_builder.formats.text import unescape
 from inv_builder.generators.doxygen.indexes.arrays import read_array
 from inv_builder.generators.doxygen.model import anchors, links, page_names
@@ -52,7 +52,7 @@ class TreePosition(NamedTuple):
     branch: Branch
     parent: Mention | None = None
 
-    def scope(self) -> Path:
+    def scope(self) -> NamePath:
         """Return the name of the parent, if that is a scope for the nodes below it."""
         if self.parent and (self.parent.kind in SCOPES or self.parent.kind in MEMBERS):
             return self.parent.path
@@ -78,7 +78,7 @@ class _TreeItem(NamedTuple):
         """The name of the node's page. A simple struct has none, but its anchor is named as its page would be."""
         return anchor_of(self.address) or page_names.stem_of(self.address)
 
-    def path(self) -> Path:
+    def path(self) -> NamePath:
         return page_names.without_template_parameters(split_name(self.text, dots=True), self.stem)
 
     def kind_of_scope(self) -> Kind:
@@ -201,7 +201,7 @@ def _file(node: _TreeItem, place: TreePosition) -> Mention | None:
     parent = place.parent
     if page_names.is_source(node.stem) or (parent and parent.kind is Kind.FILE):
         return None  # a listing, or a class that the class list names better
-    path: Path = (node.text,)
+    path: NamePath = (node.text,)
     if parent and parent.kind is Kind.DIRECTORY:
         path = parent.path + path
     if page_names.kind_by_prefix(node.stem) is Kind.DIRECTORY:

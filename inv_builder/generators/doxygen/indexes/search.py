@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats.text import unescape
 from inv_builder.generators.doxygen.indexes import search_data
 from inv_builder.generators.doxygen.indexes.search_data import SearchRow
@@ -120,7 +120,7 @@ def _member_in_full(name: str, address: str, scope: str, category: Kind | None) 
     return mention
 
 
-def _member_of(name: str, address: str, owner: Path, category: Kind | None) -> Mention:
+def _member_of(name: str, address: str, owner: NamePath, category: Kind | None) -> Mention:
     name = split_name(name)[-1]
     return Mention((*owner, name), _member_kind(name, address, category), address)
 
@@ -133,7 +133,7 @@ def _member_kind(name: str, address: str, category: Kind | None) -> Kind:
     return Kind.MEMBER
 
 
-def _owner(scope: str, address: str, context: IndexContext) -> Path:
+def _owner(scope: str, address: str, context: IndexContext) -> NamePath:
     """Return a lone hit's scope. For a global, the index names its file in that place.
 
     So a name with dots counts only if the site has such a scope, as it may in Java.

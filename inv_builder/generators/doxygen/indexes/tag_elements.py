@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 from msgspec.structs import replace
 
-from inv_builder.core.model import RECORDS, Kind, Path
+from inv_builder.core.model import RECORDS, Kind, NamePath
 from inv_builder.generators.doxygen.model import declarations, page_names
 from inv_builder.generators.doxygen.model.mentions import (
     COMPOUND_KINDS,
@@ -33,7 +33,7 @@ class TaggedCompound(NamedTuple):
 
     mention: Mention | None  # None for a member that belongs to no compound, in a file written by hand
     contents: list[Mention]  # its members, and then its sections
-    classes: list[Path]  # the names of those that a file, a group or a namespace lists
+    classes: list[NamePath]  # the names of those that a file, a group or a namespace lists
 
 
 class TaggedPart(NamedTuple):
@@ -107,7 +107,7 @@ class _ElementReader:
         if kind is Kind.PAGE and page_names.stem_of(_text(children, "filename")).startswith("group__"):
             kind = Kind.SECTION  # a page in a group is a part of the group's page, as a requirement is of their list
         anchor = name if kind is Kind.SECTION else _text(children, "anchor")
-        path: Path = (name,)
+        path: NamePath = (name,)
         if kind in QUALIFIED:
             path = split_name(name, dots=kind in (Kind.STRUCT, Kind.UNION))  # event.key, for the type of a field
         elif kind is Kind.FILE:
@@ -130,7 +130,7 @@ class _ElementReader:
                 title = html.unescape(anchor.get("title", ""))
                 yield Mention((anchor.text,), Kind.SECTION, address, title=title)
 
-    def _members(self, elements: list[etree._Element], scope: Path | None, page: str) -> list[Mention]:
+    def _members(self, elements: list[etree._Element], scope: NamePath | None, page: str) -> list[Mention]:
         """Read a compound's members. ``scope`` is None for a file or a group."""
         members = []
         for element in elements:
@@ -195,16 +195,16 @@ def _header(template_arguments: list[etree._Element]) -> tuple[str, ...] | None:
     return template_header(",".join(written))
 
 
-def _member_path(name: str, scope: Path | None) -> Path:
+def _member_path(name: str, scope: NamePath | None) -> NamePath:
     written = (name,) if name.isidentifier() else split_name(name.strip())
     if scope:
         return scope + written[-1:]  # a friend's name may have a scope of its own
     return written
 
 
-def _friend(name: str, scope: Path | None, address: str, parameters: str | None) -> Mention:
+def _friend(name: str, scope: NamePath | None, address: str, parameters: str | None) -> Mention:
     kind = kind_of_friend(parameters)
-    outside: Path = ()
+    outside: NamePath = ()
     if scope and kind is Kind.FRIEND_FUNCTION:
         outside = _member_path(name, None)
     path = _member_path(name, scope)

@@ -11,7 +11,7 @@ from lxml import etree
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path, grouped, of_kind
+from inv_builder.core.model import MEMBERS, SCOPES, Kind, NamePath, grouped, of_kind
 from inv_builder.core.report import Report
 from inv_builder.formats.xml import parse_xml
 from inv_builder.generators.doxygen.indexes.tag_elements import TaggedCompound, TaggedPart, read_elements
@@ -104,7 +104,7 @@ def _joined(parts: Iterable[TaggedPart], report: Report) -> list[Mention]:
     return mentions
 
 
-def _inline_namespaces(tagged: list[TaggedCompound], scopes: dict[Path, Mention]) -> Iterator[Mention]:
+def _inline_namespaces(tagged: list[TaggedCompound], scopes: dict[NamePath, Mention]) -> Iterator[Mention]:
     """Yield the inline namespaces. A namespace gives them away by listing their classes as its own."""
     children = grouped(of_kind(scopes.values(), Kind.NAMESPACE), attrgetter("scope"))
     for compound, _, classes in tagged:

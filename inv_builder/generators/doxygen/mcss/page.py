@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Description, Kind, Path, Text
+from inv_builder.core.model import Description, Kind, NamePath, Text
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import anchors, declarations, links, member_types, page_names
@@ -50,7 +50,7 @@ class McssPage(NamedTuple):
     subject: Mention
     is_inline: bool
     members: list[Mention]  # with their names as written
-    prefixes: dict[str, Path]  # by address, the scope with which a member's details declare it
+    prefixes: dict[str, NamePath]  # by address, the scope with which a member's details declare it
     bases: list[str]  # the page of each, or its name if it has none
     sections: list[Mention]
     anchors: set[str]
@@ -127,8 +127,8 @@ def _subject(heading: Element, path: str) -> Mention:
         written_header = html.text_of(header).partition("<")[2].removesuffix(">")
     is_titled = kind in (Kind.PAGE, Kind.GROUP)
     for part in list(heading):
-        is_trail = is_titled and html.has_class(part, "m-breadcrumb")
-        if part.tag == "div" or part is word or is_trail or html.has_class(part, "m-label"):
+        is_breadcrumb = is_titled and html.has_class(part, "m-breadcrumb")
+        if part.tag == "div" or part is word or is_breadcrumb or html.has_class(part, "m-label"):
             html.empty(part)
     name = html.text_of(heading)
     if is_titled:
@@ -155,7 +155,7 @@ def _base(term: Element, path: str) -> str:
     return "".join(map(html.text_of, term.findall("a")[:1]))
 
 
-def _prefixes(main: Element, path: str) -> Iterator[tuple[str, Path]]:
+def _prefixes(main: Element, path: str) -> Iterator[tuple[str, NamePath]]:
     for details in html.of_class(main, "section", "m-doc-details"):
         prefix = html.first_of_class(details, "span", "m-doc-details-prefix")
         if prefix is not None and (scope := html.text_of(prefix).removesuffix("::")):

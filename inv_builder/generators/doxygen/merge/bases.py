@@ -1,7 +1,7 @@
 """Settling each class's bases, from what a tag file, the hierarchy and its own page say.
 
 A tag file may lack the template arguments of a base, and lacks a base that is a parameter. The hierarchy has both, but
-also shows the bases of single instances. A page names all bases that lend members, whether they are direct or not.
+also shows the bases of single instances. A page names all bases whose members it shows, direct or not.
 """
 
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import RECORDS, Path
+from inv_builder.core.model import RECORDS, NamePath
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.scopes import bases_of
 from inv_builder.spelling.inheritance import ancestors, resolve_base
@@ -87,7 +87,9 @@ def _is_template_itself(instance: str, template: Mention) -> bool:
     return all(parameter in ("", argument) for parameter, argument in pairs)
 
 
-def _without_known_ancestors(record: Mention, bases: Mapping[Path, list[Path]], classes: set[Path]) -> Mention:
+def _without_known_ancestors(
+    record: Mention, bases: Mapping[NamePath, list[NamePath]], classes: set[NamePath]
+) -> Mention:
     """Keep only what a page adds to the bases that the classes state themselves."""
     known = set(map(primary_template, ancestors(record.path, bases)))
     further = []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import LABELS, MEMBERS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import LABELS, MEMBERS, SCOPES, Kind, NamePath, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.model.links import is_cut
 from inv_builder.generators.doxygen.model.mentions import QUALIFIED, IndexContext, Mention
@@ -21,10 +21,10 @@ class Catalogue:
     def __init__(self) -> None:
         self.by_address: dict[str, Mention] = {}
         self.spelling_of: Callable[[str], str] = lambda address: address  # as the site's links have it
-        self._scopes: dict[str, Path] = {}  # by the stem of their page
-        self._known_scopes: set[Path] = set()
-        self._inner_classes: set[Path] = set()
-        self._inline: set[Path] = set()
+        self._scopes: dict[str, NamePath] = {}  # by the stem of their page
+        self._known_scopes: set[NamePath] = set()
+        self._inner_classes: set[NamePath] = set()
+        self._inline: set[NamePath] = set()
 
     def context(self, report: Report) -> IndexContext:
         """Return the context for a reader. It is a view of the catalogue's scopes, and grows with them."""
@@ -69,7 +69,7 @@ class Catalogue:
             self._inline.add(owner)  # its parent lists the member as its own
         return replace(member, path=(*owner, member.name), unscoped=False)
 
-    def _is_inner(self, scope: Path, owner: Path) -> bool:
+    def _is_inner(self, scope: NamePath, owner: NamePath) -> bool:
         """Tell whether a scope is the page's own, or that of a class which is documented inside the page."""
         return scope == owner or scope in self._inner_classes
 
@@ -98,7 +98,7 @@ class Catalogue:
             members=old.members,
         )
 
-    def _better_path(self, old: Mention, new: Mention) -> Path:
+    def _better_path(self, old: Mention, new: Mention) -> NamePath:
         if old.path == new.path:
             return old.path
         path = old.path
@@ -139,7 +139,7 @@ def _is_fuller(new: Mention, old: Mention) -> bool:
     return old.unscoped or (is_cut(old.path) and not is_cut(new.path))
 
 
-def _only_difference(short: Path, long: Path) -> Path | None:
+def _only_difference(short: NamePath, long: NamePath) -> NamePath | None:
     """Return the one namespace that the shorter of two names leaves out."""
     # Not the outermost one: under HIDE_SCOPE_NAMES any name may lack that.
     for position in range(1, len(long) - 1):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import ENUMERATORS, MEMBERS, Kind, Path, Symbol, of_kind
+from inv_builder.core.model import ENUMERATORS, MEMBERS, Kind, NamePath, Symbol, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge import stated_names
 from inv_builder.generators.doxygen.merge.bases import with_settled_bases
@@ -27,7 +27,7 @@ class Evidence:
         self.is_tag_file_main = False  # then those were read only to find pages
         self.pages: dict[str, CompoundPage] = {}
         self.missing: set[str] = set()  # pages
-        self.stated: dict[str, Path] = {}  # by address, the full names that the site gives in passing
+        self.stated: dict[str, NamePath] = {}  # by address, the full names that the site gives in passing
         self.tags: dict[str, str] = {}  # by address, the names that C's types have after their keyword
         self.has_hidden_scopes = False
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import FRIENDS, RECORDS, Kind, Path, Text, of_kind
+from inv_builder.core.model import FRIENDS, RECORDS, Kind, NamePath, Text, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge.subjects import Subjects
 from inv_builder.generators.doxygen.model import anchors, declarations, page_names
@@ -88,7 +88,7 @@ class PageMembers:
     def _marks_of(self, member: Mention) -> Marks:
         return self._marks.get(member.address, NO_MARKS)
 
-    def mentions(self, bases: Mapping[Path, list[Path]]) -> list[Mention]:
+    def mentions(self, bases: Mapping[NamePath, list[NamePath]]) -> list[Mention]:
         """Return the members that the pages document. ``bases`` has those of each class."""
         members = list(self._listed())
         members += self._unlisted(members)
@@ -96,11 +96,14 @@ class PageMembers:
         return self._without_inherited_copies(members, bases)
 
     def _fields_without_entry(self, members: list[Mention]) -> list[Mention]:
-        """Return the fields that have no comment, and hold documented ones. They lead to their struct."""
+        """Return the fields that have no comment, and hold documented ones. They lead to their struct.
+
+        In ``struct { int x; /**< … */ } inner;``, ``inner.x`` has an entry, and ``inner`` has none.
+        """
         holders = self._fields_of_unnamed_types()
         if not holders:
             return []
-        scopes: set[Path] = set()
+        scopes: set[NamePath] = set()
         for member in members:
             if member.within:
                 scopes.update(outer_scopes(member.path))
@@ -108,9 +111,9 @@ class PageMembers:
         lacking = (holders.keys() & scopes) - documented
         return [Mention(path, Kind.VARIABLE, holders[path], is_second_name=True) for path in sorted(lacking)]
 
-    def _fields_of_unnamed_types(self) -> dict[Path, str]:
+    def _fields_of_unnamed_types(self) -> dict[NamePath, str]:
         """Return the full name of each field whose type is an unnamed struct, with the address of what holds it."""
-        holders: dict[Path, str] = {}
+        holders: dict[NamePath, str] = {}
         for body, owner in self._owned:
             if owner.kind not in RECORDS:
                 continue
@@ -168,7 +171,7 @@ class PageMembers:
         return page_of(member.address) not in self._pages and member.address not in self._indexed
 
     def _unlisted(self, listed: list[Mention]) -> list[Mention]:
-        """Return the members that have a block, and to which no summary has a link that is alive."""
+        """Return the members that a page documents in detail, and to which no table of members has a live link."""
         alive = {anchor_of(member.address) for member in listed if self._is_alive(member.address)}
         addresses = {member.address for member in listed}
         found = []
@@ -207,7 +210,7 @@ class PageMembers:
         member = self._with_its_text(member)
         if owner.kind not in QUALIFIED:
             return self._with_indexed_scope(member)
-        outside = member.path if owner.kind in RECORDS and self._is_outsider(member) else ()
+        outside = member.path if owner.kind in RECORDS and self._is_non_member(member) else ()
         marks = self._marks_of(member)
         return replace(
             member,
@@ -227,7 +230,7 @@ class PageMembers:
             return replace(member, path=indexed.path)
         return member
 
-    def _is_outsider(self, member: Mention) -> bool:
+    def _is_non_member(self, member: Mention) -> bool:
         """Tell whether a class only lists this, as it does a friend or a related function."""
         marks = self._marks_of(member)
         if member.kind is Kind.FRIEND_FUNCTION or Mark.RELATED in marks:
@@ -238,7 +241,9 @@ class PageMembers:
         is_unqualified = self._shows_scopes and marks == {Mark.DETAILED}
         return is_unqualified and member.kind is Kind.FUNCTION and member.name.isidentifier() and not member.language
 
-    def _without_inherited_copies(self, members: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Mention]:
+    def _without_inherited_copies(
+        self, members: list[Mention], bases: Mapping[NamePath, list[NamePath]]
+    ) -> list[Mention]:
         """Drop the bases' members that a page repeats under INLINE_INHERITED_MEMB. The lookup still finds them."""
         if not any(Mark.INHERITED in marks for marks in set(self._marks.values())):
             return members

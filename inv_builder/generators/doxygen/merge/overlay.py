@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import SCOPES, Kind, NamePath, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.merge import stated_names
 from inv_builder.generators.doxygen.merge.bases import with_settled_bases
@@ -18,7 +18,7 @@ from inv_builder.generators.doxygen.pages.compound import CompoundPage
 
 
 def overlay(
-    indexed: list[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, Path], report: Report
+    indexed: list[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, NamePath], report: Report
 ) -> list[Mention]:
     """Return all mentions, with the pages' word in the place of the indexes' wherever a page was read."""
     pages = dict(sorted(pages.items()))  # the order in which they were fetched must not matter

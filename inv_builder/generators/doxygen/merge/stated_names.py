@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import RECORDS, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import ends_with, primary_template
@@ -14,21 +14,21 @@ from inv_builder.spelling.names import ends_with, primary_template
 _TITLE_OF_STRUCT = re.compile(r"(?P<name>\w++) (?:Struct|Union) Reference")
 
 
-def completed(path: Path, stated: Path | None) -> Path:
-    """Return the stated name if it is a fuller form of this one. Only a specialisation's has template arguments."""
+def completed(path: NamePath, stated: NamePath | None) -> NamePath:
+    """Return the stated name if it is a fuller form of this one, as ``glm::mix`` is of ``mix``."""
     if stated and ends_with(primary_template(stated), primary_template(path)):
         return stated
     return path
 
 
-def with_scopes(members: list[Mention], stated: Mapping[str, Path]) -> list[Mention]:
+def with_scopes(members: list[Mention], stated: Mapping[str, NamePath]) -> list[Mention]:
     """Give the members of files and groups their stated scopes.
 
     A listing has a tooltip for only one of several overloads, so namesakes on one page share a scope that is stated.
     """
     if not stated:
         return members
-    of_namesakes: dict[tuple[str, str], set[Path]] = {}  # by a page and a last name
+    of_namesakes: dict[tuple[str, str], set[NamePath]] = {}  # by a page and a last name
     for address, path in stated.items():
         key = (page_of(address), path[-1])
         of_namesakes.setdefault(key, set()).add(path)
@@ -46,7 +46,10 @@ def with_scopes(members: list[Mention], stated: Mapping[str, Path]) -> list[Ment
 
 
 def names_of_struct(page: str, title: str) -> list[str]:
-    """Return the names that a global struct has in its page's name and title. Each may be one of several typedefs."""
+    """Return the two names of a global struct whose page's name and title differ.
+
+    After ``typedef struct { … } Pot, Jar;``, the page may be ``structPot.html`` and its title ``Jar``.
+    """
     decoded = page_names.decode_compound(page)
     in_title = _TITLE_OF_STRUCT.fullmatch(title)
     if decoded is None or decoded.scope or in_title is None:

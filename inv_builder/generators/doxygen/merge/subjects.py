@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import MEMBERS, RECORDS, Kind, Path
+from inv_builder.core.model import MEMBERS, RECORDS, Kind, NamePath
 from inv_builder.generators.doxygen.merge.stated_names import completed
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.declarations import Mark
@@ -26,12 +26,12 @@ class Subjects:
     """The compounds of the pages that were read, and those that these pages list."""
 
     def __init__(
-        self, indexed: Iterable[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, Path]
+        self, indexed: Iterable[Mention], pages: Mapping[str, CompoundPage], stated: Mapping[str, NamePath]
     ) -> None:
         self._pages = pages
         self._stated = stated
         self._bodies: dict[str, Body] = {}
-        self.inline_namespaces: set[Path] = set()
+        self.inline_namespaces: set[NamePath] = set()
         for page in pages.values():
             self.inline_namespaces |= page.inline_namespaces
             for body in page.bodies:
@@ -106,7 +106,7 @@ class Subjects:
         page = self._pages.get(compound.address)
         if page is None:
             return replace(compound, path=path)
-        compound = replace(compound, path=_with_outer_scopes(path, page.trail))
+        compound = replace(compound, path=_with_outer_scopes(path, page.breadcrumb))
         if compound.kind is Kind.RECORD and (kind := _kind_in_title(page.title)) in RECORDS:
             compound = replace(compound, kind=kind)
         if page.is_python and compound.kind in RECORDS:
@@ -126,7 +126,7 @@ def _is_compound(mention: Mention) -> bool:
     return mention.kind is not Kind.SECTION
 
 
-def _listed_path(listed: Mention, owner: Mention) -> Path:
+def _listed_path(listed: Mention, owner: Mention) -> NamePath:
     """Return the full name of a compound that the page of ``owner`` lists."""
     decoded = page_names.decode_compound(listed.address)
     is_spelled = decoded and decoded.kind in QUALIFIED and not anchor_of(listed.address)
@@ -139,10 +139,10 @@ def _listed_path(listed: Mention, owner: Mention) -> Path:
     return page_names.without_template_parameters(path, page_names.stem_of(listed.address))
 
 
-def _with_outer_scopes(path: Path, trail: Path) -> Path:
+def _with_outer_scopes(path: NamePath, breadcrumb: NamePath) -> NamePath:
     """Complete a name by its breadcrumb. That has no template parameters, which some lists add to a name."""
-    if len(trail) >= len(path) and ends_with(primary_template(trail), primary_template(path)):
-        return trail if "<" not in "".join(trail) else trail[: -len(path)] + path
+    if len(breadcrumb) >= len(path) and ends_with(primary_template(breadcrumb), primary_template(path)):
+        return breadcrumb if "<" not in "".join(breadcrumb) else breadcrumb[: -len(path)] + path
     return path
 
 
@@ -162,9 +162,9 @@ def _by_itself(page: CompoundPage) -> Mention | None:
     if decoded and (decoded.kind is Kind.DIRECTORY or _is_named_in(page.title, decoded.name)):
         return replace(decoded, is_unindexed=True)
     if body.is_of_class:
-        return Mention(page.trail, Kind.RECORD, page.path) if page.trail else None
-    if page.trail and body.listed and _kind_in_title(page.title) is Kind.NAMESPACE:
-        return Mention(page.trail, Kind.NAMESPACE, page.path)
+        return Mention(page.breadcrumb, Kind.RECORD, page.path) if page.breadcrumb else None
+    if page.breadcrumb and body.listed and _kind_in_title(page.title) is Kind.NAMESPACE:
+        return Mention(page.breadcrumb, Kind.NAMESPACE, page.path)
     if body.listed or not page.title:
         return Mention((), Kind.DIRECTORY, page.path)  # a file or a group: its members count, but it has no known name
     label = page_names.label(Kind.PAGE, page_of(page.path), page.title)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from inv_builder.core.addresses import follow
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats.html import Element, has_class, text_of
 from inv_builder.generators.doxygen.model import page_names
 from inv_builder.generators.doxygen.model.mentions import IndexContext
@@ -90,7 +90,7 @@ def links_in(element: Element, page: str) -> list[PageLink]:
     return [link_of(link, page) for link in element.iter("a") if is_link(link)]
 
 
-def scope_named(link: PageLink, context: IndexContext) -> Path:
+def scope_named(link: PageLink, context: IndexContext) -> NamePath:
     """Return the scope that a link leads to. Its own text may be shortened, or carry a template's parameters."""
     known = context.scopes.get(page_names.stem_of(link.address or ""))
     if known and not is_cut(known):
@@ -103,7 +103,7 @@ def scope_named(link: PageLink, context: IndexContext) -> Path:
     return decoded.path if is_same_name else path
 
 
-def is_cut(path: Path) -> bool:
+def is_cut(path: NamePath) -> bool:
     """Tell whether a specialisation's name is cut short, as the class list does at a ``::`` in its arguments."""
     for name in path:
         is_unclosed = name.count("<") > name.count(">")
@@ -112,7 +112,7 @@ def is_cut(path: Path) -> bool:
     return False
 
 
-def as_base(path: Path, link: PageLink) -> str:
+def as_base(path: NamePath, link: PageLink) -> str:
     """Return a base's full name with the template arguments that its link shows, since the page is the template's."""
     parts = list(path)
     shown = split_name(link.text, dots=True)

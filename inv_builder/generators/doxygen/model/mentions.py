@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from inv_builder.core.model import MEMBERS, SCOPES, Kind, Path, Text
+from inv_builder.core.model import MEMBERS, SCOPES, Kind, NamePath, Text
 from inv_builder.core.report import Report
 from inv_builder.sources.base import Document
 
@@ -40,7 +40,7 @@ QUALIFIED = SCOPES | {Kind.ENUM, Kind.CONCEPT}  # the compounds whose names have
 class Mention(Struct, frozen=True, gc=False):
     """What one index or page says about one thing. Another may know better."""
 
-    path: Path
+    path: NamePath
     kind: Kind
     address: str
     parameters: str | None = None  # as declared, with brackets; None where unknown
@@ -50,7 +50,7 @@ class Mention(Struct, frozen=True, gc=False):
     bases: tuple[str, ...] = ()  # as written
     instance_bases: tuple[tuple[str, str], ...] = ()  # those of a template's instances, each after its instance
     further_bases: tuple[str, ...] = ()  # direct or not, as its page names them above what it inherits
-    lineage: tuple[Path, ...] = ()  # from the nearest base on, if its page draws them as one chain
+    lineage: tuple[NamePath, ...] = ()  # from the nearest base on, if its page draws them as one chain
     members: tuple[str, ...] = ()  # the addresses that a file or a group lists
     target: str = ""  # what a typedef or a namespace alias stands for, as written
     template: tuple[str, ...] = ()  # the names of a template's parameters, those of the classes around it included
@@ -58,10 +58,10 @@ class Mention(Struct, frozen=True, gc=False):
     starts_with_value: bool = False  # a function's template parameters do, as in template<int I>
     type: str = ""  # of a variable or of a function's result, where a reader keeps it
     suffix: str = ""  # what a tag file has after the name of a variable or a macro, such as [3]
-    within: Path = ()  # the fields of unnamed structs that lie between its page's subject and it
+    within: NamePath = ()  # the fields of unnamed structs that lie between its page's subject and it
     is_stated: bool = False  # a listing or a comment gives its full name
     is_declared_with_scope: bool = False  # by the block that documents it
-    outside: Path = ()  # as written, for what a class lists and does not hold: a friend, or something related
+    outside: NamePath = ()  # as written, for what a class lists and does not hold: a friend, or something related
     is_unindexed: bool = False  # only a page or a lesser index has it, and the site's main index does not
     text: Text = Text.SOME
     is_second_name: bool = False  # it is documented under another name, as an inherited member or a friend is
@@ -72,7 +72,7 @@ class Mention(Struct, frozen=True, gc=False):
         return self.path[-1]
 
     @property
-    def scope(self) -> Path:
+    def scope(self) -> NamePath:
         """Its path without the last part."""
         return self.path[:-1]
 
@@ -87,8 +87,8 @@ class IndexContext:
     """What the indexes before this one have shown."""
 
     report: Report
-    scopes: Mapping[str, Path] = field(default_factory=dict)  # classes and namespaces, by the stem of their page
-    known_scopes: Container[Path] = ()  # the same, by their names
+    scopes: Mapping[str, NamePath] = field(default_factory=dict)  # classes and namespaces, by the stem of their page
+    known_scopes: Container[NamePath] = ()  # the same, by their names
 
 
 class IndexReader(NamedTuple):

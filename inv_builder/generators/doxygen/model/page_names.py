@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import RECORDS, Kind, Path
+from inv_builder.core.model import RECORDS, Kind, NamePath
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import primary_template, split_name
 
@@ -93,14 +93,14 @@ def without_prefix(stem: str) -> str:
     return stem[prefix.end() :] if prefix else stem
 
 
-def without_template_parameters(path: Path, stem: str) -> Path:
+def without_template_parameters(path: NamePath, stem: str) -> NamePath:
     """Take off the template parameters that an index shows, unless the page's name proves a specialisation."""
     if is_spelled_out(stem) and "<" not in unescape_name(stem):
         return primary_template(path)
     return path
 
 
-def in_full(path: Path, address: str) -> Path:
+def in_full(path: NamePath, address: str) -> NamePath:
     """Add the outer scopes that the site's settings hide to a name, where its page's name has them."""
     decoded = decode_compound(address)
     if decoded is None or decoded.kind is Kind.FILE or anchor_of(address):

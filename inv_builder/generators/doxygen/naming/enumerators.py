@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import ENUMERATORS, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model.anchors import HASH_LENGTH, hash_of, is_grouped
 from inv_builder.generators.doxygen.model.mentions import Mention
 
-_Enums = dict[tuple[Path | str, str], Mention]  # by a scope or a page, and their hash
+_Enums = dict[tuple[NamePath | str, str], Mention]  # by a scope or a page, and their hash
 
 
 def under_their_enums(mentions: list[Mention]) -> list[Mention]:

@@ -1,10 +1,13 @@
-"""Friends and related functions, which a class lists and does not hold. These *outsiders* have a name outside it."""
+"""Friends and related functions, which a class lists though they are *non-members*.
+
+Doxygen calls one ``geo::Shape::swap``, and its true name is ``geo::swap``. It gets a row under both.
+"""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, FUNCTIONS, RECORDS, SCOPES, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.naming.repeats import Copy
@@ -15,7 +18,7 @@ _NEVER_RENAMED = {Kind.FRIEND_CLASS, Kind.MACRO, *ENUMERATORS}  # a macro has no
 
 
 def marked(mentions: list[Mention]) -> list[Mention]:
-    """Mark the outsiders. What a file lists as well as a class is one, because a file lists no true members."""
+    """Mark the non-members. What a file lists as well as a class is one, because a file lists no true members."""
     classes = {record.path for record in of_kind(mentions, *RECORDS)}
     in_files: set[str] = set()
     for file in of_kind(mentions, Kind.FILE):
@@ -24,15 +27,15 @@ def marked(mentions: list[Mention]) -> list[Mention]:
     result = []
     for mention in mentions:
         is_in_file = mention.address in in_files and not mention.is_second_name
-        is_outsider = (mention.outside or is_in_file) and not mention.unscoped
-        if is_outsider and mention.scope in classes and mention.is_member:
+        is_non_member = (mention.outside or is_in_file) and not mention.unscoped
+        if is_non_member and mention.scope in classes and mention.is_member:
             outside = stated.get(mention.address) or mention.outside or (mention.name,)
             mention = replace(mention, outside=outside)
         result.append(mention)
     return result
 
 
-def _full_names_in_files(mentions: list[Mention], classes: set[Path]) -> dict[str, Path]:
+def _full_names_in_files(mentions: list[Mention], classes: set[NamePath]) -> dict[str, NamePath]:
     """Return the names that files and groups write with a namespace, by their addresses."""
     names = {}
     for member in mentions:
@@ -42,13 +45,13 @@ def _full_names_in_files(mentions: list[Mention], classes: set[Path]) -> dict[st
 
 
 def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
-    """Return the names outside their classes, and apart from those the outsiders that a namespace documents too."""
+    """Return the non-members under their true names, and apart from those the ones that a namespace documents too."""
     scopes = TrueNames(mentions)
-    claims: dict[Path, list[Mention]] = {}
+    claims: dict[NamePath, list[Mention]] = {}
     for mention in mentions:
         if mention.outside and mention.kind not in _NEVER_RENAMED and (path := scopes.free_path(mention)):
             claims.setdefault(path, []).append(mention)
-    declared: dict[Path, list[Mention]] = {}
+    declared: dict[NamePath, list[Mention]] = {}
     for mention in mentions:
         if mention.path in claims and not mention.outside:
             declared.setdefault(mention.path, []).append(mention)
@@ -68,7 +71,7 @@ def free_names(mentions: list[Mention]) -> tuple[list[Mention], list[Copy]]:
 
 
 class TrueNames:
-    """Tells the name that an outsider has outside its class."""
+    """Tells the name that a non-member has outside its class."""
 
     def __init__(self, mentions: list[Mention]) -> None:
         scopes = of_kind(mentions, *SCOPES)
@@ -77,24 +80,24 @@ class TrueNames:
         for around in set(map(self._namespace_around, self._classes)):
             self._namespaces.update(with_outer_scopes(around))
 
-    def _namespace_around(self, record: Path) -> Path:
+    def _namespace_around(self, record: NamePath) -> NamePath:
         for depth in range(1, len(record)):
             if primary_template(record[:depth]) in self._classes or "<" in record[depth - 1]:
                 return record[: depth - 1]
         return record[:-1]
 
-    def of(self, outsider: Mention) -> Path:
-        """Return an outsider's name outside its class, or else its name as written."""
-        return self.free_path(outsider) or outsider.outside
+    def of(self, non_member: Mention) -> NamePath:
+        """Return a non-member's name outside its class, or else its name as written."""
+        return self.free_path(non_member) or non_member.outside
 
-    def free_path(self, outsider: Mention) -> Path | None:
-        """Return an outsider's name in the namespace that it states, or else in that of its class.
+    def free_path(self, non_member: Mention) -> NamePath | None:
+        """Return a non-member's name in the namespace that it states, or else in that of its class.
 
         A friend that is a member of another class has no such name.
         """
-        around = self._namespace_around(outsider.scope)
-        *qualifier, name = outsider.outside
-        if not qualifier or ends_with(primary_template(outsider.scope), primary_template(tuple(qualifier))):
+        around = self._namespace_around(non_member.scope)
+        *qualifier, name = non_member.outside
+        if not qualifier or ends_with(primary_template(non_member.scope), primary_template(tuple(qualifier))):
             return (*around, name)
         if not qualifier[0]:
             around = ()  # ::name
@@ -103,13 +106,13 @@ class TrueNames:
             scope = (*around[:depth], *qualifier)
             if not scope or scope in self._namespaces:
                 return (*scope, name)
-        if outsider.kind is Kind.FRIEND_FUNCTION:
+        if non_member.kind is Kind.FRIEND_FUNCTION:
             return None
-        return outsider.outside  # in a namespace that has no page
+        return non_member.outside  # in a namespace that has no page
 
 
 def _with_originals(claimants: list[Mention], declared: list[Mention]) -> Iterator[tuple[Mention, Mention | None]]:
-    """Yield each outsider with the entry that its namespace has for the same declaration, if it has one."""
+    """Yield each non-member with the entry that its namespace has for the same declaration, if it has one."""
     by_hash = {anchors.hash_of(mention.address): mention for mention in declared}
     by_words: dict[tuple[str, ...], list[Mention]] = {}
     for mention in declared:
@@ -122,11 +125,11 @@ def _with_originals(claimants: list[Mention], declared: list[Mention]) -> Iterat
 
 
 def _contested(claimants: list[Mention]) -> set[str]:
-    """Return the parameter lists of the functions that only their classes tell apart."""
-    rivals: dict[str, list[Mention]] = {}
+    """Return the parameter lists that related functions of several classes share, such as ``make()``."""
+    by_parameters: dict[str, list[Mention]] = {}
     for claimant in claimants:
-        rivals.setdefault(_parameters(claimant), []).append(claimant)
-    return {parameters for parameters, alike in rivals.items() if _are_of_several_classes(alike)}
+        by_parameters.setdefault(_parameters(claimant), []).append(claimant)
+    return {parameters for parameters, alike in by_parameters.items() if _are_of_several_classes(alike)}
 
 
 def _are_of_several_classes(alike: list[Mention]) -> bool:

@@ -10,7 +10,7 @@ from itertools import filterfalse
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, LABELS, RECORDS, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model import anchors, page_names
 from inv_builder.generators.doxygen.model.mentions import FORTRAN, Mention
 from inv_builder.generators.doxygen.naming.misreadings import is_macro_in_struct
@@ -53,7 +53,7 @@ class Languages:
         declarations = [mention for mention in undecided if mention.kind not in LABELS]
 
         self._python_in_cpp: set[str] = set()  # the addresses of Python's things in a namespace that C++ shares
-        self._python_namespaces: set[Path] = set()
+        self._python_namespaces: set[NamePath] = set()
         for mention in _declared_in_python(mentions, files, self._cpp_namespaces - self._fortran):
             self._python_in_cpp.add(mention.address)
             self._python_namespaces.update(outer_scopes(mention.path))
@@ -94,13 +94,15 @@ class Languages:
             return False
         return len(mention.path) > 1 or mention.kind is Kind.NAMESPACE
 
-    def _is_python(self, path: Path) -> bool:
+    def _is_python(self, path: NamePath) -> bool:
         if not self._python_scopes:
             return False
         return not self._python_scopes.isdisjoint(with_outer_scopes(path))
 
 
-def _share_of_c(mentions: list[Mention], files: list[Mention], has_cpp: bool) -> tuple[set[tuple[Path, Kind]], bool]:
+def _share_of_c(
+    mentions: list[Mention], files: list[Mention], has_cpp: bool
+) -> tuple[set[tuple[NamePath, Kind]], bool]:
     """Return those of these things that could be C, and whether the site is in C throughout."""
     macros = set(filter(is_macro_in_struct, of_kind(mentions, Kind.FUNCTION)))  # which pass for methods
     if macros:
@@ -193,15 +195,15 @@ def _cpp_namespaces(mentions: list[Mention], outermost: set[str]) -> set[str]:
     return (outermost & with_cpp) - with_python
 
 
-def _python_scopes(mentions: list[Mention], files: list[str]) -> set[Path]:
+def _python_scopes(mentions: list[Mention], files: list[str]) -> set[NamePath]:
     """Return the outermost scopes that are Python's throughout, and the Python classes in a scope that C++ shares."""
     modules = {name.rpartition(".")[0] for name in files if name.endswith(_PYTHON_FILES)}
     if not modules and not _has_signs_of_python(mentions):
         return set()
     is_all_python = bool(files) and all(name.endswith(_PYTHON_FILES) for name in files)
-    with_python: set[Path] = set()
-    with_cpp: set[Path] = set()
-    with_methods: set[Path] = set()
+    with_python: set[NamePath] = set()
+    with_cpp: set[NamePath] = set()
+    with_methods: set[NamePath] = set()
     for mention in mentions:
         outermost = mention.path[:1]
         if _cannot_be_python(mention):
@@ -246,7 +248,7 @@ def _is_in_python_module(mention: Mention, modules: set[str]) -> bool:
     return mention.language == "py" and bool(mention.scope) and not is_constructor(mention.path)
 
 
-def _could_be_c(mentions: list[Mention], files: list[Mention]) -> set[tuple[Path, Kind]]:
+def _could_be_c(mentions: list[Mention], files: list[Mention]) -> set[tuple[NamePath, Kind]]:
     """Return what could be C: global functions without overloads, variables, typedefs, enums, and structs of data."""
     c_files = [file for file in files if file.name.endswith(".c")]  # and not .C, which is C++
     only_cpp = _names_that_need_cpp(mentions, has_c_files=bool(c_files))

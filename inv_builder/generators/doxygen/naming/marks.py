@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import LABELS, RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import LABELS, RECORDS, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.generators.doxygen.model.page_names import stem_of
 from inv_builder.spelling.names import with_outer_scopes
@@ -58,10 +58,13 @@ def _unmarked(name: str, classes: set[str]) -> str:
     return protocol or name
 
 
-def _true_names(records: list[Mention], classes: set[str]) -> dict[Path, str]:
-    """Return the true last part of each marked name. A generic keeps its parameters only beside a namesake."""
+def _true_names(records: list[Mention], classes: set[str]) -> dict[NamePath, str]:
+    """Return the true last part of each marked name: ``Pier`` for the protocol ``Pier-p``, and ``Bin`` for ``Bin-1-g``.
+
+    A generic keeps its parameters, as in ``Bin<T>``, only beside a namesake.
+    """
     all_paths = {record.path for record in records}
-    generics: dict[Path, dict[Path, Mention]] = {}  # by their plain name, and then by their marked one
+    generics: dict[NamePath, dict[NamePath, Mention]] = {}  # by their plain name, and then by their marked one
     names = {}
     for record in records:
         if _protocol_name(record.name):
@@ -91,7 +94,7 @@ def _parameters(generic: Mention) -> tuple[str, ...]:
     return tuple(f"T{number}" for number in range(1, count + 1))
 
 
-def _renamed(path: Path, names: dict[Path, str]) -> Path:
+def _renamed(path: NamePath, names: dict[NamePath, str]) -> NamePath:
     return tuple(names.get(start, start[-1]) for start in with_outer_scopes(path))
 
 

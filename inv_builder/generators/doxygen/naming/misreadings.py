@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from inv_builder.core.model import RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import RECORDS, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.names import is_constructor, primary_template
 from inv_builder.spelling.types import FUNDAMENTAL
@@ -16,7 +16,10 @@ _NO_NAMES = {*FUNDAMENTAL, "const", "volatile", "noexcept", "override", "final"}
 
 
 def corrected(mentions: list[Mention]) -> list[Mention]:
-    """Give the fields that pass for functions their own names, and drop the classes that pass for variables."""
+    """Give the fields that pass for functions their own names, and drop the classes that pass for variables.
+
+    Doxygen takes ``TAILQ_ENTRY(job) link;`` for a function, and ``template class Crate<int>;`` for a variable.
+    """
     classes = {record.path for record in of_kind(mentions, *RECORDS)}
     result = []
     for mention in mentions:
@@ -27,7 +30,7 @@ def corrected(mentions: list[Mention]) -> list[Mention]:
     return result
 
 
-def _is_instantiation(variable: Mention, classes: set[Path]) -> bool:
+def _is_instantiation(variable: Mention, classes: set[NamePath]) -> bool:
     """Tell whether a variable is Doxygen's reading of ``template class Crate<int>;``."""
     return variable.name.endswith(">") and primary_template(variable.path) in classes
 

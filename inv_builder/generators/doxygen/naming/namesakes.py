@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import FUNCTIONS, MEMBERS, Kind, Path, Text, of_kind
+from inv_builder.core.model import FUNCTIONS, MEMBERS, Kind, NamePath, Text, of_kind
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.parameters import normalise, unscoped_words
 
@@ -20,13 +20,13 @@ def documented_first(mentions: list[Mention], is_c: Callable[[Mention], bool]) -
     if all(mention.text is Text.SOME for mention in mentions):
         return mentions
 
-    def key_of(mention: Mention) -> tuple[Path, Kind, tuple[str, ...]]:
+    def key_of(mention: Mention) -> tuple[NamePath, Kind, tuple[str, ...]]:
         if mention.kind not in FUNCTIONS or is_c(mention):
             return mention.path, mention.kind, ()
         return mention.path, mention.kind, unscoped_words(normalise(mention.parameters or ""))
 
     names = {mention.path for mention in mentions if mention.text is Text.EMPTY}
-    documented: dict[tuple[Path, Kind, tuple[str, ...]], Mention] = {}
+    documented: dict[tuple[NamePath, Kind, tuple[str, ...]], Mention] = {}
     for mention in mentions:
         if mention.text is Text.SOME and mention.path in names:
             documented.setdefault(key_of(mention), mention)
@@ -45,7 +45,7 @@ def documented_first(mentions: list[Mention], is_c: Callable[[Mention], bool]) -
     return first + empty + bare
 
 
-def rivals_in_source_files(mentions: list[Mention]) -> set[tuple[str, Path]]:
+def conflicts_in_source_files(mentions: list[Mention]) -> set[tuple[str, NamePath]]:
     """Return the globals that several source files each have for themselves, and that no header has.
 
     Each is given by its address and its name.
@@ -58,12 +58,12 @@ def rivals_in_source_files(mentions: list[Mention]) -> set[tuple[str, Path]]:
         for address in (file.address, *file.members):
             listed_by.setdefault(address, set()).add(replace(file, members=()))
 
-    namesakes: dict[tuple[Path, Kind], list[Mention]] = {}
+    namesakes: dict[tuple[NamePath, Kind], list[Mention]] = {}
     for mention in of_kind(mentions, *MEMBERS):
         if len(mention.path) == 1 and not mention.is_second_name:
             namesakes.setdefault((mention.path, mention.kind), []).append(mention)
 
-    rivals: set[tuple[str, Path]] = set()
+    conflicts: set[tuple[str, NamePath]] = set()
     for (path, _), entries in namesakes.items():
         homes = {}  # by the address of each entry, the files that list it
         for entry in entries:
@@ -73,8 +73,8 @@ def rivals_in_source_files(mentions: list[Mention]) -> set[tuple[str, Path]]:
         most_text = min(entry.text for entry in entries)
         addresses = {entry.address for entry in entries if entry.text is most_text}
         if len({frozenset(homes[address] or ()) for address in addresses}) > 1:
-            rivals.update((address, path) for address in addresses)
-    return rivals
+            conflicts.update((address, path) for address in addresses)
+    return conflicts
 
 
 def _are_source_files(files: set[Mention] | None) -> bool:

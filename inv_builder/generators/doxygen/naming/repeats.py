@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of, with_anchor
-from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, Path, of_kind
+from inv_builder.core.model import ENUMERATORS, RECORDS, Kind, NamePath, of_kind
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.inheritance import ancestors
@@ -27,7 +27,7 @@ class Copy(NamedTuple):
     original: Mention
 
 
-def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> list[Copy]:
+def using_copies(mentions: list[Mention], bases: Mapping[NamePath, list[NamePath]]) -> list[Copy]:
     """Return the members and classes that a using-declaration has copied from one namespace into another."""
     members = of_kind(mentions, *_COPIED_MEMBERS)
     members = [member for member in members if member.is_member and not member.is_second_name]
@@ -48,7 +48,7 @@ def using_copies(mentions: list[Mention], bases: Mapping[Path, list[Path]]) -> l
 
 
 def _same_in_several_namespaces(
-    mentions: list[Mention], members: list[Mention], bases: Mapping[Path, list[Path]]
+    mentions: list[Mention], members: list[Mention], bases: Mapping[NamePath, list[NamePath]]
 ) -> list[list[Mention]]:
     """Return the groups of members with one hash, and those of classes whose members have the same hashes."""
     namespaces = {namespace.path for namespace in of_kind(mentions, Kind.NAMESPACE)}
@@ -65,7 +65,7 @@ def _same_in_several_namespaces(
     return groups + _alike(_by_their_members(namesakes, members))
 
 
-def _derives_from_namesake(record: Path, bases: Mapping[Path, list[Path]]) -> bool:
+def _derives_from_namesake(record: NamePath, bases: Mapping[NamePath, list[NamePath]]) -> bool:
     return any(base[-1] == record[-1] for base in ancestors(record, bases))
 
 
@@ -85,7 +85,7 @@ def _are_apart(group: list[Mention]) -> bool:
 
 def _by_their_members(classes: list[Mention], members: list[Mention]) -> Iterator[tuple[str, Mention]]:
     """Yield each class after the hashes of its members, because a class has no hash of its own."""
-    hashes: dict[Path, set[str]] = {record.path: set() for record in classes}
+    hashes: dict[NamePath, set[str]] = {record.path: set() for record in classes}
     for member in members:
         if member.scope in hashes and not member.outside:
             hashes[member.scope].add(anchors.hash_of(member.address))
@@ -104,8 +104,11 @@ def _is_hashed_with_scope(member: Mention) -> bool:
 
 
 def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Mention]:
-    """Return the overloads that a using-declaration brings in beside the one that Doxygen copied."""
-    second_names: dict[Path, list[Copy]] = {}
+    """Return the overloads that a using-declaration brings in beside the one that Doxygen copied.
+
+    ``using geo::blur`` brings in ``blur(int)`` and ``blur(float)``, and Doxygen shows only one of them there.
+    """
+    second_names: dict[NamePath, list[Copy]] = {}
     for pair in copies:
         if pair.original.kind is Kind.FUNCTION:
             second_names.setdefault(pair.original.path, []).append(pair)
@@ -118,7 +121,7 @@ def missing_overloads(copies: list[Copy], mentions: list[Mention]) -> list[Menti
 
 
 def with_inherited_constructors(
-    mentions: list[Mention], bases: Mapping[Path, list[Path]], is_dead: Callable[[str], bool] | None
+    mentions: list[Mention], bases: Mapping[NamePath, list[NamePath]], is_dead: Callable[[str], bool] | None
 ) -> list[Mention]:
     """Give a class the constructors that ``using Base::Base`` brings in. Doxygen lists them under the base's name."""
     names = {(derived, without_arguments(base[-1])): base for derived, own in bases.items() for base in own}
@@ -141,12 +144,15 @@ def with_inherited_constructors(
     return [mention for mention in mentions if mention not in copies] + constructors
 
 
-def re_exports(mentions: list[Mention], targets: Mapping[Path, Path]) -> Iterator[Copy]:
-    """Yield the typedefs that are a second name for a namesake: for their target, or for another typedef of it."""
-    types: dict[Path, Mention] = {}
+def re_exports(mentions: list[Mention], targets: Mapping[NamePath, NamePath]) -> Iterator[Copy]:
+    """Yield the typedefs that repeat a name in another scope, as ``using Sieve = detail::Sieve`` does.
+
+    Two typedefs with one name and one target, each in a namespace, are one thing too.
+    """
+    types: dict[NamePath, Mention] = {}
     for type_ in of_kind(mentions, *RECORDS, Kind.ENUM, Kind.TYPEDEF):
         types.setdefault(type_.path, type_)
-    firsts: dict[tuple[str, Path], Mention] = {}
+    firsts: dict[tuple[str, NamePath], Mention] = {}
     for typedef in of_kind(mentions, Kind.TYPEDEF):
         target = types.get(targets.get(typedef.path, ()))
         if target is None or "<" in typedef.target or "const" in typedef.target.split():

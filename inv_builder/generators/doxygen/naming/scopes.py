@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, Path, Text, of_kind
+from inv_builder.core.model import LABELS, MEMBERS, RECORDS, SCOPES, Kind, NamePath, Text, of_kind
 from inv_builder.core.report import Report
 from inv_builder.generators.doxygen.model.mentions import Mention
 from inv_builder.spelling.inheritance import Hierarchy, ancestors, resolve_base
@@ -74,7 +74,7 @@ def _kind_of_friend(name: str, class_names: set[str]) -> Kind:
     return Kind.MEMBER
 
 
-def _without_anonymous_scopes(path: Path) -> Path:
+def _without_anonymous_scopes(path: NamePath) -> NamePath:
     named = []
     for part in path:
         if part.startswith(("@", "[", "__unnamed")):
@@ -85,7 +85,7 @@ def _without_anonymous_scopes(path: Path) -> Path:
 
 
 def without_bare_repeats(mentions: list[Mention]) -> list[Mention]:
-    """Drop a file's bare repeats of a scope's members. They are half of a tag file, and slow the later steps."""
+    """Drop the ``area`` that a file lists at the address of ``geo::area``. Such repeats are half of a tag file."""
     bare_names = {}  # of the members of scopes, by their addresses
     for member in mentions:
         if not member.unscoped and member.kind in MEMBERS:
@@ -109,8 +109,8 @@ def without_template_parameters(mentions: list[Mention]) -> list[Mention]:
     return result
 
 
-def _true_scope(written: Path, classes: dict[Path, Mention]) -> Path:
-    scope: Path = ()
+def _true_scope(written: NamePath, classes: dict[NamePath, Mention]) -> NamePath:
+    scope: NamePath = ()
     for name in written:
         primary = (*scope, without_arguments(name))
         if (*scope, name) not in classes and _has_only_parameters(name, classes.get(primary)):
@@ -129,10 +129,10 @@ def _has_only_parameters(name: str, primary: Mention | None) -> bool:
     return all(argument.isidentifier() and argument not in _NO_PARAMETERS for argument in arguments)
 
 
-def bases_of(mentions: list[Mention]) -> dict[Path, list[Path]]:
+def bases_of(mentions: list[Mention]) -> dict[NamePath, list[NamePath]]:
     """Return each class's bases by their full names."""
     classes = {mention.path for mention in of_kind(mentions, *RECORDS)}
-    bases: dict[Path, list[Path]] = {}
+    bases: dict[NamePath, list[NamePath]] = {}
     for mention in mentions:
         for written in mention.bases:
             base = resolve_base(split_name(written, dots=True), mention.path, classes)
@@ -141,7 +141,7 @@ def bases_of(mentions: list[Mention]) -> dict[Path, list[Path]]:
     return bases
 
 
-def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+def without_copies(mentions: list[Mention], bases: dict[NamePath, list[NamePath]]) -> list[Mention]:
     """Drop the members that a file or a group repeats, and those that a class repeats from its bases."""
     compounds = [mention for mention in mentions if mention.kind not in MEMBERS]
     members = of_kind(mentions, *MEMBERS)
@@ -151,17 +151,17 @@ def without_copies(mentions: list[Mention], bases: dict[Path, list[Path]]) -> li
     return compounds + _originals(scoped, bases) + list(_unclaimed(unscoped, scoped, compounds))
 
 
-def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Mention]:
+def _originals(members: list[Mention], bases: dict[NamePath, list[NamePath]]) -> list[Mention]:
     """Leave out the members that a class lists at the address of a base's, or of its primary template's."""
     listings = Counter(member.address for member in members)
-    claimants: dict[_AddressAndName, set[Path]] = {}
+    claimants: dict[_AddressAndName, set[NamePath]] = {}
     for member in members:
         if listings[member.address] > 1:
             entry = (member.address, member.name)
             claimants.setdefault(entry, set()).add(member.scope)
 
     hierarchy = Hierarchy(bases)
-    copies: set[tuple[str, Path]] = set()
+    copies: set[tuple[str, NamePath]] = set()
     for (address, name), scopes in claimants.items():
         for scope in scopes:
             if len(scopes) > 1 and _repeats(scope, scopes, hierarchy):
@@ -171,7 +171,7 @@ def _originals(members: list[Mention], bases: dict[Path, list[Path]]) -> list[Me
     return [member for member in members if (member.address, member.path) not in copies]
 
 
-def _repeats(scope: Path, claimants: set[Path], hierarchy: Hierarchy[Path]) -> bool:
+def _repeats(scope: NamePath, claimants: set[NamePath], hierarchy: Hierarchy[NamePath]) -> bool:
     """Tell whether a scope lists a member because it specialises another that lists it, or derives from one."""
     if "<" in "".join(scope):
         for depth in range(1, len(scope) + 1):
@@ -203,14 +203,14 @@ def _unclaimed(unscoped: list[Mention], scoped: list[Mention], compounds: list[M
         yield member
 
 
-def inline_aliases(path: Path, inline: set[Path]) -> Iterator[Path]:
-    """Yield the name without one of its inline namespaces, for each of them."""
+def inline_aliases(path: NamePath, inline: set[NamePath]) -> Iterator[NamePath]:
+    """Yield the name without each of its inline namespaces in turn: ``geo::Inl`` for ``geo::v1::Inl``."""
     for depth in range(1, len(path)):
         if path[:depth] in inline:
             yield path[: depth - 1] + path[depth:]
 
 
-def without_inline_namespaces(mentions: list[Mention], inline: set[Path]) -> list[Mention]:
+def without_inline_namespaces(mentions: list[Mention], inline: set[NamePath]) -> list[Mention]:
     """Return the further names that leave out one inline namespace. The lookup is told where two of them nest."""
     if not inline:
         return []

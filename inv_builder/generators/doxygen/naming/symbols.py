@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, Path, Symbol, Text, of_kind
+from inv_builder.core.model import FRIENDS, FUNCTIONS, LABELS, Kind, NamePath, Symbol, Text, of_kind
 from inv_builder.core.report import DEAD, Report
 from inv_builder.generators.doxygen.model import anchors
 from inv_builder.generators.doxygen.model.mentions import Mention
@@ -30,30 +30,47 @@ _Test = Callable[[str], bool]  # of an address
 
 
 def symbols_of(mentions: list[Mention], is_dead: _Test | None, language: str | None, report: Report) -> list[Symbol]:
-    """Return the symbols, with real names before further ones. ``is_dead`` is None if no page was read."""
-    inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}
-    mentions = scopes.linkable(mentions, report)
-    mentions = scopes.without_bare_repeats(mentions)
-    mentions = marks.without_marks(mentions)
-    mentions = scopes.without_template_parameters(mentions)
-    mentions = misreadings.corrected(mentions)
-    mentions = friends.marked(mentions)
+    """Return the symbols, with real names before further ones. ``is_dead`` is None if no page was read.
+
+    The passes compare names with each other, so they run in three phases: correct the names, then remove what is dead
+    or repeated, and only then add further names, which the removal would take for repeats.
+    """
+    inline = {mention.path for mention in of_kind(mentions, Kind.INLINE)}  # these have no address, and go next
+    mentions = _corrected(mentions, report)
+
+    # A class whose page is dead still connects its derived classes to its bases, so those are noted first.
     bases = scopes.bases_of(mentions)
+    # Of two copies, the dead one must go before either is chosen. A grouped enum's values may only seem dead.
     mentions = _alive(mentions, is_dead, report, spares=is_movable)
     mentions = scopes.without_copies(mentions, bases)
+
     mentions = repeats.with_inherited_constructors(mentions, bases, is_dead)
     free_names, copies = friends.free_names(mentions)
+    # This gives those values their true addresses, so now they can be tested too.
     mentions = under_their_enums(mentions + free_names)
     mentions = _alive(mentions, is_dead, report, spares=lambda mention: not is_movable(mention))
     brought_in = repeats.using_copies(mentions, bases)
     mentions += repeats.missing_overloads(brought_in, mentions)
+    # Last, because every name that was added above can also be written without an inline namespace.
     mentions += scopes.without_inline_namespaces(mentions, inline)
     for path, own_bases in list(bases.items()):
         for alias in scopes.inline_aliases(path, inline):
             bases[alias] = own_bases
+
     languages = Languages(mentions, language)
     declarations = _SymbolMaker(mentions, bases, copies + brought_in, languages).symbols()
     return declarations + _labels(of_kind(mentions, *LABELS), declarations)
+
+
+def _corrected(mentions: list[Mention], report: Report) -> list[Mention]:
+    """Return the mentions that can be linked to, with the names and the kinds that their source code gives them."""
+    mentions = scopes.linkable(mentions, report)
+    mentions = scopes.without_bare_repeats(mentions)  # early, only to spare the other passes work
+    mentions = marks.without_marks(mentions)
+    mentions = scopes.without_template_parameters(mentions)
+    # These two ask whether a member's scope is a class, which needs the final spelling of both.
+    mentions = misreadings.corrected(mentions)
+    return friends.marked(mentions)
 
 
 def _alive(
@@ -82,7 +99,11 @@ class _SymbolMaker:
     """Makes the symbols of all that is no label."""
 
     def __init__(
-        self, mentions: list[Mention], bases: dict[Path, list[Path]], copies: list[repeats.Copy], languages: Languages
+        self,
+        mentions: list[Mention],
+        bases: dict[NamePath, list[NamePath]],
+        copies: list[repeats.Copy],
+        languages: Languages,
     ) -> None:
         self._mentions = mentions
         self._bases = bases
@@ -92,7 +113,7 @@ class _SymbolMaker:
         for copy, original in (*copies, *repeats.re_exports(mentions, self._targets)):
             self._originals[copy.address] = original
         self._true_names = friends.TrueNames(mentions)
-        self._rivals = namesakes.rivals_in_source_files(mentions)
+        self._conflicts = namesakes.conflicts_in_source_files(mentions)
 
     def symbols(self) -> list[Symbol]:
         """Return the symbols in their order of preference."""
@@ -110,14 +131,14 @@ class _SymbolMaker:
         kind = mention.kind
         address = mention.address
         identity = anchors.hash_of(address)
-        shared_name = path if self._rivals and (address, path) in self._rivals else ()
+        shared_name = path if self._conflicts and (address, path) in self._conflicts else ()
         if kind is Kind.MACRO:
             return Symbol(path, kind, address, ("c",), identity, text=mention.text, shared_name=shared_name)
 
         original = self._originals.get(address)
         if original and mention.text is Text.BARE:
             original = None  # it only borrows the address
-        targets: tuple[Path, ...] = ()
+        targets: tuple[NamePath, ...] = ()
         if original and kind is Kind.ENUM:
             targets = (original.path,)  # which has the values
         elif mention.target and path in self._targets:
@@ -176,13 +197,16 @@ def _by_preference(mentions: list[Mention]) -> list[Mention]:
     return first + last + extra
 
 
-def source_files_of_rivals(symbols: list[Symbol]) -> Iterator[tuple[Path, str]]:
-    """Yield each grouped global that has a namesake with the pages of source files, which tell the one to prefer."""
+def source_files_for_conflicts(symbols: list[Symbol]) -> Iterator[tuple[NamePath, str]]:
+    """Yield each global that a group and another page both have, with the page of each source file.
+
+    Those pages tell which entry is only the definition, and so which one gets the row.
+    """
     files = of_kind(symbols, Kind.FILE)
     sources = [file.address for file in files if file.path[-1].endswith(namesakes.SOURCE_FILES)]
     if not sources:
         return
-    by_name: dict[Path, set[str]] = {}
+    by_name: dict[NamePath, set[str]] = {}
     for symbol in symbols:
         if len(symbol.path) == 1 and symbol.domains:
             by_name.setdefault(symbol.path, set()).add(symbol.address)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, has_anchor, page_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.doxygen.model import anchors, links, member_types, page_names, page_tree
@@ -86,7 +86,7 @@ class CompoundPage:
 
     path: str
     title: str
-    trail: Path  # the name that the breadcrumb gives, if it ends at this page
+    breadcrumb: NamePath  # the name that the breadcrumb gives, if it ends at this page
     bodies: list[Body]  # its own, and then those of the classes that are documented inside it
     labels: list[Mention]
     copied_labels: set[str]  # the addresses of those in text that another page has too
@@ -95,9 +95,9 @@ class CompoundPage:
     header: tuple[str, ...] | None = None  # the template parameters that open a class's description
     lineage: list[str] = field(default_factory=list)  # the pages of a class's bases, if they are drawn as one chain
     entries: set[str] = field(default_factory=set)  # the anchors of all that the reader has understood
-    stated: dict[str, Path] = field(default_factory=dict)  # full names that it gives in passing, by address
+    stated: dict[str, NamePath] = field(default_factory=dict)  # full names that it gives in passing, by address
     listings: set[str] = field(default_factory=set)  # the pages that show a file's code
-    inline_namespaces: set[Path] = field(default_factory=set)
+    inline_namespaces: set[NamePath] = field(default_factory=set)
     python_names: list[tuple[str, str]] = field(default_factory=list)  # each after its address
     is_python: bool = False  # its last lines name only Python's files as its source
     types: dict[str, str] | None = None  # of its members, by address; None unless they are asked for
@@ -142,7 +142,7 @@ def read(document: Document, tree: Tree, with_types: bool = False) -> CompoundPa
     page = CompoundPage(
         path=path,
         title=_title_of(root),
-        trail=_trail(root, path),
+        breadcrumb=_breadcrumb(root, path),
         bodies=[Body(path)],
         labels=list(_labels_among(found.marks, path)),
         copied_labels=set(),
@@ -156,7 +156,7 @@ def read(document: Document, tree: Tree, with_types: bool = False) -> CompoundPa
         sources = list(map(html.text_of, _SOURCE_FILES(root)))
         page.is_python = bool(sources) and all(source.endswith((".py", ".pyi")) for source in sources)
     kind = page_names.kind_by_prefix(page_names.stem_of(path))
-    if not page.trail or kind in (None, Kind.STRUCT, Kind.UNION):  # only these may need a listing for a name
+    if not page.breadcrumb or kind in (None, Kind.STRUCT, Kind.UNION):  # only these may need a listing for a name
         page.listings = set(filter(listings.is_listing, _linked_pages(found.to_sources, path)))
     blocks = list(details.blocks_in(root))
     if tree.is_cut and blocks and page_tree.is_last(blocks[-1].element):
@@ -196,7 +196,7 @@ def _linked_pages(targets: list[str], page: str) -> Iterator[str]:
             yield address
 
 
-def _trail(root: Element, page: str) -> Path:
+def _breadcrumb(root: Element, page: str) -> NamePath:
     """Return the name that the breadcrumbs spell, if they end at this page."""
     bar = html.first_of_class(root, "div", "navpath")
     if bar is None:
@@ -208,10 +208,10 @@ def _trail(root: Element, page: str) -> Path:
     last_link = steps[-1].get("href", "")
     if links.own_address(last_link, page) != page:
         return ()
-    trail: Path = ()
+    breadcrumb: NamePath = ()
     for step in steps:
-        trail = within(trail, split_name(html.text_of(step), dots=True))
-    return trail
+        breadcrumb = within(breadcrumb, split_name(html.text_of(step), dots=True))
+    return breadcrumb
 
 
 def _read_inner_classes(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import FRIENDS, FUNCTIONS, Kind, Path
+from inv_builder.core.model import FRIENDS, FUNCTIONS, Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.doxygen.model import anchors, declarations
@@ -81,7 +81,7 @@ class DetailBlock(NamedTuple):
         before_name, _, _ = head.rpartition(name or " ")
         return before_name.endswith(("::", ".", "\\"))
 
-    def declared(self) -> tuple[str, Path, str]:
+    def declared(self) -> tuple[str, NamePath, str]:
         """Return the text before the declared name, the name, and the text after it."""
         declaration = _OLD_LABELS.sub("", self.declaration)
         if macro := _MACRO.match(declaration):
@@ -126,7 +126,7 @@ class DetailBlock(NamedTuple):
             return replace(mention, target=declarations.typedef_target(left, rest), template=self.header())
         return replace(mention, target=declarations.namespace_target(left, rest))
 
-    def _is_anonymous(self, left: str, path: Path) -> bool:
+    def _is_anonymous(self, left: str, path: NamePath) -> bool:
         if "anonymous" in left.split() and path == ("enum",):
             return True
         if "{ ... }" not in self.declaration and "__unnamed" not in self.declaration:

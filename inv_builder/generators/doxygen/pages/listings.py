@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from inv_builder.core.addresses import with_anchor
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.formats import html
 from inv_builder.formats.text import unescape
 from inv_builder.generators.doxygen.model import links, page_names
@@ -24,7 +24,7 @@ def is_listing(address: str) -> bool:
     return page_names.is_source(page_names.stem_of(address))
 
 
-def names_in_comments(page: Document) -> Iterator[tuple[str, Path]]:
+def names_in_comments(page: Document) -> Iterator[tuple[str, NamePath]]:
     """Yield each name after its address. The comment of a global has its file in the place of a scope."""
     if "doxytag" not in page.text:
         return
@@ -34,7 +34,7 @@ def names_in_comments(page: Document) -> Iterator[tuple[str, Path]]:
             yield with_anchor(page.path, comment["anchor"] or ""), path
 
 
-def names_in_tooltips(root: html.Element, page: str) -> Iterator[tuple[str, Path]]:
+def names_in_tooltips(root: html.Element, page: str) -> Iterator[tuple[str, NamePath]]:
     """Yield the full name in each of a listing's tooltips, after its address."""
     for tooltip in html.of_class(root, "div", "ttname"):
         for link in tooltip.iterchildren("a"):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import SCOPES, Kind, Path, of_kind
+from inv_builder.core.model import SCOPES, Kind, NamePath, of_kind
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
@@ -92,7 +92,7 @@ def described(document: Document) -> Iterator[str]:
 
 
 def _nested(items: list[_ListItem], listed: Kind, report: Report) -> Iterator[Mention]:
-    parents: list[Path] = [()]
+    parents: list[NamePath] = [()]
     for item in items:
         del parents[item.depth + 1 :]
         path = _path(item.link, parents[-1], listed)
@@ -106,7 +106,7 @@ def _nested(items: list[_ListItem], listed: Kind, report: Report) -> Iterator[Me
             yield Mention(path, _kind(address, item.icon, listed), address)
 
 
-def _path(link: PageLink, parent: Path, listed: Kind) -> Path:
+def _path(link: PageLink, parent: NamePath, listed: Kind) -> NamePath:
     if listed is Kind.FILE:
         return (*parent, *link.text.split("/"))
     path = within(parent, split_name(link.text, dots=True))
@@ -116,7 +116,7 @@ def _path(link: PageLink, parent: Path, listed: Kind) -> Path:
     return decoded.path if decoded else path
 
 
-def within(parent: Path, name: Path) -> Path:
+def within(parent: NamePath, name: NamePath) -> NamePath:
     """Join a name to its parent's, without the part that it repeats, as a VHDL architecture repeats its entity."""
     scope = name[:-1]
     if scope and ends_with(parent, scope):
@@ -236,7 +236,7 @@ def _guess_kind(items: list[_ListItem]) -> Kind:
 
 def _is_hierarchy(items: list[_ListItem]) -> bool:
     """Tell whether rows nest by inheritance. Then the name of a nested row's page does not continue its parent's."""
-    parents: list[Path] = []
+    parents: list[NamePath] = []
     for item in items:
         del parents[item.depth :]
         compound = page_names.decode_compound(item.link.address or "")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of
-from inv_builder.core.model import FUNCTIONS, Kind, Path, Text
+from inv_builder.core.model import FUNCTIONS, Kind, NamePath, Text
 from inv_builder.formats import html
 from inv_builder.formats.html import Element, text_of
 from inv_builder.generators.doxygen.model import anchors, declarations, links, page_tree
@@ -173,7 +173,7 @@ class SummaryTables:
         if not address or not anchors.is_member(anchor_of(address)):
             return
         kind = Kind.SCOPED_ENUMERATOR if keywords.endswith(("class", "struct")) else Kind.ENUMERATOR
-        scope: Path = ()
+        scope: NamePath = ()
         if enum_name is not None:
             scope = split_name(text_of(enum_name), dots=True)[:-1]
         for value in row[-1].iterchildren("b"):
@@ -196,7 +196,7 @@ class SummaryTables:
             self._keep(self._member(path, address, left, rest))
             self.texts[address] = (left, rest)
 
-    def _member(self, path: Path, address: str, left: str, rest: str) -> Mention:
+    def _member(self, path: NamePath, address: str, left: str, rest: str) -> Mention:
         kind = declarations.member_kind(left, rest, self._section)
         if kind in FUNCTIONS or kind is Kind.MEMBER:
             is_type_needed = path[-1].startswith(("__", "operator->"))  # an attribute has its field's name there

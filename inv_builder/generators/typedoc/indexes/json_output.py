@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from inv_builder.core.addresses import page_of
 from inv_builder.core.errors import MAX_NESTING, InvBuilderError, too_deep
-from inv_builder.core.model import Kind, Path, Project
+from inv_builder.core.model import Kind, NamePath, Project
 from inv_builder.core.options import Options
 from inv_builder.core.report import Report
 from inv_builder.generators.typedoc.indexes import versions
@@ -20,9 +20,9 @@ from inv_builder.generators.typedoc.model.declarations import (
     TYPED,
     WRAPPERS,
     Declaration,
-    Lender,
-    can_lend,
+    NamedType,
     fields_of,
+    gives_members,
     plainly_named,
     split_version,
 )
@@ -47,7 +47,7 @@ class JsonFile(NamedTuple):
 
 class _Placed(NamedTuple):
     item: _Json
-    path: Path
+    path: NamePath
     node: Reflection
 
 
@@ -112,20 +112,20 @@ class _JsonWalk:
             if declaration.kind is Kind.RE_EXPORT:
                 declaration = replace(declaration, target=self._target_of(item))
             elif declaration.kind in TYPED:
-                declaration = replace(declaration, lenders=tuple(self._lenders_of(item)))
+                declaration = replace(declaration, named_types=tuple(self._named_types_of(item)))
             yield declaration
             if declaration.kind in TYPED and LITERAL not in path:
                 yield from fields_of(declaration, _fields(item), addresses)
 
-    def _lenders_of(self, item: _Json) -> Iterator[Lender]:
+    def _named_types_of(self, item: _Json) -> Iterator[NamedType]:
         for part in _parts_of_type(item):
             is_typeof = part.get("type") == "query"
-            lender = self._by_id.get(_id_named(part))
-            if lender and can_lend(kinds.KINDS[lender.node.kind], is_typeof):
-                yield Lender(lender.path, is_typeof)
+            named_type = self._by_id.get(_id_named(part))
+            if named_type and gives_members(kinds.KINDS[named_type.node.kind], is_typeof):
+                yield NamedType(named_type.path, is_typeof)
 
-    def _target_of(self, item: _Json) -> Path:
-        path: Path = ()
+    def _target_of(self, item: _Json) -> NamePath:
+        path: NamePath = ()
         for _ in range(MAX_NESTING):  # a re-export may lead to another
             if not isinstance(item.get("target"), int | float):
                 break
@@ -134,7 +134,7 @@ class _JsonWalk:
             item, path, _node = self._by_id[item["target"]]
         return path
 
-    def _visit(self, item: _Json, parent: Reflection, scope: Path, group: str = "", category: str = "") -> None:
+    def _visit(self, item: _Json, parent: Reflection, scope: NamePath, group: str = "", category: str = "") -> None:
         if not isinstance(item["name"], str):
             raise wrong_shape(self._name)
         path = (*scope, item["name"])
@@ -157,7 +157,7 @@ class _JsonWalk:
         is_signature = not node.kind
         return not is_signature or self._version >= (23, 0)
 
-    def _visit_contents(self, item: _Json, node: Reflection, path: Path) -> None:
+    def _visit_contents(self, item: _Json, node: Reflection, path: NamePath) -> None:
         for part in _parts(item, is_signature=not node.kind):
             self._visit(part, node, path)
 
@@ -236,7 +236,7 @@ def _parts_of_type(item: _Json) -> Iterator[_Json]:
                 yield type_
 
 
-def _fields(item: _Json, depth: int = 0) -> Iterator[tuple[Path, Kind]]:
+def _fields(item: _Json, depth: int = 0) -> Iterator[tuple[NamePath, Kind]]:
     """Yield the members that an item's type spells out, and theirs in turn."""
     if depth >= MAX_NESTING:
         return
@@ -248,7 +248,7 @@ def _fields(item: _Json, depth: int = 0) -> Iterator[tuple[Path, Kind]]:
                 yield (name, *path), kind
 
 
-def _without_literals(path: Path) -> Path:
+def _without_literals(path: NamePath) -> NamePath:
     return tuple(name for name in path if name != LITERAL)
 
 

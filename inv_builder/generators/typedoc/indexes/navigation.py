@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from inv_builder.core.errors import MAX_FILE_BYTES, MAX_NESTING, too_deep
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.core.report import Report
 from inv_builder.generators.typedoc.indexes.scripts import json_text, value_at, wrong_shape
 from inv_builder.generators.typedoc.model import kinds
@@ -41,7 +41,7 @@ def read(document: Document, report: Report) -> Iterator[Declaration]:
     return _walk(tree.value, (), (), document.name, report)
 
 
-def _walk(nodes: Any, scope: Path, folders: Path, name: str, report: Report) -> Iterator[Declaration]:
+def _walk(nodes: Any, scope: NamePath, folders: NamePath, name: str, report: Report) -> Iterator[Declaration]:
     if len(scope) + len(folders) > MAX_NESTING:
         raise too_deep(name)
     if not isinstance(nodes, list):
@@ -66,7 +66,7 @@ def _walk(nodes: Any, scope: Path, folders: Path, name: str, report: Report) -> 
                 raise wrong_shape(name)
 
 
-def _module_path(scope: Path, parts: Path, address: str) -> Path:
+def _module_path(scope: NamePath, parts: NamePath, address: str) -> NamePath:
     """Return a module's name. The side bar splits it into folders that look like groups, so its address decides."""
     page = address.removesuffix(".html").rstrip("/")
     for start in range(len(parts)):

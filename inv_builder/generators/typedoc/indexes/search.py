@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from inv_builder.core.model import Path
+from inv_builder.core.model import NamePath
 from inv_builder.core.report import Report
 from inv_builder.generators.typedoc.indexes.scripts import json_text, value_at, wrong_shape
 from inv_builder.generators.typedoc.model import kinds
@@ -99,7 +99,7 @@ def _full_name(row: _Json) -> str:
     return str(row["name"])
 
 
-def _path_of(full_name: str, by_full_name: dict[str, _Json]) -> Path:
+def _path_of(full_name: str, by_full_name: dict[str, _Json]) -> NamePath:
     """Split a parent's full name. Names can hold dots, so it is split at a dot only where no row has it."""
     names = []
     while full_name:

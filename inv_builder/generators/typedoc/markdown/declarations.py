@@ -6,17 +6,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of, with_anchor
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.site import MarkdownSite, slug_of
 from inv_builder.generators.typedoc.markdown.tree import ApiPage
-from inv_builder.generators.typedoc.model.declarations import TYPED, Declaration, Lender, can_lend, fields_of
+from inv_builder.generators.typedoc.model.declarations import TYPED, Declaration, NamedType, fields_of, gives_members
 from inv_builder.generators.typedoc.model.page import PageEntry
 from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
 
 class _Target(NamedTuple):
-    path: Path
+    path: NamePath
     kind: Kind
 
 
@@ -51,7 +51,7 @@ class Declarations:
                     yield owner
                     yield from self._of_entries(export.members, owner.path, owner.address, slug)
 
-    def _of_entries(self, entries: list[PageEntry], scope: Path, owner: str, slug: str) -> Iterator[Declaration]:
+    def _of_entries(self, entries: list[PageEntry], scope: NamePath, owner: str, slug: str) -> Iterator[Declaration]:
         """Yield the declarations below an owner. One that has no anchor of its own gets the owner's address."""
         for entry in _each_once(entries):
             address = with_anchor(page_of(owner), entry.anchor) if entry.anchor else owner
@@ -63,17 +63,20 @@ class Declarations:
                 yield self._typed(declaration, entry.type, slug)
 
     def _typed(self, declaration: Declaration, type_: ShownType, slug: str) -> Declaration:
-        """Give a declaration the types whose members it has, and note the fields that its own type spells out."""
+        """Return a declaration with the types that its signature names, and note the fields that it spells out.
+
+        For ``const kiln: Kiln & { id: string }``, those are the type ``Kiln`` and the field ``id``.
+        """
         if declaration.kind not in TYPED:
             return declaration
         if type_.fields:
             self._inline_types.append((declaration, type_))
-        lenders = []
+        named_types = []
         for link in type_.links:
             target = self._at(link, slug)
-            if target and can_lend(target.kind, link.is_typeof):
-                lenders.append(Lender(target.path, link.is_typeof))
-        return replace(declaration, lenders=tuple(lenders))
+            if target and gives_members(target.kind, link.is_typeof):
+                named_types.append(NamedType(target.path, link.is_typeof))
+        return replace(declaration, named_types=tuple(named_types))
 
     def _at(self, link: TypeLink, slug: str) -> _Target | None:
         """Return what a link leads to. Within a page its text decides, as hosts spell anchors in their own ways."""

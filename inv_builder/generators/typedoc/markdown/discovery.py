@@ -72,11 +72,11 @@ def tops_of(site: MarkdownSite, given: str, only_first: bool = False) -> list[To
     """Return the site's APIs. ``given`` is the slug of the user's page."""
     tops: list[Top] = []
     searched: set[str] = set()
-    for leads in (_leads(site, given), _by_links(site)):
-        for lead in leads:
-            if any(is_below(lead, top.folder) for top in tops):
+    for candidates in (_likely_pages(site, given), _by_links(site)):
+        for candidate in candidates:
+            if any(is_below(candidate, top.folder) for top in tops):
                 continue
-            if top := _top_above(lead, site, searched):
+            if top := _top_above(candidate, site, searched):
                 tops.append(top)
                 if only_first:
                     return tops
@@ -85,24 +85,24 @@ def tops_of(site: MarkdownSite, given: str, only_first: bool = False) -> list[To
     return tops
 
 
-def _top_above(lead: str, site: MarkdownSite, searched: set[str]) -> Top | None:
+def _top_above(candidate: str, site: MarkdownSite, searched: set[str]) -> Top | None:
     """Return the API that a page belongs to, or None. ``searched`` has the folders that were tried before."""
-    for folder in [*folders_above(lead), lead]:
-        if folder not in searched and not (folder == lead and words.kind_of_slug(lead)):
+    for folder in [*folders_above(candidate), candidate]:
+        if folder not in searched and not (folder == candidate and words.kind_of_slug(candidate)):
             searched.add(folder)
             for slug in lists_in(site, folder):
-                if (top := _top_at(slug, site)) and is_below(lead, top.folder):
+                if (top := _top_at(slug, site)) and is_below(candidate, top.folder):
                     return top
-    page = site.page(lead, is_guess=True)
+    page = site.page(candidate, is_guess=True)
     if page is None:
         return None
     for crumb in page.breadcrumbs[:2]:  # the project's page may have any name
-        above = site.slug_at(crumb.href, lead)
+        above = site.slug_at(crumb.href, candidate)
         if above is not None and (top := _top_at(above, site)):
             return top
-    if page.is_declaration and words.kind_of_slug(lead) and page.members:
-        return Top(_folder_without_list(lead, site), None)
-    return _top_at(lead, site)
+    if page.is_declaration and words.kind_of_slug(candidate) and page.members:
+        return Top(_folder_without_list(candidate, site), None)
+    return _top_at(candidate, site)
 
 
 def _top_at(slug: str, site: MarkdownSite) -> Top | None:
@@ -149,17 +149,17 @@ def _passes_another_list(slug: str, folder: str, child: str, site: MarkdownSite)
     return False
 
 
-def _folder_without_list(lead: str, site: MarkdownSite) -> str:
+def _folder_without_list(candidate: str, site: MarkdownSite) -> str:
     """Return the folder that holds all declarations in the same part of the site as this one."""
-    part_of_site, _, _ = lead.partition("/")
+    part_of_site, _, _ = candidate.partition("/")
     modules = []
-    for slug in {lead, *in_sitemap(site), *site.slugs_linked_from(lead)}:
+    for slug in {candidate, *in_sitemap(site), *site.slugs_linked_from(candidate)}:
         if words.kind_of_slug(slug) and slug.partition("/")[0] == part_of_site:
             folder_of_kind = posixpath.dirname(slug)
             modules.append(posixpath.dirname(folder_of_kind))
     common = posixpath.commonpath(modules)
     # A translation may hold copies of several versions, each with a list that links to the original.
-    for folder in folders_above(lead):
+    for folder in folders_above(candidate):
         if is_below(folder, common) and lists_in(site, folder):
             return folder
     return common
@@ -181,7 +181,7 @@ def in_sitemap(site: MarkdownSite) -> list[str]:
     return [slug for slug in slugs if slug]
 
 
-def _leads(site: MarkdownSite, given: str) -> Iterator[str]:
+def _likely_pages(site: MarkdownSite, given: str) -> Iterator[str]:
     """Yield slugs in or near the APIs, the surest first. The later ones cost more requests."""
     if given:
         yield given

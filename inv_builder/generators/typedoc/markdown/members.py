@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import words
@@ -90,7 +90,7 @@ def member_at(section: Section) -> PageEntry | None:
     """Read a heading as a member if a signature of that name follows. A comment's or a group's heading has none."""
     if is_constructor(section):
         return PageEntry(("constructor",), Kind.METHOD, section.anchor, is_static=False)
-    path: Path = (plain_name(section.title),)
+    path: NamePath = (plain_name(section.title),)
     signature = signature_of(section, path[0])
     if signature is None and _DOTTED.fullmatch(path[0]):  # a field of an inline object
         path = tuple(path[0].split("."))
@@ -110,7 +110,7 @@ def _rows(table: Element) -> Iterator[PageEntry]:
         return
     has_types_or_values = not (words.TYPE_COLUMNS | words.VALUE_COLUMNS).isdisjoint(columns)
     has_columns = columns[0] in words.NAME_COLUMNS and has_types_or_values
-    objects: dict[Path, str] = {}  # the anchors of the rows whose fields may follow
+    objects: dict[NamePath, str] = {}  # the anchors of the rows whose fields may follow
     for row in table.iter("tr"):
         cells = row.findall("td")
         anchor = _first_anchor(cells[0]) if cells else ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Description, Detail, Kind, Path
+from inv_builder.core.model import Description, Detail, Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import exports, words
@@ -49,7 +49,7 @@ class MarkdownPage(NamedTuple):
     exports: list[Export]  # if it is a module's
     listed: list[Listed]
     breadcrumbs: list[TypeLink]
-    scope: Path  # the module and the namespaces, where plugin 3 states them
+    scope: NamePath  # the module and the namespaces, where plugin 3 states them
     entries: set[str]  # the anchors of all that looks like a declaration
     understood: set[str]  # those that a reader has taken, or has found to be a part of another
     links: list[str]  # all of them, menus included
@@ -149,7 +149,7 @@ def _breadcrumbs(top: Section) -> tuple[list[TypeLink], str]:
     return [], ""
 
 
-def _scope(top: Section, name: str) -> Path:
+def _scope(top: Section, name: str) -> NamePath:
     """Return the linked names in plugin 3's line ``module.namespace.Name``."""
     for block in top.blocks[:2]:
         scope = tuple(link.text for link in links_of(block))

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inv_builder.core.model import Kind, Path, Project, of_kind
+from inv_builder.core.model import Kind, NamePath, Project, of_kind
 from inv_builder.generators.typedoc.markdown import words
 from inv_builder.generators.typedoc.markdown.discovery import LISTS_OF_EXPORTS, Top, folder_of, is_below
 from inv_builder.generators.typedoc.markdown.exports import Listed
@@ -21,7 +21,7 @@ _VERSION = re.compile(r" (?:- )?v\d\S*+$")
 class ApiPage(NamedTuple):
     """A page of the API, under its full name."""
 
-    path: Path  # empty for the project
+    path: NamePath  # empty for the project
     kind: Kind
     address: str
     page: MarkdownPage | None  # None for a module whose page the host has deleted
@@ -33,7 +33,7 @@ class _ListedLink(NamedTuple):
     slug: str
     address: str
     listed: Listed
-    scope: Path
+    scope: NamePath
 
     @property
     def name(self) -> str:
@@ -72,9 +72,9 @@ class PageTree:
         self.foreign: set[str] = set()
         self.not_built: set[str] = set()  # the host has no page of its own for some names, such as _ and $
         self.unplaced: set[str] = set()  # pages of declarations whose name or module nothing shows
-        self._scopes: dict[str, Path] = {top.folder: ()}  # by the folder of each module and namespace
+        self._scopes: dict[str, NamePath] = {top.folder: ()}  # by the folder of each module and namespace
         self._lost_holders: dict[str, ApiPage] = {}  # by slug, the modules that are listed and have no page
-        self._holder_paths: set[Path] | None = None
+        self._holder_paths: set[NamePath] | None = None
         # A comment may list anything under a heading of its own. So TypeDoc's own groups have the first say.
         self._in_groups: deque[_ListedLink] = deque()
         self._in_categories: deque[_ListedLink] = deque()
@@ -194,7 +194,7 @@ class PageTree:
         for holder in with_outer_scopes(scope):
             self._keep_holder(holder)
 
-    def _scope_of(self, slug: str, page: MarkdownPage) -> Path | None:
+    def _scope_of(self, slug: str, page: MarkdownPage) -> NamePath | None:
         """Return the module of an unlisted page, by what it says or else by its folders."""
         if page.scope:
             return page.scope
@@ -209,7 +209,7 @@ class PageTree:
             return self._scopes.get(folder)
         return self._scope_in(posixpath.dirname(folder))
 
-    def _scope_in(self, folder: str) -> Path | None:
+    def _scope_in(self, folder: str) -> NamePath | None:
         """Return the scope that a folder stands for, by the way to it from the nearest one that is known."""
         around = [known for known in self._scopes if is_below(folder, known)]
         if not around:
@@ -223,7 +223,7 @@ class PageTree:
     def _project(self) -> ApiPage | None:
         return self.nodes.get(self.top.slug) if self.top.slug else None
 
-    def _keep_holder(self, path: Path) -> None:
+    def _keep_holder(self, path: NamePath) -> None:
         """Keep a module that has no page, since its members are there.
 
         Starlight deletes all such pages, and then the project's page is what lists the module. Where only some are
@@ -243,7 +243,7 @@ class PageTree:
         self.nodes[f"#{'/'.join(path)}"] = ApiPage(path, kind, address, None)
         self._holder_paths = None
 
-    def _holders(self) -> set[Path]:
+    def _holders(self) -> set[NamePath]:
         if self._holder_paths is None:
             self._holder_paths = {holder.path for holder in of_kind(self.nodes.values(), *words.HOLDERS)}
         return self._holder_paths

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inv_builder.core.addresses import anchor_of, page_of
-from inv_builder.core.model import Kind, Path, Project, of_kind
+from inv_builder.core.model import Kind, NamePath, Project, of_kind
 from inv_builder.core.report import DEAD, Report
 
 CLASS_MEMBERS = (Kind.METHOD, Kind.PROPERTY)
@@ -25,15 +25,15 @@ _NUMBER = re.compile(r"-(?P<number>\d{1,9})$")  # #create-2
 _VERSION = re.compile(r" - v(?=\d)")  # kiln - v1.2.3
 
 
-class Lender(NamedTuple):
+class NamedType(NamedTuple):
     """A declaration whose members another has: ``Kiln``, for ``const kiln: Kiln`` and for ``type Pot = Kiln``."""
 
-    path: Path
+    path: NamePath
     is_typeof: bool = False  # the class itself, and not an instance
 
 
-def can_lend(kind: Kind, is_typeof: bool) -> bool:
-    """Tell whether a thing of this kind lends its members to a value of its type. An enum does not."""
+def gives_members(kind: Kind, is_typeof: bool) -> bool:
+    """Tell whether a value whose type is of this kind has its members. An enum gives them only after ``typeof``."""
     if is_typeof:
         return kind not in CLASS_MEMBERS
     return kind in (Kind.CLASS, Kind.TYPEDEF)
@@ -42,15 +42,15 @@ def can_lend(kind: Kind, is_typeof: bool) -> bool:
 class Declaration(Struct, frozen=True, gc=False):
     """What an index, a page or the JSON says about one thing."""
 
-    path: Path
+    path: NamePath
     kind: Kind
     address: str
     is_static: bool | None = None  # None where the source does not say
-    target: Path = ()  # what a re-export exports, where known
-    lenders: tuple[Lender, ...] = ()
+    target: NamePath = ()  # what a re-export exports, where known
+    named_types: tuple[NamedType, ...] = ()
     has_static_twin: bool = False
     source: str = ""  # the link to the line that declares it, or else the file and the line as the site shows them
-    shared_name: Path = ()  # that which it has with other things, if its own is numbered
+    shared_name: NamePath = ()  # that which it has with other things, if its own is numbered
 
     @property
     def name(self) -> str:
@@ -59,7 +59,7 @@ class Declaration(Struct, frozen=True, gc=False):
 
 
 def fields_of(
-    owner: Declaration, fields: Iterable[tuple[Path, Kind]], addresses: dict[Path, str]
+    owner: Declaration, fields: Iterable[tuple[NamePath, Kind]], addresses: dict[NamePath, str]
 ) -> Iterator[Declaration]:
     """Yield the fields of an inline object that ``addresses`` lacks, and add them to it.
 
@@ -92,12 +92,14 @@ def plainly_named(declarations: Iterable[Declaration], report: Report) -> list[D
 def _unquoted(declaration: Declaration) -> Declaration:
     if not declaration.path[0].startswith('"'):
         return declaration
-    lenders = tuple(lender._replace(path=without_quotes(lender.path)) for lender in declaration.lenders)
+    named_types = tuple(
+        named_type._replace(path=without_quotes(named_type.path)) for named_type in declaration.named_types
+    )
     target = without_quotes(declaration.target)
-    return replace(declaration, path=without_quotes(declaration.path), target=target, lenders=lenders)
+    return replace(declaration, path=without_quotes(declaration.path), target=target, named_types=named_types)
 
 
-def without_quotes(path: Path) -> Path:
+def without_quotes(path: NamePath) -> NamePath:
     """Take the quotes off a module's name, which TypeDoc up to 0.19 puts there."""
     return tuple(map(_without_quotes, path))
 
@@ -108,7 +110,7 @@ def _without_quotes(name: str) -> str:
 
 
 def _out_of_literals(declarations: list[Declaration], report: Report) -> Iterator[Declaration]:
-    """Move the members of each object type to the thing that has that type."""
+    """Move the members of each object type to the thing that has that type: ``env.__type.simd`` is ``env.simd``."""
     # The versions that index a literal itself write no anchor for anything in one.
     anchors_are_dead = bool(of_kind(declarations, Kind.LITERAL))
     by_place = {(each.path, page_of(each.address)): each for each in declarations}
@@ -147,8 +149,11 @@ def as_member(declaration: Declaration) -> Declaration:
 
 
 def find_twins(declarations: list[Declaration]) -> list[list[Declaration]]:
-    """Return the groups of members that share a name on one page, each with its lowest anchor number first."""
-    groups: dict[tuple[Path, str], dict[str, Declaration]] = {}
+    """Return the members that share a name on one page, such as a static ``create`` and an instance's.
+
+    Each group has its lowest anchor number first.
+    """
+    groups: dict[tuple[NamePath, str], dict[str, Declaration]] = {}
     for member in of_kind(declarations, *CLASS_MEMBERS):
         group = groups.setdefault((member.path, page_of(member.address)), {})
         group.setdefault(member.address, member)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from inv_builder.core.addresses import FRONT_PAGE, anchor_of, file_of, follow, lacks_extension, page_of, with_anchor
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model.signatures import ShownType, TypeLink
 
@@ -16,7 +16,7 @@ PROJECT_PAGES = (FRONT_PAGE, *LISTS_OF_EXPORTS)
 class PageEntry(NamedTuple):
     """A declaration that has no page of its own. Its links are as the page writes them."""
 
-    path: Path  # below the page's subject
+    path: NamePath  # below the page's subject
     kind: Kind
     anchor: str  # empty if no anchor leads to it
     is_static: bool | None = None
@@ -27,7 +27,7 @@ class PageEntry(NamedTuple):
 class Content(NamedTuple):
     """What a theme's reader finds."""
 
-    path: Path  # of the page's subject
+    path: NamePath  # of the page's subject
     kind: Kind | None
     type: ShownType
     entries: list[PageEntry]

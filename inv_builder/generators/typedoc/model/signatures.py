@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.errors import MAX_NESTING
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model.declarations import WRAPPERS
@@ -31,7 +31,7 @@ class ShownType(NamedTuple):
     """The members that a type has, as far as a signature shows them."""
 
     links: tuple[TypeLink, ...] = ()  # to the types whose members it has
-    fields: tuple[tuple[Path, Kind], ...] = ()  # the members that it spells out in braces, and theirs in turn
+    fields: tuple[tuple[NamePath, Kind], ...] = ()  # the members that it spells out in braces, and theirs in turn
 
 
 class _Token(NamedTuple):
@@ -109,7 +109,7 @@ def _type_of(tokens: list[_Token]) -> ShownType:
     if len(choices) != 1:
         return ShownType()
     links: list[TypeLink] = []
-    fields: list[tuple[Path, Kind]] = []
+    fields: list[tuple[NamePath, Kind]] = []
     for part in map(_part, _split(choices[0], "&")):
         links += part.links
         fields += part.fields
@@ -140,14 +140,14 @@ def _named(tokens: list[_Token], is_typeof: bool = False) -> ShownType:
     return ShownType(links=(link,))
 
 
-def _fields(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
+def _fields(tokens: list[_Token]) -> Iterator[tuple[NamePath, Kind]]:
     """Yield the named members in braces. Index, call and construct signatures have no name."""
     for line in _split(tokens, ";"):
         for member in _split(line, ","):
             yield from _field(member)
 
 
-def _field(tokens: list[_Token]) -> Iterator[tuple[Path, Kind]]:
+def _field(tokens: list[_Token]) -> Iterator[tuple[NamePath, Kind]]:
     """Yield the member that these tokens declare, and then the members of its own type."""
     is_accessor = False
     match tokens:

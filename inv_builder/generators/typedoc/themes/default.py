@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inv_builder.core.addresses import page_of
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model import kinds
@@ -106,7 +106,7 @@ def _child(parent: Element, tag: str, class_: str) -> Element | None:
     return None
 
 
-def _breadcrumbs(root: Element, file: str) -> Path:
+def _breadcrumbs(root: Element, file: str) -> NamePath:
     """Return the name that the breadcrumbs spell, without the project. Some themes have none."""
     crumbs = html.first_of_class(root, "ul", "tsd-breadcrumb")
     if crumbs is None:
@@ -154,7 +154,7 @@ def anchor_in(element: Element) -> str:
 
 
 def _members(root: Element) -> Iterator[PageEntry]:
-    paths: dict[Element | None, Path] = {}
+    paths: dict[Element | None, NamePath] = {}
     for section in html.of_class(root, "section", "tsd-member"):
         heading = next(section.iterchildren("h3"), None)
         if heading is None:
@@ -173,7 +173,7 @@ def _is_static(flags: set[str]) -> bool | None:
     return None if flags else False
 
 
-def _member(section: Element, path: Path, anchor: str, is_static: bool | None) -> PageEntry:
+def _member(section: Element, path: NamePath, anchor: str, is_static: bool | None) -> PageEntry:
     signature = _child(section, "div", "tsd-signature")
     kind = _stated_kind(section)
     if signature is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inv_builder.core.model import Kind, Path
+from inv_builder.core.model import Kind, NamePath
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.model import kinds
@@ -41,7 +41,7 @@ def read(root: Element, file: str) -> Content | None:
     return Content(path, kind, type_, list(entries), links)
 
 
-def _path_of_document(root: Element) -> Path:
+def _path_of_document(root: Element) -> NamePath:
     """Return a document's name from a title like ``Child in Guide - project``."""
     title, _, _ = root.findtext(".//title", "").rpartition(" - ")
     name, _, parent = title.partition(" in ")
