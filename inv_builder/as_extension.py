@@ -1,4 +1,4 @@
-"""Letting conf.py name the Sphinx extension ``inv_builder``, as well as ``sphinx_ext``."""
+"""The Sphinx extension under the name ``inv_builder``. Its code is in ``sphinx_ext``, which conf.py may name too."""
 
 import importlib.util
 import sys

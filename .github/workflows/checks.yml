@@ -17,8 +17,8 @@ jobs:
       matrix:
         python: ["3.11", "3.x"] # the oldest that we support, and the newest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run

@@ -10,6 +10,7 @@ from inv_builder.adopt.project import saving
 from inv_builder.adopt.project.documents import DocumentFile
 from inv_builder.adopt.project.names import ProjectNames
 from inv_builder.adopt.project.selection import SphinxProject
+from inv_builder.adopt.project.settings import Settings
 from inv_builder.adopt.project.translations import Translations
 from inv_builder.adopt.repairs import is_members_anchor
 from inv_builder.adopt.rewriting import ProjectFacts, Rewriter, Rewritten
@@ -25,7 +26,7 @@ from inv_builder.sources.base import Source
 class ConfEntry(NamedTuple):
     """The site's entry in one project's conf.py."""
 
-    folder: Path | None
+    settings: Settings
     name: str
     is_there: bool
     is_doxylink: bool = False
@@ -99,10 +100,10 @@ class Survey:
 
     def _entry_in(self, project: SphinxProject, new_name: str) -> ConfEntry:
         if name := project.settings.entry_for(self.site.is_root):
-            return ConfEntry(project.folder, name, is_there=True)
+            return ConfEntry(project.settings, name, is_there=True)
         if name := project.settings.doxylink_entry_for(self.site.is_root):
-            return ConfEntry(project.folder, name, is_there=True, is_doxylink=True)
-        return ConfEntry(project.folder, project.settings.free_name(new_name), is_there=False)
+            return ConfEntry(project.settings, name, is_there=True, is_doxylink=True)
+        return ConfEntry(project.settings, project.settings.free_name(new_name), is_there=False)
 
     def _has_link(self, document: DocumentFile, project: SphinxProject) -> bool:
         return bool(DocumentLinks(document, project, self.site).marks.starts)

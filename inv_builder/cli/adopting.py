@@ -136,17 +136,23 @@ class Adoption:
     def _settings(self) -> Iterator[str]:
         entries = self._plan.entries
         for entry in entries:
+            settings = entry.settings
             conf = Path("conf.py")
-            if entry.folder and len(entries) > 1:
-                conf = entry.folder / conf
+            if settings.folder and len(entries) > 1:
+                conf = settings.folder / conf
             yield ""
             if entry.is_doxylink:
                 yield f"The roles use the doxylink entry {entry.name!r} in {conf}."
-                yield 'They need "sphinx_ext" among its extensions, in the place of "sphinxcontrib.doxylink".'
+                yield 'They need "inv_builder" among its extensions, in the place of "sphinxcontrib.doxylink".'
                 continue
-            yield f"The roles need this, which {conf} has:" if entry.is_there else f"The roles need this in {conf}:"
-            source = self._source_for(entry.folder)
-            yield from conf_lines.lines(entry.name, self._site.roots[0], source, self._complete)
+            if entry.is_there:
+                yield f"The roles need this, which {conf} has:"
+            else:
+                yield f"The roles need this at the end of {conf}:"
+            has_other_entries = settings.has_mapping and not entry.is_there
+            has = conf_lines.ConfHas(settings.has_extensions, settings.has_our_extension, has_other_entries)
+            source = self._source_for(settings.folder)
+            yield from conf_lines.lines(entry.name, self._site.roots[0], source, self._complete, has)
 
     def _source_for(self, conf_folder: Path | None) -> str | None:
         """Return the source as a conf.py in this folder would name it, or None if it is the site itself."""

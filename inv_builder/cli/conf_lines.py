@@ -3,6 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class ConfHas(NamedTuple):
+    """What a conf.py has already."""
+
+    extensions: bool = True
+    our_extension: bool = False
+    mapping: bool = False
 
 
 def entry_name(project: str) -> str:
@@ -11,10 +20,17 @@ def entry_name(project: str) -> str:
     return name.strip("-") or "api"
 
 
-def lines(entry: str, url: str, source: str | None, complete: bool = False) -> Iterator[str]:
-    """Yield the lines for conf.py. Without a source, the entry is the site's URL alone."""
-    yield '    extensions = ["sphinx_ext"]'
-    yield "    inv_builder_mapping = {"
+def lines(
+    entry: str, url: str, source: str | None, complete: bool = False, conf: ConfHas | None = None
+) -> Iterator[str]:
+    """Yield the lines for the end of conf.py, which replace nothing that it has.
+
+    Without a source, the entry is the site's URL alone. Without ``conf``, the file is taken to be a usual one.
+    """
+    conf = conf or ConfHas()
+    if not conf.our_extension:
+        yield f'    extensions {"+=" if conf.extensions else "="} ["inv_builder"]'
+    yield f"    inv_builder_mapping {'|=' if conf.mapping else '='} {{"
     if complete:
         yield f"        {_quoted(entry)}: {{"
         yield f'            "url": {_quoted(url)},'

@@ -45,9 +45,9 @@ def lines(conversion: Conversion, output: str) -> Iterator[str]:
 
 def _settings(project: str, url: str, output: str) -> Iterator[str]:
     if url:
-        yield "To link to it, put this in conf.py:"
+        yield "To link to it, add this at the end of conf.py:"
     else:
-        yield "To link to it, put this in conf.py, with the site's own URL:"
+        yield "To link to it, add this at the end of conf.py, with the site's own URL:"
         url = "https://example.org/api/"
     yield from conf_lines.lines(conf_lines.entry_name(project), url, output)
 

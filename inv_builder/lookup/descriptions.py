@@ -1,5 +1,8 @@
 """Saying in a few words what a row is: its name with its parameters, and the first sentence about it."""
 
+import posixpath
+
+from inv_builder.core.addresses import page_of
 from inv_builder.core.messages import printable, shortened
 from inv_builder.core.model import Row
 from inv_builder.inventory import private
@@ -10,6 +13,19 @@ from inv_builder.spelling.names import split_call
 
 _LONGEST = 200  # characters. An inventory may come from anyone.
 _PLACEHOLDER = "(T...)"  # cppreference's tag file gives every function these parameters
+_KINDS_BY_FOLDER = {
+    "enumerations": "enum",
+    "enums": "enum",
+    "interfaces": "interface",
+    "type-aliases": "type",
+    "types": "type",
+}
+
+
+def typescript_kind_of(row: Row) -> str:
+    """Return what a ``js:class`` row is, as far as TypeDoc's folder for its page tells: ``interface``, for one."""
+    folder = posixpath.dirname(page_of(row.address).rstrip("/"))
+    return _KINDS_BY_FOLDER.get(posixpath.basename(folder), "class")
 
 
 def declaration_of(row: Row, index: Index) -> str:

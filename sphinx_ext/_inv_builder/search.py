@@ -1,7 +1,6 @@
 """Listing the sites' names on Sphinx's search page. ``search.js`` finds and shows them."""
 
 import json
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,10 +10,9 @@ from typing import NamedTuple
 from sphinx.application import Sphinx
 from sphinx.locale import _
 
-from inv_builder.core.addresses import page_of
 from inv_builder.core.model import BARE, HIDDEN, Row, grouped
 from inv_builder.inventory import private
-from inv_builder.lookup.descriptions import summary_of
+from inv_builder.lookup.descriptions import summary_of, typescript_kind_of
 from inv_builder.lookup.index import Index
 from inv_builder.lookup.names.query import path_of
 from inv_builder.lookup.names.roles import FAMILIES
@@ -28,8 +26,6 @@ from sphinx_ext._inv_builder.messages import notice
 
 _CODE = Path(__file__).with_suffix(".js")
 _SCRIPT = "inv_builder_search.js"
-_KINDS_BY_FOLDER = {"interfaces": "interface", "types": "type", "type-aliases": "type", "enums": "enum"}
-_KINDS_BY_FOLDER |= {"enumerations": "enum"}
 _TYPES = {"class", "concept", "enum", "interface", "struct", "type", "union"}
 _WORD = re.compile(r"\w++")
 
@@ -131,8 +127,7 @@ def _kind_of(row: Row, index: Index) -> str:
     if row in index.facts.namespaces:
         return "namespace"
     if row.type == "js:class":
-        folder = posixpath.dirname(page_of(row.address).rstrip("/"))
-        return _KINDS_BY_FOLDER.get(posixpath.basename(folder), "class")
+        return typescript_kind_of(row)
     return row.type.partition(":")[2]
 
 

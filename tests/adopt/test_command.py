@@ -2,6 +2,7 @@
 
 import codecs
 import subprocess
+import textwrap
 
 import pytest
 from click.testing import CliRunner
@@ -176,3 +177,24 @@ def test_a_links_prose_looks_as_it_did(adopt, configure, saved, geo, tmp_path):
     assert page.read_text().count("{cpp:class}") == 2
     links = Project(tmp_path / "docs").build().body.iter("a")
     assert [link.find("code") is not None for link in links] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("conf", "extensions", "entries"),
+    [
+        ("", ["inv_builder"], ["geo"]),
+        ("extensions = ['sphinx.ext.todo']", ["sphinx.ext.todo", "inv_builder"], ["geo"]),
+        (
+            "extensions = ['sphinx_ext']\ninv_builder_mapping = {'a': 'https://a.example/'}",
+            ["sphinx_ext"],
+            ["a", "geo"],
+        ),
+    ],
+)
+def test_the_lines_for_conf_py_replace_nothing_that_it_has(conf, extensions, entries, adopt, saved):
+    saved(conf, "docs/conf.py")
+    saved(LINK, "docs/page.rst")
+    _, _, printed = adopt("docs").stderr.partition("at the end of conf.py:\n")
+    settings = {}
+    exec(f"{conf}\n{textwrap.dedent(printed)}", settings)
+    assert (settings["extensions"], list(settings["inv_builder_mapping"])) == (extensions, entries)

@@ -41,3 +41,15 @@ def test_what_the_program_has_frozen_stays_so():
     frozen = gc.get_freeze_count()
     gc.unfreeze()
     assert frozen
+
+
+def test_only_a_few_tables_are_frozen_since_each_keeps_the_garbage_of_its_time(monkeypatch):
+    monkeypatch.setattr("inv_builder.core.garbage._MOST_FREEZES", 2)
+    gc.unfreeze()
+    lasting = LastingObjects()
+    tables = [make_table(lasting) for _ in range(2)]
+    frozen = gc.get_freeze_count()
+    tables.append(make_table(lasting))
+    now_frozen = gc.get_freeze_count()
+    lasting.release()
+    assert now_frozen <= frozen

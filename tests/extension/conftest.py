@@ -24,7 +24,7 @@ class Project:
         (self.folder / name).write_text(textwrap.dedent(text), encoding="utf-8")
 
     def configure(self, more="", **settings):
-        settings = {"extensions": ["sphinx_ext"], "nitpicky": True, "show_warning_types": True} | settings
+        settings = {"extensions": ["inv_builder"], "nitpicky": True, "show_warning_types": True} | settings
         self.write("conf.py", "".join(f"{name} = {value!r}\n" for name, value in settings.items()) + more)
 
     @contextlib.contextmanager

@@ -55,9 +55,11 @@ def test_what_an_unlisted_name_could_change_has_all_pages_read(text, settings, p
     assert f"/{PEN}" in geo.requests
 
 
-def test_a_reference_that_is_made_late_has_all_pages_read(project, geo):
+@pytest.mark.parametrize(("role", "target"), [("std:ref", "hidden"), ("cpp:func", ".pin")])
+def test_a_reference_that_is_made_late_has_all_pages_read(role, target, project, geo):
+    domain, type_ = role.split(":")
     sites.rewrite([geo.root / PEN], "(?=</div><!-- contents)", '<a class="anchor" id="hidden"></a>')
-    conf = """
+    conf = f"""
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -65,13 +67,14 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 class Late(SphinxPostTransform):
     default_priority = 1
     def run(self):
-        options = dict(refdomain="std", reftype="ref", reftarget="hidden", refexplicit=True, refdoc="index")
+        options = dict(refdomain="{domain}", reftype="{type_}", reftarget="{target}", refexplicit=True, refdoc="index")
         self.document += nodes.paragraph("", "", pending_xref("", nodes.inline("", "it"), **options))
 
 def setup(app):
     app.add_post_transform(Late)
 """
-    assert project("", more=conf, inv_builder_mapping={"geo": geo.url}).links == [f"{geo.url}{PEN}#hidden"]
+    assert project("", more=conf, inv_builder_mapping={"geo": geo.url}).links
+    assert f"/{CIRCLE}" in geo.requests
 
 
 def test_the_lists_of_the_members_of_classes_are_not_fetched(project, copy, serve):

@@ -115,3 +115,15 @@ def test_a_tooltip_is_readable_text_with_the_entrys_title(project, site):
         "port::Tug::honk() (in Tugs v1.0)",
         "tug.h (in Tugs v1.0)",
     ]
+
+
+def test_members_that_a_theme_wraps_in_sections_keep_their_sentences(tooltips, copy):
+    folder = copy("cpp-1.9.4-plain", tag_file=False)
+    text = ":cpp:func:`geo::Circle::scale`"
+    wanted = tooltips(folder, text)
+    page = folder / "html/classgeo_1_1Circle.html"
+    block = r'(?s)<a id="\w+" name="\w+"></a>\n<h2 class="memtitle">.*?\n</div>\n</div>\n'
+    sites.rewrite([page], block, r"<section>\g<0></section>")
+    assert "memdesc:" not in page.read_text("utf-8")  # so only the member's block has its sentence
+    assert " - " in wanted[0]
+    assert tooltips(folder, text) == wanted

@@ -32,6 +32,10 @@ class ConfPy:
         """Return each value that a setting may be given, and each that may be added to it."""
         return self._values.get(name, [UNKNOWN] if self._is_open else [])
 
+    def is_set(self, name: str) -> bool:
+        """Tell whether the file's own text gives a setting a value."""
+        return name in self._values
+
     def one(self, name: str, default: object) -> object:
         """Return a setting's value, or UNKNOWN if it may have several."""
         values = self.values(name) or [default]

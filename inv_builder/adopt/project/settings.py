@@ -132,6 +132,21 @@ class Settings:
             patterns += [_REPLACEMENTS, "--"]
         return re.compile("|".join(patterns) or "(?!)")
 
+    @property
+    def has_extensions(self) -> bool:
+        """Whether conf.py sets ``extensions``, or may take that from another file."""
+        return bool(self._conf.values("extensions"))
+
+    @property
+    def has_mapping(self) -> bool:
+        """Whether conf.py sets ``inv_builder_mapping``."""
+        return self._conf.is_set("inv_builder_mapping")
+
+    @property
+    def has_our_extension(self) -> bool:
+        """Whether ``extensions`` has it, under either of its names."""
+        return not {"inv_builder", "sphinx_ext"}.isdisjoint(self._conf.strings("extensions"))
+
     def entry_for(self, is_site: Callable[[str], bool]) -> str | None:
         """Return the name under which the project has the site already."""
         for name, entry in self._conf.mapping("inv_builder_mapping").items():

@@ -12,6 +12,7 @@ from inv_builder.core.addresses import anchor_of, file_of, page_of
 from inv_builder.core.model import NamePath, Row
 from inv_builder.inventory import private
 from inv_builder.lookup.choice import Answer, Candidate, choose, distinct
+from inv_builder.lookup.descriptions import typescript_kind_of
 from inv_builder.lookup.finder import Finder, Reach
 from inv_builder.lookup.names.built_ins import JAVASCRIPT
 from inv_builder.lookup.names.javascript import DEFAULT
@@ -29,7 +30,6 @@ _ROLES = {
     Usage.SCOPE: _VALUES,
     Usage.ANY: ANY._replace(families=("js",)),
 }
-_PAGE_OF_TYPE = re.compile(r"(?:^|/)(?:interfaces|types|type-aliases)/[^/#]*+/?$")
 _LINKED = re.compile(r"(?:[\w$]++(?:«[^»]*+»)?\.)*(?P<word>[\w$]++)«(?P<link>[^»]*+)»")
 _GLOBAL = re.compile(r"[A-Z][a-z\d]++[A-Z]\w*+")  # SpreadsheetApp. Any plainer word is too often the author's.
 
@@ -95,7 +95,8 @@ class ScriptSites:
         named = Term(row.address, path=path_of(row.name, "js"))
         if row.type == "js:class" and usage is Usage.TYPE:
             return Meaning(row, named, is_type=True)
-        if row.type == "js:class" and usage in (Usage.CALL, Usage.VALUE) and _PAGE_OF_TYPE.search(row.address):
+        is_only_a_type = "#" not in row.address and typescript_kind_of(row) in ("interface", "type")
+        if row.type == "js:class" and usage in (Usage.CALL, Usage.VALUE) and is_only_a_type:
             return Meaning(cause=f"the site documents only the type {row.name}, and no value of that name")
         stated = UNKNOWN
         if row.type not in ("js:class", "js:module") and self._has_own_address(named):

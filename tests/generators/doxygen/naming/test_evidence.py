@@ -32,6 +32,15 @@ def test_hidden_scopes_are_read_from_the_listings(tag_file, rows):
     assert [name for name in found if not name.startswith("kiln::")] == []
 
 
+def test_no_listing_is_fetched_if_only_classes_have_members(copy, convert, serve):
+    root = copy("hidden-1.9.4-listed", tag_file=False) / "html"
+    others = [page for page in root.glob("a*[0-9].html") if "Struct Template Reference" not in page.read_text("utf-8")]
+    rewrite(others, r'(?s)(?<=<div class="contents">).*(?=</div><!-- contents)', "")
+    server = serve(root)
+    assert any(name.endswith("Shelf::load") for name in convert(server.url).names)
+    assert [path for path in server.requests if "_source" in path] == []
+
+
 def test_scopes_that_nothing_states_are_a_warning(copy, convert):
     root = copy("hidden-1.9.4-listed", tag_file=False) / "html"
     rewrite(root.glob("*_source.html"), r">kiln::cool<", ">other<")

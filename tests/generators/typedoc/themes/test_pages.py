@@ -230,3 +230,12 @@ def test_the_outline_has_the_indexes_and_the_projects_own_pages(site, convert, s
 def test_a_site_without_an_index_has_no_outline(site, convert):
     root = site("tskiln-0.28.20-dmt") / "html"
     assert convert(root, complete=False).data == convert(root).data
+
+
+def test_a_members_section_without_a_heading_is_passed_over(copy, convert):
+    root = copy("ts-0.28.20-single") / "html"
+    wanted = convert(root).data
+    panel = '<section class="tsd-panel tsd-member"><p>A note.</p></section>'
+    sites.rewrite([root / "classes/Widget.html"], '(?=<section class="tsd-panel tsd-member">)', panel)
+    result = convert(root)
+    assert (result.data, result.warnings) == (wanted, "")
