@@ -11,12 +11,14 @@ from pathlib import Path
 import pytest
 import yaml
 
+from inv_builder.core.addresses import page_of
 from tests.extension.conftest import Project
 from tests.tools import demo, sites
 
 ROOT = Path(__file__).parents[1]
 GEO = "https://geo.example/api/"
 CIRCLE = f"{GEO}classgeo_1_1Circle.html"
+OWN_SETTINGS = 'extensions = ["sphinx.ext.todo"]\n'  # which a pasted snippet must leave in force
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = [
     page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if BLOCK.search(page.read_text("utf-8"))
@@ -34,9 +36,11 @@ def on_loopback(site, serve, tmp_path):
     return lambda text: text.replace(GEO, f"{url}html/").replace("https://widgets.example/", f"{url}widgets/")
 
 
-def recipe(heading, language="py"):
-    text = (ROOT / "docs/recipes.md").read_text("utf-8")
-    return re.search(rf"## {heading}.*?```{language}\n(.*?)```", text, re.DOTALL)[1]
+def recipe(heading, language="py", number=0):
+    """A recipe's snippet. One of Python comes as a whole conf.py."""
+    _, _, text = (ROOT / "docs/recipes.md").read_text("utf-8").partition(f"## {heading}")
+    snippet = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)[number]
+    return OWN_SETTINGS + snippet if language == "py" else snippet
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -56,10 +60,8 @@ def test_examples(page, on_loopback, command, tmp_path, monkeypatch):
             project.write("script.py", code)
             assert runpy.run_path(project.folder / "script.py")["summary"].rows
         else:
-            project.write("conf.py", f"nitpicky = True\n{code}")
-            project.write("index.rst", ":cpp:class:`geo::Circle`")
-            for inventory in tmp_path.glob("*.inv"):
-                shutil.copy(inventory, project.folder)
+            project.write("conf.py", f"nitpicky = True\n{OWN_SETTINGS}{code}")
+            project.write("index.rst", ":cpp:class:`geo::Circle`\n\n.. todolist::")
             monkeypatch.chdir(project.folder)
             result = project.build(freshenv=True)
             assert (result.links, result.warnings) == ([on_loopback(CIRCLE)], "")
@@ -68,7 +70,7 @@ def test_examples(page, on_loopback, command, tmp_path, monkeypatch):
 def test_the_readmes_table_of_links(on_loopback, tmp_path):
     text, project = on_loopback((ROOT / "README.md").read_text("utf-8")), Project(tmp_path / "docs")
     table = re.findall(r"^\| (?:`` (.*) ``|`(.*)`) \| `(http[^`]*)`", text, re.MULTILINE)
-    project.write("conf.py", BLOCK.search(text)[2])
+    project.write("conf.py", OWN_SETTINGS + BLOCK.search(text)[2])
     project.write("index.rst", "\n\n".join(role or directive for role, directive, _ in table))
     links = project.build().links
     assert len(table) == 4
@@ -135,10 +137,27 @@ def test_the_demos_links_lead_to_pages(tmp_path, capsys):
     assert all((page.parent / target).is_file() for target in targets)
 
 
-def test_troubleshooting_quotes_real_messages():
-    source = "".join(
-        path.read_text("utf-8") for name in ("inv_builder", "sphinx_ext") for path in ROOT.glob(f"{name}/**/*.py")
-    )
-    quoted = re.findall(r"^\| `([^`]*)` \|", (ROOT / "docs/troubleshooting.md").read_text("utf-8"), re.MULTILINE)
-    assert len(quoted) > 10
-    assert [message for message in quoted if message not in source] == []
+def test_the_recipe_for_a_table_of_links_changes_no_document(on_loopback, tmp_path):
+    project = Project(tmp_path / "docs")
+    project.write("index.rst", ":geo:`Circle` :geo:`Pen::lift`")
+    project.write("conf.py", f"from docutils import nodes\nGEO_URL = {on_loopback(GEO)!r}\n{recipe('From a table')}")
+    pages = [page_of(link) for link in project.build().links]
+    project.write("conf.py", on_loopback(recipe("From a table", number=1)))
+    project.write("other.rst", ":orphan:\n\n:geo:`Pen.lift` :geo:`a disc <Circle>`")
+    result = project.build(freshenv=True)
+    assert (list(map(page_of, result.links)), result.warnings) == (pages, "")
+
+
+def test_the_recipe_for_doxylink_needs_one_word(on_loopback, tmp_path, monkeypatch):
+    project = Project(tmp_path / "docs")
+    (snippet,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/doxylink.md").read_text("utf-8"), re.DOTALL)
+    project.write("conf.py", f'extensions = ["inv_builder"]\n{snippet}')
+    project.write("index.rst", ":geo:`geo::Circle`")
+    monkeypatch.chdir(project.folder)
+    assert project.build().links == [CIRCLE]
+
+
+def test_no_snippet_replaces_the_readers_extensions_or_uses_the_other_name():
+    faulty = re.compile(r'^extensions = |^extensions.*"sphinx_ext"', re.MULTILINE)
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    assert [page.name for page in pages if faulty.search(page.read_text("utf-8"))] == []

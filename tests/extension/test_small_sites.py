@@ -55,7 +55,7 @@ def test_what_an_unlisted_name_could_change_has_all_pages_read(text, settings, p
     assert f"/{PEN}" in geo.requests
 
 
-@pytest.mark.parametrize(("role", "target"), [("std:ref", "hidden"), ("cpp:func", ".pin")])
+@pytest.mark.parametrize(("role", "target"), [("std:ref", "hidden"), ("cpp:func", "pin")])
 def test_a_reference_that_is_made_late_has_all_pages_read(role, target, project, geo):
     domain, type_ = role.split(":")
     sites.rewrite([geo.root / PEN], "(?=</div><!-- contents)", '<a class="anchor" id="hidden"></a>')
@@ -68,6 +68,7 @@ class Late(SphinxPostTransform):
     default_priority = 1
     def run(self):
         options = dict(refdomain="{domain}", reftype="{type_}", reftarget="{target}", refexplicit=True, refdoc="index")
+        options |= dict(inv_builder_entry="geo", refwarn=True) if "{domain}" == "cpp" else dict()
         self.document += nodes.paragraph("", "", pending_xref("", nodes.inline("", "it"), **options))
 
 def setup(app):

@@ -19,11 +19,12 @@ def without_marks(mentions: list[Mention]) -> list[Mention]:
     records = of_kind(mentions, *RECORDS)
     classes = {record.name for record in records if not stem_of(record.address).startswith("protocol")}
     names = _true_names(records, classes)
+    marked = {path[-1] for path in names}
     renamed = []
     for mention in mentions:
         if mention.bases and any(map(_protocol_name, mention.bases)):
             mention = _with_plain_bases(mention, classes)
-        if names and mention.kind not in LABELS:
+        if not marked.isdisjoint(mention.path) and mention.kind not in LABELS:
             mention = replace(mention, path=_renamed(mention.path, names))
         renamed.append(mention)
     return renamed + _generic_methods(renamed)
