@@ -5,6 +5,7 @@ import sys
 from functools import cache
 from types import SimpleNamespace
 
+import jinja2
 import pytest
 from hypothesis import settings
 
@@ -20,6 +21,23 @@ settings.load_profile("seeded")
 # A fault of our own costs a user only one file. It fails any test, except one that asks for the fixture below.
 LOG_TRACEBACK = ReadingFault.log_traceback
 ReadingFault.log_traceback = lambda fault: pytest.fail(fault.traceback)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def themes_compiled_once():
+    """Each Sphinx application compiles its theme's templates anew, which would take a fifth of the tests' time."""
+    compile_template = jinja2.Environment.compile
+    compiled = {}
+
+    def compile_once(environment, source, *arguments):
+        key = (source, arguments, environment.variable_start_string, tuple(environment.extensions))
+        if key not in compiled:
+            compiled[key] = compile_template(environment, source, *arguments)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(jinja2.Environment, "compile", compile_once)
+        yield
 
 
 @pytest.fixture

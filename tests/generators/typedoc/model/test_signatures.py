@@ -16,7 +16,7 @@ def type_of(text):
 
 
 @pytest.mark.parametrize(
-    ("signature", "lenders"),
+    ("signature", "linked"),
     [
         ("x: A", "A"),
         ("x?: A = ...", "A"),
@@ -41,8 +41,8 @@ def type_of(text):
     ],
     ids=lambda text: text[:40],
 )
-def test_only_a_type_that_keeps_its_members_lends_them(signature, named_types):
-    assert "".join(link.href for link in type_of(signature).links) == named_types
+def test_only_a_type_that_keeps_its_members_gives_them(signature, linked):
+    assert "".join(link.href for link in type_of(signature).links) == linked
 
 
 def test_the_fields_of_an_object_type_come_with_those_nested_in_them():
