@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import filterfalse
 from operator import attrgetter
+from pathlib import Path
 
 from inv_builder.cli import conf_lines
 from inv_builder.cli.text import counted
@@ -38,9 +39,18 @@ def lines(conversion: Conversion, output: str) -> Iterator[str]:
     if output == "-":  # conf.py cannot name that
         return
     yield ""
-    yield from _settings(project, conversion.url, output)
+    yield from _settings(project, conversion.url, _as_conf_py_names_it(output))
     yield "The file's path is relative to conf.py. Then write, for example:"
     yield f"    {role_text(_example(rows, rows_by_type))}"
+
+
+def _as_conf_py_names_it(output: str) -> str:
+    """Return ``geo.inv`` for ``docs/geo.inv``, if ``docs`` has a conf.py."""
+    file = Path(output)
+    for folder in file.parents:
+        if (folder / "conf.py").is_file():
+            return file.relative_to(folder).as_posix()
+    return output
 
 
 def _settings(project: str, url: str, output: str) -> Iterator[str]:

@@ -245,3 +245,8 @@ def test_standard_output_on_a_full_disk(site):
         result = subprocess.run(call, stdout=full, stderr=subprocess.PIPE, text=True)
     (line,) = result.stderr.splitlines()
     assert (result.returncode, line.startswith("error: standard output: cannot be written")) == (1, True)
+
+
+def test_the_lines_for_conf_py_name_a_file_in_the_project_from_there(command, site, saved):
+    saved("", "docs/conf.py")
+    assert '", "geo.inv"),' in command("build", site("c-1.9.4-plain"), "-o", "docs/geo.inv").stderr

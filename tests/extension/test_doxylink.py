@@ -101,3 +101,8 @@ def test_a_stored_inventory_breaks_ties_by_its_page_names(project, saved, conver
     compounds = [compound("a::Pot", kind="struct", page="structa.html"), compound("longer::Pot", page="classb.html")]
     stored = saved(convert(saved(tag_file_of(*compounds))).data, "api.inv")
     assert project(":api:`Pot`", doxylink={"api": (str(stored), "/")}).links == ["/classb.html"]
+
+
+def test_the_warning_about_an_absent_tag_file_says_where_its_path_starts(project):
+    result = project("", doxylink={"geo": ("absent.tag", "https://geo.example/")})
+    assert "a path is relative to the working directory" in result.warnings

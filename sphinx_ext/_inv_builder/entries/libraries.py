@@ -29,7 +29,7 @@ from sphinx_ext._inv_builder.own_types import ProjectTypes
 
 _NO_SUCH_SOURCE = (
     "no such file or folder, or an empty one. Run its generator first; "
-    "a path is relative to conf.py, and a URL starts with https://."
+    "a path is relative to {start}, and a URL starts with https://."
 )
 
 
@@ -93,7 +93,8 @@ class Libraries:
         name = written.name
         absent = list(filter(is_absent, written.sources))
         present = tuple(source for source in written.sources if source not in absent)
-        causes = [f"{source}: {_NO_SUCH_SOURCE}" for source in absent]
+        start = "the working directory" if written.is_doxylink else "conf.py"
+        causes = [f"{source}: {_NO_SUCH_SOURCE.format(start=start)}" for source in absent]
         choices = [written._replace(sources=present)] if present else []
         if written.fallback:
             choices.append(written.fallback)
