@@ -1,8 +1,9 @@
 """The cache of the extension and the commands.
 
-A large site is converted in stages: first its outline, and then again after each step of further pages. A stage depends
-only on its steps and on the server's replies, and never on what other builds have read. The cache keeps the replies, so
-that the server is asked only for new pages, and the latest stages, so that the same steps cost no conversion.
+A site by URL is converted in stages: first its outline, and then again after each step of further pages. A stage
+depends only on its steps and on the server's replies, and never on what other builds have read. The cache keeps the
+replies, so that the server is asked only for new pages, and the latest stages, so that the same steps cost no
+conversion.
 """
 
 import hashlib

@@ -23,7 +23,7 @@ from inv_builder.sources.read_log import FileStamp, Listing, ReadLog, ReplyStamp
 
 
 class Stage(NamedTuple):
-    """A conversion after some steps, in each of which more of a large site's pages were read."""
+    """A conversion after some steps, in each of which more of a site's pages were read."""
 
     data: bytes  # an objects.inv
     url: str  # of the site's root, if the source showed it

@@ -261,7 +261,7 @@ class _Rounds:
             for site in self._sites:
                 if any(map(site.is_worth_reading_whole, needs)):
                     steps[site].add(ALL_PAGES)
-        if not any(steps.values()):
+        if not any(steps.values()):  # and so may a small site's
             for position in searches:
                 self._add_blind_search(needs[position], steps, allowances)
         return steps

@@ -44,6 +44,7 @@ the navigation tree
 the page of
 the page that the index names
 the search index
+the working directory
 """.strip().splitlines()
 
 

@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 
 
 class Survey:
-    """The links of some projects into one site. They are found once, though a large site's rows come step by step."""
+    """The links of some projects into one site. They are found once, though the site's rows may come step by step."""
 
     def __init__(self, projects: list[SphinxProject], site: SiteRoots) -> None:
         self.site = site

@@ -152,7 +152,7 @@ class Adoption:
             has_other_entries = settings.has_mapping and not entry.is_there
             has = conf_lines.ConfHas(settings.has_extensions, settings.has_our_extension, has_other_entries)
             source = self._source_for(settings.folder)
-            yield from conf_lines.lines(entry.name, self._site.roots[0], source, self._complete, has)
+            yield from conf_lines.lines(entry.name, self._site.roots[0], source, has, self._complete)
 
     def _source_for(self, conf_folder: Path | None) -> str | None:
         """Return the source as a conf.py in this folder would name it, or None if it is the site itself."""

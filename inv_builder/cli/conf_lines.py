@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class ConfHas(NamedTuple):
-    """What a conf.py has already."""
+    """What a conf.py has already. The defaults are those of the file that sphinx-quickstart writes."""
 
     extensions: bool = True
     our_extension: bool = False
@@ -20,17 +20,13 @@ def entry_name(project: str) -> str:
     return name.strip("-") or "api"
 
 
-def lines(
-    entry: str, url: str, source: str | None, complete: bool = False, conf: ConfHas | None = None
-) -> Iterator[str]:
-    """Yield the lines for the end of conf.py, which replace nothing that it has.
-
-    Without a source, the entry is the site's URL alone. Without ``conf``, the file is taken to be a usual one.
-    """
-    conf = conf or ConfHas()
+def lines(entry: str, url: str, source: str | None, conf: ConfHas, complete: bool = False) -> Iterator[str]:
+    """Yield the lines for the end of conf.py, which add to what it has. Without a source, the entry is only a URL."""
     if not conf.our_extension:
-        yield f'    extensions {"+=" if conf.extensions else "="} ["inv_builder"]'
-    yield f"    inv_builder_mapping {'|=' if conf.mapping else '='} {{"
+        operator = "+=" if conf.extensions else "="
+        yield f'    extensions {operator} ["inv_builder"]'
+    operator = "|=" if conf.mapping else "="
+    yield f"    inv_builder_mapping {operator} {{"
     if complete:
         yield f"        {_quoted(entry)}: {{"
         yield f'            "url": {_quoted(url)},'

@@ -29,7 +29,7 @@ NeedsOf = Callable[[OpenInventory, Outline], list[Need]]  # returns the pages th
 
 
 def open_source(location: str, options: Options, refresh: bool, access: Access, needs_of: NeedsOf) -> OpenInventory:
-    """Return the inventory of a source. Of a large site, the pages that ``needs_of`` asks for are read."""
+    """Return the inventory of a source. Of a site by URL, the pages that ``needs_of`` asks for are read."""
     location = trimmed(location)
     if is_url(location):
         return _Remote(location, options, access).open(refresh, needs_of)

@@ -59,7 +59,7 @@ def _settings(project: str, url: str, output: str) -> Iterator[str]:
     else:
         yield "To link to it, add this at the end of conf.py, with the site's own URL:"
         url = "https://example.org/api/"
-    yield from conf_lines.lines(conf_lines.entry_name(project), url, output)
+    yield from conf_lines.lines(conf_lines.entry_name(project), url, output, conf_lines.ConfHas())
 
 
 def _counts(rows_by_type: dict[str, list[Row]]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The extension's parts, and the moments of a build at which each runs.
 
 1. When the builder starts, ``entries`` reads conf.py's entries and loads an inventory for each.
-2. Of a large site that is only an outline. Once the documents are read, ``pages`` has the pages read that their
+2. Of a site by URL that is only an outline. Once the documents are read, ``pages`` has the pages read that their
    ``questions`` need.
 3. Before a document is written, ``resolver`` takes each of its references. ``reference`` says what it asks for,
    ``finding`` looks that up, and ``precedence`` asks whether the project has a better claim.

@@ -1,6 +1,6 @@
 """Keeping the results of lookups, without losing the names that they have tried.
 
-On a large site, those names tell which pages to read. So a result that is given again notes them again.
+On a site by URL, those names tell which pages to read. So a result that is given again notes them again.
 """
 
 from collections.abc import Callable, Hashable

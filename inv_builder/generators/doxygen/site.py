@@ -219,7 +219,10 @@ class DoxygenSite:
         self._catalogue.add(member for member in tree.members if page_of(member.address) in self._crawl.missing)
 
     def _has_outline(self, has_search: bool) -> bool:
-        """Tell whether the indexes say enough about where the names are."""
+        """Tell whether the indexes say enough about where the names are.
+
+        If none lists the groups' members, a struct would take the link of a group's typedef of the same name.
+        """
         kinds = {mention.kind for mention in self._catalogue.by_address.values()}
         has_unlisted_groups = Kind.GROUP in kinds and not has_search and not self._member_lists
         if has_unlisted_groups and self._is_read_whole_for_a_miss():
@@ -235,6 +238,7 @@ class DoxygenSite:
         if self.is_complete and not lacks_pages:
             return
         if search is None:
+            # A small site is spared these: a member is found on its class's page, or else when all pages are read.
             if "annotated" in self._lists_read and not self._is_read_whole_for_a_miss():
                 self._read_member_lists(IN_CLASSES)
         elif self.is_complete or not self._options.grows:  # else each page tells the kinds once it is needed

@@ -182,7 +182,7 @@ class Libraries:
         return self._needed_pages[entry]
 
     def rewind(self) -> None:
-        """Take each large site back to its outline."""
+        """Take each site back to its outline."""
         for site in self.sites:
             site.conversion.rewind()
         self.refresh()

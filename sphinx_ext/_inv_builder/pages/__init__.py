@@ -1,1 +1,1 @@
-"""The pages of large sites. ``questions`` says what the documents ask, and ``reader`` has the pages read for that."""
+"""The pages of sites by URL. ``questions`` says what the documents ask, and ``reader`` has the pages read for that."""

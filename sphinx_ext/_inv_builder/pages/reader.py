@@ -36,7 +36,7 @@ class _KeptQuestions(NamedTuple):
 
 
 class PagesOnDemand:
-    """Has the pages of large sites read that the project's references need."""
+    """Has the pages of sites by URL read that the project's references need."""
 
     def __init__(self, app: Sphinx, libraries: Libraries) -> None:
         self._app = app
