@@ -202,6 +202,13 @@ def test_a_generator_is_one_class_and_one_line_in_the_list(saved, serve, convert
         assert (result.summary.project, result.summary.indexes) == ("Toys", ["toy list"])
 
 
+def test_the_command_starts_without_the_model():
+    script = "import sys, inv_builder.cli; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "click" in modules
+    assert "msgspec" not in modules
+
+
 def test_a_tag_file_imports_no_reader_of_pages(saved, site, tmp_path):
     tag_file = saved((site("cpp-1.18.0-plain") / "geo.tag").read_bytes(), "alone/geo.tag")
     script = "import sys, inv_builder; inv_builder.build(*sys.argv[1:]); print(*sys.modules)"

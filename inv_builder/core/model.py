@@ -142,14 +142,6 @@ class Description(NamedTuple):
         return Description(self.text or other.text, self.signature or other.signature, self.type or other.type)
 
 
-class Detail(IntEnum):
-    """How much is read about each thing, beyond its name and its address. Each level includes those before it."""
-
-    NONE = 0
-    SUMMARIES = 1
-    TYPES = 2
-
-
 class Project(NamedTuple):
     """The name and the version of what a site documents."""
 

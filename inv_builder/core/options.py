@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple
-
-from inv_builder.core.model import Detail
 
 LANGUAGES = ("c", "cpp", "py")
 ROUTERS = ("kind", "kind-dir", "structure", "structure-dir", "group", "category")
@@ -17,6 +16,14 @@ _TYPEDOC_VERSION = r"0\.(1[5-9]|2[0-8])(\.\d+)?"
 _LOWEST_RATE = 0.01
 _CPP_SCOPE = r"[\w:]*"
 _PYTHON_MODULE = r"\w+(\.(\w+|\*))*"
+
+
+class Detail(IntEnum):
+    """How much is read about each thing, beyond its name and its address. Each level includes those before it."""
+
+    NONE = 0
+    SUMMARIES = 1
+    TYPES = 2
 
 
 class Options(NamedTuple):

@@ -11,7 +11,8 @@ from functools import cache, cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from inv_builder.core.errors import ReadingFault
-from inv_builder.core.model import Description, Detail
+from inv_builder.core.model import Description
+from inv_builder.core.options import Detail
 from inv_builder.formats import error_pages, html
 from inv_builder.formats.html import Element
 from inv_builder.formats.text import decode, gunzip

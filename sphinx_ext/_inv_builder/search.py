@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sphinx.application import Sphinx
 from sphinx.locale import _
 
-from inv_builder.core.model import BARE, HIDDEN, Row, grouped
+from inv_builder.core.model import BARE, HIDDEN, Row, flattened, grouped
 from inv_builder.inventory import private
 from inv_builder.lookup.descriptions import summary_of, typescript_kind_of
 from inv_builder.lookup.index import Index
@@ -106,17 +106,14 @@ def _names_in(library: Library) -> Iterator[_Name]:
     """Yield each thing once, the likeliest to be looked for first. Overloads count as one."""
     index = library.finder.index
     rows = [row for row in library.inventory.rows if row.domain in FAMILIES and row.priority != HIDDEN]
-    rows = [row for row in rows if _is_bare_name(row)]
+    overloads = set(flattened(index.cpp.overloads.values()))
+    # A row whose name is a bare "operator" only lets a role find operator().
+    rows = [row for row in rows if row not in overloads and not row.name.endswith("operator")]
     ranking = _Ranking(index, rows)
     things = grouped(rows, lambda row: (row.address, _path_of(row)[-1]))
     best = [max(alike, key=lambda row: (len(_path_of(row)), row.domain != "c")) for alike in things.values()]
     for row in sorted(best, key=ranking.rank):
         yield _Name(row.name, _kind_of(row, index), row.address.removeprefix(library.base), summary_of(row, index))
-
-
-def _is_bare_name(row: Row) -> bool:
-    """Tell whether a row is no overload's, and not the one by which a role finds ``operator()``."""
-    return not row.name.endswith("operator") and (row.domain != "cpp" or split_call(row.name)[1] is None)
 
 
 def _path_of(row: Row) -> tuple[str, ...]:

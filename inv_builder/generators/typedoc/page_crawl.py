@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from inv_builder.core.addresses import anchor_of, file_of, with_anchor
-from inv_builder.core.model import Description, Detail, Kind, of_kind
+from inv_builder.core.model import Description, Kind, of_kind
+from inv_builder.core.options import Detail
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators.crawl import Crawl

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from inv_builder.core.model import Description, Detail
+from inv_builder.core.model import Description
+from inv_builder.core.options import Detail
 from inv_builder.core.report import Report
 from inv_builder.formats.html import Element
 from inv_builder.generators.crawl import Crawl

@@ -9,7 +9,6 @@ from inv_builder.core.model import (
     ENUMERATORS,
     RECORDS,
     Description,
-    Detail,
     Kind,
     NameLists,
     Project,
@@ -17,7 +16,7 @@ from inv_builder.core.model import (
     Text,
     of_kind,
 )
-from inv_builder.core.options import Options
+from inv_builder.core.options import Detail, Options
 from inv_builder.core.report import Report
 from inv_builder.formats import html
 from inv_builder.generators.crawl import Crawl

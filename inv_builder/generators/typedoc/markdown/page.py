@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inv_builder.core.model import Description, Detail, Kind, NamePath
+from inv_builder.core.model import Description, Kind, NamePath
+from inv_builder.core.options import Detail
 from inv_builder.formats import html
 from inv_builder.formats.html import Element
 from inv_builder.generators.typedoc.markdown import exports, words

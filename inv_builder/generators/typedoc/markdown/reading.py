@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from inv_builder.core.errors import InvBuilderError
-from inv_builder.core.model import Description, Detail, Project
+from inv_builder.core.model import Description, Project
+from inv_builder.core.options import Detail
 from inv_builder.core.report import Report
 from inv_builder.generators.protocol import Start
 from inv_builder.generators.typedoc.markdown import discovery, versions, words

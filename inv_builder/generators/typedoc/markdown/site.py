@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 
 from inv_builder.core.addresses import is_inside
 from inv_builder.core.errors import ReadingFault
-from inv_builder.core.model import Detail
+from inv_builder.core.options import Detail
 from inv_builder.core.report import Report
 from inv_builder.formats import error_pages, html
 from inv_builder.formats.text import decode
