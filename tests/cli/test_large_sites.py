@@ -68,5 +68,5 @@ def test_the_limit_is_500_pages(copy, serve):
         ]
         (folder / "geo.tag").write_text(re.sub("(?=</tagfile>)", "".join(pages), tag_file), encoding="utf-8")
         server.requests.clear()
-        run("search", server.url + "html/", "oven", "--refresh")
+        run("search", server.url + "html/", "ovenn", "--refresh")  # a slip, for which all pages are worth reading
         assert (len(server.requests) < 80) == (total > 500)
