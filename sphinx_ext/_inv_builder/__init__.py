@@ -31,7 +31,7 @@ from sphinx_ext._inv_builder.tables.filling import Tables
 
 _METADATA: ExtensionMetadata = {
     "version": __version__,
-    "env_version": 6,
+    "env_version": 7,
     "parallel_read_safe": True,
     "parallel_write_safe": True,
 }
