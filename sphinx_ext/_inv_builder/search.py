@@ -97,8 +97,10 @@ def _bases_in(library: Library) -> dict[str, list[str]]:
     index = library.finder.index
     bases = {alias: [target] for alias, target in library.entry.aliases.items()}
     for scopes in (index.cpp, index.scopes("py"), *index.scopes_of_javascript()):
-        if scopes.rows:
-            bases |= {".".join(scope): list(map(".".join, parents)) for scope, parents in scopes.parents.items()}
+        if not scopes.rows:
+            continue
+        for scope, parents in scopes.parents.items():
+            bases[".".join(scope)] = list(map(".".join, parents))
     return bases
 
 

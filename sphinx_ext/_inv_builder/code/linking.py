@@ -106,7 +106,7 @@ class CodeLinker:
             return
         for code, code_nodes in code_in(document, self._app.config):
             self._pages.read_for_code(code)
-            state = (self._libraries.state(), self._libraries.stages(), self._state_of_declarations)
+            state = (self._libraries.state_as_read(), self._state_of_declarations)
             outcomes = self._libraries.code_cache.recall(code, state, dict[int, Outcome], self._outcomes)
             for number in sorted(outcomes):
                 self._apply(outcomes[number], code_nodes[number], code.snippets[number].text)

@@ -97,7 +97,8 @@ def _uses_on_lines(lines: Iterable[tuple[int, str]], file: _File) -> list[Use]:
     shown = []
     length = 0
     for number, line in lines:
-        start, end = file.starts[number : number + 2] if 0 <= number < len(file.starts) - 1 else (0, 0)
+        is_in_file = 0 <= number < len(file.starts) - 1
+        start, end = file.starts[number : number + 2] if is_in_file else (0, 0)
         if file.characters[start:end] == line:
             in_line = moved(file.uses, start, end, length)
             shown += [use._replace(is_qualified=False) for use in in_line[:1]] + in_line[1:]

@@ -155,6 +155,10 @@ class Libraries:
         """Return a text for each library that differs once more of its pages have been read."""
         return [site.state() for site in self.sites]
 
+    def state_as_read(self) -> str:
+        """Return a text that differs whenever ``state`` does, or more of a site's pages have been read."""
+        return digest_of((self.state(), self.stages()))
+
     def revisions(self) -> list[str]:
         """Return a text for each library that differs if an earlier link into it may no longer hold."""
         return [library.revision for library in self.loaded.values()]

@@ -71,7 +71,8 @@ class MembersOf(NamedTuple):
         listed = libraries.needed_pages(None).for_rows(look_up, need.text)
         members = libraries.needed_pages(None).for_listed(listed.rows, need.text)
         pages = {*need.pages, *listed.pages, *members.pages}
-        return need._replace(rows=[*need.rows, *listed.rows], pages=pages, required={*need.required, *members.required})
+        required = {*need.required, *members.required}
+        return need._replace(rows=[*need.rows, *listed.rows], pages=pages, required=required)
 
 
 class MystTarget(NamedTuple):
@@ -117,7 +118,7 @@ class CodeOfPage(NamedTuple):
 
     def need(self, libraries: Libraries, config: Config) -> Need:
         """Return the pages that have a say about any of the names."""
-        state = (libraries.state(), libraries.stages())
+        state = libraries.state_as_read()
         found = libraries.code_cache.recall(self.code, state, _NeedOfCode, partial(_need_of_code, libraries))
         return Need(found.text, found.rows, found.pages, found.required, has_misses=found.has_misses)
 

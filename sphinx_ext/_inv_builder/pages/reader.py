@@ -118,7 +118,7 @@ class PagesOnDemand:
     def _settle(self, by_document: _ByDocument, topic: str, context: str) -> set[str]:
         """Read the pages that the questions need. Return the documents whose answers differ from the last build's."""
         self._add(flattened(by_document.values()))
-        key = digest_of((context, self._libraries.state(), self._libraries.stages(), self._questions))
+        key = digest_of((context, self._libraries.state_as_read(), self._questions))
         with self._libraries.tables.made_here():
             if not self._recall(key):
                 needs = self._read_pages()
